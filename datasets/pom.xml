@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.jitlake</groupId>
+    <artifactId>jitlake-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>jitlake-datasets</artifactId>
+  <description>Bulk capture, corpus recipes and the sample corpus.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.jitlake</groupId>
+    <artifactId>jitlake-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>jitlake-jobs</artifactId>
+  <description>The jobs, the DuckDB engine and the report.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-lake</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-ingest</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

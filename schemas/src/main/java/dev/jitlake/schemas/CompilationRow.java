@@ -1,0 +1,87 @@
+package dev.jitlake.schemas;
+
+import org.jspecify.annotations.Nullable;
+
+/** A compile attempt. */
+public final class CompilationRow implements Row {
+    @Meaning("Unique within the run. On HotSpot it is the VM's own id.")
+    public final int compileId;
+
+    @Meaning("The root method.")
+    public final long methodId;
+
+    @Meaning("`c1`, `c2`, `jvmci`, `ryujit` or `testarossa`. NULL for a native wrapper.")
+    public @Nullable String compiler;
+
+    @Meaning("The runtime's tier number. HotSpot: 1 to 3 are C1 (2 and 3 add profiling code), 4 is C2 or JVMCI.")
+    public @Nullable Integer tier;
+
+    @Meaning("The tier's name, on runtimes that name their tiers.")
+    public @Nullable String tierName;
+
+    @Meaning("`forced` if a bulk driver asked for the compile, else `natural`. NULL if the trace cannot tell.")
+    public @Nullable Regime regime;
+
+    @Meaning("True for an on-stack replacement.")
+    public boolean isOsr;
+
+    @Meaning("Bytecode offset of the OSR entry, where known.")
+    public @Nullable Integer osrOffset;
+
+    @Meaning("True if a compile server did the work.")
+    public @Nullable Boolean isRemote;
+
+    @Meaning(
+            "`ok`, `failed`, `stale` (dropped from the queue), `unfinished` (the trace lacks its end), `wrapper` (native stub) or `loaded` (AOT code).")
+    public CompileStatus status = CompileStatus.OK;
+
+    @Meaning("The runtime's text for a failed or stale compile.")
+    public @Nullable String failureReason;
+
+    @Meaning("1 plus the number of retries within the compile. NULL if it never began or the trace does not say.")
+    public @Nullable Integer attempts;
+
+    @Meaning("Start of the compile, since the start of the process.")
+    public @Nullable Long startedNs;
+
+    @Meaning("Wait in the compile queue.")
+    public @Nullable Long queueNs;
+
+    @Meaning("Wall time of the compile, all attempts included.")
+    public @Nullable Long jitTimeNs;
+
+    @Meaning("Where `jit_time_ns` comes from: `jfr`, `log` (1 ms steps), `nettrace`, `vlog` or `inline_data`.")
+    public @Nullable String timeSource;
+
+    @Meaning("Bytecode or IL length of the root alone.")
+    public @Nullable Integer bytecodeBytes;
+
+    @Meaning("Sum of `callee_bytes` over the rows with outcome `inlined`. NULL if one of them is unknown or missing.")
+    public @Nullable Integer inlinedBytes;
+
+    @Meaning("Number of rows with outcome `inlined`. NULL if the trace does not hold them all.")
+    public @Nullable Integer inlineCount;
+
+    @Meaning("Number of rows with outcome `refused`. NULL unless `inline_coverage` is `all`.")
+    public @Nullable Integer refusalCount;
+
+    @Meaning("Number of rows with outcome `intrinsic`. NULL if the trace does not report them all.")
+    public @Nullable Integer intrinsicCount;
+
+    @Meaning("Machine code size; `nmsize` on HotSpot. NULL without installed code, or from JFR alone.")
+    public @Nullable Integer codeBytes;
+
+    @Meaning("JFR's `codeSize`: code plus debug and handler tables. Not comparable with `code_bytes`.")
+    public @Nullable Integer jfrCodeBytes;
+
+    @Meaning("HotSpot's own total of inlined bytecode. It counts C2's intrinsics, and a forced callee as 1 byte.")
+    public @Nullable Integer vmInlinedBytes;
+
+    @Meaning("Which decisions the trace holds: `all`, `successes`, `partial` or `none`.")
+    public InlineCoverage inlineCoverage = InlineCoverage.NONE;
+
+    public CompilationRow(int compileId, long methodId) {
+        this.compileId = compileId;
+        this.methodId = methodId;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.jitlake.schemas;
+
+import org.jspecify.annotations.Nullable;
+
+/** A decision at a call site, in a compile's last attempt. */
+public final class InlineRow implements Row {
+    @Meaning("The compilation.")
+    public int compileId;
+
+    @Meaning("Position in the order of the decisions, from 1.")
+    public int ordinal;
+
+    @Meaning(
+            "The row of the inlined body that holds the call. NULL for a call in the root, or if the parent is unknown.")
+    public @Nullable Integer parentOrdinal;
+
+    @Meaning("1 for a call in the root. NULL if the parent is unknown.")
+    public @Nullable Integer depth;
+
+    @Meaning("Hash of the root and the path of (offset, callee, occurrence), equal from run to run.")
+    public long siteId;
+
+    @Meaning(
+            "False if an offset, a parent or the root's identity is uncertain, so that `site_id` cannot be matched across runs.")
+    public boolean siteExact;
+
+    @Meaning("The method that holds the call. NULL if unknown.")
+    public @Nullable Long callerId;
+
+    @Meaning("The method called. NULL if the runtime does not name it.")
+    public @Nullable Long calleeId;
+
+    @Meaning("Bytecode or IL offset of the call in the caller.")
+    public @Nullable Integer callOffset;
+
+    @Meaning(
+            "Bytecode or IL length of the callee. NULL if unknown, if it is abstract, or if the trace names the wrong callee.")
+    public @Nullable Integer calleeBytes;
+
+    @Meaning("Where `callee_bytes` comes from, such as `log` or `classpath`.")
+    public @Nullable String calleeBytesSource;
+
+    @Meaning("The root's size plus all that was inlined before this decision. NULL if one of those sizes is unknown.")
+    public @Nullable Integer treeBytesBefore;
+
+    @Meaning("`inlined`, `refused`, `intrinsic` or `called` (left as a call; the runtime gave no verdict).")
+    public final Outcome outcome;
+
+    @Meaning("The runtime's own text, if it gave one.")
+    public @Nullable String reason;
+
+    @Meaning("The reason in a vocabulary that the runtimes share; `other` for a text that jitlake does not know.")
+    public @Nullable String reasonClass;
+
+    @Meaning("Profiled executions of the site. NULL without a profile.")
+    public @Nullable Long callCount;
+
+    @Meaning("Profiled invocations of the caller. NULL without a profile.")
+    public @Nullable Long callerCount;
+
+    @Meaning("False if `parent_ordinal` and `depth` are inferred or unknown.")
+    public boolean treeExact;
+
+    public InlineRow(Outcome outcome) {
+        this.outcome = outcome;
+    }
+}

@@ -1,0 +1,8 @@
+package dev.jitlake.schemas;
+
+/** What a run stands for. */
+public enum RunKind {
+    PROCESS,
+    RESULTS,
+    DATASET
+}

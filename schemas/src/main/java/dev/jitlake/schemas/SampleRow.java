@@ -1,0 +1,29 @@
+package dev.jitlake.schemas;
+
+import org.jspecify.annotations.Nullable;
+
+/** A profile total for one frame and call site. */
+public final class SampleRow implements Row {
+    @Meaning("`cpu` (weights count samples) or `alloc` (weights are bytes).")
+    public final SampleKind kind;
+
+    @Meaning("The frame's method.")
+    public final long methodId;
+
+    @Meaning("Bytecode offset in that method, where known.")
+    public @Nullable Integer callOffset;
+
+    @Meaning("The method of the next frame inward. NULL for the innermost frame.")
+    public @Nullable Long calleeId;
+
+    @Meaning("Weight of the stacks whose innermost frame this is.")
+    public long selfWeight;
+
+    @Meaning("Weight of the stacks that hold this frame and callee; a recursive stack counts once in a row.")
+    public long totalWeight;
+
+    public SampleRow(SampleKind kind, long methodId) {
+        this.kind = kind;
+        this.methodId = methodId;
+    }
+}

@@ -1,0 +1,7 @@
+/** Declares each table and column once, as a row class. It also holds the hashes behind ids and the vocabulary of
+ * reason classes.
+ */
+@NullMarked
+package dev.jitlake.schemas;
+
+import org.jspecify.annotations.NullMarked;
