@@ -1,0 +1,153 @@
+package dev.jitlake.lake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.DeoptRow;
+import dev.jitlake.schemas.Row;
+import dev.jitlake.schemas.RunKind;
+import dev.jitlake.schemas.RunRow;
+import dev.jitlake.schemas.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The rows here are synthetic. DuckDB is the independent reader. */
+class LakeTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void duckDbReadsEveryColumnTypeAsWritten() throws SQLException {
+        Lake lake = Lake.at(folder);
+        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", Map.of("os", "größe \"x\"", "a", "b"), Map.of());
+        run.pid = 7L;
+        run.startedAt = Instant.parse("2026-01-02T03:04:05.678Z");
+        Part part = write(lake, "r1", run);
+
+        assertThat(query("SELECT run_id, kind, runtime_version, pid, epoch_ms(started_at), labels['os'],"
+                        + " cardinality(flags), complete FROM '" + lake.location(part) + "'"))
+                .containsExactly("r1|process|null|7|1767323045678|größe \"x\"|0|true");
+    }
+
+    @Test
+    void aRewriteKeepsTheWantedRowsAcrossPagesAndRowGroups() throws SQLException {
+        Lake lake = Lake.at(folder);
+        Part part;
+        try (PartWriter writer = lake.newPart(Table.DEOPTS)) {
+            for (int i = 0; i < 600_000; i++) {
+                DeoptRow row = new DeoptRow(i);
+                row.methodId = i % 3 == 0 ? null : i * 0x9E3779B97F4A7C15L;
+                row.reason = i % 5 == 0 ? null : "reason " + i % 1000;
+                writer.add(i % 2 == 0 ? "even" : "odd", row);
+            }
+            part = writer.finish();
+        }
+        Part kept = lake.rewrite(part, row -> "odd".equals(row.runId()));
+
+        assertThat(kept.runs()).containsExactly("odd");
+        String summary = "SELECT count(*), sum(compile_id), count(method_id), count(reason),"
+                + " bit_xor(hash(compile_id, method_id, reason)) FROM '";
+        assertThat(query(summary + lake.location(kept) + "'"))
+                .isEqualTo(query(summary + lake.location(part) + "' WHERE run_id = 'odd'"))
+                .singleElement()
+                .asString()
+                .startsWith("300000|90000000000|200000|240000|");
+    }
+
+    @Test
+    void mapsSurviveARewrite() {
+        Lake lake = Lake.at(folder);
+        Part part = write(
+                lake,
+                "r",
+                new RunRow(RunKind.PROCESS, null, Map.of(), Map.of("A", "1")),
+                new RunRow(RunKind.PROCESS, null, Map.of("k", "v", "l", "w"), Map.of()));
+        List<String> read = new ArrayList<>();
+        lake.read(lake.rewrite(part, row -> true), row -> read.add(row.textMap("labels") + " " + row.textMap("flags")));
+
+        assertThat(read).containsExactly("{} {A=1}", "{k=v, l=w} {}");
+    }
+
+    @Test
+    void oneOfTwoWritersTakesACommitNumber() {
+        Lake lake = Lake.at(folder);
+        Snapshot base = lake.snapshot();
+        Part first = write(lake, "a", new CounterRow("n", null, 1));
+        Part second = write(lake, "b", new CounterRow("n", null, 2));
+
+        assertThat(lake.tryCommit(base, commit(first))).isTrue();
+        assertThat(lake.tryCommit(base, commit(second))).isFalse();
+        assertThat(lake.snapshot()).isEqualTo(new Snapshot(1, List.of(first)));
+
+        assertThat(lake.tryCommit(lake.snapshot(), commit(second, first.path())))
+                .isTrue();
+        assertThat(lake.snapshot()).isEqualTo(new Snapshot(2, List.of(second)));
+    }
+
+    @Test
+    void anUnfinishedPartLeavesNoFile() {
+        try (PartWriter writer = Lake.at(folder).newPart(Table.COUNTERS)) {
+            writer.add("r", new CounterRow("n", null, 1));
+        }
+        assertThat(folder.resolve("counters")).isEmptyDirectory();
+    }
+
+    @Test
+    void aNewerFormatADamagedCommitAndAGapAreRefusedByName() throws IOException {
+        Path log = Files.createDirectories(folder.resolve("_log"));
+        Lake lake = Lake.at(folder);
+
+        Files.writeString(log.resolve("00000002.json"), "{}");
+        assertThatThrownBy(lake::snapshot).hasMessageContaining("00000001.json: the commit is missing");
+        Files.writeString(log.resolve("00000001.json"), "{\"format\": 99}");
+        assertThatThrownBy(lake::snapshot).hasMessageContaining("00000001.json: the lake has format 99");
+        Files.writeString(log.resolve("00000001.json"), "{\"format\": 1, \"ad");
+        assertThatThrownBy(lake::snapshot).hasMessageContaining("00000001.json: the commit is damaged");
+    }
+
+    private static Commit commit(Part add, String... remove) {
+        return new Commit("test", Instant.EPOCH, List.of(add), List.of(remove));
+    }
+
+    private static Part write(Lake lake, String runId, Row... rows) {
+        try (PartWriter writer = lake.newPart(Table.of(rows[0]))) {
+            for (Row row : rows) {
+                writer.add(runId, row);
+            }
+            return writer.finish();
+        }
+    }
+
+    private static List<String> query(String sql) throws SQLException {
+        Properties offline = new Properties();
+        offline.setProperty("autoinstall_known_extensions", "false");
+        offline.setProperty("autoload_known_extensions", "false");
+        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", offline);
+                Statement statement = duckDb.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
+            List<String> rows = new ArrayList<>();
+            while (result.next()) {
+                List<String> cells = new ArrayList<>();
+                for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                    cells.add(String.valueOf(result.getObject(i)));
+                }
+                rows.add(String.join("|", cells));
+            }
+            return rows;
+        }
+    }
+}
