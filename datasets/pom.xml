@@ -21,5 +21,21 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <targetPath>dev/jitlake/datasets</targetPath>
+        <includes>
+          <include>jit.jfc</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>
