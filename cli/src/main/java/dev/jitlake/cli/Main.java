@@ -2,6 +2,7 @@ package dev.jitlake.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.FileDescriptor;
@@ -21,7 +22,7 @@ import picocli.CommandLine.ScopeType;
         description = "Turns JIT traces into Parquet tables and relates inline decisions to size and JIT time.",
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-    private static final List<Class<?>> COMMANDS = List.of();
+    private static final List<Class<?>> COMMANDS = List.of(SqlCommand.class, JobsCommand.class, RunCommand.class, TreeCommand.class, ReportCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -73,7 +74,7 @@ public final class Main {
     private int report(Exception failure, CommandLine command, ParseResult parsed) {
         PrintWriter err = command.getErr();
         if (failure instanceof JitlakeException) {
-            err.println("jitlake: " + failure.getMessage());
+            err.println("jitlake: " + Text.visibleLines(String.valueOf(failure.getMessage())));
         } else {
             err.println("jitlake: unexpected failure: " + failure + (verbose ? "" : " (--verbose shows where)"));
         }

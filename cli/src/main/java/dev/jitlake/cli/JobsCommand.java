@@ -1,0 +1,30 @@
+package dev.jitlake.cli;
+
+import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Parameter;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "jobs", description = "List the built-in jobs, each with its question and parameters.")
+final class JobsCommand implements Runnable {
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        PrintWriter out = spec.commandLine().getOut();
+        for (Job job : Jobs.builtIn()) {
+            out.println(job.name());
+            out.println("  " + job.question());
+            for (Parameter parameter : job.parameters()) {
+                String standard = parameter.defaultValue() == null ? "required" : "default " + parameter.defaultValue();
+                out.println("    --param " + parameter.name() + "=<" + parameter.type() + ">  (" + standard + ")");
+                out.println("        " + parameter.meaning());
+            }
+            out.println();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.jitlake.cli;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.report.Report;
+import dev.jitlake.lake.Lake;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "report",
+        description = "Print the findings, and write them with charts and tables as one offline HTML page.",
+        footer = {"", "Example:", "  jitlake report --where runtime=hotspot --out hotspot.html"})
+final class ReportCommand implements Runnable {
+    private static final int LINE_WIDTH = 100;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "The page to write. Default: report.html.")
+    Path file = Path.of("report.html");
+
+    @Mixin
+    LakeOption lake;
+
+    @Mixin
+    WhereOption where;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        report(lake.lake(), where.selection(), file, spec.commandLine());
+    }
+
+    /** Writes the page, and prints the findings to standard output and the notes to standard error. */
+    static void report(Lake lake, Selection selection, Path file, CommandLine command) {
+        Report report;
+        try (Analysis analysis = Analysis.open(lake, selection)) {
+            report = Report.of(analysis);
+        }
+        report.write(file);
+        PrintWriter out = command.getOut();
+        out.println(report.summary());
+        for (Report.Finding finding : report.findings()) {
+            out.println();
+            out.println(Text.visible(finding.subject() + ": " + finding.scope()));
+            finding.sentences().forEach(sentence -> out.println(bullet(Text.visible(sentence))));
+        }
+        out.println();
+        out.flush();
+        OutputOptions.printNotes(report.notes(), command.getErr());
+        command.getErr().println("Wrote the report to " + file);
+    }
+
+    /** A list item, broken at spaces. */
+    private static String bullet(String sentence) {
+        StringBuilder text = new StringBuilder("  -");
+        int lineStart = 0;
+        for (String word : sentence.split(" (?!=)(?<!= )")) {
+            if (text.length() - lineStart + word.length() >= LINE_WIDTH) {
+                lineStart = text.append('\n').length();
+                text.append("   ");
+            }
+            text.append(' ').append(word);
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.jitlake.cli;
+
+import dev.jitlake.jobs.Analysis;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import dev.jitlake.schemas.UsageException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+@Command(
+        name = "sql",
+        description = "Run a SQL query on the lake's tables and views.",
+        footer = {"", "Example:", "  jitlake sql \"SELECT reason, count(*) FROM inlines GROUP BY reason\""})
+final class SqlCommand implements Callable<Integer> {
+    @Parameters(arity = "0..1", paramLabel = "QUERY", description = "The query. SHOW TABLES lists the tables and views.")
+    @Nullable
+    String query;
+
+    @Option(names = "--file", paramLabel = "FILE", description = "Read the query from this file.")
+    @Nullable
+    Path file;
+
+    @Mixin
+    LakeOption lake;
+
+    @Mixin
+    WhereOption where;
+
+    @Mixin
+    OutputOptions output;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        if ((query == null) == (file == null)) {
+            throw new UsageException("give either a query or --file");
+        }
+        try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
+            return output.write(
+                    query != null ? analysis.sql(query) : analysis.sql(Objects.requireNonNull(file)), spec.commandLine());
+        }
+    }
+}

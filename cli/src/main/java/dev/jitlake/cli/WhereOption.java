@@ -1,0 +1,20 @@
+package dev.jitlake.cli;
+
+import dev.jitlake.jobs.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The {@code --where} option of every command that asks a lake a question. */
+final class WhereOption {
+    @Option(
+            names = "--where",
+            paramLabel = "KEY=VALUE",
+            description = "Only the runs with this label, or this runtime, runtime_version, instrumentation or run_id."
+                    + " A run must match every key; repeat a key to allow several values.")
+    List<String> selectors = new ArrayList<>();
+
+    Selection selection() {
+        return Selection.of(selectors);
+    }
+}

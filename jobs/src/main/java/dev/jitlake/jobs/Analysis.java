@@ -1,0 +1,104 @@
+package dev.jitlake.jobs;
+
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Snapshot;
+import dev.jitlake.schemas.JitlakeException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * One snapshot of a lake, open for questions. Its tables hold only the selected runs, so every query and job obeys the
+ * selection without knowing of it. For one thread, and one open {@link Rows} at a time.
+ */
+public final class Analysis implements AutoCloseable {
+    private final Engine engine;
+    private final Views views;
+    private final Selection selection;
+    private final long version;
+    private final Map<List<String>, List<String>> notes = new HashMap<>();
+
+    private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
+        this.engine = engine;
+        this.views = new Views(engine, lake, snapshot);
+        this.selection = selection;
+        this.version = snapshot.version();
+    }
+
+    /** Opens the latest snapshot on embedded DuckDB. */
+    public static Analysis open(Lake lake, Selection selection) {
+        return open(lake, lake.snapshot(), selection, DuckDbEngine::new);
+    }
+
+    /** Opens a snapshot on an engine, which is closed with the analysis. */
+    public static Analysis open(Lake lake, Snapshot snapshot, Selection selection, Supplier<Engine> engine) {
+        if (snapshot.version() == 0) {
+            throw new JitlakeException("there is no lake at " + lake.location()
+                    + "; make one with 'jitlake ingest PATH' or 'jitlake demo', or name another with --lake");
+        }
+        Analysis analysis = new Analysis(engine.get(), lake, snapshot, selection);
+        try {
+            if (!selection.selectors().isEmpty()) {
+                analysis.views.keep(
+                        selection.among(analysis.sql(Selection.RUNS).result().lines()));
+            }
+            return analysis;
+        } catch (RuntimeException e) {
+            analysis.close();
+            throw e;
+        }
+    }
+
+    public Answer sql(String sql) {
+        if (SqlText.withoutTerminator(sql).isEmpty()) {
+            throw new JitlakeException("the query is empty");
+        }
+        return new QueryAnswer(this, Query.of(sql), Parameter.DEFAULT_REGIME, List.of(), "");
+    }
+
+    /** The answer to the SQL in a file. */
+    public Answer sql(Path file) {
+        return sql(SqlText.read(file));
+    }
+
+    /** Runs a built-in job by its name, or a {@code .sql} file by its path. */
+    public Answer run(String job, Map<String, String> parameters) {
+        return run(Jobs.find(job), parameters);
+    }
+
+    public Answer run(Job job, Map<String, String> parameters) {
+        return job.answer(this, Parameter.valuesOf(job, parameters));
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    /** The number of the snapshot's commit. */
+    public long version() {
+        return version;
+    }
+
+    /** The engine, with the views that a query needs in place. */
+    Engine engineFor(Query query, String regime) {
+        views.prepare(query.sql(), regime);
+        return engine;
+    }
+
+    /** What a note's query says. It is kept, because the jobs of one report ask for the same notes. */
+    List<String> sentences(String sql, String regime) {
+        return notes.computeIfAbsent(List.of(sql, regime), key -> {
+            Query query = Query.of(sql);
+            return Result.of(engineFor(query, regime).query(query)).lines().stream()
+                    .map(line -> String.valueOf(line.values().get(0)))
+                    .toList();
+        });
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

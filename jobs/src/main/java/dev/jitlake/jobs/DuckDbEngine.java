@@ -1,0 +1,168 @@
+package dev.jitlake.jobs;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jitlake.schemas.Column;
+import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.Table;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+
+/** Embedded DuckDB: offline, in UTC, and under a memory limit past which it spills to a temporary folder. */
+final class DuckDbEngine implements Engine {
+    private static final String MEMORY_VARIABLE = "JITLAKE_QUERY_MEMORY";
+
+    /** Each thread needs its own buffers, and more of them would not fit in the default limit. */
+    private static final int MAX_THREADS = 8;
+
+    private final SpillFolder spill = new SpillFolder();
+    private final Connection connection;
+
+    DuckDbEngine() {
+        this(Objects.requireNonNullElse(System.getenv(MEMORY_VARIABLE), "2GB"));
+    }
+
+    DuckDbEngine(String memoryLimit) {
+        Properties properties = new Properties();
+        properties.setProperty("autoinstall_known_extensions", "false");
+        properties.setProperty("autoload_known_extensions", "false");
+        properties.setProperty("memory_limit", memoryLimit);
+        properties.setProperty("temp_directory", spill.path().toString());
+        properties.setProperty(
+                "threads", Integer.toString(Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS)));
+        properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        try {
+            connection = new DuckDBDriver().connect("jdbc:duckdb:", properties);
+        } catch (SQLException e) {
+            spill.close();
+            throw new JitlakeException(
+                    "cannot start DuckDB with " + MEMORY_VARIABLE + "=" + memoryLimit + ": " + e.getMessage(), e);
+        }
+        execute("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET parquet_metadata_cache = true");
+    }
+
+    @Override
+    public void defineTable(String name, Table table, List<String> files, @Nullable Set<String> runs) {
+        List<Column> columns = table.columns();
+        // The empty branch supplies the columns that no file has yet.
+        String source = columns.stream()
+                .map(column -> "CAST(NULL AS " + column.type().sql() + ") AS " + identifier(column.name()))
+                .collect(joining(", ", "SELECT ", " WHERE false"));
+        if (!files.isEmpty()) {
+            source += files.stream()
+                    .map(file -> literal(withoutWildcards(file)))
+                    .collect(joining(
+                            ", ",
+                            " UNION ALL BY NAME SELECT * FROM read_parquet([",
+                            "], union_by_name = true, hive_partitioning = false)"));
+        }
+        String names = columns.stream().map(column -> identifier(column.name())).collect(joining(", "));
+        String filter =
+                runs == null ? "" : runs.stream().map(this::literal).collect(joining(", ", " WHERE run_id IN (", ")"));
+        defineView(name, "SELECT " + names + " FROM (" + source + ")" + filter);
+    }
+
+    @Override
+    public void defineView(String name, String sql) {
+        execute("CREATE OR REPLACE VIEW " + identifier(name) + " AS " + sql);
+    }
+
+    @Override
+    public String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    @Override
+    public Rows query(Query query) {
+        try {
+            return new DuckDbRows(prepare(query.sql(), query.arguments()));
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public long writeParquet(Query query, Path file) {
+        String select = SqlText.withoutTerminator(query.sql());
+        try {
+            String copy = "COPY (SELECT * " + exactIntegers(select, query.arguments()) + " FROM (" + select + "\n)) TO "
+                    + literal(file.toAbsolutePath().toString())
+                    + " (FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false)";
+            try (PreparedStatement statement = prepare(copy, query.arguments())) {
+                return statement.executeLargeUpdate();
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** DuckDB writes a HUGEINT, which every sum of integers is, to Parquet as a double. */
+    private String exactIntegers(String select, List<Object> arguments) throws SQLException {
+        List<String> casts = new ArrayList<>();
+        try (PreparedStatement statement = prepare("SELECT * FROM (" + select + "\n) LIMIT 0", arguments)) {
+            ResultSetMetaData columns = statement.executeQuery().getMetaData();
+            for (int i = 1; i <= columns.getColumnCount(); i++) {
+                if (columns.getColumnTypeName(i).equals("HUGEINT")) {
+                    String name = identifier(columns.getColumnLabel(i));
+                    casts.add("CAST(" + name + " AS DECIMAL(38, 0)) AS " + name);
+                }
+            }
+        }
+        return casts.isEmpty() ? "" : "REPLACE (" + String.join(", ", casts) + ")";
+    }
+
+    @Override
+    public void close() {
+        try (spill) {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private PreparedStatement prepare(String sql, List<Object> arguments) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < arguments.size(); i++) {
+            statement.setObject(i + 1, arguments.get(i));
+        }
+        return statement;
+    }
+
+    private void execute(String sql) {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** DuckDB's own message, less the line about pending results that it puts before some and that explains nothing. */
+    static JitlakeException failure(SQLException e) {
+        String message = String.valueOf(e.getMessage())
+                .replaceFirst("^.*unsuccessful or closed pending query result\\R(Error: )?", "");
+        if (message.startsWith("Out of Memory")) {
+            message = message.lines().findFirst().orElseThrow() + "\nRaise the limit, as in " + MEMORY_VARIABLE + "=8GB.";
+        }
+        return new JitlakeException(message, e);
+    }
+
+    private static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** DuckDB reads every path as a glob, and has no switch against that. */
+    private static String withoutWildcards(String path) {
+        return path.replaceAll("[*?\\[]", "[$0]");
+    }
+}

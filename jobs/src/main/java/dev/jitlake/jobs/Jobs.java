@@ -1,0 +1,69 @@
+package dev.jitlake.jobs;
+
+import dev.jitlake.schemas.UsageException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Finds jobs. A built-in SQL job is a file in the resource folder {@code sql/}, and needs no entry anywhere. */
+public final class Jobs {
+    private static final String FOLDER = "dev/jitlake/jobs/sql";
+    private static final String SUFFIX = ".sql";
+
+    private Jobs() {}
+
+    /** The built-in jobs, by name. */
+    public static List<Job> builtIn() {
+        try {
+            Path code = Path.of(
+                    Jobs.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            if (Files.isDirectory(code)) {
+                return in(code.resolve(FOLDER));
+            }
+            try (FileSystem jar = FileSystems.newFileSystem(code)) {
+                return in(jar.getPath(FOLDER));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A built-in job by its name, or a user's by a path that ends in {@code .sql}. */
+    public static Job find(String name) {
+        if (name.toLowerCase(Locale.ROOT).endsWith(SUFFIX)) {
+            return new SqlJob(name, SqlText.read(Path.of(name)));
+        }
+        String sql = name.matches("[a-z0-9-]+") ? SqlText.resource(Jobs.class, "sql/" + name + SUFFIX) : null;
+        if (sql == null) {
+            throw new UsageException("there is no job '" + name + "'; give a .sql file or one of: "
+                    + String.join(", ", builtIn().stream().map(Job::name).toList()));
+        }
+        return new SqlJob(name, sql);
+    }
+
+    /** The job in a {@code .sql} resource beside a class, for queries that serve code and are not listed. */
+    public static Job resource(Class<?> owner, String name) {
+        return new SqlJob(name, Objects.requireNonNull(SqlText.resource(owner, name + SUFFIX), name));
+    }
+
+    private static List<Job> in(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString())
+                    .filter(file -> file.endsWith(SUFFIX))
+                    .map(file -> find(file.substring(0, file.length() - SUFFIX.length())))
+                    .sorted(Comparator.comparing(Job::name))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.jitlake.jobs;
+
+import dev.jitlake.schemas.UsageException;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parameter of a job.
+ *
+ * @param type {@code text}, {@code integer}, {@code count} (0 or more), {@code number}, or choices as in {@code a|b}
+ * @param defaultValue null if the user must give one
+ */
+public record Parameter(
+        String name, String type, @Nullable String defaultValue, String meaning) {
+    static final String DEFAULT_REGIME = "auto";
+
+    /** The parameter of every job that reads a {@code studied_} view. */
+    static final Parameter REGIME = new Parameter(
+            "regime",
+            "auto|forced|natural|all",
+            DEFAULT_REGIME,
+            "Which compilations count; auto takes the forced ones of a bulk run and all of any other.");
+
+    /** A typed value for each of a job's parameters, from the user's texts and the defaults. */
+    static Map<String, Object> valuesOf(Job job, Map<String, String> given) {
+        List<String> names = job.parameters().stream().map(Parameter::name).toList();
+        for (String name : given.keySet()) {
+            if (!names.contains(name)) {
+                throw new UsageException(job.name() + " has no parameter '" + name + "'; "
+                        + (names.isEmpty()
+                                ? "it declares none (a header line such as '-- param: top count = 10' would)"
+                                : "it has " + String.join(", ", names)));
+            }
+        }
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (Parameter parameter : job.parameters()) {
+            String text = given.getOrDefault(parameter.name, parameter.defaultValue);
+            if (text == null) {
+                throw new UsageException(
+                        (job.name() + " needs --param " + parameter.name + "=VALUE. " + parameter.meaning).strip());
+            }
+            values.put(parameter.name, parameter.parse(text));
+        }
+        return values;
+    }
+
+    private Object parse(String text) {
+        try {
+            return switch (type) {
+                case "text" -> text;
+                case "integer" -> Long.valueOf(text);
+                case "count" -> checked(Long.parseLong(text) >= 0, Long.valueOf(text), text);
+                case "number" -> Double.valueOf(new BigDecimal(text).doubleValue());
+                default -> checked(List.of(type.split("\\|")).contains(text), text, text);
+            };
+        } catch (NumberFormatException e) {
+            throw wrong(text);
+        }
+    }
+
+    private Object checked(boolean isValid, Object value, String text) {
+        if (!isValid) {
+            throw wrong(text);
+        }
+        return value;
+    }
+
+    private UsageException wrong(String text) {
+        String expected =
+                switch (type) {
+                    case "integer" -> "a whole number";
+                    case "count" -> "a whole number, 0 or more";
+                    case "number" -> "a number such as 0.5";
+                    default -> "one of " + type.replace("|", ", ");
+                };
+        return new UsageException(name + " must be " + expected + ", not '" + text + "'");
+    }
+}

@@ -1,0 +1,79 @@
+package dev.jitlake.jobs;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A table held in memory, and the remarks that a reader of it needs. */
+public record Result(List<String> columns, List<Line> lines, List<String> notes) {
+    /** One row. The plain getters are for values that cannot be NULL. */
+    public record Line(List<String> columns, List<@Nullable Object> values) {
+        public @Nullable Object get(String column) {
+            int index = columns.indexOf(column);
+            if (index < 0) {
+                throw new IllegalArgumentException("no column " + column + " among " + columns);
+            }
+            return values.get(index);
+        }
+
+        public boolean has(String column) {
+            return get(column) != null;
+        }
+
+        public String text(String column) {
+            return present(column).toString();
+        }
+
+        public long integer(String column) {
+            return ((Number) present(column)).longValue();
+        }
+
+        public double number(String column) {
+            return ((Number) present(column)).doubleValue();
+        }
+
+        /** Whether the value is the given text. */
+        public boolean is(String column, String text) {
+            return text.equals(get(column));
+        }
+
+        public boolean isTrue(String column) {
+            return get(column) instanceof Boolean value && value;
+        }
+
+        private Object present(String column) {
+            return Objects.requireNonNull(get(column), column);
+        }
+    }
+
+    /** Reads rows to their end and closes them. */
+    static Result of(Rows rows) {
+        try (rows) {
+            List<Line> lines = new ArrayList<>();
+            for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+                lines.add(new Line(rows.columns(), row));
+            }
+            return new Result(rows.columns(), List.copyOf(lines), List.of());
+        }
+    }
+
+    public Rows rows() {
+        Iterator<Line> remaining = lines.iterator();
+        return new Rows() {
+            @Override
+            public List<String> columns() {
+                return columns;
+            }
+
+            @Override
+            public @Nullable List<@Nullable Object> next() {
+                return remaining.hasNext() ? remaining.next().values() : null;
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+}

@@ -1,0 +1,88 @@
+package dev.jitlake.jobs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jitlake.schemas.JitlakeException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads SQL texts, and looks just far enough into them to tell code from strings and comments. */
+final class SqlText {
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?<comment>--[^\\n]*+|/\\*.*?\\*/)|'[^']*+'|\"[^\"]*+\"|::|:(?<parameter>\\w++)|\\w++|\\S",
+            Pattern.DOTALL);
+    private static final Pattern WORD = Pattern.compile("\\w++");
+
+    private SqlText() {}
+
+    static String read(Path file) {
+        try {
+            return Files.readString(file).replaceFirst("^\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw new JitlakeException(file + ": it is not UTF-8 text; save it as UTF-8", e);
+        } catch (IOException e) {
+            throw new JitlakeException(file + ": cannot read it: " + JitlakeException.causeOf(e), e);
+        }
+    }
+
+    /** The text of a resource beside a class, or null if there is none. */
+    static @Nullable String resource(Class<?> owner, String name) {
+        try (InputStream in = owner.getResourceAsStream(name)) {
+            return in == null ? null : new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The lower-case words outside comments. Those in strings count, since {@code query_table('runs')} names a table. */
+    static Set<String> words(String sql) {
+        Set<String> words = new HashSet<>();
+        for (Matcher token = TOKEN.matcher(sql); token.find(); ) {
+            if (token.group("comment") == null) {
+                WORD.matcher(token.group())
+                        .results()
+                        .forEach(word -> words.add(word.group().toLowerCase(Locale.ROOT)));
+            }
+        }
+        return words;
+    }
+
+    /** Turns each {@code :name} that has a value into {@code ?}; DuckDB and Spark share no syntax for named ones. */
+    static Query bind(String sql, Map<String, Object> values) {
+        List<Object> arguments = new ArrayList<>();
+        StringBuilder bound = new StringBuilder();
+        Matcher token = TOKEN.matcher(sql);
+        while (token.find()) {
+            String name = token.group("parameter");
+            if (name != null && values.containsKey(name)) {
+                arguments.add(values.get(name));
+                token.appendReplacement(bound, "?");
+            }
+        }
+        return new Query(token.appendTail(bound).toString(), List.copyOf(arguments));
+    }
+
+    /** The text up to its last token that is neither a comment nor a semicolon, so that it can be a subquery. */
+    static String withoutTerminator(String sql) {
+        int end = 0;
+        for (Matcher token = TOKEN.matcher(sql); token.find(); ) {
+            if (token.group("comment") == null && !token.group().equals(";")) {
+                end = token.end();
+            }
+        }
+        return sql.substring(0, end);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.jitlake.jobs;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Part;
+import dev.jitlake.lake.Snapshot;
+import dev.jitlake.schemas.Reasons;
+import dev.jitlake.schemas.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names that SQL can use: a snapshot's tables and the views over them. Each is defined when a query first mentions
+ * it, because defining one reads the footers of all its files.
+ */
+final class Views {
+    /** The views with a file in {@code views/}, each after those that it uses. */
+    static final List<String> NAMES = List.of(
+            "compilations_named",
+            "inlines_named",
+            "studied_runs",
+            "studied_attempts",
+            "studied_compilations",
+            "studied_inlines");
+
+    private static final String REASONS = "reasons";
+    private static final String SETTINGS = "job_settings";
+    private static final Set<String> CATALOG_WORDS =
+            Set.of("show", "information_schema", "duckdb_views", "duckdb_columns");
+
+    private final Engine engine;
+    private final Lake lake;
+    private final Snapshot snapshot;
+    private final Set<String> defined = new HashSet<>();
+    private @Nullable Set<String> runs;
+    private String regime = "";
+
+    Views(Engine engine, Lake lake, Snapshot snapshot) {
+        this.engine = engine;
+        this.lake = lake;
+        this.snapshot = snapshot;
+    }
+
+    static String textOf(String view) {
+        return Objects.requireNonNull(SqlText.resource(Views.class, "views/" + view + ".sql"));
+    }
+
+    /** Narrows every table to some runs. */
+    void keep(Set<String> runs) {
+        this.runs = runs;
+        defined.clear();
+    }
+
+    /** Defines what a query needs, with the {@code studied_} views set to a regime. */
+    void prepare(String sql, String regime) {
+        if (!this.regime.equals(regime)) {
+            engine.defineView(SETTINGS, "SELECT " + engine.literal(regime) + " AS regime");
+            this.regime = regime;
+        }
+        Set<String> words = SqlText.words(sql);
+        List<String> names = new ArrayList<>(NAMES);
+        names.add(REASONS);
+        for (Table table : Table.values()) {
+            names.add(table.sqlName());
+        }
+        // A query that names nothing known may have misspelt it, and the engine suggests only what is defined.
+        boolean wantsAll = words.stream().anyMatch(CATALOG_WORDS::contains)
+                || (words.contains("from") && names.stream().noneMatch(words::contains));
+        define(wantsAll ? Set.copyOf(names) : words);
+    }
+
+    private void define(Set<String> wanted) {
+        for (Table table : Table.values()) {
+            if (isMissing(table.sqlName(), wanted)) {
+                engine.defineTable(table.sqlName(), table, filesOf(table), runs);
+                defined.add(table.sqlName());
+            }
+        }
+        if (isMissing(REASONS, wanted)) {
+            engine.defineView(REASONS, reasons());
+            defined.add(REASONS);
+        }
+        for (String view : NAMES) {
+            if (isMissing(view, wanted)) {
+                String sql = textOf(view);
+                define(SqlText.words(sql));
+                engine.defineView(view, sql);
+                defined.add(view);
+            }
+        }
+    }
+
+    private boolean isMissing(String name, Set<String> wanted) {
+        return wanted.contains(name) && !defined.contains(name);
+    }
+
+    private List<String> filesOf(Table table) {
+        Set<String> kept = runs;
+        return snapshot.parts(table).stream()
+                .filter(part -> kept == null || holdsAny(part, kept))
+                .map(lake::location)
+                .toList();
+    }
+
+    private static boolean holdsAny(Part part, Set<String> runs) {
+        return part.runs().stream().anyMatch(runs::contains);
+    }
+
+    private String reasons() {
+        return Reasons.all().stream()
+                .map(reason -> String.join(
+                        ", ",
+                        engine.literal(reason.compiler()),
+                        engine.literal(reason.text()),
+                        engine.literal(reason.reasonClass()),
+                        reason.flag() == null ? "NULL" : engine.literal(reason.flag())))
+                .collect(joining("), (", "SELECT * FROM (VALUES (", ")) t(compiler, reason, reason_class, flag)"));
+    }
+}

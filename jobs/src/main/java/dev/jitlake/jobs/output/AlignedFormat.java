@@ -1,0 +1,104 @@
+package dev.jitlake.jobs.output;
+
+import dev.jitlake.jobs.Rows;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Columns padded to one width, numbers to the right: the table for a terminal, and Markdown. */
+final class AlignedFormat {
+    /** Widths come from this many rows; the rest are written as they come. */
+    private static final int MEASURED_ROWS = 2000;
+
+    /** One huge cell must not pad every other row to its length. */
+    private static final int MAX_PADDED_WIDTH = 160;
+
+    /** An underscore inside a word is no emphasis, and escaping it would make column names hard to read. */
+    private static final Pattern MARKUP = Pattern.compile("[\\\\`*\\[\\]<>|&~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})");
+
+    private final Writer out;
+    private final boolean isMarkdown;
+    private final UnaryOperator<String> escape;
+    private final int[] widths;
+    private final boolean[] isNumeric;
+
+    private AlignedFormat(Writer out, boolean isMarkdown, int columns) {
+        this.out = out;
+        this.isMarkdown = isMarkdown;
+        this.escape = isMarkdown ? text -> MARKUP.matcher(text).replaceAll("\\\\$0") : text -> text;
+        this.widths = new int[columns];
+        this.isNumeric = new boolean[columns];
+    }
+
+    static long table(Rows rows, Writer out) throws IOException {
+        return new AlignedFormat(out, false, rows.columns().size()).write(rows);
+    }
+
+    static long markdown(Rows rows, Writer out) throws IOException {
+        return new AlignedFormat(out, true, rows.columns().size()).write(rows);
+    }
+
+    private long write(Rows rows) throws IOException {
+        if (widths.length == 0) {
+            return 0;
+        }
+        List<String> heading = measure(rows.columns());
+        List<List<String>> first = new ArrayList<>();
+        List<@Nullable Object> row = rows.next();
+        for (; row != null && first.size() < MEASURED_ROWS; row = rows.next()) {
+            first.add(measure(row));
+        }
+        writeLine(heading);
+        writeLine(rule());
+        for (List<String> cells : first) {
+            writeLine(cells);
+        }
+        long count = first.size();
+        for (; row != null; row = rows.next(), count++) {
+            writeLine(cells(row));
+        }
+        return count;
+    }
+
+    private List<String> cells(List<? extends @Nullable Object> row) {
+        return row.stream().map(value -> escape.apply(Text.cell(value))).toList();
+    }
+
+    private List<String> measure(List<? extends @Nullable Object> row) {
+        List<String> cells = cells(row);
+        for (int i = 0; i < widths.length; i++) {
+            widths[i] = Math.max(Math.max(widths[i], isMarkdown ? 3 : 1), Math.min(width(cells.get(i)), MAX_PADDED_WIDTH));
+            isNumeric[i] |= row.get(i) instanceof Number;
+        }
+        return cells;
+    }
+
+    private List<String> rule() {
+        List<String> dashes = new ArrayList<>();
+        for (int i = 0; i < widths.length; i++) {
+            dashes.add("-".repeat(widths[i] - 1) + (isMarkdown && isNumeric[i] ? ":" : "-"));
+        }
+        return dashes;
+    }
+
+    private void writeLine(List<String> cells) throws IOException {
+        List<String> padded = new ArrayList<>();
+        for (int i = 0; i < widths.length; i++) {
+            String padding = " ".repeat(Math.max(0, widths[i] - width(cells.get(i))));
+            padded.add(isNumeric[i] ? padding + cells.get(i) : cells.get(i) + padding);
+        }
+        out.write(
+                isMarkdown
+                        ? "| " + String.join(" | ", padded) + " |"
+                        : String.join("  ", padded).stripTrailing());
+        out.write('\n');
+    }
+
+    private static int width(String text) {
+        return text.codePointCount(0, text.length());
+    }
+}

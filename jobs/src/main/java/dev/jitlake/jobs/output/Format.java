@@ -1,0 +1,25 @@
+package dev.jitlake.jobs.output;
+
+import dev.jitlake.jobs.Rows;
+import java.io.IOException;
+import java.io.Writer;
+
+/** The text formats of a result. */
+public enum Format {
+    TABLE,
+    CSV,
+    JSON,
+    MARKDOWN;
+
+    /** Writes rows as they come, closes them, and returns their number. */
+    public long write(Rows rows, Writer out) throws IOException {
+        try (rows) {
+            return switch (this) {
+                case TABLE -> AlignedFormat.table(rows, out);
+                case MARKDOWN -> AlignedFormat.markdown(rows, out);
+                case CSV -> CsvFormat.write(rows, out);
+                case JSON -> JsonFormat.write(rows, out);
+            };
+        }
+    }
+}

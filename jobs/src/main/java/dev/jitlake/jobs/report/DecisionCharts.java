@@ -1,0 +1,114 @@
+package dev.jitlake.jobs.report;
+
+import static dev.jitlake.jobs.output.Text.count;
+import static dev.jitlake.jobs.output.Text.decimals;
+import static dev.jitlake.jobs.output.Text.percent;
+import static dev.jitlake.jobs.report.Facts.sum;
+import static java.util.stream.Collectors.joining;
+
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.report.Plot.Axis;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Charts of what the inliner decided: its rate by size, and its reasons to refuse. */
+final class DecisionCharts {
+    private static final int REASONS_SHOWN = 7;
+
+    /** The least distance between two labels of limits, as a share of the axis. */
+    private static final double LABEL_ROOM = 0.07;
+
+    private static final Axis RATE = new Axis(0, 1, 0.25, Text::percent);
+
+    private DecisionCharts() {}
+
+    static List<Figure> rateByCalleeSize(Facts facts) {
+        return rates(facts, "inline-rate-by-size", "callee's bytecode bytes", 1302, true);
+    }
+
+    static List<Figure> rateByRootSize(Facts facts) {
+        return rates(facts, "inline-rate-by-root-size", "bytes of the root and all inlined so far", 16384, false);
+    }
+
+    /** The last band has no end; it is drawn up to {@code axisEnd}. */
+    private static List<Figure> rates(Facts facts, String job, String xTitle, double axisEnd, boolean withLimits) {
+        Axis x = new Axis(0, Math.log10(axisEnd), 1, log -> count(Math.round(Math.pow(10, log))));
+        List<Figure> figures = new ArrayList<>();
+        for (Group group : facts.groups()) {
+            List<Line> bands = facts.bands(group, job);
+            if (sum(bands, "n") >= Findings.MIN_SAMPLE) {
+                Plot plot = new Plot(x, RATE, xTitle);
+                bands.forEach(band -> draw(band, plot, x));
+                String limits = withLimits ? mark(group.in(facts.limits()), plot, x) : "";
+                String caption = limits + Findings.unknownSizes(bands.get(0));
+                figures.add(new Figure(
+                        group.title(),
+                        "n = " + count(sum(bands, "n"), "direct call"),
+                        plot.svg("Share of calls inlined against the " + xTitle),
+                        caption.strip()));
+            }
+        }
+        return figures;
+    }
+
+    /** A band reaches from the size before its first to its last, so that a limit falls on the edge of its band. */
+    private static void draw(Line band, Plot plot, Axis x) {
+        String range = band.text("size_from") + (band.has("size_to") ? " to " + band.text("size_to") : " or more");
+        plot.bar(
+                band.integer("n") < Findings.MIN_SAMPLE ? "bar faint" : "bar",
+                Math.log10(Math.max(1, band.number("size_from") - 1)),
+                band.has("size_to") ? Math.log10(band.number("size_to")) : x.high(),
+                band.number("inline_rate"),
+                range + " bytes: " + percent(band.number("inline_rate")) + " of " + count(band.integer("n")));
+    }
+
+    /** Marks the limits, which come in rising order, and names them in a sentence. */
+    private static String mark(List<Line> limits, Plot plot, Axis x) {
+        double labelled = Double.NEGATIVE_INFINITY;
+        for (long bytes :
+                limits.stream().map(limit -> limit.integer("bytes")).distinct().toList()) {
+            double at = Math.log10((double) bytes);
+            if (at >= x.low() && at <= x.high()) {
+                boolean hasRoom = x.share(at) - labelled >= LABEL_ROOM;
+                plot.marker(at, hasRoom ? Long.toString(bytes) : "");
+                labelled = hasRoom ? x.share(at) : labelled;
+            }
+        }
+        return limits.isEmpty()
+                ? ""
+                : limits.stream()
+                        .map(limit -> limit.text("flag") + "=" + limit.text("bytes") + " ("
+                                + count(limit.integer("runs"), "run") + ")")
+                        .collect(joining(", ", "", ". "));
+    }
+
+    static List<Figure> refusals(Facts facts) {
+        List<Figure> figures = new ArrayList<>();
+        for (Group group : facts.groups()) {
+            List<Line> reasons = facts.refusals(group);
+            long n = sum(reasons, "n");
+            if (n >= Findings.MIN_SAMPLE) {
+                List<Line> shown = reasons.subList(0, Math.min(reasons.size(), REASONS_SHOWN));
+                List<Map<String, String>> bars = new ArrayList<>();
+                for (Line reason : shown) {
+                    bars.add(Map.of(
+                            "label", Text.visible(Objects.toString(reason.get("reason"), "(no reason given)")),
+                            "flag", Objects.toString(reason.get("flag"), ""),
+                            "share", percent(reason.number("share")),
+                            "n", count(reason.integer("n")),
+                            "width", decimals(100 * reason.number("share"), 1)));
+                }
+                long rest = n - sum(shown, "n");
+                figures.add(new Figure(
+                        group.title(),
+                        "n = " + count(n, "refusal"),
+                        Templates.fill("bars.html", Map.of("bars", bars)),
+                        rest == 0 ? "" : count(rest) + " more for " + count(reasons.size() - shown.size(), "other reason") + "."));
+            }
+        }
+        return figures;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.jitlake.jobs.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.Result.Line;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The job results that a report is made of. Each job runs once, however many sentences and figures use it. */
+final class Facts {
+    static final int CELLS_PER_DECADE = 10;
+
+    private final Analysis analysis;
+    private final Map<String, Result> results = new HashMap<>();
+
+    Facts(Analysis analysis) {
+        this.analysis = analysis;
+    }
+
+    Result job(String name) {
+        return results.computeIfAbsent(name, key -> analysis.run(name, Map.of()).result());
+    }
+
+    Result corpus() {
+        return own("corpus", Map.of());
+    }
+
+    Result limits() {
+        return own("limits", Map.of());
+    }
+
+    Result density() {
+        return own("density", Map.of("cells", Integer.toString(CELLS_PER_DECADE)));
+    }
+
+    /** The groups, those that made the most inline decisions first. */
+    List<Group> groups() {
+        Map<Group, Long> decisions = job("overview").lines().stream()
+                .filter(line -> line.integer("compilations") > 0)
+                .collect(groupingBy(Group::of, LinkedHashMap::new, summingLong(Facts::decisions)));
+        return decisions.entrySet().stream()
+                .sorted(Map.Entry.<Group, Long>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** A group's rows of {@code size-vs-time} that have a line against the root plus what it inlined. */
+    List<Line> fits(Group group) {
+        return group.in(job("size-vs-time")).stream()
+                .filter(line -> line.is("predictor", "total_bytes") && line.has("r2"))
+                .toList();
+    }
+
+    /** A group's rows of {@code inline-reasons} for the refusals that count in its rate, commonest first. */
+    List<Line> refusals(Group group) {
+        return group.in(job("inline-reasons")).stream()
+                .filter(line -> line.is("outcome", "refused") && line.has("share"))
+                .toList();
+    }
+
+    /** A group's rows of {@code inline-rate-by-size} or its like, for the bands of known size above 0. */
+    List<Line> bands(Group group, String job) {
+        return group.in(job(job)).stream()
+                .filter(line -> line.has("size_from") && (!line.has("size_to") || line.integer("size_to") > 0))
+                .toList();
+    }
+
+    /** The command line that prints a job's table for the same runs, quoted for a POSIX shell. */
+    String command(String job) {
+        return "jitlake run " + job
+                + analysis.selection().selectors().stream()
+                        .map(text -> text.matches("[\\w=.+-]+") ? text : "'" + text.replace("'", "'\\''") + "'")
+                        .map(text -> " --where " + text)
+                        .collect(Collectors.joining());
+    }
+
+    static boolean sameSeries(Line one, Line other) {
+        return one.is("measure", other.text("measure")) && Group.timing(one).equals(Group.timing(other));
+    }
+
+    /** The sum of a column, to which NULL adds nothing. */
+    static long sum(List<Line> lines, String column) {
+        return lines.stream()
+                .filter(line -> line.has(column))
+                .mapToLong(line -> line.integer(column))
+                .sum();
+    }
+
+    static long decisions(Line overview) {
+        return sum(List.of(overview), "inlined") + sum(List.of(overview), "refused");
+    }
+
+    private Result own(String name, Map<String, String> parameters) {
+        return results.computeIfAbsent(
+                "report/" + name,
+                key -> analysis.run(Jobs.resource(Facts.class, name), parameters).result());
+    }
+}

@@ -1,0 +1,125 @@
+package dev.jitlake.jobs.report;
+
+import static dev.jitlake.jobs.output.Text.count;
+import static dev.jitlake.jobs.report.Facts.sum;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.output.OutputFile;
+import dev.jitlake.jobs.output.Text;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * What the selected runs of a lake show.
+ *
+ * @param summary one sentence on what was studied
+ * @param notes what was left out or pooled
+ * @param html the whole report as one page that loads nothing
+ */
+public record Report(String summary, List<Finding> findings, List<String> notes, String html) {
+    private static final List<String> TABLES = List.of(
+            "overview",
+            "size-vs-time",
+            "inline-rate-by-size",
+            "inline-rate-by-root-size",
+            "inline-reasons",
+            "costliest-compilations",
+            "costliest-callees",
+            "deopts",
+            "phases");
+
+    private static final int VERSIONS_SHOWN = 12;
+
+    /** The sentences on one runtime, compiler, tier and regime. */
+    public record Finding(String subject, String scope, List<String> sentences) {
+        private Map<String, Object> values() {
+            return Map.of(
+                    "subject", subject,
+                    "scope", scope,
+                    "sentences", sentences.stream().map(Text::visible).toList());
+        }
+    }
+
+    public static Report of(Analysis analysis) {
+        Facts facts = new Facts(analysis);
+        List<Finding> findings = facts.groups().stream()
+                .map(group -> Findings.of(facts, group))
+                .filter(finding -> !finding.sentences().isEmpty())
+                .toList();
+        String summary = summary(facts);
+        List<String> notes = notes(facts, findings);
+        Map<String, Object> page = Map.of(
+                "summary", summary,
+                "commit", analysis.version(),
+                "selectors", analysis.selection().selectors().stream().map(Text::visible).toList(),
+                "versions", versions(facts),
+                "findings", findings.stream().map(Finding::values).toList(),
+                "notes", notes.stream().map(Text::visible).toList(),
+                "hasNotes", !notes.isEmpty(),
+                "minSample", Findings.MIN_SAMPLE,
+                "charts", charts(facts),
+                "tables", TABLES.stream().map(job -> JobTable.of(facts, job)).toList());
+        return new Report(summary, findings, notes, Templates.fill("report.html", page));
+    }
+
+    public void write(Path file) {
+        OutputFile.write(file, draft -> Files.writeString(draft, html));
+    }
+
+    private static String summary(Facts facts) {
+        List<Line> overview = facts.job("overview").lines();
+        return count(sum(facts.corpus().lines(), "runs"), "run") + ", "
+                + count(sum(overview, "compilations"), "compilation") + " and "
+                + count(overview.stream().mapToLong(Facts::decisions).sum(), "inline decision") + " on direct calls.";
+    }
+
+    private static List<String> notes(Facts facts, List<Finding> findings) {
+        List<String> notes = new ArrayList<>(Stream.of("overview", "size-vs-time")
+                .flatMap(job -> facts.job(job).notes().stream())
+                .distinct()
+                .toList());
+        long incomplete = sum(facts.corpus().lines(), "incomplete");
+        if (incomplete > 0) {
+            notes.add("The traces of " + count(incomplete, "run")
+                    + " were cut short or lost events; the compilations that they hold in full count.");
+        }
+        if (findings.isEmpty() && !facts.groups().isEmpty()) {
+            notes.add("No group has the " + Findings.MIN_SAMPLE + " observations that a finding needs; see the tables.");
+        }
+        return List.copyOf(notes);
+    }
+
+    private static List<String> versions(Facts facts) {
+        List<Line> corpus = facts.corpus().lines();
+        List<String> versions = new ArrayList<>();
+        for (Line line : corpus.subList(0, Math.min(corpus.size(), VERSIONS_SHOWN))) {
+            versions.add(Text.visible(Stream.of("runtime", "runtime_version", "instrumentation")
+                            .map(column -> Objects.toString(line.get(column), ""))
+                            .reduce("", (left, right) -> (left + " " + right).strip())
+                    + " × " + count(line.integer("runs"))));
+        }
+        if (corpus.size() > VERSIONS_SHOWN) {
+            versions.add("and " + (corpus.size() - VERSIONS_SHOWN) + " more");
+        }
+        return versions;
+    }
+
+    private static Map<String, Object> charts(Facts facts) {
+        return Map.of(
+                "time", section(facts, "size-vs-time", FitCharts.of(facts, true)),
+                "code", section(facts, "size-vs-time", FitCharts.of(facts, false)),
+                "calleeSize", section(facts, "inline-rate-by-size", DecisionCharts.rateByCalleeSize(facts)),
+                "rootSize", section(facts, "inline-rate-by-root-size", DecisionCharts.rateByRootSize(facts)),
+                "refusals", section(facts, "inline-reasons", DecisionCharts.refusals(facts)));
+    }
+
+    private static Map<String, Object> section(Facts facts, String job, List<Figure> figures) {
+        return Map.of("figures", figures.stream().map(Figure::values).toList(), "command", facts.command(job));
+    }
+}

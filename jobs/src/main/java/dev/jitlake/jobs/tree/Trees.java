@@ -1,0 +1,57 @@
+package dev.jitlake.jobs.tree;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.schemas.JitlakeException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The inline trees of a method, highest tier first.
+ *
+ * @param rows the same trees as a flat table
+ * @param matching how many compilations match; more than the trees if the limit cut them off
+ */
+public record Trees(List<InlineTree> trees, Answer rows, long matching) {
+    /**
+     * Finds a method's compilations.
+     *
+     * @param method a full name or its end, such as {@code String::hashCode}; {@code *} stands for any text
+     * @param filters any of {@code compiler}, {@code tier} and {@code compile_id}
+     */
+    public static Trees of(Analysis analysis, String method, Map<String, String> filters, int limit) {
+        Map<String, String> parameters = new HashMap<>(filters);
+        parameters.put("pattern", method.replaceAll("[!%_]", "!$0").replace('*', '%'));
+        parameters.put("limit", Integer.toString(limit));
+        Answer answer = analysis.run(Jobs.resource(Trees.class, "trees"), parameters);
+        List<Line> lines = answer.result().lines();
+        if (lines.isEmpty()) {
+            throw new JitlakeException("no compilation of " + method
+                    + (filters.isEmpty() ? "" : " with " + new TreeMap<>(filters)) + suggestions(analysis, method));
+        }
+        List<InlineTree> trees =
+                lines.stream().collect(groupingBy(line -> line.integer("tree"), TreeMap::new, toList())).values().stream()
+                        .map(InlineTree::of)
+                        .toList();
+        return new Trees(trees, answer, lines.get(0).integer("trees"));
+    }
+
+    private static String suggestions(Analysis analysis, String method) {
+        String ownName = method.substring(Math.max(method.lastIndexOf(':'), method.lastIndexOf('.')) + 1);
+        Map<String, String> word = Map.of("word", ownName.replace("*", "").toLowerCase(Locale.ROOT));
+        List<String> similar = analysis.run(Jobs.resource(Trees.class, "similar"), word).result().lines().stream()
+                .map(line -> line.text("method"))
+                .toList();
+        return similar.isEmpty()
+                ? "; a method that was only inlined has no tree of its own (look for it as callee in inlines_named)"
+                : "; compiled methods with a like name: " + String.join(", ", similar);
+    }
+}

@@ -1,0 +1,5 @@
+SELECT count(*) || ' compilations are timed by the log, in 1 ms steps: good for totals, not for single methods.'
+       || ' For exact times, record JFR with datasets/jit.jfc from the start of the process.'
+FROM studied_compilations
+WHERE time_source = 'log'
+HAVING count(*) > 0

@@ -1,0 +1,30 @@
+-- question: Which callees add the most bytecode to the methods that inline them?
+-- about: `inlined_bytes` is the callee's own size summed over the `n` sites that inlined it; what it inlines in turn
+--   counts for those callees. `n_unknown_size` of the sites have no size, and `share` is of the group's known bytes.
+--   Callees are told apart by name and signature, so like-named methods of hidden classes share a row.
+-- param: top count = 10 -- Rows for each group.
+-- notes: sizes
+-- empty: Ingest a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
+WITH per_run AS (
+    SELECT runtime, compiler, tier, tier_name, regime, run_id, callee_id,
+           count(*) AS n, count(callee_bytes) AS n_sized, sum(callee_bytes) AS bytes
+    FROM studied_inlines
+    WHERE outcome = 'inlined'
+    GROUP BY ALL
+), named AS (
+    SELECT runtime, compiler, tier, tier_name, regime, m.full_name AS callee, m.signature,
+           cast(sum(n) AS BIGINT) AS n, cast(sum(n - n_sized) AS BIGINT) AS n_unknown_size,
+           cast(sum(bytes) AS BIGINT) AS inlined_bytes
+    FROM per_run p
+    LEFT JOIN methods m ON m.run_id = p.run_id AND m.method_id = p.callee_id
+    GROUP BY ALL
+), ranked AS (
+    SELECT *, row_number() OVER (PARTITION BY runtime, compiler, tier, tier_name, regime
+                                 ORDER BY inlined_bytes DESC NULLS LAST, n DESC, callee NULLS LAST, signature NULLS LAST) AS place,
+           inlined_bytes / nullif(sum(inlined_bytes) OVER (PARTITION BY runtime, compiler, tier, tier_name, regime), 0) AS share
+    FROM named
+)
+SELECT runtime, compiler, tier, tier_name, regime, place, callee, n, n_unknown_size, inlined_bytes, share, signature
+FROM ranked
+WHERE place <= :top
+ORDER BY runtime NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST, place

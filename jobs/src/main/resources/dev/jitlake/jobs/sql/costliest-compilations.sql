@@ -1,0 +1,29 @@
+-- question: Which compilations took the most JIT time, or made the most code?
+-- about: Ranked within each group. `share` is of the group's total of the ranking measure, over its `n` compilations.
+--   `jitlake tree METHOD --compile-id ID` shows what one of them inlined.
+-- param: by jit_time_ns|code_bytes|jfr_code_bytes = jit_time_ns -- The measure to rank by.
+-- param: top count = 10 -- Rows for each group.
+-- notes: log-times sizes
+-- empty: Times need a compilation log or JFR, code_bytes a log, and jfr_code_bytes JFR.
+WITH costed AS (
+    SELECT run_id, compile_id, runtime, compiler, tier, tier_name, regime,
+           CASE WHEN :by = 'jit_time_ns' THEN instrumentation END AS timed_under,
+           CASE WHEN :by = 'jit_time_ns' THEN time_source END AS timed_by,
+           CASE :by WHEN 'jit_time_ns' THEN jit_time_ns WHEN 'code_bytes' THEN code_bytes ELSE jfr_code_bytes END AS cost
+    FROM studied_compilations
+), ranked AS (
+    SELECT *, row_number() OVER (PARTITION BY runtime, compiler, tier, tier_name, regime, timed_under, timed_by
+                                 ORDER BY cost DESC, run_id, compile_id) AS place,
+           count(*) OVER g AS n, cost / nullif(sum(cost) OVER g, 0) AS share
+    FROM costed
+    WHERE cost IS NOT NULL
+    WINDOW g AS (PARTITION BY runtime, compiler, tier, tier_name, regime, timed_under, timed_by)
+)
+SELECT r.runtime, r.compiler, r.tier, r.tier_name, r.regime, c.instrumentation, c.time_source, r.place, c.method, c.is_osr,
+       c.jit_time_ns, c.code_bytes, c.jfr_code_bytes, c.bytecode_bytes, c.inlined_bytes, c.inline_count, r.share, r.n,
+       r.run_id, r.compile_id
+FROM ranked r
+JOIN compilations_named c ON c.run_id = r.run_id AND c.compile_id = r.compile_id
+WHERE r.place <= :top AND r.cost > 0
+ORDER BY r.runtime NULLS LAST, r.compiler NULLS LAST, r.tier NULLS LAST, r.tier_name NULLS LAST, r.regime NULLS LAST,
+         r.timed_under NULLS LAST, r.timed_by NULLS LAST, r.place

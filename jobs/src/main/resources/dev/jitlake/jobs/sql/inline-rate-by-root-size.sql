@@ -1,0 +1,36 @@
+-- question: Does the inliner refuse more as the method that it is building grows?
+-- about: One row per band of `tree_bytes_before`, the root's size plus all that was inlined before the decision. Bands
+--   double in width. Unknown sizes are reported as in `inline-rate-by-size`. Large trees also hold other callees than
+--   small ones do; `max_callee_bytes` narrows the comparison to callees of like size.
+-- param: max_callee_bytes count = 0 -- Count only callees known to be at most this large; 0 counts all.
+-- notes: coverage sizes
+-- empty: Ingest a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
+WITH sized AS (
+    SELECT runtime, compiler, tier, tier_name, regime, tree_bytes_before AS bytes,
+           count(*) FILTER (WHERE outcome = 'inlined') AS inlined, count(*) AS n
+    FROM studied_inlines
+    WHERE is_rated AND (:max_callee_bytes = 0 OR callee_bytes <= :max_callee_bytes)
+    GROUP BY ALL
+), bands AS (
+    SELECT low, lead(low) OVER (ORDER BY low) - 1 AS high
+    FROM (VALUES (0), (16), (32), (64), (128), (256), (512), (1024), (2048), (4096), (8192)) t(low)
+), placed AS (
+    SELECT s.*, low AS size_from, high AS size_to
+    FROM sized s
+    LEFT JOIN bands ON bytes >= low AND bytes <= coalesce(high, 2147483647)
+), banded AS (
+    SELECT runtime, compiler, tier, tier_name, regime, size_from, size_to,
+           cast(sum(inlined) AS BIGINT) AS inlined, cast(sum(n) AS BIGINT) AS n
+    FROM placed
+    GROUP BY ALL
+)
+SELECT runtime, compiler, tier, tier_name, regime, size_from, size_to, n, inlined, n - inlined AS refused,
+       CASE WHEN size_from IS NOT NULL THEN inlined / n END AS inline_rate,
+       sum(CASE WHEN size_from IS NULL THEN inlined ELSE 0 END) OVER g
+           / nullif(sum(inlined) OVER g, 0) AS unknown_inlined_share,
+       sum(CASE WHEN size_from IS NULL THEN n - inlined ELSE 0 END) OVER g
+           / nullif(sum(n - inlined) OVER g, 0) AS unknown_refused_share
+FROM banded
+WINDOW g AS (PARTITION BY runtime, compiler, tier, tier_name, regime)
+ORDER BY runtime NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST,
+         size_from NULLS LAST

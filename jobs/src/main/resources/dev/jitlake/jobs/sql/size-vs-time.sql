@@ -1,0 +1,75 @@
+-- question: How closely do JIT time and code size follow the root's size, the inlined size and the number of inlines?
+-- about: One row per `measure` (`jit_time_ns`, `code_bytes`, and `jfr_code_bytes` where `code_bytes` is unknown) and
+--   `predictor` (`bytecode_bytes`, `inlined_bytes`, their sum `total_bytes`, and `inline_count`), over the `n`
+--   compilations, OSR included, that have both. `pearson_log`, `slope`, `intercept` and `r2` describe the least-squares
+--   line of ln(measure) on ln(predictor); for `inlined_bytes` and `inline_count`, which are often 0, on ln(1 + predictor).
+--   `r2` describes these rows and is no held-out score. `spearman` gives ties their middle rank. Only times are split by
+--   `instrumentation` and `time_source`. Where there is no number, `note` says why.
+-- notes: sizes log-times
+-- empty: Ingest a compilation log with a JFR recording of the same process, or a recording together with --classpath.
+WITH measured AS (
+    SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, 'jit_time_ns' AS measure,
+           jit_time_ns AS y, bytecode_bytes, inlined_bytes, inline_count
+    FROM studied_compilations
+    WHERE jit_time_ns > 0 OR (jit_time_ns = 0 AND time_source = 'log')
+    UNION ALL
+    SELECT runtime, compiler, tier, tier_name, regime, NULL, NULL,
+           CASE WHEN code_bytes IS NULL THEN 'jfr_code_bytes' ELSE 'code_bytes' END,
+           coalesce(code_bytes, jfr_code_bytes), bytecode_bytes, inlined_bytes, inline_count
+    FROM studied_compilations
+    WHERE coalesce(code_bytes, jfr_code_bytes) > 0
+), predictors AS (
+    SELECT * FROM (VALUES (1, 'bytecode_bytes', 0), (2, 'inlined_bytes', 1), (3, 'total_bytes', 0), (4, 'inline_count', 1))
+        t(place, predictor, shift)
+), series AS (
+    -- A number for each series, because ranking sorts by it far faster than by nine columns.
+    SELECT *, row_number() OVER (ORDER BY runtime NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST,
+                                          measure DESC, instrumentation NULLS LAST, time_source NULLS LAST, place) AS id
+    FROM (SELECT DISTINCT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, measure FROM measured) g
+    CROSS JOIN predictors
+), pairs AS (
+    SELECT s.id, m.y,
+           s.shift + CASE s.place WHEN 1 THEN bytecode_bytes WHEN 2 THEN inlined_bytes
+                                  WHEN 3 THEN bytecode_bytes + inlined_bytes ELSE inline_count END AS x
+    FROM measured m
+    JOIN series s ON s.measure = m.measure AND s.runtime IS NOT DISTINCT FROM m.runtime
+        AND s.compiler IS NOT DISTINCT FROM m.compiler AND s.tier IS NOT DISTINCT FROM m.tier
+        AND s.tier_name IS NOT DISTINCT FROM m.tier_name AND s.regime IS NOT DISTINCT FROM m.regime
+        AND s.instrumentation IS NOT DISTINCT FROM m.instrumentation AND s.time_source IS NOT DISTINCT FROM m.time_source
+), x_ranks AS (
+    SELECT id, x, sum(count(*)) OVER (PARTITION BY id ORDER BY x) - (count(*) - 1) / 2e0 AS x_rank
+    FROM pairs
+    WHERE x > 0
+    GROUP BY id, x
+), ranked AS (
+    SELECT p.id, ln(greatest(p.x, 1)) AS log_x, ln(greatest(y, 1)) AS log_y, x_rank,
+           (rank() OVER by_y + count(*) OVER by_y) / 2e0 AS y_rank
+    FROM pairs p
+    JOIN x_ranks r ON r.id = p.id AND r.x = p.x
+    WINDOW by_y AS (PARTITION BY p.id ORDER BY y)
+), moments AS (
+    SELECT id, count(*) AS n, avg(log_x) AS mean_x, avg(log_y) AS mean_y, var_pop(log_x) AS var_x,
+           covar_pop(log_y, log_x) AS covariance, min(log_x) < max(log_x) AND min(log_y) < max(log_y) AS varies,
+           covar_pop(log_y, log_x) / nullif(stddev_pop(log_y) * stddev_pop(log_x), 0) AS pearson,
+           covar_pop(y_rank, x_rank) / nullif(stddev_pop(y_rank) * stddev_pop(x_rank), 0) AS spearman
+    FROM ranked
+    GROUP BY id
+), judged AS (
+    SELECT s.*, coalesce(n, 0) AS n, mean_x, mean_y, covariance / nullif(var_x, 0) AS slope, pearson, spearman,
+           CASE WHEN time_source = 'log' THEN 'Times in 1 ms steps give no correlation; record JFR.'
+                WHEN n IS NULL THEN 'The predictor is unknown.'
+                WHEN n < 3 THEN 'Too few compilations.'
+                WHEN NOT varies THEN 'One of the two does not vary.' END AS note
+    FROM series s
+    LEFT JOIN moments m ON m.id = s.id
+)
+-- Rounded because parallel sums differ in their last bits from one run to the next.
+SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, measure, predictor, n,
+       CASE WHEN note IS NULL THEN round(pearson, 6) END AS pearson_log,
+       CASE WHEN note IS NULL THEN round(spearman, 6) END AS spearman,
+       CASE WHEN note IS NULL THEN round(slope, 6) END AS slope,
+       CASE WHEN note IS NULL THEN round(mean_y - slope * mean_x, 6) END AS intercept,
+       CASE WHEN note IS NULL THEN round(pearson * pearson, 6) END AS r2,
+       note
+FROM judged
+ORDER BY id

@@ -1,0 +1,36 @@
+-- param: pattern text -- A LIKE pattern for the end of the root's name, with ! as its escape.
+-- param: compiler text = -- Empty for any.
+-- param: tier integer = -1 -- Negative for any.
+-- param: compile_id integer = -1 -- Negative for any.
+-- param: limit count -- The most trees to return.
+WITH matching AS (
+    SELECT *, method LIKE :pattern ESCAPE '!' AS is_whole_name
+    FROM compilations_named
+    WHERE status IN ('ok', 'failed', 'unfinished')
+      AND (method LIKE :pattern ESCAPE '!' OR method LIKE '%.' || :pattern ESCAPE '!'
+           OR method LIKE '%$' || :pattern ESCAPE '!' OR method LIKE '%::' || :pattern ESCAPE '!'
+           OR replace(method, '::', '.') LIKE :pattern ESCAPE '!'
+           OR replace(method, '::', '.') LIKE '%.' || :pattern ESCAPE '!')
+      AND (:compiler = '' OR compiler = :compiler) AND (:tier < 0 OR tier = :tier)
+      AND (:compile_id < 0 OR compile_id = :compile_id)
+), roots AS (
+    SELECT *, count(*) OVER () AS trees,
+           row_number() OVER (ORDER BY tier DESC NULLS LAST, method, signature NULLS LAST, run_id, compile_id DESC) AS tree
+    FROM matching
+    WHERE is_whole_name OR NOT EXISTS (SELECT 1 FROM matching WHERE is_whole_name)
+), shown AS (
+    SELECT * FROM roots WHERE tree <= :limit
+), sites AS (
+    SELECT i.*, m.full_name AS callee
+    FROM inlines i
+    JOIN shown s ON s.run_id = i.run_id AND s.compile_id = i.compile_id
+    LEFT JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
+)
+SELECT c.tree, c.trees, c.run_id, c.runtime, c.runtime_version, c.compile_id, c.method AS root, c.signature, c.compiler,
+       c.tier, c.tier_name, c.is_osr, c.status, c.failure_reason, c.bytecode_bytes, c.inlined_bytes, c.code_bytes,
+       c.jfr_code_bytes, c.jit_time_ns, c.time_source, c.inline_coverage, i.ordinal, i.parent_ordinal, i.depth,
+       i.call_offset, i.callee, i.callee_bytes, i.outcome, i.reason, r.flag, i.call_count, i.tree_exact
+FROM shown c
+LEFT JOIN sites i ON i.run_id = c.run_id AND i.compile_id = c.compile_id
+LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = i.reason
+ORDER BY c.tree, i.ordinal NULLS FIRST

@@ -1,0 +1,7 @@
+-- Every column of `compilations`, with the root's `full_name` as `method`, its `signature`, and the run's `runtime`,
+-- `runtime_version`, `instrumentation`, `is_censored` and `labels`.
+SELECT c.*, m.full_name AS method, m.signature,
+       r.runtime, r.runtime_version, r.instrumentation, r.is_censored, r.labels
+FROM compilations c
+JOIN runs r ON r.run_id = c.run_id
+LEFT JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id

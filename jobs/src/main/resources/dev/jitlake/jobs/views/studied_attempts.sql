@@ -1,0 +1,5 @@
+-- The rows of `compilations`, of any status, in the studied runs and regimes, with `runtime` and `instrumentation`.
+SELECT c.*, r.runtime, r.instrumentation
+FROM compilations c
+JOIN studied_runs r ON r.run_id = c.run_id
+WHERE r.studied_regime IS NULL OR r.studied_regime = c.regime
