@@ -1,6 +1,10 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.Jobs;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -8,10 +12,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Jobs;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 @Command(
         name = "run",

@@ -1,24 +1,27 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.Analysis;
+import dev.jitlake.schemas.UsageException;
+import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import dev.jitlake.schemas.UsageException;
-import java.nio.file.Path;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 @Command(
         name = "sql",
         description = "Run a SQL query on the lake's tables and views.",
         footer = {"", "Example:", "  jitlake sql \"SELECT reason, count(*) FROM inlines GROUP BY reason\""})
 final class SqlCommand implements Callable<Integer> {
-    @Parameters(arity = "0..1", paramLabel = "QUERY", description = "The query. SHOW TABLES lists the tables and views.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "QUERY",
+            description = "The query. SHOW TABLES lists the tables and views.")
     @Nullable
     String query;
 
@@ -45,7 +48,8 @@ final class SqlCommand implements Callable<Integer> {
         }
         try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
             return output.write(
-                    query != null ? analysis.sql(query) : analysis.sql(Objects.requireNonNull(file)), spec.commandLine());
+                    query != null ? analysis.sql(query) : analysis.sql(Objects.requireNonNull(file)),
+                    spec.commandLine());
         }
     }
 }

@@ -41,7 +41,7 @@ final class DuckDbEngine implements Engine {
         properties.setProperty("temp_directory", spill.path().toString());
         properties.setProperty(
                 "threads", Integer.toString(Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS)));
-        properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        // jdbc_stream_results stays off: with it the driver takes an error late in a result for the result's end.
         try {
             connection = new DuckDBDriver().connect("jdbc:duckdb:", properties);
         } catch (SQLException e) {
@@ -152,7 +152,8 @@ final class DuckDbEngine implements Engine {
         String message = String.valueOf(e.getMessage())
                 .replaceFirst("^.*unsuccessful or closed pending query result\\R(Error: )?", "");
         if (message.startsWith("Out of Memory")) {
-            message = message.lines().findFirst().orElseThrow() + "\nRaise the limit, as in " + MEMORY_VARIABLE + "=8GB.";
+            message =
+                    message.lines().findFirst().orElseThrow() + "\nRaise the limit, as in " + MEMORY_VARIABLE + "=8GB.";
         }
         return new JitlakeException(message, e);
     }

@@ -24,8 +24,11 @@ public final class Jobs {
     /** The built-in jobs, by name. */
     public static List<Job> builtIn() {
         try {
-            Path code = Path.of(
-                    Jobs.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            Path code = Path.of(Jobs.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
             if (Files.isDirectory(code)) {
                 return in(code.resolve(FOLDER));
             }

@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param type {@code text}, {@code integer}, {@code count} (0 or more), {@code number}, or choices as in {@code a|b}
  * @param defaultValue null if the user must give one
  */
-public record Parameter(
-        String name, String type, @Nullable String defaultValue, String meaning) {
+public record Parameter(String name, String type, @Nullable String defaultValue, String meaning) {
     static final String DEFAULT_REGIME = "auto";
 
     /** The parameter of every job that reads a {@code studied_} view. */
@@ -69,13 +68,12 @@ public record Parameter(
     }
 
     private UsageException wrong(String text) {
-        String expected =
-                switch (type) {
-                    case "integer" -> "a whole number";
-                    case "count" -> "a whole number, 0 or more";
-                    case "number" -> "a number such as 0.5";
-                    default -> "one of " + type.replace("|", ", ");
-                };
+        String expected = switch (type) {
+            case "integer" -> "a whole number";
+            case "count" -> "a whole number, 0 or more";
+            case "number" -> "a number such as 0.5";
+            default -> "one of " + type.replace("|", ", ");
+        };
         return new UsageException(name + " must be " + expected + ", not '" + text + "'");
     }
 }

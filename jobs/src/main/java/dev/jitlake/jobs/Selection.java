@@ -33,8 +33,9 @@ public final class Selection {
         for (String selector : selectors) {
             String[] parts = selector.split("=", 2);
             if (parts.length < 2 || parts[0].isEmpty()) {
-                throw new UsageException("'" + selector + "' selects no runs: write KEY=VALUE, where the key is a label or "
-                        + String.join(", ", COLUMNS));
+                throw new UsageException(
+                        "'" + selector + "' selects no runs: write KEY=VALUE, where the key is a label or "
+                                + String.join(", ", COLUMNS));
             }
             wanted.computeIfAbsent(parts[0], key -> new LinkedHashSet<>()).add(parts[1]);
         }
@@ -58,7 +59,8 @@ public final class Selection {
             for (String value : values) {
                 String problem = "no run has " + key + "=" + value;
                 if (idsByValue == null) {
-                    throw new UsageException(problem + "; the keys in this lake are: " + list(idsByKeyAndValue.keySet()));
+                    throw new UsageException(
+                            problem + "; the keys in this lake are: " + list(idsByKeyAndValue.keySet()));
                 }
                 Set<String> ids = idsByValue.get(value);
                 if (ids == null) {

@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 final class SqlJob implements Job {
     private static final Pattern ENTRY =
             Pattern.compile("--\\s*(question|about|param|notes|empty):\\s*(.*)", Pattern.DOTALL);
-    private static final Pattern PARAMETER = Pattern.compile(
-            "(?<name>\\w+)(?:\\s+(?<type>text|integer|count|number|[\\w.|-]+\\|[\\w.-]+))?"
+    private static final Pattern PARAMETER =
+            Pattern.compile("(?<name>\\w+)(?:\\s+(?<type>text|integer|count|number|[\\w.|-]+\\|[\\w.-]+))?"
                     + "(?:\\s*=(?<default>.*?))?(?:\\s+--\\s*(?<meaning>.*))?");
 
     /** What the {@code studied_} views leave out or pool, which every job that reads them must say. */
@@ -39,7 +39,8 @@ final class SqlJob implements Job {
         }
         if (Views.NAMES.stream().filter(view -> view.startsWith("studied_")).anyMatch(SqlText.words(sql)::contains)) {
             if (parameters.stream().anyMatch(own -> own.name().equals(Parameter.REGIME.name()))) {
-                throw new JitlakeException(name + ": the studied_ views bring the parameter 'regime'; do not declare it");
+                throw new JitlakeException(
+                        name + ": the studied_ views bring the parameter 'regime'; do not declare it");
             }
             parameters.add(Parameter.REGIME);
             STUDY_NOTES.forEach(this::addNote);
@@ -87,7 +88,9 @@ final class SqlJob implements Job {
     private static List<String> headerLines(String sql) {
         List<String> lines = new ArrayList<>();
         for (String line : sql.strip().lines().map(String::strip).toList()) {
-            if (line.startsWith("--  ") && !lines.isEmpty() && !ENTRY.matcher(line).matches()) {
+            if (line.startsWith("--  ")
+                    && !lines.isEmpty()
+                    && !ENTRY.matcher(line).matches()) {
                 int last = lines.size() - 1;
                 lines.set(last, lines.get(last) + " " + line.substring(2).strip());
             } else if (line.startsWith("--")) {

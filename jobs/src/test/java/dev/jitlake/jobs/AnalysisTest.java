@@ -49,7 +49,9 @@ class AnalysisTest {
     void everyTableHasItsDeclaredColumnsWithOrWithoutParts() {
         try (Analysis analysis = threeRuns(folder).open()) {
             for (Table table : Table.values()) {
-                assertThat(analysis.sql("SELECT * FROM " + table.sqlName()).result().columns())
+                assertThat(analysis.sql("SELECT * FROM " + table.sqlName())
+                                .result()
+                                .columns())
                         .isEqualTo(table.columns().stream().map(Column::name).toList());
             }
             assertThat(query(analysis, "SHOW TABLES")).contains("iterations", "reasons", "inlines_named");
@@ -172,7 +174,8 @@ class AnalysisTest {
         Lake lake = threeRuns(folder).commit();
         Path spill;
         try (Analysis analysis = Analysis.open(lake, lake.snapshot(), Selection.ALL, () -> new DuckDbEngine("40MB"))) {
-            spill = Path.of(query(analysis, "SELECT current_setting('temp_directory')").get(0));
+            spill = Path.of(
+                    query(analysis, "SELECT current_setting('temp_directory')").get(0));
             query(analysis, "CREATE TEMP TABLE big AS SELECT hash(i) AS h FROM range(8000000) t(i)");
             assertThat(spill).isNotEmptyDirectory();
         }
@@ -194,9 +197,11 @@ class AnalysisTest {
             String job = file.toString();
             assertThat(Jobs.find(job).question()).isEqualTo("Mine, isn't it?");
             assertThat(cells(analysis.run(job, Map.of("top", "10")).result())).containsExactly("A::a|:name|12");
-            assertThat(cells(analysis.run(job, Map.of("top", "0", "name", "' OR 1=1 --")).result()))
+            assertThat(cells(analysis.run(job, Map.of("top", "0", "name", "' OR 1=1 --"))
+                            .result()))
                     .containsExactly("' OR 1=1 --|:name|0");
-            assertThat(analysis.run(job, Map.of("top", "1")).writeParquet(folder.resolve("out.parquet"))).isOne();
+            assertThat(analysis.run(job, Map.of("top", "1")).writeParquet(folder.resolve("out.parquet")))
+                    .isOne();
 
             assertThatThrownBy(() -> analysis.run(job, Map.of())).hasMessageContaining("needs --param top=");
             assertThatThrownBy(() -> analysis.run(job, Map.of("top", "-1"))).hasMessageContaining("0 or more");

@@ -50,7 +50,8 @@ class JobsTest {
                 assertThat(job.question()).endsWith("?");
                 if (job.parameters().stream().allMatch(parameter -> parameter.defaultValue() != null)) {
                     Result result = analysis.run(job, Map.of()).result();
-                    assertThat(result.lines().isEmpty() && result.notes().isEmpty()).isFalse();
+                    assertThat(result.lines().isEmpty() && result.notes().isEmpty())
+                            .isFalse();
                 }
             });
         }
@@ -80,7 +81,8 @@ class JobsTest {
 
         assertThat(cells(bySize, "size_from", "size_to", "n", "inlined", "inline_rate"))
                 .containsExactly("0|0|1|0|0.0", "31|35|2|2|1.0", "36|50|3|1|" + 1 / 3.0, "null|null|1|0|null");
-        assertThat(cells(bySize, "unknown_inlined_share", "unknown_refused_share")).containsOnly("0.0|0.25");
+        assertThat(cells(bySize, "unknown_inlined_share", "unknown_refused_share"))
+                .containsOnly("0.0|0.25");
         assertThat(bySize.notes()).anyMatch(note -> note.contains("lack some or all inline decisions"));
         assertThat(cells(run("inline-rate-by-size", "step", "5"), "size_from", "size_to", "n"))
                 .containsExactly("0|0|1", "31|35|2", "36|40|3", "null|null|1");
@@ -165,10 +167,12 @@ class JobsTest {
     }
 
     private static void assertFit(Line line, List<CompilationRow> all, Function<CompilationRow, Integer> predictor) {
-        List<CompilationRow> rows = all.stream().filter(row -> predictor.apply(row) != null).toList();
+        List<CompilationRow> rows =
+                all.stream().filter(row -> predictor.apply(row) != null).toList();
         double[] x = rows.stream().mapToDouble(predictor::apply).toArray();
         double[] y = rows.stream()
-                .mapToDouble(row -> line.is("measure", "code_bytes") ? row.codeBytes.doubleValue() : row.jitTimeNs.doubleValue())
+                .mapToDouble(row ->
+                        line.is("measure", "code_bytes") ? row.codeBytes.doubleValue() : row.jitTimeNs.doubleValue())
                 .toArray();
         SimpleRegression fit = new SimpleRegression();
         for (int i = 0; i < x.length; i++) {
@@ -217,7 +221,8 @@ class JobsTest {
         logged.codeBytes = 64;
         assertThat(cells(run("costliest-compilations", "top", "1"), "method", "share", "n"))
                 .containsExactly("A::slow|0.75|2", "A::logged|1.0|1");
-        assertThat(cells(run("costliest-compilations", "by", "code_bytes"), "method")).containsExactly("A::logged");
+        assertThat(cells(run("costliest-compilations", "by", "code_bytes"), "method"))
+                .containsExactly("A::logged");
     }
 
     @Test

@@ -112,7 +112,10 @@ public final class SyntheticLake {
         List<String> names = columns.length == 0 ? result.columns() : List.of(columns);
         return result.lines().stream()
                 .map(line -> String.join(
-                        "|", names.stream().map(name -> String.valueOf(line.get(name))).toList()))
+                        "|",
+                        names.stream()
+                                .map(name -> String.valueOf(line.get(name)))
+                                .toList()))
                 .toList();
     }
 }

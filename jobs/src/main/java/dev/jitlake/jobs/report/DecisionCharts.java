@@ -106,7 +106,10 @@ final class DecisionCharts {
                         group.title(),
                         "n = " + count(n, "refusal"),
                         Templates.fill("bars.html", Map.of("bars", bars)),
-                        rest == 0 ? "" : count(rest) + " more for " + count(reasons.size() - shown.size(), "other reason") + "."));
+                        rest == 0
+                                ? ""
+                                : count(rest) + " more for " + count(reasons.size() - shown.size(), "other reason")
+                                        + "."));
             }
         }
         return figures;

@@ -100,6 +100,7 @@ final class Facts {
     private Result own(String name, Map<String, String> parameters) {
         return results.computeIfAbsent(
                 "report/" + name,
-                key -> analysis.run(Jobs.resource(Facts.class, name), parameters).result());
+                key -> analysis.run(Jobs.resource(Facts.class, name), parameters)
+                        .result());
     }
 }

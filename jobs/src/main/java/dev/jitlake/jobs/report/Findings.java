@@ -85,8 +85,8 @@ final class Findings {
         long n = sum(refusals, "n");
         if (n >= MIN_SAMPLE && refusals.get(0).has("reason")) {
             Line top = refusals.get(0);
-            sentences.add("The commonest refusal is “" + top.text("reason") + "”, " + percent(top.number("share")) + " of "
-                    + count(n) + (top.has("flag") ? "; " + top.text("flag") + " governs it." : "."));
+            sentences.add("The commonest refusal is “" + top.text("reason") + "”, " + percent(top.number("share"))
+                    + " of " + count(n) + (top.has("flag") ? "; " + top.text("flag") + " governs it." : "."));
         }
     }
 
@@ -104,21 +104,24 @@ final class Findings {
 
     /** Describes the fit with the most compilations, if there is one. */
     private boolean fit(String measure, String words) {
-        Optional<Line> largest = largest(
-                facts.fits(group).stream().filter(line -> line.is("measure", measure)).toList());
+        Optional<Line> largest = largest(facts.fits(group).stream()
+                .filter(line -> line.is("measure", measure))
+                .toList());
         largest.ifPresent(fit -> {
             // The two scores compare only over the same compilations.
             String rootAlone = group.in(facts.job("size-vs-time")).stream()
-                    .filter(line -> Facts.sameSeries(line, fit) && line.is("predictor", "bytecode_bytes") && line.has("r2"))
+                    .filter(line ->
+                            Facts.sameSeries(line, fit) && line.is("predictor", "bytecode_bytes") && line.has("r2"))
                     .map(line -> ", the root alone " + percent(line.number("r2"))
                             + (line.integer("n") == fit.integer("n") ? "" : " over " + count(line.integer("n"))))
                     .findFirst()
                     .orElse("");
             String timing = Group.timing(fit);
-            sentences.add("Twice the bytecode, root plus inlined, goes with " + decimals(Math.pow(2, fit.number("slope")), 2)
-                    + " times the " + words + ". That size explains " + percent(fit.number("r2"))
-                    + " of the variance on log axes" + rootAlone + " (n = " + count(fit.integer("n"))
-                    + (timing.isEmpty() ? "" : ", " + timing) + ").");
+            sentences.add(
+                    "Twice the bytecode, root plus inlined, goes with " + decimals(Math.pow(2, fit.number("slope")), 2)
+                            + " times the " + words + ". That size explains " + percent(fit.number("r2"))
+                            + " of the variance on log axes" + rootAlone + " (n = " + count(fit.integer("n"))
+                            + (timing.isEmpty() ? "" : ", " + timing) + ").");
         });
         return largest.isPresent();
     }
@@ -127,10 +130,12 @@ final class Findings {
         largest(group.in(facts.job("costliest-compilations")).stream()
                         .filter(line -> line.integer("place") == 1 && !line.is("time_source", "log"))
                         .toList())
-                .ifPresent(top -> sentences.add("Of " + count(top.integer("n")) + " compilations with " + Group.timing(top)
+                .ifPresent(top -> sentences.add("Of " + count(top.integer("n")) + " compilations with "
+                        + Group.timing(top)
                         + ", the slowest is " + Objects.toString(top.get("method"), "unnamed") + ": "
                         + Text.duration(top.number("jit_time_ns"))
-                        + (top.has("inline_count") ? " with " + count(top.integer("inline_count"), "inline") : "") + ", "
+                        + (top.has("inline_count") ? " with " + count(top.integer("inline_count"), "inline") : "")
+                        + ", "
                         + percent(top.number("share")) + " of their time."));
     }
 
@@ -138,7 +143,8 @@ final class Findings {
         List<Line> traps = group.in(facts.job("deopts"));
         if (!traps.isEmpty() && traps.get(0).has("reason")) {
             String reason = traps.get(0).text("reason");
-            long n = sum(traps.stream().filter(line -> line.is("reason", reason)).toList(), "n");
+            long n =
+                    sum(traps.stream().filter(line -> line.is("reason", reason)).toList(), "n");
             sentences.add("Its code hit " + count(sum(traps, "n"), "uncommon trap") + ", " + count(n) + " of them for “"
                     + reason + "”.");
         }

@@ -56,7 +56,11 @@ final class FitCharts {
         double slope = fit.number("slope");
         double intercept = fit.number("intercept") / Math.log(10);
         plot.line(
-                "fit", sizes.getMin(), intercept + slope * sizes.getMin(), sizes.getMax(), intercept + slope * sizes.getMax());
+                "fit",
+                sizes.getMin(),
+                intercept + slope * sizes.getMin(),
+                sizes.getMax(),
+                intercept + slope * sizes.getMax());
 
         String subtitle = fit.is("measure", "jit_time_ns") ? Group.timing(fit) : fit.text("measure");
         String caption = "slope " + decimals(slope, 2) + " · R² " + decimals(fit.number("r2"), 2) + " · Spearman "

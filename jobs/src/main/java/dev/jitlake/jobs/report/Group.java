@@ -34,7 +34,8 @@ record Group(
     /** Which clock timed a row and what was recording meanwhile; times compare only within one such text. */
     static String timing(Line line) {
         return line.has("time_source")
-                ? line.text("time_source") + " times under " + Objects.toString(line.get("instrumentation"), "unknown recording")
+                ? line.text("time_source") + " times under "
+                        + Objects.toString(line.get("instrumentation"), "unknown recording")
                 : "";
     }
 

@@ -40,10 +40,14 @@ final class JobTable {
         table.put("question", Jobs.find(job).question());
         table.put("command", facts.command(job));
         table.put("isOpen", job.equals("overview"));
-        table.put("columns", columns.stream().map(column -> heading(column, result)).toList());
+        table.put(
+                "columns",
+                columns.stream().map(column -> heading(column, result)).toList());
         table.put("span", columns.size());
         table.put("groups", groups);
-        table.put("ifEmpty", result.lines().isEmpty() ? result.notes().stream().limit(1).toList() : List.of());
+        table.put(
+                "ifEmpty",
+                result.lines().isEmpty() ? result.notes().stream().limit(1).toList() : List.of());
         return table;
     }
 

@@ -57,7 +57,10 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
         Map<String, Object> page = Map.of(
                 "summary", summary,
                 "commit", analysis.version(),
-                "selectors", analysis.selection().selectors().stream().map(Text::visible).toList(),
+                "selectors",
+                        analysis.selection().selectors().stream()
+                                .map(Text::visible)
+                                .toList(),
                 "versions", versions(facts),
                 "findings", findings.stream().map(Finding::values).toList(),
                 "notes", notes.stream().map(Text::visible).toList(),
@@ -90,7 +93,8 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
                     + " were cut short or lost events; the compilations that they hold in full count.");
         }
         if (findings.isEmpty() && !facts.groups().isEmpty()) {
-            notes.add("No group has the " + Findings.MIN_SAMPLE + " observations that a finding needs; see the tables.");
+            notes.add(
+                    "No group has the " + Findings.MIN_SAMPLE + " observations that a finding needs; see the tables.");
         }
         return List.copyOf(notes);
     }

@@ -50,7 +50,9 @@ public record InlineTree(Line root, List<Site> sites) {
         push(pending, sites, "");
         while (!pending.isEmpty()) {
             Pending next = pending.pop();
-            lines.add(next.indent() + (next.isLast() ? "└─ " : "├─ ") + describe(next.site().decision()));
+            lines.add(next.indent()
+                    + (next.isLast() ? "└─ " : "├─ ")
+                    + describe(next.site().decision()));
             push(pending, next.site().children(), next.indent() + (next.isLast() ? "   " : "│  "));
         }
         switch (root.text("inline_coverage")) {
@@ -73,7 +75,8 @@ public record InlineTree(Line root, List<Site> sites) {
         return "compile " + root.integer("compile_id") + part(root, ", ", "compiler", "") + tier
                 + (root.isTrue("is_osr") ? ", OSR" : "")
                 + (root.is("status", "ok") ? "" : ", " + root.text("status") + part(root, " (", "failure_reason", ")"))
-                + ", run " + root.text("run_id") + part(root, ", ", "runtime", "") + part(root, " ", "runtime_version", "");
+                + ", run " + root.text("run_id") + part(root, ", ", "runtime", "")
+                + part(root, " ", "runtime_version", "");
     }
 
     private String cost() {

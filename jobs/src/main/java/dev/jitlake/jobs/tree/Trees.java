@@ -38,7 +38,10 @@ public record Trees(List<InlineTree> trees, Answer rows, long matching) {
                     + (filters.isEmpty() ? "" : " with " + new TreeMap<>(filters)) + suggestions(analysis, method));
         }
         List<InlineTree> trees =
-                lines.stream().collect(groupingBy(line -> line.integer("tree"), TreeMap::new, toList())).values().stream()
+                lines.stream()
+                        .collect(groupingBy(line -> line.integer("tree"), TreeMap::new, toList()))
+                        .values()
+                        .stream()
                         .map(InlineTree::of)
                         .toList();
         return new Trees(trees, answer, lines.get(0).integer("trees"));

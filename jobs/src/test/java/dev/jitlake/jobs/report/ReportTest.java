@@ -1,0 +1,109 @@
+package dev.jitlake.jobs.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.Outcome;
+import dev.jitlake.schemas.RunRow;
+import java.nio.file.Path;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The lakes are synthetic: time is exactly the square of size, and callees are inlined up to 50 bytes. */
+class ReportTest {
+    private static final String MARKUP = "</script><img src=x onerror='y'>\"{{summary}}::<init>";
+
+    private SyntheticLake lake;
+
+    @BeforeEach
+    void begin(@TempDir Path folder) {
+        lake = new SyntheticLake(folder);
+    }
+
+    private RunRow addRun(String id) {
+        RunRow run = lake.run(id);
+        run.flags.put("MaxInlineSize", "50");
+        for (int i = 1; i <= 100; i++) {
+            CompilationRow row = lake.compile(MARKUP + i);
+            row.bytecodeBytes = i;
+            row.inlinedBytes = 9 * i;
+            row.jitTimeNs = 100L * i * i;
+            row.codeBytes = 30 * i;
+            lake.decide(i <= 50 ? Outcome.INLINED : Outcome.REFUSED, MARKUP, i, i <= 50 ? "inline (hot)" : MARKUP);
+        }
+        return run;
+    }
+
+    private Report report(String... where) {
+        try (Analysis analysis = lake.open(where)) {
+            return Report.of(analysis);
+        }
+    }
+
+    @Test
+    void findingsAndChartsShowTheKnownLaws() {
+        addRun("r");
+        Report report = report();
+        Document page = Jsoup.parse(report.html());
+
+        assertThat(report.summary()).isEqualTo("1 run, 100 compilations and 100 inline decisions on direct calls.");
+        assertThat(page.select("#findings").text())
+                .contains(
+                        "inlined 50% of 100 direct calls",
+                        "100% up to 35 bytes (n = 35), 23% from 36 to 325 bytes (n = 65)",
+                        "4.00 times the JIT time",
+                        "2.00 times the code size");
+        assertThat(page.select("#time figcaption").text()).contains("slope 2.00", "R² 1.00", "n = 100");
+        assertThat(page.select("#callee-size figcaption").text()).contains("MaxInlineSize=50", "FreqInlineSize=325");
+        Element lastInlined = page.selectFirst("#callee-size rect:contains(36 to 50 bytes)");
+        assertThat(number(page.selectFirst("#callee-size .limit"), "x1"))
+                .isCloseTo(number(lastInlined, "x") + number(lastInlined, "width"), within(1.0));
+        // Size 10 takes 100 ns and size 1,000 takes 1 ms, so the fit runs between those crossings of the grid.
+        Element fit = page.selectFirst("#time .fit");
+        assertThat(page.select("#time .grid").eachAttr("x1")).contains(fit.attr("x1"), fit.attr("x2"));
+        assertThat(page.select("#time .grid").eachAttr("y1")).contains(fit.attr("y1"), fit.attr("y2"));
+    }
+
+    private static double number(Element element, String attribute) {
+        return Double.parseDouble(element.attr(attribute));
+    }
+
+    @Test
+    void namesAndLabelsStayTextAndThePageLoadsNothing() {
+        RunRow run = addRun("r");
+        run.labels.put("k", MARKUP);
+        run.runtimeVersion = MARKUP;
+        Document page = Jsoup.parse(report("k=" + MARKUP).html());
+
+        assertThat(page.select("script, img, [src], [onerror], [href^=http]")).isEmpty();
+        for (String part : new String[] {"header", "#findings", "#refusals", "#table-costliest-callees"}) {
+            assertThat(page.select(part).text()).contains(MARKUP);
+        }
+    }
+
+    @Test
+    void thePageDoesNotGrowWithTheCorpus() {
+        addRun("first");
+        int small = report().html().length();
+        for (int i = 0; i < 100; i++) {
+            addRun("run" + i);
+        }
+        assertThat(report().html().length()).isLessThan(small + small / 20);
+    }
+
+    @Test
+    void aLakeWithOnlyACensoredRunSaysWhatToRecord() {
+        addRun("stock").isCensored = true;
+        Report report = report();
+
+        assertThat(report.findings()).isEmpty();
+        assertThat(Jsoup.parse(report.html()).select("aside").text()).contains("1 censored run", "datasets/jit.jfc");
+    }
+}
