@@ -1,0 +1,25 @@
+package dev.jitlake.ingest.trace;
+
+import java.io.IOException;
+import java.util.List;
+
+/** The formats of one runtime or tool. One instance serves one ingest, from several threads. */
+public interface Family extends AutoCloseable {
+    /**
+     * Recognises a file by its content, reading no more of it than it takes to tell which process wrote it.
+     *
+     * @param head the first few kilobytes, uncompressed
+     * @return nothing if the file is not of this family; more than one probe if it joins several processes' output
+     * @throws CorruptTraceException if the file is of this family and cannot be used
+     */
+    List<Probe> probe(Source source, byte[] head) throws IOException;
+
+    /**
+     * Divides files that may belong together into runs. No two have the same {@link Probe#identity}, and each must
+     * end up in exactly one plan.
+     */
+    List<RunPlan> assemble(List<Trace> related) throws IOException;
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,36 @@
+package dev.jitlake.ingest.trace;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a first look at a file tells.
+ *
+ * @param format the value for {@code files.format}
+ * @param affinity files are assembled together only if this is equal, and their starts lie within {@link #SAME_START}
+ * @param startedAt the start of the process, if the file says
+ * @param identity equal for all copies of this file, also for those cut shorter or saved with other line ends
+ * @param slice the part of the file that this describes, if not the whole
+ * @param detail anything that the family wants back when it assembles
+ */
+public record Probe(
+        String format,
+        String affinity,
+        @Nullable Instant startedAt,
+        String identity,
+        @Nullable Slice slice,
+        @Nullable Object detail) {
+    /** How far the start times in two files of one process can lie apart. */
+    public static final Duration SAME_START = Duration.ofSeconds(2);
+
+    /** Begins the identity of a file that is too short to show its lasting one. */
+    public static final String TENTATIVE = "?";
+
+    /** A range of the uncompressed content, and its name for {@code files.member}. */
+    public record Slice(String name, long offset, long length) {}
+
+    public static boolean sameStart(Instant a, Instant b) {
+        return Duration.between(a, b).abs().compareTo(SAME_START) <= 0;
+    }
+}

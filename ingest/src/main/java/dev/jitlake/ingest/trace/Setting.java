@@ -1,0 +1,25 @@
+package dev.jitlake.ingest.trace;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What the command line, the folder names and the manifests say about a file.
+ *
+ * @param classpath where the class files behind a recording are
+ */
+public record Setting(Map<String, String> labels, List<String> classpath) {
+    public static final Setting NONE = new Setting(Map.of(), List.of());
+
+    /** This setting with a stronger one laid over it. */
+    public Setting with(Setting stronger) {
+        Map<String, String> merged = new TreeMap<>(labels);
+        merged.putAll(stronger.labels);
+        Set<String> entries = new LinkedHashSet<>(stronger.classpath);
+        entries.addAll(classpath);
+        return new Setting(merged, List.copyOf(entries));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.jitlake.ingest.trace;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A recognised file, and what reading it has shown. One thread uses it at a time. */
+public final class Trace {
+    private final Source source;
+    private final Probe probe;
+    private final Set<String> notes = new LinkedHashSet<>();
+    private @Nullable Content hashing;
+    private @Nullable String hash;
+    private long size;
+    private boolean partial;
+    private boolean needsSizes;
+
+    public Trace(Source source, Probe probe) {
+        this.source = source;
+        this.probe = probe;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public Probe probe() {
+        return probe;
+    }
+
+    /** The content, for the pass that gives the rows. The file's hash is taken on the way. */
+    public Content open() throws CorruptTraceException {
+        Content content = source.open();
+        content.startHashing();
+        hashing = content;
+        return content;
+    }
+
+    /** The content's hash. Unless a reader went through to the end, the file is read for it. */
+    public String hash() throws IOException {
+        if (hash == null && (hashing == null || !hashing.ended())) {
+            try (Content content = open()) {
+                content.transferTo(OutputStream.nullOutputStream());
+            }
+        }
+        if (hashing != null && hashing.ended()) {
+            hash = hashing.hash();
+            size = hashing.position();
+            if (hashing.cutShort()) {
+                partial("the compressed stream is cut short");
+            }
+            hashing = null;
+        }
+        return Objects.requireNonNull(hash);
+    }
+
+    /** The uncompressed size. */
+    public long size() throws IOException {
+        hash();
+        return size;
+    }
+
+    /** Says that the file is cut short or lossy, and what was kept. */
+    public void partial(String why) {
+        partial = true;
+        notes.add(why);
+    }
+
+    /** Tells the user something about a file that is whole. */
+    public void remark(String text) {
+        notes.add(text);
+    }
+
+    /** Says that the rows depend on the size sources, so that an ingest with other ones reads the file again. */
+    public void needsSizes() {
+        needsSizes = true;
+    }
+
+    public boolean isPartial() {
+        return partial;
+    }
+
+    public boolean dependsOnSizes() {
+        return needsSizes;
+    }
+
+    public @Nullable String message() {
+        return notes.isEmpty() ? null : String.join("; ", notes);
+    }
+
+    /** Drops what an abandoned pass has noted. */
+    public void forgetNotes() {
+        notes.clear();
+        partial = false;
+        needsSizes = false;
+    }
+}
