@@ -1,0 +1,78 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.ingest.trace.RunPlan;
+import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.lake.Part;
+import dev.jitlake.schemas.RunRow;
+import dev.jitlake.schemas.Table;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** The runs that one thread has read since its last commit. */
+final class Batch implements AutoCloseable {
+    private static final long MAX_BYTES = 2L << 30;
+    private static final long MAX_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+    private final Session session;
+    private final PartSet parts;
+    private Changes changes = new Changes();
+    private long bytes;
+    private long bytesDue;
+    private long startedAt = System.nanoTime();
+
+    Batch(Session session) {
+        this.session = session;
+        this.parts = new PartSet(session.lake);
+        this.bytesDue = session.options.firstBatchBytes();
+    }
+
+    Changes changes() {
+        return changes;
+    }
+
+    /** Reads a run into the batch. If that fails, the batch is as it was. */
+    void read(RunPlan plan, Map<String, String> labels) throws IOException {
+        try (StagedRun staged = new StagedRun(session.lake, plan.runId())) {
+            RunRow run = plan.read(staged, labels);
+            for (Trace trace : plan.traces()) {
+                bytes += trace.size();
+                run.complete &= !trace.isPartial();
+            }
+            run.ingestedAt = Instant.now();
+            staged.add(run);
+            staged.moveTo(parts);
+            changes.addedRuns.add(plan.runId());
+        }
+    }
+
+    /** Batches start small, so that an early interruption loses little, and grow, so that parts do not stay small. */
+    void commitIfDue() {
+        if (bytes >= bytesDue || System.nanoTime() - startedAt > MAX_NANOS) {
+            bytesDue = Math.min(MAX_BYTES, bytesDue * 4);
+            commit();
+        }
+    }
+
+    void commit() {
+        for (FileEntry entry : changes.addedFiles) {
+            parts.add(Table.FILES, entry.runId(), List.of(entry.row()));
+        }
+        List<Part> written = parts.take();
+        if (changes.isEmpty() || session.committer.commit(written, changes)) {
+            session.tally.committed(changes, written);
+        } else {
+            session.conflicted = true;
+        }
+        changes = new Changes();
+        bytes = 0;
+        startedAt = System.nanoTime();
+    }
+
+    @Override
+    public void close() {
+        parts.close();
+    }
+}

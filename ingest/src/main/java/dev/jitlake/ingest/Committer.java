@@ -1,0 +1,163 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.lake.Commit;
+import dev.jitlake.lake.CommitUnknownException;
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Part;
+import dev.jitlake.lake.Snapshot;
+import dev.jitlake.lake.StoredRow;
+import dev.jitlake.schemas.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+
+/** Publishes the batches of one ingest, one at a time, beside any other writers. */
+final class Committer {
+    private final Lake lake;
+    private final Set<String> foreignNames = new HashSet<>();
+    private final Map<String, List<FileEntry>> foreignByAffinity = new HashMap<>();
+    private final Set<String> liveRuns = new HashSet<>();
+    private Snapshot snapshot;
+
+    /** @param planned the snapshot that the ingest was planned on */
+    Committer(Lake lake, Snapshot planned) {
+        this.lake = lake;
+        this.snapshot = planned;
+        findLiveRuns();
+    }
+
+    /**
+     * Commits the parts or deletes them.
+     *
+     * @return false if another writer has touched the same files or runs since the plan was made
+     */
+    synchronized boolean commit(List<Part> parts, Changes changes) {
+        boolean keep = false;
+        try {
+            while (!keep) {
+                catchUp();
+                if (conflicts(changes)) {
+                    return false;
+                }
+                keep = tryCommit(parts, changes);
+            }
+            return true;
+        } catch (CommitUnknownException e) {
+            keep = true;
+            throw e;
+        } finally {
+            if (!keep) {
+                lake.discard(parts);
+            }
+        }
+    }
+
+    private void catchUp() {
+        List<Commit> commits = lake.commitsAfter(snapshot);
+        if (commits.isEmpty()) {
+            return;
+        }
+        for (Commit commit : commits) {
+            for (Part part : commit.add()) {
+                if (part.table() == Table.FILES) {
+                    lake.read(part, row -> noteForeign(FileEntry.of(row)));
+                }
+            }
+        }
+        snapshot = snapshot.after(commits);
+        findLiveRuns();
+    }
+
+    private void noteForeign(FileEntry entry) {
+        foreignNames.add(entry.name());
+        if (entry.row().affinity != null) {
+            foreignByAffinity
+                    .computeIfAbsent(entry.row().affinity, affinity -> new ArrayList<>())
+                    .add(entry);
+        }
+    }
+
+    private void findLiveRuns() {
+        liveRuns.clear();
+        for (Part part : snapshot.parts(Table.RUNS)) {
+            liveRuns.addAll(part.runs());
+        }
+    }
+
+    private boolean conflicts(Changes changes) {
+        for (String run : changes.addedRuns) {
+            if (liveRuns.contains(run) && !changes.removedRuns.contains(run)) {
+                return true;
+            }
+        }
+        for (FileEntry ours : changes.addedFiles) {
+            if (foreignNames.contains(ours.name())) {
+                return true;
+            }
+            // A log and its recording, each brought by another writer, must not become two runs.
+            for (FileEntry theirs : foreignByAffinity.getOrDefault(ours.row().affinity, List.of())) {
+                Instant a = ours.row().startedAt;
+                Instant b = theirs.row().startedAt;
+                if (a == null || b == null || Probe.sameStart(a, b)) {
+                    return true;
+                }
+            }
+        }
+        return !liveRuns.containsAll(changes.removedRuns);
+    }
+
+    private boolean tryCommit(List<Part> parts, Changes changes) {
+        List<Part> rewritten = new ArrayList<>();
+        List<String> removed = new ArrayList<>();
+        try {
+            for (Part part : snapshot.parts()) {
+                Predicate<StoredRow> leaves = part.table() == Table.FILES
+                        ? row -> changes.retiredFiles.contains(FileEntry.of(row).key())
+                        : row -> changes.removedRuns.contains(row.runId());
+                if (losesRows(part, changes, leaves)) {
+                    removed.add(part.path());
+                    boolean emptied = part.table() != Table.FILES && changes.removedRuns.containsAll(part.runs());
+                    Part rest = emptied ? null : lake.rewrite(part, leaves.negate());
+                    if (rest != null) {
+                        rewritten.add(rest);
+                    }
+                }
+            }
+            List<Part> added = new ArrayList<>(rewritten);
+            added.addAll(parts);
+            Commit commit = new Commit("ingest", Instant.now(), added, removed);
+            if (!lake.tryCommit(snapshot, commit)) {
+                return false;
+            }
+            rewritten.clear();
+            snapshot = snapshot.after(List.of(commit));
+            liveRuns.removeAll(changes.removedRuns);
+            liveRuns.addAll(changes.addedRuns);
+            return true;
+        } catch (CommitUnknownException e) {
+            rewritten.clear();
+            throw e;
+        } finally {
+            lake.discard(rewritten);
+        }
+    }
+
+    private boolean losesRows(Part part, Changes changes, Predicate<StoredRow> leaves) {
+        if (part.table() != Table.FILES) {
+            return !changes.removedRuns.isEmpty() && !Collections.disjoint(changes.removedRuns, part.runs());
+        }
+        AtomicBoolean any = new AtomicBoolean();
+        if (!changes.retiredFiles.isEmpty()) {
+            lake.read(part, row -> any.compareAndSet(false, leaves.test(row)));
+        }
+        return any.get();
+    }
+}

@@ -1,0 +1,165 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.ingest.trace.Family;
+import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.FileStatus;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * New traces that may belong to one run, and the stored runs that they may belong to. No trace outside the group can
+ * be a copy or a partner of one inside it, so groups are read independently.
+ */
+record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
+    /** A new trace, or a stored file. */
+    private record Member(
+            Recognition.@Nullable Found found,
+            @Nullable FileEntry stored,
+            @Nullable Instant start,
+            String folder) {}
+
+    /** The groups, the largest first so that the threads finish together. */
+    static List<Group> of(List<Recognition.Found> found, Catalog catalog) {
+        Map<String, List<Member>> byAffinity = new LinkedHashMap<>();
+        for (Recognition.Found one : found) {
+            Trace trace = one.trace();
+            byAffinity
+                    .computeIfAbsent(trace.probe().affinity(), affinity -> new ArrayList<>())
+                    .add(new Member(
+                            one, null, trace.probe().startedAt(), trace.source().folder()));
+        }
+        List<Group> groups = new ArrayList<>();
+        byAffinity.forEach((affinity, members) -> {
+            for (FileEntry stored : catalog.owned(affinity)) {
+                members.add(new Member(null, stored, stored.row().startedAt, Source.folderOf(stored.name())));
+            }
+            groups.addAll(split(members));
+        });
+        groups.sort(Comparator.comparingLong(Group::diskBytes).reversed());
+        return groups;
+    }
+
+    long diskBytes() {
+        long bytes = 0;
+        for (Trace trace : traces) {
+            bytes += trace.source().diskBytes();
+        }
+        return bytes;
+    }
+
+    private static Collection<Group> split(List<Member> members) {
+        members.sort(Comparator.comparing(Member::start, Comparator.nullsLast(Comparator.naturalOrder())));
+        Links links = new Links(members.size());
+        Map<String, Integer> untimedByFolder = new HashMap<>();
+        Map<String, Integer> byRunOrIdentity = new HashMap<>();
+        for (int i = 0; i < members.size(); i++) {
+            Member member = members.get(i);
+            Instant before = i == 0 ? null : members.get(i - 1).start;
+            if (member.start == null) {
+                links.join(i, untimedByFolder, member.folder);
+            } else if (before != null && Probe.sameStart(before, member.start)) {
+                links.join(i, i - 1);
+            }
+            if (member.stored != null) {
+                links.join(i, byRunOrIdentity, "run " + member.stored.runId());
+                links.join(i, byRunOrIdentity, "identity " + member.stored.row().identity);
+            } else if (member.found != null) {
+                links.join(
+                        i,
+                        byRunOrIdentity,
+                        "identity " + member.found.trace().probe().identity());
+            }
+        }
+        joinUntimed(members, links, untimedByFolder);
+        return collect(members, links);
+    }
+
+    /** A file without a start time goes with the files of its folder, or, if those have none either, with any. */
+    private static void joinUntimed(List<Member> members, Links links, Map<String, Integer> untimedByFolder) {
+        Map<String, Integer> alone = new HashMap<>(untimedByFolder);
+        List<Integer> open = new ArrayList<>();
+        for (int i = 0; i < members.size(); i++) {
+            Member member = members.get(i);
+            if (member.start != null) {
+                Integer untimed = untimedByFolder.get(member.folder);
+                if (untimed != null) {
+                    links.join(i, untimed);
+                    alone.remove(member.folder);
+                }
+                if (member.stored == null || member.stored.row().status == FileStatus.PARTIAL) {
+                    open.add(i);
+                }
+            }
+        }
+        if (!alone.isEmpty() && !open.isEmpty()) {
+            open.addAll(alone.values());
+            for (int i : open) {
+                links.join(i, open.get(0));
+            }
+        }
+    }
+
+    private static Collection<Group> collect(List<Member> members, Links links) {
+        Map<Integer, Group> groups = new LinkedHashMap<>();
+        for (int i = 0; i < members.size(); i++) {
+            Recognition.Found found = members.get(i).found;
+            if (found != null) {
+                groups.computeIfAbsent(
+                                links.root(i), root -> new Group(found.family(), new ArrayList<>(), new TreeSet<>()))
+                        .traces
+                        .add(found.trace());
+            }
+        }
+        for (int i = 0; i < members.size(); i++) {
+            FileEntry stored = members.get(i).stored;
+            Group group = groups.get(links.root(i));
+            if (stored != null && group != null) {
+                group.storedRuns.add(Objects.requireNonNull(stored.runId()));
+            }
+        }
+        for (Group group : groups.values()) {
+            group.traces.sort(Comparator.comparing(trace -> trace.source().name()));
+        }
+        return groups.values();
+    }
+
+    /** Disjoint sets over the members' positions. */
+    private static final class Links {
+        private final int[] parents;
+
+        Links(int size) {
+            parents = IntStream.range(0, size).toArray();
+        }
+
+        int root(int member) {
+            int at = member;
+            while (parents[at] != at) {
+                parents[at] = parents[parents[at]];
+                at = parents[at];
+            }
+            return at;
+        }
+
+        void join(int a, int b) {
+            parents[root(a)] = root(b);
+        }
+
+        /** Joins a member with the first that had the same key. */
+        void join(int member, Map<String, Integer> firsts, String key) {
+            join(member, firsts.computeIfAbsent(key, unused -> member));
+        }
+    }
+}

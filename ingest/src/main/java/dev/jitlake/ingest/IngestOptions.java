@@ -1,0 +1,94 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.ingest.trace.Setting;
+import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.UsageException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** How to ingest. Start from {@link #defaults}; each {@code with} method returns a changed copy. */
+public final class IngestOptions {
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private Map<String, String> labels = Map.of();
+    private List<String> classpath = List.of();
+    private Progress progress = (stage, done, total) -> {};
+    private long firstBatchBytes = 128L << 20;
+
+    private IngestOptions() {}
+
+    public static IngestOptions defaults() {
+        return new IngestOptions();
+    }
+
+    public IngestOptions withThreads(int count) {
+        if (count < 1) {
+            throw new UsageException("--threads must be at least 1, not " + count);
+        }
+        return copy(options -> options.threads = count);
+    }
+
+    /** Labels for every run; they win over those from folder names and manifests. */
+    public IngestOptions withLabels(Map<String, String> forEveryRun) {
+        for (String key : forEveryRun.keySet()) {
+            if (key.isEmpty() || key.equals("runtime") || key.equals("run_id")) {
+                throw new UsageException("'" + key + "' cannot be the name of a label");
+            }
+        }
+        return copy(options -> options.labels = Map.copyOf(forEveryRun));
+    }
+
+    /** Jars, folders, {@code jrt} or {@code jrt:JDK_HOME}: the class files that give sizes to a recording without a log. */
+    public IngestOptions withClasspath(List<String> entries) {
+        List<String> absolute = new ArrayList<>();
+        for (String entry : entries) {
+            // In jrt:/home the colon is not a separator.
+            for (String one : entry.split("(?<!^jrt)(?<!:jrt):|(?<=jrt):(?![/~]|\\.\\.?/)")) {
+                absolute.add(Manifest.resolveEntry(Path.of(""), one.replaceFirst("/\\*$", "")));
+            }
+        }
+        return copy(options -> options.classpath = List.copyOf(absolute));
+    }
+
+    public IngestOptions withProgress(Progress listener) {
+        return copy(options -> options.progress = listener);
+    }
+
+    IngestOptions withFirstBatchBytes(long bytes) {
+        return copy(options -> options.firstBatchBytes = bytes);
+    }
+
+    int threads() {
+        return threads;
+    }
+
+    Setting setting() {
+        return new Setting(labels, classpath);
+    }
+
+    /** The value for {@code files.read_with}: empty if no source of sizes was named. */
+    String sizeSources() {
+        return classpath.isEmpty() ? "" : Ids.run(classpath.toArray(new String[0]));
+    }
+
+    Progress progress() {
+        return progress;
+    }
+
+    long firstBatchBytes() {
+        return firstBatchBytes;
+    }
+
+    private IngestOptions copy(Consumer<IngestOptions> change) {
+        IngestOptions copy = new IngestOptions();
+        copy.threads = threads;
+        copy.labels = labels;
+        copy.classpath = classpath;
+        copy.progress = progress;
+        copy.firstBatchBytes = firstBatchBytes;
+        change.accept(copy);
+        return copy;
+    }
+}

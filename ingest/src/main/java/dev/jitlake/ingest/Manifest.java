@@ -1,0 +1,82 @@
+package dev.jitlake.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.jitlake.ingest.trace.Setting;
+import dev.jitlake.schemas.JitlakeException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Reads what a folder says about the traces in and below it: its {@code key=value} name and its manifest. */
+final class Manifest {
+    static final String FILE_NAME = "jitlake-manifest.json";
+
+    /** A folder that holds this file is not entered. */
+    static final String IGNORE_MARKER = ".jitlake-ignore";
+
+    private static final int MAX_BYTES = 16 << 20;
+
+    private Manifest() {}
+
+    /** Whether a file is one that {@code capture} keeps beside its traces. */
+    static boolean isBookkeeping(String fileName) {
+        return fileName.startsWith("jitlake-");
+    }
+
+    static Setting ofFolderName(String name) {
+        int equals = name.indexOf('=');
+        return equals < 1
+                ? Setting.NONE
+                : new Setting(Map.of(name.substring(0, equals), name.substring(equals + 1)), List.of());
+    }
+
+    /**
+     * A damaged manifest stops the ingest: the runs below it would be stored without their labels.
+     *
+     * @param folder what relative paths start from
+     */
+    static Setting read(InputStream in, String name, Path folder) throws IOException {
+        String text = new String(in.readNBytes(MAX_BYTES), UTF_8);
+        try {
+            JsonObject json = JsonParser.parseString(text).getAsJsonObject();
+            Map<String, String> labels = new TreeMap<>();
+            if (json.has("labels")) {
+                for (Map.Entry<String, JsonElement> label :
+                        json.getAsJsonObject("labels").entrySet()) {
+                    labels.put(label.getKey(), label.getValue().getAsString());
+                }
+            }
+            List<String> classpath = new ArrayList<>();
+            if (json.has("classpath")) {
+                for (JsonElement entry : json.getAsJsonArray("classpath")) {
+                    classpath.add(resolveEntry(folder, entry.getAsString()));
+                }
+            }
+            return new Setting(labels, classpath);
+        } catch (RuntimeException e) {
+            throw new JitlakeException(
+                    name + ": not a manifest, which is a JSON object with \"labels\" (an object of texts)"
+                            + " and \"classpath\" (a list of paths)",
+                    e);
+        }
+    }
+
+    static String resolveEntry(Path folder, String entry) {
+        if (entry.equals("jrt")) {
+            return "jrt:" + System.getProperty("java.home");
+        }
+        String prefix = entry.startsWith("jrt:") ? "jrt:" : "";
+        return prefix
+                + folder.resolve(entry.substring(prefix.length()))
+                        .toAbsolutePath()
+                        .normalize();
+    }
+}

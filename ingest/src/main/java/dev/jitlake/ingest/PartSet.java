@@ -1,0 +1,70 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Part;
+import dev.jitlake.lake.PartWriter;
+import dev.jitlake.schemas.Row;
+import dev.jitlake.schemas.Table;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One open part per table, and the finished ones. Closing it deletes those that were not handed over. */
+final class PartSet implements AutoCloseable {
+    /** Leaves room for the open row group below the 256 MB that a part may have. */
+    private static final long FULL_BYTES = 128L << 20;
+
+    private final Lake lake;
+    private final Map<Table, PartWriter> open = new EnumMap<>(Table.class);
+    private final List<Part> finished = new ArrayList<>();
+
+    PartSet(Lake lake) {
+        this.lake = lake;
+    }
+
+    void add(Table table, @Nullable String runId, List<? extends Row> rows) {
+        PartWriter writer = open.computeIfAbsent(table, lake::newPart);
+        for (Row row : rows) {
+            writer.add(runId, row);
+        }
+        if (writer.bytes() > FULL_BYTES) {
+            finish(table);
+        }
+    }
+
+    boolean has(Table table) {
+        return open.containsKey(table);
+    }
+
+    void adopt(List<Part> parts) {
+        finished.addAll(parts);
+    }
+
+    /** Finishes all parts and hands them to the caller. */
+    List<Part> take() {
+        for (Table table : List.copyOf(open.keySet())) {
+            finish(table);
+        }
+        List<Part> parts = List.copyOf(finished);
+        finished.clear();
+        return parts;
+    }
+
+    private void finish(Table table) {
+        try (PartWriter writer = Objects.requireNonNull(open.remove(table))) {
+            Part part = writer.finish();
+            if (part != null) {
+                finished.add(part);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        open.values().forEach(PartWriter::close);
+        lake.discard(finished);
+    }
+}

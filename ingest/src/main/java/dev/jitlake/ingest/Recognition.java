@@ -1,0 +1,135 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.trace.Family;
+import dev.jitlake.ingest.trace.NothingCompleteException;
+import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.Setting;
+import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.FileStatus;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Looks into one file, and through it if it is a container, to find the traces. */
+final class Recognition {
+    private static final int HEAD_BYTES = 8192;
+    private static final int MAX_NESTING = 4;
+    private static final Map<String, String> UNREAD_PACKINGS =
+            Map.of("BZh", "bzip2", "\u00FD7zXZ", "xz", "7z\u00BC\u00AF", "7z", "\4\"M\30", "lz4");
+
+    /** A trace and the family that reads it. */
+    record Found(Family family, Trace trace) {}
+
+    final List<Found> traces = new ArrayList<>();
+
+    /** The entries of the files that are no traces. */
+    final List<FileEntry> others = new ArrayList<>();
+
+    /** The entries of the archives, to be committed after those of their members. */
+    final List<FileEntry> containers = new ArrayList<>();
+
+    private final List<Family> families;
+    private final Spool spool;
+    private final Setting given;
+    private final AtomicLong unpackedBytes = new AtomicLong();
+
+    Recognition(Source file, List<Family> families, Spool spool, Setting given) {
+        this.families = families;
+        this.spool = spool;
+        this.given = given;
+        look(file, 0);
+    }
+
+    private void look(Source source, int nesting) {
+        try {
+            byte[] head;
+            try (Content content = source.open()) {
+                head = content.readNBytes(HEAD_BYTES);
+            }
+            if (Archive.isZip(head) || Archive.isTar(head)) {
+                unpack(source, head, nesting);
+            } else if (!probe(source, head) && !Manifest.isBookkeeping(source.fileName())) {
+                others.add(FileEntry.of(source, FileStatus.SKIPPED, whyUnknown(source, head)));
+            }
+        } catch (NothingCompleteException e) {
+            FileEntry entry = FileEntry.of(source, FileStatus.PARTIAL, e.getMessage());
+            entry.row().format = e.format();
+            others.add(entry);
+        } catch (IOException | RuntimeException e) {
+            others.add(Rejection.of(FileEntry.of(source, FileStatus.REJECTED, null), e));
+        }
+    }
+
+    private void unpack(Source source, byte[] head, int nesting) throws CorruptTraceException {
+        if (nesting == MAX_NESTING) {
+            throw new CorruptTraceException(
+                    source, "archives are nested more than " + MAX_NESTING + " deep, the limit");
+        }
+        if (source.fileName().endsWith(".jar")) {
+            // Applications lie beside their traces, and their classes are not worth a row each.
+            others.add(FileEntry.of(source, FileStatus.SKIPPED, "a jar; --classpath takes bytecode sizes from one"));
+            return;
+        }
+        Archive archive = new Archive(source, spool, unpackedBytes);
+        for (Source member : archive.unpack(Archive.isZip(head), given)) {
+            look(member, nesting + 1);
+        }
+        String cutAt = archive.cutAt();
+        container(source, cutAt == null ? null : cutAt + ": the archive is cut short; kept the members up to there");
+    }
+
+    private boolean probe(Source source, byte[] head) throws IOException {
+        for (Family family : families) {
+            List<Probe> probes = family.probe(source, head);
+            for (Probe probe : probes) {
+                Probe.Slice slice = probe.slice();
+                traces.add(new Found(family, new Trace(slice == null ? source : sliced(source, slice), probe)));
+            }
+            if (!probes.isEmpty()) {
+                if (probes.get(0).slice() != null) {
+                    container(source, null);
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Source sliced(Source source, Probe.Slice slice) {
+        return source.inside(slice.name(), () -> {
+            Content content = source.open();
+            content.skipNBytes(slice.offset());
+            return BoundedInputStream.builder()
+                    .setInputStream(content)
+                    .setMaxCount(slice.length())
+                    .get();
+        });
+    }
+
+    private void container(Source source, @Nullable String damage) {
+        FileEntry entry = FileEntry.of(source, damage == null ? FileStatus.OK : FileStatus.PARTIAL, damage);
+        entry.row().format = FileEntry.CONTAINER;
+        containers.add(entry);
+    }
+
+    private static String whyUnknown(Source source, byte[] head) {
+        if (head.length == 0) {
+            return source.fileName().endsWith(".jfr")
+                    ? "empty; a killed VM leaves its recording in the JFR repository folder, one file per chunk"
+                    : "empty";
+        }
+        for (Map.Entry<String, String> packing : UNREAD_PACKINGS.entrySet()) {
+            if (Archive.startsWith(head, 0, packing.getKey())) {
+                return "packed with " + packing.getValue() + "; jitlake reads gzip, zstd, zip and tar";
+            }
+        }
+        return "not a format that jitlake reads";
+    }
+}

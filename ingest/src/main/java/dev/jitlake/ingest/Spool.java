@@ -1,0 +1,84 @@
+package dev.jitlake.ingest;
+
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.schemas.JitlakeException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Holds archive members in a temporary folder, since a run's files are read more than once and in any order. */
+final class Spool implements AutoCloseable {
+    private final List<Path> files = new ArrayList<>();
+    private @Nullable Path folder;
+
+    /** Takes the bytes of one member. A failure here is the temporary folder's, not the archive's. */
+    final class Member implements AutoCloseable {
+        private final Path file;
+        private final OutputStream out;
+
+        private Member(Path file) throws IOException {
+            this.file = file;
+            this.out = new ZstdOutputStreamNoFinalizer(Files.newOutputStream(file), 1);
+        }
+
+        void write(byte[] bytes, int length) {
+            try {
+                out.write(bytes, 0, length);
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        }
+
+        Source.Opener opener() {
+            return () -> Files.newInputStream(file);
+        }
+
+        @Override
+        public void close() {
+            try {
+                out.close();
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        }
+    }
+
+    synchronized Member newMember() {
+        try {
+            if (folder == null) {
+                folder = Files.createTempDirectory("jitlake-");
+            }
+            Path file = folder.resolve(Integer.toString(files.size()));
+            files.add(file);
+            return new Member(file);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private static JitlakeException failure(IOException e) {
+        return new JitlakeException(
+                "cannot unpack an archive into " + System.getProperty("java.io.tmpdir") + ": "
+                        + JitlakeException.causeOf(e) + "; the lake is intact",
+                e);
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+            }
+            if (folder != null) {
+                Files.deleteIfExists(folder);
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.jitlake.ingest.hotspot;
+
+import java.util.Locale;
+
+/** The attributes of a log that matter here. */
+enum Attribute {
+    ACTION,
+    ARGUMENTS,
+    BCI,
+    BYTES,
+    COMMENT,
+    COMPILE_ID,
+    COMPILE_KIND,
+    COMPILER,
+    COUNT,
+    FILENAME,
+    FLAGS,
+    HOLDER,
+    ID,
+    IICOUNT,
+    INLINE_ID,
+    INLINED_BYTES,
+    LEVEL,
+    METHOD,
+    NAME,
+    NMSIZE,
+    OSR_BCI,
+    PROCESS,
+    REASON,
+    RETURN,
+    STAMP,
+    SUCCESS,
+    THREAD,
+    TIME_MS;
+
+    final String text = name().toLowerCase(Locale.ROOT);
+    final long key = Words.key(text);
+}

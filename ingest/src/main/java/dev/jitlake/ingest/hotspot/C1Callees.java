@@ -1,0 +1,54 @@
+package dev.jitlake.ingest.hotspot;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Corrects the callees of C1's refusals and intrinsics. The log names the declared target of a call, but the verdict is
+ * about the resolved one. A recording has that; without one, a size that must be another method's is withheld.
+ */
+final class C1Callees {
+    private static final int NESTED_SIZE_PERCENT = 90;
+
+    private final int maxSize;
+    private final int trivialSize;
+
+    C1Callees(Map<String, String> flags, int jdk) {
+        String prefix = jdk < 14 ? "" : "C1";
+        maxSize = JitFlags.integer(flags, prefix + "MaxInlineSize", 35);
+        trivialSize = JitFlags.integer(flags, prefix + "MaxTrivialSize", 6);
+    }
+
+    /** @param recorded the same compile in a recording */
+    void correct(InlineTree tree, @Nullable RecordedCompile recorded, Recording recording, RunMethods methods) {
+        boolean aligned = recorded != null && recorded.alignsWith(tree, recording);
+        for (int i = 0; i < tree.sites.size(); i++) {
+            Site site = tree.sites.get(i);
+            if (site.hasBody || site.callee == null) {
+                continue;
+            }
+            JvmMethod real = recorded != null && aligned ? recording.method(recorded.callee(i)) : null;
+            if (real != null && real.idWithoutAddress() != site.callee.name.idWithoutAddress()) {
+                site.callee = methods.ofRecorded(real);
+                site.bytes = site.callee.bytes();
+            } else if (site.callee.name.isLinker() || (real == null && contradictsReason(site))) {
+                site.bytes = Site.UNKNOWN;
+            }
+        }
+    }
+
+    private boolean contradictsReason(Site site) {
+        String reason = site.verdict.reason();
+        if ("callee is too large".equals(reason)) {
+            int limit = maxSize;
+            for (Site above = site.parent; above != null && above.parent != null; above = above.parent) {
+                limit = (int) ((long) limit * NESTED_SIZE_PERCENT / 100);
+            }
+            return site.bytes <= Math.max(limit, trivialSize);
+        } else if ("native method".equals(reason)) {
+            return site.bytes != 0;
+        }
+        // Only a method with bytecode gets as far as the tests of size and stack.
+        return site.bytes == 0 && "callee uses too much stack".equals(reason);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.jitlake.ingest.hotspot;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The values of {@code compilations.compiler}. */
+final class Compilers {
+    static final String C1 = "c1";
+    static final String C2 = "c2";
+    static final String JVMCI = "jvmci";
+    static final int TOP_TIER = 4;
+
+    private Compilers() {}
+
+    /** From a compiler's or its thread's name, in any JDK's spelling. */
+    static @Nullable String named(@Nullable String text) {
+        for (String compiler : List.of(C1, C2, JVMCI)) {
+            if (text != null && text.regionMatches(true, 0, compiler, 0, compiler.length())) {
+                return compiler;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.jitlake.ingest.hotspot;
+
+import dev.jitlake.ingest.jfr.Chunks;
+import dev.jitlake.ingest.trace.Family;
+import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.RunPlan;
+import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.UsageException;
+import java.io.IOException;
+import java.util.List;
+
+/** HotSpot's compilation logs and JFR recordings. */
+public final class HotSpot implements Family {
+    private final ClassFiles classFiles = new ClassFiles();
+
+    /** Refuses a class path with an entry that is not there. */
+    public static void checkClasspath(List<String> entries) {
+        for (String entry : entries) {
+            String fault = ClassFiles.fault(entry);
+            if (fault != null) {
+                throw new UsageException("--classpath " + entry + ": " + fault);
+            }
+        }
+    }
+
+    static String affinity(long pid) {
+        return "hotspot/" + pid;
+    }
+
+    @Override
+    public List<Probe> probe(Source source, byte[] head) throws IOException {
+        if (Chunks.isRecording(head)) {
+            return RecordingProbes.probe(source);
+        }
+        Probe log = LogProbes.probe(source, head);
+        return log == null ? List.of() : List.of(log);
+    }
+
+    @Override
+    public List<RunPlan> assemble(List<Trace> related) throws IOException {
+        return Pairing.of(related, classFiles);
+    }
+
+    @Override
+    public void close() {
+        classFiles.close();
+    }
+}

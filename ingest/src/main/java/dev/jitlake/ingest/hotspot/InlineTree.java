@@ -1,0 +1,109 @@
+package dev.jitlake.ingest.hotspot;
+
+import com.carrotsearch.hppc.LongIntHashMap;
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.InlineCoverage;
+import dev.jitlake.schemas.InlineRow;
+import dev.jitlake.schemas.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The decisions of one attempt at a compile, in the order in which they were made. */
+final class InlineTree {
+    final Site root;
+    final List<Site> sites = new ArrayList<>();
+
+    /** True for a tree that was rebuilt from flat events. */
+    private final boolean inferred;
+
+    private final String sizeSource;
+
+    InlineTree(RunMethod method, int bytes, boolean inferred, String sizeSource) {
+        this.root = new Site(Verdict.of(true, null), method);
+        this.inferred = inferred;
+        this.sizeSource = sizeSource;
+        root.bytes = bytes;
+        root.depth = 0;
+        root.id = method.name.id();
+        root.exact = !method.name.type().hidden();
+    }
+
+    /** Emits the decisions, and fills in the compilation's totals as far as its coverage allows. */
+    void emit(CompilationRow compilation, RowSink sink) {
+        LongIntHashMap occurrences = new LongIntHashMap(sites.size());
+        int[] counts = new int[Outcome.values().length];
+        int ordinal = 0;
+        long inlinedBytes = 0;
+        boolean sizesKnown = true;
+        boolean whole = compilation.inlineCoverage == InlineCoverage.ALL || !inferred;
+        for (Site site : sites) {
+            if (site.superseded) {
+                continue;
+            }
+            site.ordinal = ++ordinal;
+            place(site, occurrences);
+            InlineRow row = row(site, compilation.compileId);
+            if (whole && sizesKnown && root.bytes != Site.UNKNOWN) {
+                row.treeBytesBefore = (int) (root.bytes + inlinedBytes);
+            }
+            sink.add(row);
+            counts[site.verdict.outcome().ordinal()]++;
+            if (site.isInlined()) {
+                sizesKnown &= site.bytes != Site.UNKNOWN;
+                inlinedBytes += site.bytes;
+            }
+        }
+        if (compilation.inlineCoverage == InlineCoverage.ALL) {
+            compilation.inlinedBytes = sizesKnown ? (int) inlinedBytes : null;
+            compilation.inlineCount = counts[Outcome.INLINED.ordinal()];
+            compilation.refusalCount = counts[Outcome.REFUSED.ordinal()];
+            // JFR does not report C2's intrinsics.
+            compilation.intrinsicCount =
+                    inferred && !"c1".equals(compilation.compiler) ? null : counts[Outcome.INTRINSIC.ordinal()];
+        }
+    }
+
+    private void place(Site site, LongIntHashMap occurrences) {
+        Site parent = site.parent;
+        boolean placed = parent != null && parent.depth != Site.UNKNOWN;
+        long parentId = parent != null && placed ? parent.id : ~root.id;
+        long calleeId = site.callee == null ? 0 : site.callee.name.stableId();
+        long first = Ids.site(parentId, site.offset, calleeId, 0);
+        int occurrence = occurrences.addTo(first, 1) - 1;
+        site.id = occurrence == 0 ? first : Ids.site(parentId, site.offset, calleeId, occurrence);
+        if (parent != null && placed) {
+            site.depth = parent.depth + 1;
+            site.parentCertain &= parent.parentCertain;
+            site.exact = parent.exact && site.parentCertain && site.offset != Site.UNKNOWN;
+        }
+    }
+
+    private InlineRow row(Site site, int compileId) {
+        Verdict verdict = site.verdict;
+        InlineRow row = new InlineRow(verdict.outcome());
+        row.compileId = compileId;
+        row.ordinal = site.ordinal;
+        row.parentOrdinal = site.parent == null || site.parent.ordinal == 0 ? null : site.parent.ordinal;
+        row.depth = site.depth == Site.UNKNOWN ? null : site.depth;
+        row.siteId = site.id;
+        row.siteExact = site.exact;
+        row.treeExact = !inferred && site.depth != Site.UNKNOWN && site.parentCertain;
+        row.callerId = site.caller == null ? null : site.caller.use();
+        row.callOffset = site.offset == Site.UNKNOWN ? null : site.offset;
+        row.reason = verdict.reason();
+        row.reasonClass = verdict.reasonClass();
+        row.callCount = site.callCount < 0 ? null : site.callCount;
+        row.callerCount = site.callerCount < 0 ? null : site.callerCount;
+        if (site.callee != null) {
+            row.calleeId = site.callee.use();
+            site.callee.forceInline |= "force inline by annotation".equals(verdict.reason());
+        }
+        if (site.bytes != Site.UNKNOWN) {
+            row.calleeBytes = site.bytes;
+            row.calleeBytesSource = sizeSource;
+        }
+        return row;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.jitlake.ingest.hotspot;
+
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A class, under one name whichever of the VM's spellings it came in.
+ *
+ * @param name with dots; a hidden class ends in {@code /0x...} where the trace gives its address
+ * @param withoutAddress as JFR on JDK 8 and 11 knows it
+ * @param stable without the address and the counter, which differ from run to run
+ */
+record JvmType(String raw, String name, String withoutAddress, String stable, boolean hidden) {
+    /** The log has {@code X/0x1f}; JFR has {@code X+0x1f}, and up to JDK 17 an identity hash after that. */
+    private static final Pattern SUFFIX =
+            Pattern.compile("(?:[+.](0x[0-9a-f]{8,16})(?:\\.[0-9]{1,10})?|\\.([0-9]{1,10}))$");
+
+    private static final Pattern GENERATED =
+            Pattern.compile("\\$\\$Lambda(\\$[0-9]+)?$|^java\\.lang\\.invoke\\.LambdaForm\\$[A-Z]{2,4}[0-9]*$");
+
+    /** An obfuscator may name a class {@code a.1}, but hardly {@code a.123456}. */
+    private static final int HASH_DIGITS = 6;
+
+    private static final Map<String, String> PRIMITIVES = Map.of(
+            "void", "V", "boolean", "Z", "byte", "B", "char", "C", "short", "S", "int", "I", "long", "J", "float", "F",
+            "double", "D");
+
+    static JvmType of(String raw) {
+        String dotted = raw.replace('/', '.');
+        char last = dotted.isEmpty() ? ' ' : dotted.charAt(dotted.length() - 1);
+        if (!Character.isDigit(last) && !dotted.contains("Lambda") && !dotted.contains("0x")) {
+            return new JvmType(raw, dotted, dotted, dotted, false);
+        }
+        Matcher suffix = SUFFIX.matcher(dotted);
+        boolean hasSuffix = suffix.find();
+        String base = hasSuffix ? dotted.substring(0, suffix.start()) : dotted;
+        String address = hasSuffix ? suffix.group(1) : null;
+        Matcher generated = GENERATED.matcher(base);
+        boolean isGenerated = generated.find();
+        if (!isGenerated && address == null && (!hasSuffix || suffix.group(2).length() < HASH_DIGITS)) {
+            return new JvmType(raw, dotted, dotted, dotted, false);
+        }
+        String stable = isGenerated && generated.group(1) != null ? base.substring(0, generated.start(1)) : base;
+        return new JvmType(raw, address == null ? base : base + "/" + address, base, stable, true);
+    }
+
+    /** The descriptor of a type that the log names as {@code int}, {@code [B} or {@code java.lang.String}. */
+    static String descriptor(String name, boolean primitive) {
+        if (primitive) {
+            return PRIMITIVES.getOrDefault(name, name);
+        }
+        String slashed = name.replace('.', '/');
+        return slashed.startsWith("[") ? slashed : "L" + slashed + ";";
+    }
+}

@@ -1,0 +1,166 @@
+package dev.jitlake.ingest.hotspot;
+
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.trace.RunPlan;
+import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.RunKind;
+import dev.jitlake.schemas.RunRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one HotSpot process: its log, the threads' files if it was killed, and its recording. */
+final class ProcessFiles implements RunPlan {
+    /** Rises when a correction changes the rows that a file gives. */
+    private static final int READER_VERSION = 1;
+
+    private static final String SETTINGS_ADVICE =
+            "record with jitlake capture, or with -XX:StartFlightRecording=settings=jit.jfc (in jitlake's datasets folder),"
+                    + " which enables jdk.CompilerInlining and sets the threshold of jdk.Compilation to 0 ms";
+
+    final @Nullable Trace log;
+    final List<Trace> threadFiles = new ArrayList<>();
+
+    @Nullable
+    RecordingFiles recordingFiles;
+
+    /** The recording, if pairing has read it already. */
+    @Nullable
+    Recording recording;
+
+    private final ClassFiles classFiles;
+
+    ProcessFiles(@Nullable Trace log, ClassFiles classFiles) {
+        this.log = log;
+        this.classFiles = classFiles;
+    }
+
+    @Override
+    public String runId() {
+        return Ids.run("hotspot", traces().get(0).probe().identity());
+    }
+
+    @Override
+    public List<Trace> traces() {
+        List<Trace> traces = new ArrayList<>();
+        if (log != null) {
+            traces.add(log);
+        }
+        traces.addAll(threadFiles);
+        if (recordingFiles != null) {
+            traces.addAll(recordingFiles.traces);
+        }
+        return traces;
+    }
+
+    @Override
+    public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
+        Recording events =
+                recording != null ? recording : recordingFiles != null ? recordingFiles.read() : new Recording();
+        recording = null;
+        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, new TreeMap<>(events.flags));
+        run.readerVersion = READER_VERSION;
+        run.runtimeVersion = events.version;
+        run.instrumentation = recordingFiles == null ? "log" : log == null && threadFiles.isEmpty() ? "jfr" : "log+jfr";
+        if (log != null) {
+            readWithLog(log, run, events, sink);
+        } else {
+            readWithoutLog(run, events, sink);
+        }
+        if (recordingFiles != null) {
+            remarkOnSettings(recordingFiles.traces.get(0), run, events);
+        }
+        run.lostEvents = traces().stream().anyMatch(Trace::isPartial) ? null : 0L;
+        return run;
+    }
+
+    private void readWithLog(Trace main, RunRow run, Recording events, RowSink sink) throws IOException {
+        try (Content content = main.open()) {
+            LogScanner scanner = new LogScanner(content);
+            LogHeader header = LogHeader.read(scanner);
+            if (header == null) {
+                throw scanner.corrupt("the file changed while it was read");
+            }
+            run.pid = header.pid();
+            run.startedAt = header.startedAt();
+            run.runtimeVersion =
+                    header.version() != null ? JdkVersions.ofRelease(header.version()) : run.runtimeVersion;
+            header.flags().forEach(run.flags::putIfAbsent);
+            RunRows rows = new RunRows(run, header.startedNanos(), true, events, null, sink);
+            rows.tty.read(scanner, rows.methods, sink);
+            TaskReader tasks = new TaskReader(scanner, rows.methods, rows::logged);
+            boolean whole = rows.tty.whole && tasks.read();
+            if (!whole) {
+                main.partial(scanner.position() + ": the log stops early; " + whatIsKept(rows.tty, tasks));
+            }
+            readThreadFiles(rows, whole);
+            rows.finish(whole);
+        }
+    }
+
+    private String whatIsKept(Tty tty, TaskReader tasks) {
+        if (tty.whole) {
+            return "kept " + tasks.finished() + " compilations";
+        } else if (threadFiles.size() >= tty.threadFiles.size() && !threadFiles.isEmpty()) {
+            return "its tasks come from the compiler threads' files";
+        }
+        return "a killed VM leaves its tasks in the temporary folder, so copy "
+                + (tty.threadFiles.isEmpty() ? "the hs_c* files" : String.join(" and ", tty.threadFiles))
+                + " beside the log";
+    }
+
+    private void readWithoutLog(RunRow run, Recording events, RowSink sink) throws IOException {
+        ClassFiles.Sizes sizes = null;
+        if (recordingFiles != null) {
+            Trace first = recordingFiles.traces.get(0);
+            run.pid = recordingFiles.first().pid();
+            run.startedAt = recordingFiles.first().startedAt();
+            if (threadFiles.isEmpty()) {
+                first.needsSizes();
+                sizes = classFiles.open(first.source().setting().classpath(), events.version, first::remark);
+                SizeCheck.run(events, sizes, first::remark);
+            }
+        } else {
+            run.pid = Pairing.threadFile(threadFiles.get(0)).pid();
+        }
+        RunRows rows = new RunRows(
+                run, run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000, false, events, sizes, sink);
+        readThreadFiles(rows, false);
+        rows.finish(false);
+    }
+
+    private void readThreadFiles(RunRows rows, boolean logIsWhole) throws IOException {
+        for (Trace file : threadFiles) {
+            try (Content content = file.open()) {
+                TaskReader tasks = new TaskReader(new LogScanner(content), rows.methods, rows::logged);
+                tasks.read();
+                if (!logIsWhole) {
+                    file.partial("a compiler thread's file of a VM that did not exit; kept " + tasks.finished()
+                            + " compilations" + (log == null ? ", without the main log" : ""));
+                }
+            }
+        }
+    }
+
+    private void remarkOnSettings(Trace file, RunRow run, Recording events) {
+        if (events.lostBytes > 0) {
+            file.partial("the VM dropped " + events.lostBytes
+                    + " bytes of events; raise memorysize in -XX:FlightRecorderOptions");
+        }
+        if (events.isCensored()) {
+            run.isCensored = "jfr".equals(run.instrumentation);
+            file.remark("keeps only compilations over "
+                    + Objects.requireNonNullElse(events.compilationThreshold, "a threshold")
+                    + (events.hasDecisions() ? "" : " and has no inlining events, as with JFR's stock settings") + "; "
+                    + SETTINGS_ADVICE);
+        } else if (!events.hasDecisions() && !events.inliningEnabled) {
+            file.remark("has no inlining events, which JFR's stock settings switch off; " + SETTINGS_ADVICE);
+        }
+    }
+}

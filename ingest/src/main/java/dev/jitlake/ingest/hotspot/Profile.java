@@ -1,0 +1,67 @@
+package dev.jitlake.ingest.hotspot;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.Column;
+import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.SampleKind;
+import dev.jitlake.schemas.SampleRow;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
+
+/** The totals of a recording's sampled stacks, per frame and call site. */
+final class Profile {
+    private record Frame(SampleKind kind, int method, int offset, int callee) {}
+
+    private static final class Total {
+        long self;
+        long total;
+        long lastStack;
+    }
+
+    private final Map<Frame, Total> totals = new HashMap<>();
+    private long stacks;
+
+    /** The weight of the samples whose stack is missing, per kind. */
+    final Map<SampleKind, Long> unattributed = new EnumMap<>(SampleKind.class);
+
+    /** @param frames method number and offset of each frame, innermost first */
+    void add(SampleKind kind, IntArrayList frames, long weight) {
+        if (frames.isEmpty() || frames.get(0) == Recording.NO_METHOD) {
+            unattributed.merge(kind, weight, Long::sum);
+            return;
+        }
+        stacks++;
+        int callee = Recording.NO_METHOD;
+        for (int i = 0; i < frames.size() && frames.get(i) != Recording.NO_METHOD; i += 2) {
+            Total total = totals.computeIfAbsent(
+                    new Frame(kind, frames.get(i), frames.get(i + 1), callee), frame -> new Total());
+            total.self += i == 0 ? weight : 0;
+            total.total += total.lastStack == stacks ? 0 : weight;
+            total.lastStack = stacks;
+            callee = frames.get(i);
+        }
+    }
+
+    /** @param ids gives the {@code method_id} for a method's number */
+    void emit(IntToLongFunction ids, RowSink sink) {
+        List<SampleRow> rows = new ArrayList<>();
+        totals.forEach((frame, total) -> {
+            SampleRow row = new SampleRow(frame.kind, ids.applyAsLong(frame.method));
+            row.callOffset = frame.offset < 0 ? null : frame.offset;
+            row.calleeId = frame.callee == Recording.NO_METHOD ? null : ids.applyAsLong(frame.callee);
+            row.selfWeight = total.self;
+            row.totalWeight = total.total;
+            rows.add(row);
+        });
+        rows.sort(Comparator.<SampleRow, SampleKind>comparing(row -> row.kind).thenComparingLong(row -> row.methodId));
+        rows.forEach(sink::add);
+        unattributed.forEach(
+                (kind, weight) -> sink.add(new CounterRow("sample_weight_without_stack", Column.textOf(kind), weight)));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.jitlake.ingest.hotspot;
+
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.CompileStatus;
+import dev.jitlake.schemas.InlineCoverage;
+import dev.jitlake.schemas.Regime;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the rows of a compile that only the recording has. */
+final class RecordedRows {
+    private final Recording recording;
+    private final RunMethods methods;
+    private final ClassFiles.@Nullable Sizes classFiles;
+    private final String sizeSource;
+    private final boolean usesJvmci;
+    private final BitSet lookedUp = new BitSet();
+
+    /** @param classFiles null if the sizes come from a log */
+    RecordedRows(Recording recording, RunMethods methods, ClassFiles.@Nullable Sizes classFiles) {
+        this.recording = recording;
+        this.methods = methods;
+        this.classFiles = classFiles;
+        this.sizeSource = classFiles == null ? "log" : "classpath";
+        this.usesJvmci = "true".equals(recording.flags.get("UseJVMCICompiler"));
+    }
+
+    @Nullable
+    RunMethod method(int number) {
+        JvmMethod name = recording.method(number);
+        if (name == null) {
+            return null;
+        }
+        RunMethod method = methods.ofRecorded(name);
+        if (classFiles != null && !lookedUp.get(number)) {
+            lookedUp.set(number);
+            method.sawBytes(classFiles.bytecodeLength(name));
+        }
+        return method;
+    }
+
+    Task task(int compileId, RecordedCompile compile) {
+        RunMethod root = Objects.requireNonNull(method(compile.method));
+        CompilationRow row = new CompilationRow(compileId, root.use());
+        row.tier = compile.level;
+        row.compiler = compile.compiler != null
+                ? compile.compiler
+                : compile.level < Compilers.TOP_TIER ? Compilers.C1 : usesJvmci ? Compilers.JVMCI : Compilers.C2;
+        row.regime = regime(compile, root);
+        row.isOsr = compile.isOsr;
+        row.bytecodeBytes = root.bytes() == RunMethod.UNKNOWN ? null : root.bytes();
+        row.status = compile.succeeded ? CompileStatus.OK : CompileStatus.FAILED;
+        row.vmInlinedBytes = compile.succeeded ? compile.inlinedBytes : null;
+        List<RecordedCompile.Failure> retries = compile.failures;
+        if (!compile.succeeded && !retries.isEmpty()) {
+            row.failureReason = retries.get(retries.size() - 1).message();
+            retries = retries.subList(0, retries.size() - 1);
+        }
+        row.attempts = 1 + retries.size();
+        Task task = new Task(row, root);
+        if (recording.hasDecisions() || recording.inliningEnabled) {
+            addTree(
+                    task,
+                    compile,
+                    retries.isEmpty()
+                            ? Long.MIN_VALUE
+                            : retries.get(retries.size() - 1).atNanos());
+        }
+        return task;
+    }
+
+    private void addTree(Task task, RecordedCompile compile, long lastRetryNanos) {
+        CompilationRow row = task.row;
+        RecordedTree built = new RecordedTree(task.method, sizeSource, Compilers.C1.equals(row.compiler));
+        for (int i = 0, count = compile.sortedDecisions(); i < count; i++) {
+            if (compile.atNanos(i) > lastRetryNanos) {
+                built.add(
+                        method(compile.caller(i)),
+                        compile.offset(i),
+                        method(compile.callee(i)),
+                        recording.verdicts.get(compile.verdict(i)));
+            }
+        }
+        task.tree = built.tree;
+        if (Compilers.JVMCI.equals(row.compiler)) {
+            row.inlineCoverage = built.tree.sites.isEmpty() ? InlineCoverage.NONE : InlineCoverage.PARTIAL;
+        } else {
+            row.inlineCoverage = compile.succeeded && built.whole && !recording.mayLackDecisions(compile)
+                    ? InlineCoverage.ALL
+                    : InlineCoverage.PARTIAL;
+        }
+    }
+
+    private @Nullable Regime regime(RecordedCompile compile, RunMethod root) {
+        for (Recording.Request request : recording.requests.getOrDefault(root.name.id(), List.of())) {
+            if (!compile.isOsr
+                    && compile.startNanos >= request.startNanos()
+                    && compile.startNanos <= request.endNanos()) {
+                return Regime.FORCED;
+            }
+        }
+        // Another bulk driver than ours leaves no marks, so its compiles look like any other.
+        return recording.requests.isEmpty() && "true".equals(recording.flags.get("WhiteBoxAPI"))
+                ? null
+                : Regime.NATURAL;
+    }
+}

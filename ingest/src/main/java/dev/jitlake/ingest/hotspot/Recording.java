@@ -1,0 +1,144 @@
+package dev.jitlake.ingest.hotspot;
+
+import com.carrotsearch.hppc.IntObjectHashMap;
+import com.carrotsearch.hppc.LongIntHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the JFR events of one process say. Times are nanoseconds since the epoch. */
+final class Recording {
+    /** The span in which a bulk driver asked for a method to be compiled. */
+    record Request(long startNanos, long endNanos) {}
+
+    record Deopt(
+            int compileId,
+            int method,
+            int offset,
+            @Nullable String reason,
+            @Nullable String action,
+            long atNanos) {}
+
+    static final int NO_METHOD = -1;
+
+    final IntObjectHashMap<RecordedCompile> compiles = new IntObjectHashMap<>();
+    final List<Deopt> deopts = new ArrayList<>();
+    final Profile profile = new Profile();
+    final Map<String, String> flags = new TreeMap<>();
+    final Map<Long, List<Request>> requests = new HashMap<>();
+
+    /** Start and end of each stretch between two chunks in which nothing was recorded. */
+    final List<long[]> gaps = new ArrayList<>();
+
+    final Numbering<Verdict> verdicts = new Numbering<>();
+    final Numbering<String> phases = new Numbering<>();
+    private final LongIntHashMap methodNumbers = new LongIntHashMap();
+    private final List<JvmMethod> methods = new ArrayList<>();
+
+    @Nullable
+    String version;
+
+    @Nullable
+    Long vmCompileCount;
+
+    /** The setting that made the VM leave out shorter compilations. */
+    @Nullable
+    String compilationThreshold;
+
+    /** The periodic events at a recording's start and end, which the VM writes while all its event types are on. */
+    long openedNanos = Long.MAX_VALUE;
+
+    long closingNanos = Long.MAX_VALUE;
+    boolean hasSettings;
+    boolean inliningEnabled;
+    long firstDecisionNanos = Long.MAX_VALUE;
+    long lastDecisionNanos = Long.MIN_VALUE;
+    long finishedCompiles;
+    long lostBytes;
+    long unresolved;
+
+    /** Gives each distinct value a small number, so that events can be kept in primitive arrays. */
+    static final class Numbering<T> {
+        private final Map<T, Integer> numbers = new HashMap<>();
+        private final List<T> values = new ArrayList<>();
+
+        int of(T value) {
+            Integer known = numbers.putIfAbsent(value, values.size());
+            if (known == null) {
+                values.add(value);
+            }
+            return known == null ? values.size() - 1 : known;
+        }
+
+        T get(int number) {
+            return values.get(number);
+        }
+    }
+
+    RecordedCompile compile(int id) {
+        RecordedCompile compile = compiles.get(id);
+        if (compile == null) {
+            compile = new RecordedCompile();
+            compiles.put(id, compile);
+        }
+        return compile;
+    }
+
+    /** The compile, if the recording has its end. */
+    @Nullable
+    RecordedCompile finished(int id) {
+        RecordedCompile compile = compiles.get(id);
+        return compile != null && compile.method != NO_METHOD ? compile : null;
+    }
+
+    int[] compileIds() {
+        int[] ids = compiles.keys().toArray();
+        Arrays.sort(ids);
+        return ids;
+    }
+
+    int number(JvmMethod method) {
+        int number = methodNumbers.getOrDefault(method.id(), NO_METHOD);
+        if (number == NO_METHOD) {
+            number = methods.size();
+            methodNumbers.put(method.id(), number);
+            methods.add(method);
+        }
+        return number;
+    }
+
+    @Nullable
+    JvmMethod method(int number) {
+        return number == NO_METHOD ? null : methods.get(number);
+    }
+
+    boolean hasDecisions() {
+        return firstDecisionNanos != Long.MAX_VALUE;
+    }
+
+    /** The VM switches its event types on and off one by one, so a compile at an edge can have only some of its events. */
+    boolean mayLackDecisions(RecordedCompile compile) {
+        long end = compile.startNanos + compile.durationNanos;
+        for (long[] gap : gaps) {
+            if (compile.startNanos < gap[1] && end > gap[0]) {
+                return true;
+            }
+        }
+        return lostBytes > 0
+                || compile.startNanos < Math.min(openedNanos, firstDecisionNanos)
+                || end > Math.max(closingNanos, lastDecisionNanos);
+    }
+
+    /** Whether the VM kept only the longer compilations. Without the settings, gaps in the ids have to tell. */
+    boolean isCensored() {
+        if (hasSettings || hasDecisions()) {
+            return compilationThreshold != null;
+        }
+        int[] ids = compileIds();
+        return ids.length > 1 && ids.length < (ids[ids.length - 1] - (long) ids[0]) / 2;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.jitlake.ingest.hotspot;
+
+import dev.jitlake.ingest.jfr.Chunk;
+import dev.jitlake.ingest.jfr.Chunks;
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.NothingCompleteException;
+import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.Source;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises a JFR file, and finds which process wrote each of its chunks. */
+final class RecordingProbes {
+    static final String FORMAT = "jfr";
+
+    /** When a chunk began and ended, and how much of it there is. */
+    record Span(long startNanos, long endNanos, long bytes) {}
+
+    /**
+     * The chunks that one process has in a file.
+     *
+     * @param pid null, like the start, if the settings leave out {@code jdk.JVMInformation}
+     */
+    record Part(@Nullable Long pid, @Nullable Instant startedAt, long offset, List<Span> chunks) {
+        boolean sameProcess(Part other) {
+            return pid != null && pid.equals(other.pid) && Objects.equals(startedAt, other.startedAt);
+        }
+    }
+
+    private final List<Part> parts = new ArrayList<>();
+    private @Nullable Long pid;
+    private @Nullable Instant startedAt;
+
+    private RecordingProbes() {}
+
+    static List<Probe> probe(Source source) throws IOException {
+        RecordingProbes file = new RecordingProbes();
+        long size;
+        try (Content content = source.open()) {
+            String damage = Chunks.forEach(content, file::add);
+            if (file.parts.isEmpty()) {
+                throw new NothingCompleteException(FORMAT, damage + ", before its events can be decoded");
+            }
+            size = content.position();
+        }
+        List<Probe> probes = new ArrayList<>();
+        for (int i = 0; i < file.parts.size(); i++) {
+            Part part = file.parts.get(i);
+            long start = i == 0 ? 0 : part.offset;
+            long end = i + 1 < file.parts.size() ? file.parts.get(i + 1).offset : size;
+            long first = part.chunks.get(0).startNanos;
+            probes.add(new Probe(
+                    FORMAT,
+                    part.pid == null ? "hotspot/unknown/" + first : HotSpot.affinity(part.pid),
+                    part.startedAt,
+                    part.pid + "/jfr/" + first,
+                    file.parts.size() == 1 ? null : new Probe.Slice("process " + (i + 1), start, end - start),
+                    part));
+        }
+        return probes;
+    }
+
+    private void add(Chunk chunk) {
+        if (chunk.usableBytes() == 0) {
+            return;
+        }
+        pid = null;
+        startedAt = null;
+        chunk.forEachEvent(event -> !event.type().name().equals("jdk.JVMInformation")
+                        || event.type().indexOf("pid") < 0
+                ? null
+                : () -> {
+                    pid = event.number(event.field("pid"));
+                    long startedMs = event.number(event.field("jvmStartTime"));
+                    if (startedMs <= 0 || startedMs > Long.MAX_VALUE / 1_000_000) {
+                        throw event.malformed("the start time " + startedMs + " is impossible");
+                    }
+                    startedAt = Instant.ofEpochMilli(startedMs);
+                });
+        Part part = new Part(pid, startedAt, chunk.offset(), new ArrayList<>());
+        Part before = parts.isEmpty() ? null : parts.get(parts.size() - 1);
+        if (before != null && (part.sameProcess(before) || (pid == null && follows(chunk, before)))) {
+            part = before;
+        } else {
+            parts.add(part);
+        }
+        part.chunks.add(new Span(chunk.startNanos(), chunk.endNanos(), chunk.usableBytes()));
+    }
+
+    /** A chunk starts where the one before it ends. */
+    private static boolean follows(Chunk chunk, Part part) {
+        return Math.abs(chunk.startNanos() - part.chunks.get(part.chunks.size() - 1).endNanos) < 1_000_000;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.jitlake.ingest.hotspot;
+
+/** What one run has shown about a method. */
+final class RunMethod {
+    static final int UNKNOWN = -1;
+    private static final int SEVERAL = -2;
+
+    JvmMethod name;
+
+    /** Whether a row refers to it. */
+    boolean used;
+
+    boolean forceInline;
+    private int bytes = UNKNOWN;
+
+    RunMethod(JvmMethod name) {
+        this.name = name;
+    }
+
+    /** Two class loaders, or a redefinition, can give one name two lengths. */
+    void sawBytes(int length) {
+        if (length != UNKNOWN) {
+            bytes = bytes == UNKNOWN || bytes == length ? length : SEVERAL;
+        }
+    }
+
+    /** The bytecode length, or {@link #UNKNOWN}. */
+    int bytes() {
+        return Math.max(bytes, UNKNOWN);
+    }
+
+    /** The id, for a row that refers to the method. */
+    long use() {
+        used = true;
+        return name.id();
+    }
+}

@@ -1,0 +1,176 @@
+package dev.jitlake.ingest.hotspot;
+
+import com.carrotsearch.hppc.IntHashSet;
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.CompileStatus;
+import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.DeoptRow;
+import dev.jitlake.schemas.Regime;
+import dev.jitlake.schemas.RunRow;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Merges what the files of one process say about each compile, and emits the rows. */
+final class RunRows {
+    final RunMethods methods = new RunMethods();
+    final Tty tty = new Tty();
+
+    private final RowSink sink;
+    private final Recording recording;
+    private final RecordedRows recorded;
+    private final C1Callees c1Callees;
+    private final Map<String, String> flags;
+    private final long originNanos;
+    private final boolean hasMainLog;
+    private final IntHashSet emitted = new IntHashSet(1024);
+    private final Map<Integer, Task> unfinished = new TreeMap<>();
+
+    /** @param originNanos the start of the process since the epoch, or 0 if it is unknown */
+    RunRows(
+            RunRow run,
+            long originNanos,
+            boolean hasMainLog,
+            Recording recording,
+            ClassFiles.@Nullable Sizes classFiles,
+            RowSink sink) {
+        this.sink = sink;
+        this.recording = recording;
+        this.recorded = new RecordedRows(recording, methods, classFiles);
+        this.c1Callees = new C1Callees(run.flags, JdkVersions.feature(run.runtimeVersion));
+        this.flags = run.flags;
+        this.originNanos = originNanos;
+        this.hasMainLog = hasMainLog;
+    }
+
+    /** Takes a task of a log or of a thread's file. */
+    void logged(Task task) {
+        int id = task.row.compileId;
+        if (task.row.status == CompileStatus.UNFINISHED) {
+            unfinished.put(id, task);
+        } else if (!emitted.contains(id)) {
+            if (task.tree != null && Compilers.C1.equals(task.row.compiler)) {
+                c1Callees.correct(task.tree, recording.finished(id), recording, methods);
+            }
+            emit(task);
+        }
+    }
+
+    /**
+     * Emits what had no finished task in a log, and all that is not about one compile.
+     *
+     * @param logIsWhole if so, installed code without a task never had one
+     */
+    void finish(boolean logIsWhole) {
+        long inFlight = 0;
+        for (int id : recording.compileIds()) {
+            RecordedCompile compile = recording.finished(id);
+            if (!emitted.contains(id) && compile != null) {
+                emit(recorded.task(id, compile));
+            }
+            inFlight += emitted.contains(id) || unfinished.containsKey(id) ? 0 : 1;
+        }
+        for (Task task : unfinished.values()) {
+            if (!emitted.contains(task.row.compileId)) {
+                emit(task);
+            }
+        }
+        long neverStarted = 0;
+        for (int id : tty.compileIds()) {
+            Tty.Entry entry = Objects.requireNonNull(tty.get(id));
+            if (!emitted.contains(id) && entry.installed != null) {
+                emit(installed(id, entry, entry.installed, logIsWhole));
+            }
+            neverStarted += emitted.contains(id) ? 0 : 1;
+        }
+        emitRecordedDeopts();
+        recording.profile.emit(
+                number -> Objects.requireNonNull(recorded.method(number)).use(), sink);
+        methods.emit(sink);
+        count("tasks_only_queued", hasMainLog, neverStarted);
+        count("made_not_entrant", hasMainLog, tty.madeNotEntrant);
+        count("jfr_compiles_without_end", inFlight > 0, inFlight);
+        count("jfr_lost_bytes", recording.lostBytes > 0, recording.lostBytes);
+        count(
+                "vm_compile_count",
+                recording.vmCompileCount != null,
+                Objects.requireNonNullElse(recording.vmCompileCount, 0L));
+    }
+
+    private static Task installed(int id, Tty.Entry entry, RunMethod method, boolean logIsWhole) {
+        CompilationRow row = new CompilationRow(id, method.use());
+        row.status = entry.isWrapper ? CompileStatus.WRAPPER : logIsWhole ? CompileStatus.OK : CompileStatus.UNFINISHED;
+        row.isOsr = entry.isOsr;
+        row.bytecodeBytes = entry.bytes == Site.UNKNOWN ? null : entry.bytes;
+        return new Task(row, method);
+    }
+
+    private void emit(Task task) {
+        CompilationRow row = task.row;
+        emitted.add(row.compileId);
+        addFromTty(row, tty.get(row.compileId));
+        RecordedCompile compile = recording.finished(row.compileId);
+        if (compile != null) {
+            row.startedNs = originNanos == 0 ? null : compile.startNanos - originNanos;
+            row.jitTimeNs = compile.durationNanos;
+            row.timeSource = "jfr";
+            row.jfrCodeBytes = compile.succeeded ? compile.codeSize : null;
+            compile.emitPhases(row.compileId, recording, sink);
+        }
+        if (task.tree != null) {
+            task.tree.emit(row, sink);
+        }
+        sink.add(row);
+    }
+
+    private void addFromTty(CompilationRow row, Tty.@Nullable Entry entry) {
+        if (entry != null) {
+            row.regime = entry.forced ? Regime.FORCED : Regime.NATURAL;
+            if (entry.queuedNs != Element.ABSENT && row.startedNs != null) {
+                row.queueNs = Math.max(0, row.startedNs - entry.queuedNs);
+            }
+            row.compiler = row.compiler == null ? entry.compiler : row.compiler;
+            if (row.tier == null && entry.level != Site.UNKNOWN) {
+                row.tier = entry.level;
+            }
+        } else if (row.regime == null && hasMainLog && !"true".equals(flags.get("WhiteBoxAPI"))) {
+            // The threads' files of a killed VM run ahead of its main log.
+            row.regime = Regime.NATURAL;
+        }
+        if (row.tier == null && row.compiler != null) {
+            // The log leaves out the run's highest tier.
+            row.tier = !row.compiler.equals(Compilers.C1)
+                    ? Integer.valueOf(Compilers.TOP_TIER)
+                    : hasMainLog ? Integer.valueOf(JitFlags.integer(flags, "TieredStopAtLevel", 1)) : null;
+        }
+    }
+
+    /** The log has all of them, unless it stops before the recording does. */
+    private void emitRecordedDeopts() {
+        // The two clocks agree within a millisecond, and the log rounds to one.
+        long loggedUntil =
+                !hasMainLog ? Long.MIN_VALUE : tty.whole ? Long.MAX_VALUE : originNanos + tty.lastStampNs + 2_000_000;
+        recording.deopts.sort(Comparator.comparingLong(Recording.Deopt::atNanos));
+        for (Recording.Deopt deopt : recording.deopts) {
+            if (deopt.atNanos() > loggedUntil) {
+                RunMethod method = recorded.method(deopt.method());
+                DeoptRow row = new DeoptRow(deopt.compileId());
+                row.methodId = method == null ? null : method.use();
+                row.callOffset = deopt.offset() < 0 ? null : deopt.offset();
+                row.reason = deopt.reason();
+                row.action = deopt.action();
+                row.atNs = originNanos == 0 ? null : deopt.atNanos() - originNanos;
+                sink.add(row);
+            }
+        }
+    }
+
+    private void count(String name, boolean known, long value) {
+        if (known) {
+            sink.add(new CounterRow(name, null, value));
+        }
+    }
+}

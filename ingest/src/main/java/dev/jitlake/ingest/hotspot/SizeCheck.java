@@ -1,0 +1,84 @@
+package dev.jitlake.ingest.hotspot;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntIntHashMap;
+import dev.jitlake.schemas.Outcome;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * Holds a class path against a recording. For a C1 compile without forced inlines, the VM's own total of inlined
+ * bytes is the sum of the callees' lengths, so another build of a class shows.
+ */
+final class SizeCheck {
+    private final Recording recording;
+    private final ClassFiles.Sizes sizes;
+    private final IntIntHashMap lengths = new IntIntHashMap();
+    private final BitSet confirmed = new BitSet();
+    private final BitSet suspected = new BitSet();
+    private int checked;
+    private int failed;
+
+    private SizeCheck(Recording recording, ClassFiles.Sizes sizes) {
+        this.recording = recording;
+        this.sizes = sizes;
+    }
+
+    /** Withholds the sizes that the recording contradicts, and says so. */
+    static void run(Recording recording, ClassFiles.Sizes sizes, Consumer<String> remarks) {
+        if (sizes.isEmpty()) {
+            return;
+        }
+        SizeCheck check = new SizeCheck(recording, sizes);
+        for (int id : recording.compileIds()) {
+            RecordedCompile compile = recording.finished(id);
+            if (compile != null
+                    && compile.succeeded
+                    && compile.level < Compilers.TOP_TIER
+                    && !recording.mayLackDecisions(compile)) {
+                check.check(compile);
+            }
+        }
+        if (check.failed > 0) {
+            check.suspected.andNot(check.confirmed);
+            check.suspected.stream()
+                    .forEach(number -> sizes.distrust(Objects.requireNonNull(recording.method(number))));
+            remarks.accept(
+                    "the class path is not quite the code that ran: its sizes contradict " + check.failed + " of "
+                            + check.checked + " checked compilations; left " + check.suspected.cardinality()
+                            + " sizes NULL, but others may be wrong too");
+        }
+    }
+
+    private void check(RecordedCompile compile) {
+        IntArrayList callees = new IntArrayList();
+        long sum = 0;
+        for (int i = 0, count = compile.sortedDecisions(); i < count; i++) {
+            Verdict verdict = recording.verdicts.get(compile.verdict(i));
+            if (verdict.outcome() == Outcome.INLINED) {
+                int length = length(compile.callee(i));
+                if (verdict.isForced() || length == RunMethod.UNKNOWN) {
+                    return;
+                }
+                callees.add(compile.callee(i));
+                sum += length;
+            }
+        }
+        if (!callees.isEmpty()) {
+            checked++;
+            failed += sum == compile.inlinedBytes ? 0 : 1;
+            for (int callee : callees.toArray()) {
+                (sum == compile.inlinedBytes ? confirmed : suspected).set(callee);
+            }
+        }
+    }
+
+    private int length(int number) {
+        if (!lengths.containsKey(number)) {
+            JvmMethod method = recording.method(number);
+            lengths.put(number, method == null ? RunMethod.UNKNOWN : sizes.bytecodeLength(method));
+        }
+        return lengths.get(number);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.jitlake.ingest.hotspot;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.jitlake.ingest.trace.CorruptTraceException;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The ids that a task gives to types, classes and methods. They mean other things in the next task. */
+final class TaskDictionary {
+    /** The largest real tasks reach some 20,000. */
+    private static final int MAX_ID = 1 << 22;
+
+    /** A {@code <method>}: its bytecode length and its interpreter count are those at the time of the compile. */
+    record Definition(RunMethod method, int bytes, long invocations) {}
+
+    private final LogScanner scanner;
+    private final RunMethods methods;
+    private final IntArrayList defined = new IntArrayList();
+    private final IntArrayList argumentIds = new IntArrayList();
+    private final List<LogNames.Type> arguments = new ArrayList<>();
+    private @Nullable Object[] values = new Object[4096];
+
+    TaskDictionary(LogScanner scanner, RunMethods methods) {
+        this.scanner = scanner;
+        this.methods = methods;
+    }
+
+    void clear() {
+        for (int i = 0; i < defined.size(); i++) {
+            values[defined.get(i)] = null;
+        }
+        defined.elementsCount = 0;
+    }
+
+    void defineType(boolean primitive) throws CorruptTraceException {
+        define(scanner.element.integer(Attribute.ID), LogNames.type(scanner.element, primitive));
+    }
+
+    void defineMethod() throws CorruptTraceException {
+        Element element = scanner.element;
+        int id = element.integer(Attribute.ID);
+        LogNames.Type holder = type(element.integer(Attribute.HOLDER));
+        LogNames.Type result = type(element.integer(Attribute.RETURN));
+        argumentIds.elementsCount = 0;
+        arguments.clear();
+        element.integers(Attribute.ARGUMENTS, argumentIds);
+        for (int i = 0; i < argumentIds.size(); i++) {
+            arguments.add(type(argumentIds.get(i)));
+        }
+        JvmMethod name = LogNames.method(element, holder, arguments, result);
+        RunMethod method = methods.of(name);
+        method.name = name; // Here, unlike elsewhere, holder and name come apart.
+        // An unloaded method has no length, and that of an abstract one says nothing about what would be inlined.
+        boolean isAbstract = Modifier.isAbstract(element.integer(Attribute.FLAGS, 0));
+        int bytes = isAbstract ? Site.UNKNOWN : element.integer(Attribute.BYTES, Site.UNKNOWN);
+        method.sawBytes(bytes);
+        define(id, new Definition(method, bytes, element.number(Attribute.IICOUNT, Site.UNKNOWN)));
+    }
+
+    /** The method that the current element refers to. */
+    Definition method() throws CorruptTraceException {
+        int id = scanner.element.integer(Attribute.METHOD);
+        if (value(id) instanceof Definition definition) {
+            return definition;
+        }
+        throw scanner.corrupt("the task has not defined a method " + id);
+    }
+
+    private LogNames.Type type(int id) throws CorruptTraceException {
+        if (value(id) instanceof LogNames.Type type) {
+            return type;
+        }
+        throw scanner.corrupt("the task has not defined a type " + id);
+    }
+
+    private @Nullable Object value(int id) {
+        return id >= 0 && id < values.length ? values[id] : null;
+    }
+
+    private void define(int id, Object value) throws CorruptTraceException {
+        if (id < 0 || id >= MAX_ID) {
+            throw scanner.corrupt("the id " + id + " is outside the limit of " + MAX_ID);
+        } else if (id >= values.length) {
+            values = Arrays.copyOf(values, 2 * id);
+        }
+        values[id] = value;
+        defined.add(id);
+    }
+}

@@ -1,0 +1,187 @@
+package dev.jitlake.ingest.hotspot;
+
+import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.CompileStatus;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the tasks of the compiler threads: the part of a log after its {@code <tty>}, or a thread's own file. */
+final class TaskReader {
+    private final LogScanner scanner;
+    private final Element element;
+    private final RunMethods methods;
+    private final TaskDictionary dictionary;
+    private final Consumer<Task> consumer;
+    private @Nullable String compiler;
+    private long finished;
+
+    TaskReader(LogScanner scanner, RunMethods methods, Consumer<Task> consumer) {
+        this.scanner = scanner;
+        this.element = scanner.element;
+        this.methods = methods;
+        this.dictionary = new TaskDictionary(scanner, methods);
+        this.consumer = consumer;
+    }
+
+    /** How many tasks were read to their end. */
+    long finished() {
+        return finished;
+    }
+
+    /** Reads to the end of the file, and returns whether that is the end of a log. */
+    boolean read() throws CorruptTraceException {
+        while (true) {
+            Tag tag = scanner.next();
+            scanner.mode = LogScanner.Mode.ELEMENTS; // A thread's file may start with a byte-order mark.
+            switch (tag) {
+                case START_COMPILE_THREAD -> compiler = Compilers.named(element.text(Attribute.NAME));
+                case TASK -> consumer.accept(task());
+                case FRAGMENT -> fragment();
+                case END_HOTSPOT_LOG -> {
+                    scanner.expectEnd();
+                    return true;
+                }
+                case END -> {
+                    return false;
+                }
+                case TASK_DONE, PARSE, CALL, INLINE_SUCCESS, INLINE_FAIL ->
+                    throw scanner.corrupt("part of a task stands outside any <task>");
+                case HOTSPOT_LOG ->
+                    throw scanner.corrupt("another log starts inside this one; if logs were joined, split them");
+                default -> {}
+            }
+        }
+    }
+
+    /** What a thread had written when the VM exited, as raw text that can stop anywhere. */
+    private void fragment() throws CorruptTraceException {
+        scanner.mode = LogScanner.Mode.ANYTHING;
+        for (Tag tag = scanner.next(); tag != Tag.END_FRAGMENT && tag != Tag.END; tag = scanner.next()) {
+            if (tag == Tag.START_COMPILE_THREAD) {
+                compiler = Compilers.named(element.text(Attribute.NAME));
+            } else if (tag == Tag.TASK) {
+                consumer.accept(begin());
+            } else if (tag == Tag.END_HOTSPOT_LOG) {
+                throw scanner.corrupt("a <fragment> is not closed");
+            }
+        }
+        scanner.mode = LogScanner.Mode.ELEMENTS;
+    }
+
+    private Task begin() throws CorruptTraceException {
+        RunMethod method = methods.of(LogNames.spelledMethod(scanner));
+        CompilationRow row = new CompilationRow(element.integer(Attribute.COMPILE_ID), method.use());
+        row.status = CompileStatus.UNFINISHED;
+        row.compiler = compiler;
+        row.bytecodeBytes = optional(Attribute.BYTES);
+        row.tier = optional(Attribute.LEVEL);
+        row.isOsr = element.is(Attribute.COMPILE_KIND, "osr");
+        row.osrOffset = optional(Attribute.OSR_BCI);
+        long stamp = element.stamp();
+        row.startedNs = stamp == Element.ABSENT ? null : stamp;
+        method.sawBytes(Objects.requireNonNullElse(row.bytecodeBytes, Site.UNKNOWN));
+        return new Task(row, method);
+    }
+
+    private Task task() throws CorruptTraceException {
+        Task task = begin();
+        dictionary.clear();
+        ParseStack parses = new ParseStack(task, scanner);
+        while (true) {
+            Tag tag = scanner.next();
+            switch (tag) {
+                case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
+                case METHOD -> dictionary.defineMethod();
+                case PARSE -> parses.enter(dictionary.method());
+                case END_PARSE -> parses.leave();
+                case BC -> parses.moveTo(element.integer(Attribute.BCI));
+                case CALL -> parses.call(dictionary.method(), element.number(Attribute.COUNT, Site.UNKNOWN));
+                case INLINE_SUCCESS, INLINE_FAIL -> parses.decide(LogNames.verdict(element, tag == Tag.INLINE_SUCCESS));
+                case INTRINSIC -> parses.intrinsic();
+                case DIRECT_CALL -> parses.leftAsCall(Verdict.DIRECT_CALL);
+                case VIRTUAL_CALL -> parses.leftAsCall(Verdict.VIRTUAL_CALL);
+                case INLINE_ID -> parses.delayed(element.number(Attribute.ID, 0));
+                case LATE_INLINE -> lateInline(parses);
+                case FAILURE -> {
+                    task.row.failureReason = failureReason();
+                    parses.failed();
+                }
+                case TASK_DONE -> {
+                    return done(task, parses);
+                }
+                case END, FRAGMENT -> {
+                    return unfinished(task, tag);
+                }
+                case TASK, END_HOTSPOT_LOG ->
+                    throw scanner.corrupt("task " + task.row.compileId + " has no <task_done>");
+                default -> {}
+            }
+        }
+    }
+
+    private Task unfinished(Task task, Tag at) throws CorruptTraceException {
+        if (at == Tag.FRAGMENT) {
+            fragment();
+        }
+        task.row.failureReason = null;
+        task.tree = null;
+        return task;
+    }
+
+    private void lateInline(ParseStack parses) throws CorruptTraceException {
+        TaskDictionary.Definition callee = dictionary.method();
+        long id = element.number(Attribute.INLINE_ID, 0);
+        List<ParseStack.Step> path = new ArrayList<>();
+        for (Tag tag = scanner.next(); tag != Tag.END_LATE_INLINE && tag != Tag.END; tag = scanner.next()) {
+            switch (tag) {
+                case JVMS -> path.add(new ParseStack.Step(dictionary.method(), element.integer(Attribute.BCI)));
+                case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
+                case METHOD -> dictionary.defineMethod();
+                case OTHER -> {}
+                default -> throw scanner.corrupt("a <late_inline> is not closed");
+            }
+        }
+        Collections.reverse(path);
+        parses.resume(callee, id, path);
+    }
+
+    /** Some JDKs do not escape this text, so it is not split like other attributes. */
+    private String failureReason() {
+        return element.line().replaceFirst("(?s)^<failure reason='(.*?)'( phase='\\w+')? ?/>$", "$1");
+    }
+
+    private Task done(Task task, ParseStack parses) throws CorruptTraceException {
+        CompilationRow row = task.row;
+        boolean success = element.integer(Attribute.SUCCESS) != 0;
+        finished++;
+        if (!success && "stale task".equals(row.failureReason)) {
+            row.status = CompileStatus.STALE;
+            return task;
+        }
+        long stamp = element.stamp();
+        if (row.startedNs != null && stamp != Element.ABSENT) {
+            if (stamp < row.startedNs) {
+                throw scanner.corrupt("task " + row.compileId + " ends before it starts");
+            }
+            row.jitTimeNs = stamp - row.startedNs;
+            row.timeSource = "log";
+        }
+        row.status = success ? CompileStatus.OK : CompileStatus.FAILED;
+        if (success) {
+            row.failureReason = null;
+            row.codeBytes = optional(Attribute.NMSIZE);
+            row.vmInlinedBytes = element.integer(Attribute.INLINED_BYTES, 0);
+        }
+        parses.finish(success);
+        return task;
+    }
+
+    private @Nullable Integer optional(Attribute attribute) throws CorruptTraceException {
+        return element.has(attribute) ? element.integer(attribute) : null;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.jitlake.ingest.hotspot;
+
+import com.carrotsearch.hppc.IntObjectHashMap;
+import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.DeoptRow;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The live part of a log: what was queued and installed, and which traps fired. The tasks come after all of it. */
+final class Tty {
+    /** What the live part knows of one compile id. */
+    static final class Entry {
+        long queuedNs = Element.ABSENT;
+        boolean forced;
+
+        /** Set if code was installed. */
+        @Nullable
+        RunMethod installed;
+
+        @Nullable
+        String compiler;
+
+        int level = Site.UNKNOWN;
+        int bytes = Site.UNKNOWN;
+        boolean isOsr;
+        boolean isWrapper;
+    }
+
+    private final IntObjectHashMap<Entry> entries = new IntObjectHashMap<>(1024);
+
+    /** The names of the compiler threads' own files. */
+    final List<String> threadFiles = new ArrayList<>();
+
+    long madeNotEntrant;
+    long lastStampNs;
+    boolean whole;
+
+    /** Reads to the end of the {@code <tty>}, and emits the deoptimizations. */
+    void read(LogScanner scanner, RunMethods methods, RowSink sink) throws CorruptTraceException {
+        Element element = scanner.element;
+        DeoptRow trap = null;
+        while (true) {
+            Tag tag = scanner.next();
+            if (trap != null && tag != Tag.END) {
+                if (tag == Tag.JVMS) { // The innermost frame comes first.
+                    RunMethod method = methods.of(LogNames.spelledMethod(scanner));
+                    method.sawBytes(element.integer(Attribute.BYTES, Site.UNKNOWN));
+                    int offset = element.integer(Attribute.BCI);
+                    trap.methodId = method.use();
+                    trap.callOffset = offset < 0 ? null : offset;
+                }
+                sink.add(trap);
+                trap = null;
+            }
+            switch (tag) {
+                case TASK_QUEUED -> queued(element);
+                case NMETHOD -> installed(scanner, methods);
+                case UNCOMMON_TRAP -> trap = element.has(Attribute.THREAD) ? trap(element) : null;
+                case MAKE_NOT_ENTRANT -> madeNotEntrant++;
+                case THREAD_LOGFILE ->
+                    threadFiles.add(element.require(Attribute.FILENAME).text().replaceFirst("(?s).*[/\\\\]", ""));
+                case TASK, HOTSPOT_LOG -> throw scanner.corrupt("the <tty> is not closed");
+                case END, END_TTY -> {
+                    whole = tag == Tag.END_TTY;
+                    return;
+                }
+                default -> {}
+            }
+        }
+    }
+
+    @Nullable
+    Entry get(int compileId) {
+        return entries.get(compileId);
+    }
+
+    int[] compileIds() {
+        int[] ids = entries.keys().toArray();
+        Arrays.sort(ids);
+        return ids;
+    }
+
+    private void queued(Element element) throws CorruptTraceException {
+        Entry entry = entry(element.integer(Attribute.COMPILE_ID));
+        entry.queuedNs = stamp(element);
+        entry.forced = element.is(Attribute.COMMENT, "whitebox");
+    }
+
+    private void installed(LogScanner scanner, RunMethods methods) throws CorruptTraceException {
+        Element element = scanner.element;
+        Entry entry = entry(element.integer(Attribute.COMPILE_ID));
+        entry.installed = methods.of(LogNames.spelledMethod(scanner));
+        entry.bytes = element.integer(Attribute.BYTES, Site.UNKNOWN);
+        entry.installed.sawBytes(entry.bytes);
+        entry.isOsr = element.is(Attribute.COMPILE_KIND, "osr");
+        entry.isWrapper = element.is(Attribute.COMPILE_KIND, "c2n")
+                || element.is(Attribute.COMPILE_KIND, "cnt"); // JDK 25's two stubs for continuations.
+        entry.level = entry.isWrapper ? 0 : element.integer(Attribute.LEVEL, Site.UNKNOWN);
+        entry.compiler = entry.isWrapper ? null : Compilers.named(element.text(Attribute.COMPILER));
+        stamp(element);
+    }
+
+    private DeoptRow trap(Element element) throws CorruptTraceException {
+        DeoptRow row = new DeoptRow(element.has(Attribute.COMPILE_ID) ? element.integer(Attribute.COMPILE_ID) : null);
+        row.reason = element.text(Attribute.REASON);
+        row.action = element.text(Attribute.ACTION);
+        long stamp = stamp(element);
+        row.atNs = stamp == Element.ABSENT ? null : stamp;
+        return row;
+    }
+
+    private long stamp(Element element) throws CorruptTraceException {
+        long stamp = element.stamp();
+        lastStampNs = Math.max(lastStampNs, stamp);
+        return stamp;
+    }
+
+    private Entry entry(int compileId) {
+        Entry entry = entries.get(compileId);
+        if (entry == null) {
+            entry = new Entry();
+            entries.put(compileId, entry);
+        }
+        return entry;
+    }
+}
