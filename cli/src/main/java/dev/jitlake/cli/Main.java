@@ -22,8 +22,14 @@ import picocli.CommandLine.ScopeType;
         description = "Turns JIT traces into Parquet tables and relates inline decisions to size and JIT time.",
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-    private static final List<Class<?>> COMMANDS =
-            List.of(SqlCommand.class, JobsCommand.class, RunCommand.class, TreeCommand.class, ReportCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            DemoCommand.class,
+            IngestCommand.class,
+            SqlCommand.class,
+            JobsCommand.class,
+            RunCommand.class,
+            TreeCommand.class,
+            ReportCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -26,7 +26,7 @@ public final class Ingest {
         this.options = options;
     }
 
-    /** @param paths files, folders and archives */
+    /** Ingests files, folders and archives. */
     public IngestSummary run(List<Path> paths) {
         HotSpot.checkClasspath(options.setting().classpath());
         List<Source> files = new Discovery(Path.of(lake.location()), options.setting()).find(paths);

@@ -17,7 +17,7 @@ final class Spool implements AutoCloseable {
     private @Nullable Path folder;
 
     /** Takes the bytes of one member. A failure here is the temporary folder's, not the archive's. */
-    final class Member implements AutoCloseable {
+    static final class Member implements AutoCloseable {
         private final Path file;
         private final OutputStream out;
 

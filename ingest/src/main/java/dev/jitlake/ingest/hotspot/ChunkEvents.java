@@ -219,7 +219,7 @@ final class ChunkEvents {
         if ("jdk.Compilation".equals(type) || "jdk.CompilerInlining".equals(type)) {
             String name = event.text(event.field("name"));
             String value = Objects.requireNonNullElse(event.text(event.field("value")), "");
-            if (type.equals("jdk.CompilerInlining")) {
+            if ("jdk.CompilerInlining".equals(type)) {
                 recording.inliningEnabled |= "enabled".equals(name) && value.equals("true");
             } else if ("threshold".equals(name) && !value.matches("0+ ?[a-z]*")) {
                 recording.compilationThreshold = value;

@@ -26,7 +26,7 @@ final class Words {
         int at = from;
         for (; at < to; at += Long.BYTES) {
             long word = at(bytes, at);
-            long hits = zeros(word ^ a * ONES) | zeros(word ^ b * ONES);
+            long hits = zeros(word ^ (a * ONES)) | zeros(word ^ (b * ONES));
             if (hits != 0) {
                 return at + (Long.numberOfTrailingZeros(hits) >>> 3);
             }
@@ -43,7 +43,9 @@ final class Words {
     static long key(byte[] bytes, int from, int to) {
         int length = to - from;
         long first = at(bytes, from);
-        return length < Long.BYTES ? first & ~(-1L << 8 * length) : first + 31 * at(bytes, to - Long.BYTES) + length;
+        return length < Long.BYTES
+                ? (first & ~(-1L << (8 * length)))
+                : first + 31 * at(bytes, to - Long.BYTES) + length;
     }
 
     static long key(String name) {
