@@ -1,0 +1,28 @@
+package dev.jitlake.datasets;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What a runtime contributes to a capture: something to record, in shards that succeed or fail on their own. */
+public interface Workload {
+    /** Labels of every run, {@code target} among them. */
+    Map<String, String> labels();
+
+    /** Where ingest finds the code that was compiled. */
+    List<String> classpath();
+
+    /** Everything but flags that decides what the traces hold. A capture resumes only if these are unchanged. */
+    Map<String, String> settings();
+
+    /** For each shard, the number of methods that it must account for; 0 if it keeps no account. */
+    List<Integer> shardSizes();
+
+    /**
+     * Records one shard into an existing folder, with a {@link MethodAccount} if it forces compilations. Several
+     * threads may call this at once.
+     */
+    void record(int shard, List<Sweep.Flag> flags, Path folder, Children children)
+            throws IOException, InterruptedException, ShardFailure;
+}

@@ -1,0 +1,154 @@
+package dev.jitlake.datasets.hotspot;
+
+import dev.jitlake.datasets.Children;
+import dev.jitlake.datasets.MethodAccount;
+import dev.jitlake.datasets.ShardFailure;
+import dev.jitlake.datasets.Sweep;
+import dev.jitlake.datasets.Workload;
+import dev.jitlake.datasets.hotspot.TargetClass.Member;
+import dev.jitlake.datasets.hotspot.driver.Protocol.Outcome;
+import dev.jitlake.datasets.hotspot.driver.Protocol.PlannedClass;
+import dev.jitlake.datasets.hotspot.driver.Protocol.PlannedMethod;
+import dev.jitlake.datasets.hotspot.driver.Protocol.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Forces every method of a target through one compiler, and accounts for each. */
+public final class BulkCompile implements Workload {
+    private static final int MAX_RESTARTS = 50;
+
+    private final DriverVm vm;
+    private final String digest;
+    private final int shardSize;
+    private final List<List<TargetClass>> shards;
+
+    /**
+     * @param shardSize methods for one VM; a class is never split
+     * @param initializerLimit after which a static initializer counts as hung
+     */
+    public record Options(JitCompiler compiler, Set<Recorder> recorders, int shardSize, Duration initializerLimit) {}
+
+    public BulkCompile(Jdk jdk, Target target, Options options, Sweep sweep, Consumer<String> warnings) {
+        jdk.check(sweep);
+        warnOfIgnoredFlags(jdk, options.compiler(), sweep, warnings);
+        TargetScan scan = new TargetScan(target, jdk, warnings);
+        vm = new DriverVm(
+                jdk, target, options.compiler(), EnumSet.copyOf(options.recorders()), options.initializerLimit());
+        digest = scan.digest();
+        shardSize = options.shardSize();
+        shards = split(scan.classes(), shardSize);
+    }
+
+    private static void warnOfIgnoredFlags(Jdk jdk, JitCompiler compiler, Sweep sweep, Consumer<String> warnings) {
+        JitCompiler other = compiler == JitCompiler.C1 ? JitCompiler.C2 : JitCompiler.C1;
+        Stream.concat(sweep.fixed().stream().map(Sweep.Flag::name), sweep.sweptNames().stream())
+                .filter(flag -> jdk.belongsTo(flag, other))
+                .forEach(flag -> warnings.accept(flag + " is a flag of " + other + ", and " + compiler + " ignores it"
+                        + jdk.counterpartOf(flag)
+                                .map(twin -> "; did you mean " + twin + "?")
+                                .orElse("")));
+    }
+
+    private static List<List<TargetClass>> split(List<TargetClass> classes, int shardSize) {
+        List<List<TargetClass>> shards = new ArrayList<>();
+        int methods = 0;
+        for (TargetClass type : classes) {
+            int more = type.compilable().size();
+            if (shards.isEmpty() || (more > 0 && methods > 0 && methods + more > shardSize)) {
+                shards.add(new ArrayList<>());
+                methods = 0;
+            }
+            shards.get(shards.size() - 1).add(type);
+            methods += more;
+        }
+        return shards;
+    }
+
+    @Override
+    public Map<String, String> labels() {
+        return Map.of("target", vm.target().name(), "compiler", vm.compiler().toString());
+    }
+
+    @Override
+    public List<String> classpath() {
+        return Stream.concat(Stream.of("jrt:" + vm.jdk().home()), vm.target().classpath().stream())
+                .toList();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return Map.of(
+                "--java", vm.jdk().toString(),
+                "--compiler", vm.compiler().toString(),
+                "--record", vm.recorders().toString(),
+                "--shard-size", Integer.toString(shardSize),
+                "class path", vm.target().classpath().toString(),
+                "digest of the classes", digest);
+    }
+
+    @Override
+    public List<Integer> shardSizes() {
+        return shards.stream()
+                .map(shard ->
+                        shard.stream().mapToInt(type -> type.methods().size()).sum())
+                .toList();
+    }
+
+    @Override
+    public void record(int shard, List<Sweep.Flag> flags, Path folder, Children children)
+            throws IOException, InterruptedException, ShardFailure {
+        MethodAccount account = new MethodAccount();
+        List<PlannedClass> plan = new ArrayList<>();
+        for (TargetClass type : shards.get(shard)) {
+            for (Member method : type.methods()) {
+                if (method.skipCause() != null) {
+                    account.add(method.skipCause(), type.name(), method.name(), method.descriptor(), "");
+                }
+            }
+            if (!type.compilable().isEmpty()) {
+                plan.add(planned(type));
+            }
+        }
+        for (int restarts = 0; !plan.isEmpty(); restarts++) {
+            if (restarts > MAX_RESTARTS) {
+                throw new ShardFailure("more than " + MAX_RESTARTS + " static initializers hang or exit");
+            }
+            List<Verdict> verdicts = vm.run(plan, flags, folder, children);
+            verdicts.forEach(verdict -> enter(verdict, plan.get(verdict.type()), account));
+            if (!verdicts.get(0).outcome().endsTheVm()) {
+                break;
+            }
+            plan.remove(verdicts.get(0).type());
+        }
+        account.writeTo(folder);
+    }
+
+    private static PlannedClass planned(TargetClass type) {
+        return new PlannedClass(
+                type.name(),
+                type.compilable().stream()
+                        .map(method -> new PlannedMethod(method.name(), method.descriptor()))
+                        .toList());
+    }
+
+    private static void enter(Verdict verdict, PlannedClass type, MethodAccount account) {
+        String outcome = verdict.outcome() == Outcome.COMPILED
+                ? MethodAccount.COMPILED
+                : verdict.outcome().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        List<PlannedMethod> methods = verdict.method() == Verdict.WHOLE_CLASS
+                ? type.methods()
+                : List.of(type.methods().get(verdict.method()));
+        for (PlannedMethod method : methods) {
+            account.add(outcome, type.name(), method.name(), method.descriptor(), verdict.detail());
+        }
+    }
+}
