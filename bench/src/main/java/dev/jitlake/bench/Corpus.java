@@ -1,0 +1,121 @@
+package dev.jitlake.bench;
+
+import dev.jitlake.datasets.Folders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The folder that {@code bench/make-corpus} fills, and the parts of it that are timed. */
+final class Corpus {
+    private static final String MANIFEST = "jitlake-manifest.json";
+
+    private final Path root;
+    private final Traces all;
+
+    /** A folder to ingest, and the trace files in it. */
+    record Traces(Path folder, List<Path> files) {
+        static Traces in(Path folder) throws IOException {
+            try (Stream<Path> tree = Files.walk(folder)) {
+                List<Path> files = tree.filter(file -> Stream.of(Format.values()).anyMatch(format -> format.matches(file)))
+                        .sorted()
+                        .toList();
+                if (files.isEmpty()) {
+                    throw new IOException(folder + " holds no trace");
+                }
+                return new Traces(folder, files);
+            }
+        }
+
+        long bytes() {
+            return bytesOf(files);
+        }
+
+        /** Reads every file once, so that no timed process waits for the disk. */
+        Traces cached() throws IOException {
+            for (Path file : files) {
+                try (InputStream in = Files.newInputStream(file)) {
+                    in.transferTo(OutputStream.nullOutputStream());
+                }
+            }
+            return this;
+        }
+
+        @Override
+        public String toString() {
+            return String.format(Locale.ROOT, "%,d file%s, %,.0f MB", files.size(), files.size() == 1 ? "" : "s", bytes() / 1e6);
+        }
+    }
+
+    Corpus(Path root) throws IOException {
+        this.root = root;
+        all = Traces.in(root.resolve("corpus"));
+    }
+
+    Traces all() {
+        return all;
+    }
+
+    Traces hugeLog() throws IOException {
+        return Traces.in(root.resolve("huge"));
+    }
+
+    Traces only(Format format) throws IOException {
+        return view(format.rowName(), all.files().stream().filter(format::matches).toList());
+    }
+
+    Traces smallestFile() throws IOException {
+        return view("one", all.files().stream().sorted(Comparator.comparingLong(file -> file.toFile().length())).limit(1).toList());
+    }
+
+    /** Of each capture's runs, in the order of their size, the middle one of every ten. */
+    Traces tenth() throws IOException {
+        List<Path> chosen = new ArrayList<>();
+        for (Path capture : Folders.list(all.folder())) {
+            Map<Path, List<Path>> byFolder = all.files().stream()
+                    .filter(file -> file.startsWith(capture))
+                    .collect(Collectors.groupingBy(Path::getParent, TreeMap::new, Collectors.toList()));
+            List<List<Path>> runs = byFolder.values().stream()
+                    .sorted(Comparator.comparingLong(Corpus::bytesOf))
+                    .toList();
+            for (int run = 5; run < runs.size(); run += 10) {
+                chosen.addAll(runs.get(run));
+            }
+        }
+        return view("tenth", chosen);
+    }
+
+    /** Hard links to these files and to the manifests that apply to them. */
+    private Traces view(String name, List<Path> files) throws IOException {
+        Path view = root.resolve("views").resolve(name);
+        Folders.delete(view);
+        for (Path file : files) {
+            link(file, view);
+            for (Path folder = file.getParent(); folder != null && folder.startsWith(all.folder()); folder = folder.getParent()) {
+                link(folder.resolve(MANIFEST), view);
+            }
+        }
+        return Traces.in(view);
+    }
+
+    private void link(Path file, Path view) throws IOException {
+        Path link = view.resolve(all.folder().relativize(file));
+        if (Files.exists(file) && !Files.exists(link)) {
+            Files.createDirectories(link.getParent());
+            Files.createLink(link, file);
+        }
+    }
+
+    static long bytesOf(List<Path> files) {
+        return files.stream().mapToLong(file -> file.toFile().length()).sum();
+    }
+}

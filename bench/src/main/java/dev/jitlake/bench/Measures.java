@@ -1,0 +1,222 @@
+package dev.jitlake.bench;
+
+import dev.jitlake.bench.Corpus.Traces;
+import dev.jitlake.datasets.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The rows of the table. Each runs its commands by turns, so that a machine's drift falls on all of them alike. */
+final class Measures {
+    private static final int WRONG_USAGE = 2;
+    private static final String BARE_SCAN = "SELECT reason, count(*) FROM inlines GROUP BY reason";
+
+    private final Path jitlake;
+    private final Corpus corpus;
+    private final Path scratch;
+    private final int rounds;
+    private final int threads;
+    private final Map<Format, Traces> byFormat = new EnumMap<>(Format.class);
+    private final Map<Traces, Path> lakes = new HashMap<>();
+    private final List<Timings> ingests = new ArrayList<>();
+
+    record Row(String measure, String must, String goal, String measured, String detail) {}
+
+    Measures(Path jitlake, Corpus corpus, Path scratch, int rounds, int threads) {
+        this.jitlake = jitlake;
+        this.corpus = corpus;
+        this.scratch = scratch;
+        this.rounds = rounds;
+        this.threads = threads;
+    }
+
+    List<Row> speed(Format format) throws IOException, InterruptedException {
+        Traces traces = only(format).cached();
+        Timings baseline = new Timings(format.rowName() + ": baseline");
+        Timings ingest = firstIngest(format.rowName());
+        for (int round = 0; round < rounds; round++) {
+            baseline.run(Baseline.command(format, traces.folder(), threads), scratch);
+            ingestAnew(traces, ingest);
+        }
+        return List.of(new Row(
+                format.title + ": full ingest, commit included, over " + format.baseline,
+                "1.5x",
+                "1.0x",
+                text("%.2fx", ingest.median() / baseline.median()),
+                text("%s over %s; %s", ingest, baseline, traces)));
+    }
+
+    List<Row> scaling() throws IOException, InterruptedException {
+        Traces all = corpus.all().cached();
+        Traces tenth = corpus.tenth();
+        Timings small = firstIngest("tenth");
+        Timings large = firstIngest("corpus");
+        for (int round = 0; round < rounds; round++) {
+            ingestAnew(tenth, small);
+            ingestAnew(all, large);
+        }
+        return List.of(new Row(
+                "Time for 10 times the files",
+                "11x",
+                "10x",
+                text("%.1fx", large.median() / small.median()),
+                text("%s (%s) over %s (%s)", large, all, small, tenth)));
+    }
+
+    List<Row> again() throws IOException, InterruptedException {
+        Traces all = corpus.all().cached();
+        Traces one = corpus.smallestFile();
+        Timings first = firstIngest("corpus");
+        Timings again = new Timings("corpus: ingest again");
+        Timings startUp = new Timings("one file: ingest again");
+        Path lakeOfOne = lakeOf(one);
+        for (int round = 0; round < rounds; round++) {
+            Path lake = ingestAnew(all, first);
+            again.run(ingest(all, lake), scratch);
+            startUp.run(ingest(one, lakeOfOne), scratch);
+        }
+        return List.of(new Row(
+                "Ingest again with nothing changed, over the first ingest, both less start-up",
+                "5%",
+                "2%",
+                text("%.1f%%", 100 * (again.median() - startUp.median()) / (first.median() - startUp.median())),
+                text("%s over %s; start-up %s", again, first, startUp)));
+    }
+
+    /** Takes in the ingests of the rows measured before it. */
+    List<Row> memory() throws IOException, InterruptedException {
+        Traces huge = corpus.hugeLog().cached();
+        Timings ofCorpus = firstIngest("corpus");
+        Timings ofHuge = new Timings("huge log: ingest");
+        for (int round = 0; round < rounds; round++) {
+            ingestAnew(corpus.all(), ofCorpus);
+            ingestAnew(huge, ofHuge);
+        }
+        Timings worst = ingests.stream()
+                .max(Comparator.comparingLong(Timings::peakMegabytes))
+                .orElseThrow();
+        return List.of(
+                new Row(
+                        "Peak resident memory, any corpus",
+                        "768 MB",
+                        "512 MB",
+                        worst.peakMegabytes() + " MB",
+                        "the highest of all rounds, in " + worst.name()),
+                new Row(
+                        "Peak resident memory, one 1 GB log",
+                        "768 MB",
+                        "512 MB",
+                        ofHuge.peakMegabytes() + " MB",
+                        text("%s; %s", ofHuge, huge)));
+    }
+
+    List<Row> size() throws IOException, InterruptedException {
+        List<Row> rows = new ArrayList<>();
+        for (Format format : Format.values()) {
+            Traces traces = only(format);
+            try (Stream<Path> tree = Files.walk(lakeOf(traces))) {
+                long bytes = Corpus.bytesOf(tree.filter(Files::isRegularFile).toList());
+                rows.add(new Row(
+                        format.title + ": lake size over raw size",
+                        format.sizeMust,
+                        format.sizeGoal,
+                        text("1/%.1f", (double) traces.bytes() / bytes),
+                        text("%.1f MB for %s", bytes / 1e6, traces)));
+            }
+        }
+        return rows;
+    }
+
+    List<Row> jobs() throws IOException, InterruptedException {
+        String lake = lakeOf(corpus.all()).toString();
+        List<Timings> jobs = new ArrayList<>();
+        List<String> needParameters = new ArrayList<>();
+        for (String name : jobNames()) {
+            jobs.add(new Timings(name));
+        }
+        Timings scan = new Timings("bare scan");
+        for (int round = 0; round < rounds; round++) {
+            scan.run(jitlake("sql", BARE_SCAN, "--lake", lake), scratch);
+            for (Timings job : List.copyOf(jobs)) {
+                try {
+                    job.run(jitlake("run", job.name(), "--lake", lake), scratch);
+                } catch (Timings.CommandFailed e) {
+                    if (e.status != WRONG_USAGE) {
+                        throw e;
+                    }
+                    jobs.remove(job);
+                    needParameters.add(job.name());
+                }
+            }
+        }
+        Timings slowest =
+                jobs.stream().max(Comparator.comparingDouble(Timings::median)).orElseThrow();
+        return List.of(new Row(
+                "Slowest built-in job, over a bare `GROUP BY reason` scan of the inlines",
+                "20x",
+                "10x",
+                text("%.1fx", slowest.median() / scan.median()),
+                text("`%s`, of %d jobs: %s over %s", slowest.name(), jobs.size(), slowest, scan)
+                        + (needParameters.isEmpty() ? "" : "; not run, for want of parameters: " + String.join(", ", needParameters))));
+    }
+
+    /** The listing starts a line with each job's name, and indents all else. */
+    private List<String> jobNames() throws IOException, InterruptedException {
+        return new Timings("list of jobs")
+                .run(jitlake("jobs"), scratch)
+                .lines()
+                .map(line -> line.split("\\s", 2)[0])
+                .filter(word -> word.matches("[a-z][a-z0-9-]*"))
+                .toList();
+    }
+
+    private Traces only(Format format) throws IOException {
+        Traces traces = byFormat.get(format);
+        if (traces == null) {
+            traces = corpus.only(format);
+            byFormat.put(format, traces);
+        }
+        return traces;
+    }
+
+    private Timings firstIngest(String name) {
+        Timings timings = new Timings(name + ": ingest");
+        ingests.add(timings);
+        return timings;
+    }
+
+    private Path lakeOf(Traces traces) throws IOException, InterruptedException {
+        Path lake = lakes.get(traces);
+        return lake != null ? lake : ingestAnew(traces, new Timings("set-up: ingest"));
+    }
+
+    private Path ingestAnew(Traces traces, Timings timings) throws IOException, InterruptedException {
+        Path lake = scratch.resolve("lake-" + traces.folder().getFileName());
+        Folders.delete(lake);
+        timings.run(ingest(traces, lake), scratch);
+        lakes.put(traces, lake);
+        return lake;
+    }
+
+    /** With --strict, a file that is not read to its end fails the benchmark instead of speeding it up. */
+    private List<String> ingest(Traces traces, Path lake) {
+        return jitlake("ingest", traces.folder().toString(), "--lake", lake.toString(), "--threads", Integer.toString(threads), "--strict");
+    }
+
+    private List<String> jitlake(String... arguments) {
+        return Stream.concat(Stream.of(jitlake.toString()), Stream.of(arguments)).toList();
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
+    private static String text(String format, Object... values) {
+        return String.format(Locale.ROOT, format, values);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.jitlake.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The rounds of one command: wall time around the whole process, and peak resident memory from GNU time. */
+final class Timings {
+    private final String name;
+    private final List<Double> seconds = new ArrayList<>();
+    private long peakKib;
+
+    /** A command ended with a status other than 0, so that its time means nothing. */
+    static final class CommandFailed extends IOException {
+        private static final long serialVersionUID = 1;
+
+        final int status;
+
+        CommandFailed(List<String> command, int status, String output) {
+            super(String.join(" ", command) + " exited with status " + status + ":\n" + output);
+            this.status = status;
+        }
+    }
+
+    Timings(String name) {
+        this.name = name;
+    }
+
+    /** Runs one more round and returns what it printed on standard output. */
+    String run(List<String> command, Path scratch) throws IOException, InterruptedException {
+        Path memory = scratch.resolve("memory.txt");
+        Path out = scratch.resolve("out.txt");
+        Path err = scratch.resolve("err.txt");
+        List<String> timed = new ArrayList<>(List.of("/usr/bin/time", "-f", "%M", "-o", memory.toString()));
+        timed.addAll(command);
+        ProcessBuilder builder = new ProcessBuilder(timed).redirectOutput(out.toFile()).redirectError(err.toFile());
+        long start = System.nanoTime();
+        int status = builder.start().waitFor();
+        double elapsed = (System.nanoTime() - start) / 1e9;
+        if (status != 0) {
+            throw new CommandFailed(command, status, Files.readString(err));
+        }
+        long kib = Long.parseLong(Files.readString(memory).strip());
+        seconds.add(elapsed);
+        peakKib = Math.max(peakKib, kib);
+        System.err.printf(Locale.ROOT, "%-36s %7.2f s %6d MB%n", name, elapsed, megabytes(kib));
+        return Files.readString(out);
+    }
+
+    String name() {
+        return name;
+    }
+
+    double median() {
+        List<Double> sorted = seconds.stream().sorted().toList();
+        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    }
+
+    /** The highest of all rounds. */
+    long peakMegabytes() {
+        return megabytes(peakKib);
+    }
+
+    private static long megabytes(long kib) {
+        return Math.round(kib * 1024 / 1e6);
+    }
+
+    @Override
+    public String toString() {
+        return String.format(Locale.ROOT, "%.2f s", median());
+    }
+}
