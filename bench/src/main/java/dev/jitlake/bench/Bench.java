@@ -22,7 +22,8 @@ import picocli.CommandLine.Spec;
 /** The program behind {@code bench/run}. */
 @Command(
         name = "bench/run",
-        description = "Records the corpus if it is missing, then prints the performance table. Needs Linux and GNU time.")
+        description =
+                "Records the corpus if it is missing, then prints the performance table. Needs Linux and GNU time.")
 public final class Bench implements Callable<Integer> {
     private final Path home = Path.of(System.getProperty("jitlake.home"));
 
@@ -45,7 +46,10 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--threads", paramLabel = "N", description = "For ingest and baseline alike. Default: all cores.")
     int threads = Runtime.getRuntime().availableProcessors();
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     boolean help;
 
     private interface Measure {
@@ -96,7 +100,8 @@ public final class Bench implements Callable<Integer> {
     }
 
     private static void prepare(String... command) throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder(command).inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        ProcessBuilder builder =
+                new ProcessBuilder(command).inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD);
         if (builder.start().waitFor() != 0) {
             throw new IOException(String.join(" ", command) + " failed");
         }
@@ -106,7 +111,8 @@ public final class Bench implements Callable<Integer> {
         System.out.println("| Measure | Must reach | Goal | Measured | From |");
         System.out.println("|---|--:|--:|--:|---|");
         for (Row row : rows) {
-            System.out.println("| " + String.join(" | ", row.measure(), row.must(), row.goal(), row.measured(), row.detail()) + " |");
+            System.out.println("| "
+                    + String.join(" | ", row.measure(), row.must(), row.goal(), row.measured(), row.detail()) + " |");
         }
         String processor = Files.readAllLines(Path.of("/proc/cpuinfo")).stream()
                 .filter(line -> line.startsWith("model name"))

@@ -26,7 +26,8 @@ final class Corpus {
     record Traces(Path folder, List<Path> files) {
         static Traces in(Path folder) throws IOException {
             try (Stream<Path> tree = Files.walk(folder)) {
-                List<Path> files = tree.filter(file -> Stream.of(Format.values()).anyMatch(format -> format.matches(file)))
+                List<Path> files = tree.filter(
+                                file -> Stream.of(Format.values()).anyMatch(format -> format.matches(file)))
                         .sorted()
                         .toList();
                 if (files.isEmpty()) {
@@ -52,7 +53,8 @@ final class Corpus {
 
         @Override
         public String toString() {
-            return String.format(Locale.ROOT, "%,d file%s, %,.0f MB", files.size(), files.size() == 1 ? "" : "s", bytes() / 1e6);
+            return String.format(
+                    Locale.ROOT, "%,d file%s, %,.0f MB", files.size(), files.size() == 1 ? "" : "s", bytes() / 1e6);
         }
     }
 
@@ -70,11 +72,17 @@ final class Corpus {
     }
 
     Traces only(Format format) throws IOException {
-        return view(format.rowName(), all.files().stream().filter(format::matches).toList());
+        return view(
+                format.rowName(), all.files().stream().filter(format::matches).toList());
     }
 
     Traces smallestFile() throws IOException {
-        return view("one", all.files().stream().sorted(Comparator.comparingLong(file -> file.toFile().length())).limit(1).toList());
+        return view(
+                "one",
+                all.files().stream()
+                        .sorted(Comparator.comparingLong(file -> file.toFile().length()))
+                        .limit(1)
+                        .toList());
     }
 
     /** Of each capture's runs, in the order of their size, the middle one of every ten. */
@@ -100,7 +108,9 @@ final class Corpus {
         Folders.delete(view);
         for (Path file : files) {
             link(file, view);
-            for (Path folder = file.getParent(); folder != null && folder.startsWith(all.folder()); folder = folder.getParent()) {
+            for (Path folder = file.getParent();
+                    folder != null && folder.startsWith(all.folder());
+                    folder = folder.getParent()) {
                 link(folder.resolve(MANIFEST), view);
             }
         }

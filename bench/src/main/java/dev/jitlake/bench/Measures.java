@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 
 /** The rows of the table. Each runs its commands by turns, so that a machine's drift falls on all of them alike. */
 final class Measures {
-    private static final int WRONG_USAGE = 2;
     private static final String BARE_SCAN = "SELECT reason, count(*) FROM inlines GROUP BY reason";
 
     private final Path jitlake;
@@ -137,24 +136,12 @@ final class Measures {
 
     List<Row> jobs() throws IOException, InterruptedException {
         String lake = lakeOf(corpus.all()).toString();
-        List<Timings> jobs = new ArrayList<>();
-        List<String> needParameters = new ArrayList<>();
-        for (String name : jobNames()) {
-            jobs.add(new Timings(name));
-        }
+        List<Timings> jobs = jobsWithoutParameters().stream().map(Timings::new).toList();
         Timings scan = new Timings("bare scan");
         for (int round = 0; round < rounds; round++) {
             scan.run(jitlake("sql", BARE_SCAN, "--lake", lake), scratch);
-            for (Timings job : List.copyOf(jobs)) {
-                try {
-                    job.run(jitlake("run", job.name(), "--lake", lake), scratch);
-                } catch (Timings.CommandFailed e) {
-                    if (e.status != WRONG_USAGE) {
-                        throw e;
-                    }
-                    jobs.remove(job);
-                    needParameters.add(job.name());
-                }
+            for (Timings job : jobs) {
+                job.run(jitlake("run", job.name(), "--lake", lake), scratch);
             }
         }
         Timings slowest =
@@ -164,17 +151,15 @@ final class Measures {
                 "20x",
                 "10x",
                 text("%.1fx", slowest.median() / scan.median()),
-                text("`%s`, of %d jobs: %s over %s", slowest.name(), jobs.size(), slowest, scan)
-                        + (needParameters.isEmpty() ? "" : "; not run, for want of parameters: " + String.join(", ", needParameters))));
+                text("`%s`, of %d jobs: %s over %s", slowest.name(), jobs.size(), slowest, scan)));
     }
 
-    /** The listing starts a line with each job's name, and indents all else. */
-    private List<String> jobNames() throws IOException, InterruptedException {
-        return new Timings("list of jobs")
-                .run(jitlake("jobs"), scratch)
-                .lines()
-                .map(line -> line.split("\\s", 2)[0])
-                .filter(word -> word.matches("[a-z][a-z0-9-]*"))
+    /** The listing has a paragraph for each job, with its name on the first line. */
+    private List<String> jobsWithoutParameters() throws IOException, InterruptedException {
+        String listing = new Timings("list of jobs").run(jitlake("jobs"), scratch);
+        return Stream.of(listing.strip().split("\n\n"))
+                .filter(job -> !job.contains("(required)"))
+                .map(job -> job.split("\n", 2)[0])
                 .toList();
     }
 
@@ -208,11 +193,19 @@ final class Measures {
 
     /** With --strict, a file that is not read to its end fails the benchmark instead of speeding it up. */
     private List<String> ingest(Traces traces, Path lake) {
-        return jitlake("ingest", traces.folder().toString(), "--lake", lake.toString(), "--threads", Integer.toString(threads), "--strict");
+        return jitlake(
+                "ingest",
+                traces.folder().toString(),
+                "--lake",
+                lake.toString(),
+                "--threads",
+                Integer.toString(threads),
+                "--strict");
     }
 
     private List<String> jitlake(String... arguments) {
-        return Stream.concat(Stream.of(jitlake.toString()), Stream.of(arguments)).toList();
+        return Stream.concat(Stream.of(jitlake.toString()), Stream.of(arguments))
+                .toList();
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.

@@ -13,18 +13,6 @@ final class Timings {
     private final List<Double> seconds = new ArrayList<>();
     private long peakKib;
 
-    /** A command ended with a status other than 0, so that its time means nothing. */
-    static final class CommandFailed extends IOException {
-        private static final long serialVersionUID = 1;
-
-        final int status;
-
-        CommandFailed(List<String> command, int status, String output) {
-            super(String.join(" ", command) + " exited with status " + status + ":\n" + output);
-            this.status = status;
-        }
-    }
-
     Timings(String name) {
         this.name = name;
     }
@@ -36,12 +24,13 @@ final class Timings {
         Path err = scratch.resolve("err.txt");
         List<String> timed = new ArrayList<>(List.of("/usr/bin/time", "-f", "%M", "-o", memory.toString()));
         timed.addAll(command);
-        ProcessBuilder builder = new ProcessBuilder(timed).redirectOutput(out.toFile()).redirectError(err.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(timed).redirectOutput(out.toFile()).redirectError(err.toFile());
         long start = System.nanoTime();
         int status = builder.start().waitFor();
         double elapsed = (System.nanoTime() - start) / 1e9;
         if (status != 0) {
-            throw new CommandFailed(command, status, Files.readString(err));
+            throw new IOException(String.join(" ", command) + " exited with " + status + ":\n" + Files.readString(err));
         }
         long kib = Long.parseLong(Files.readString(memory).strip());
         seconds.add(elapsed);

@@ -8,7 +8,6 @@ import dev.jitlake.datasets.hotspot.ProgramRecording;
 import dev.jitlake.datasets.hotspot.Recorder;
 import dev.jitlake.datasets.hotspot.Target;
 import dev.jitlake.schemas.UsageException;
-import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -72,7 +71,10 @@ final class CaptureHotspotCommand implements Callable<Integer> {
             description = "The traces to write. Default: both. jfr alone gives times that logging does not inflate.")
     Set<Recorder> recorders;
 
-    @Option(names = "--java", paramLabel = "HOME", description = "The JDK to capture on. Default: the one that runs jitlake, or the program's.")
+    @Option(
+            names = "--java",
+            paramLabel = "HOME",
+            description = "The JDK to capture on. Default: the one that runs jitlake, or the program's.")
     @Nullable
     Path javaHome;
 
@@ -88,7 +90,9 @@ final class CaptureHotspotCommand implements Callable<Integer> {
             description = "Skip a class whose static initializer takes longer. Default: 30.")
     int initTimeout = 30;
 
-    @Parameters(paramLabel = "COMMAND", description = "The program to record, after --. Every JVM that it starts is a run.")
+    @Parameters(
+            paramLabel = "COMMAND",
+            description = "The program to record, after --. Every JVM that it starts is a run.")
     List<String> command = new ArrayList<>();
 
     @Override

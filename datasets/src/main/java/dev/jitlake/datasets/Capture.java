@@ -40,7 +40,7 @@ public final class Capture {
         this.progress = progress;
     }
 
-    /** @param progress takes a line as each shard ends, from any thread */
+    /** Captures, and gives {@code progress} a line as each shard ends, from any thread. */
     public static CaptureResult run(CaptureOptions options, Workload workload, Consumer<String> progress) {
         try {
             return new Capture(options, workload, progress).run();
@@ -54,7 +54,9 @@ public final class Capture {
 
     private CaptureResult run() throws IOException, InterruptedException {
         for (String key : options.labels().keySet()) {
-            if (key.isBlank() || key.equals("repeat") || options.sweep().sweptNames().contains(key)) {
+            if (key.isBlank()
+                    || key.equals("repeat")
+                    || options.sweep().sweptNames().contains(key)) {
                 throw new UsageException("--label " + key + "=...: the key is empty, or one that the capture varies");
             }
         }

@@ -30,7 +30,8 @@ final class CaptureFolder implements AutoCloseable {
     }
 
     /** Takes a folder that is new, empty, or holds a capture with the same settings. */
-    static CaptureFolder open(Path root, Map<String, String> labels, List<String> classpath, Map<String, String> settings)
+    static CaptureFolder open(
+            Path root, Map<String, String> labels, List<String> classpath, Map<String, String> settings)
             throws IOException {
         Files.createDirectories(root);
         if (Manifest.settingsIn(root) == null && !Folders.list(root).stream().allMatch(file -> file.endsWith(LOCK))) {

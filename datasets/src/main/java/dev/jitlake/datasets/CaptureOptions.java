@@ -13,4 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param timeout for each child process; null for no limit
  */
 public record CaptureOptions(
-        Path out, Sweep sweep, Map<String, String> labels, int repeats, int parallel, @Nullable Duration timeout) {}
+        Path out,
+        Sweep sweep,
+        Map<String, String> labels,
+        int repeats,
+        int parallel,
+        @Nullable Duration timeout) {}

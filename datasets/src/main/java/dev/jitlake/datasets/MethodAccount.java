@@ -1,5 +1,7 @@
 package dev.jitlake.datasets;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A shard's own record of what became of each of its methods, as a tab-separated file beside its traces. */
 public final class MethodAccount {

@@ -32,6 +32,8 @@ public final class BulkCompile implements Workload {
     private final List<List<TargetClass>> shards;
 
     /**
+     * How to compile.
+     *
      * @param shardSize methods for one VM; a class is never split
      * @param initializerLimit after which a static initializer counts as hung
      */

@@ -101,8 +101,7 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
         if (compiler == JitCompiler.C2) {
             // Without a profile C2 refuses nearly every callee as never executed; -Xcomp turns those rules off. It
             // also sends every method that is called to C1, which the directive stops.
-            options.addAll(List.of(
-                    "-Xcomp", "-XX:CompilerDirectivesFile=no-c1.json", "-XX:CompileCommand=quiet"));
+            options.addAll(List.of("-Xcomp", "-XX:CompilerDirectivesFile=no-c1.json", "-XX:CompileCommand=quiet"));
         }
         return options;
     }

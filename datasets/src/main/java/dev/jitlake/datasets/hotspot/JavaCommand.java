@@ -66,7 +66,8 @@ record JavaCommand(boolean isJava, String program, List<String> vmOptions, List<
         List<Path> entries = new ArrayList<>();
         for (String entry : path.split(File.pathSeparator)) {
             boolean isWildcard = entry.endsWith("*");
-            Path named = Path.of(entry.replaceFirst("\\*$", "")).toAbsolutePath().normalize();
+            Path named =
+                    Path.of(entry.replaceFirst("\\*$", "")).toAbsolutePath().normalize();
             if (!isWildcard) {
                 entries.add(named);
             }

@@ -110,7 +110,8 @@ public final class Jdk {
 
     /** The other compiler's flag of the same purpose: C1MaxInlineSize for MaxInlineSize, and the reverse. */
     Optional<String> counterpartOf(String flag) {
-        return Optional.of(flag.startsWith("C1") ? flag.substring(2) : "C1" + flag).filter(flags::containsKey);
+        return Optional.of(flag.startsWith("C1") ? flag.substring(2) : "C1" + flag)
+                .filter(flags::containsKey);
     }
 
     /** Flags as command-line options, after those that unlock them. */

@@ -37,7 +37,7 @@ public final class ProgramRecording implements Workload {
     private final boolean isJdkChosen;
     private final Set<Recorder> recorders;
 
-    /** @param javaHome the JDK to run on; null leaves that to the command */
+    /** With a null {@code javaHome}, the command chooses its JDK. */
     public ProgramRecording(List<String> command, @Nullable Path javaHome, Set<Recorder> recorders, Sweep sweep) {
         this.command = new ArrayList<>(command);
         this.recorders = EnumSet.copyOf(recorders);
@@ -122,7 +122,8 @@ public final class ProgramRecording implements Workload {
         }
         if (recorders.contains(Recorder.JFR)) {
             // JDK 17 does not expand %p here, but given a folder it makes up a name with the process id.
-            options.add("-XX:StartFlightRecording=settings=\"" + jfrSettings + "\",maxsize=0,filename=\"" + folder + "\"");
+            options.add(
+                    "-XX:StartFlightRecording=settings=\"" + jfrSettings + "\",maxsize=0,filename=\"" + folder + "\"");
             options.add("-Xlog:jfr+startup=off");
         }
         return options;
@@ -137,7 +138,8 @@ public final class ProgramRecording implements Workload {
         environment.merge("JAVA_TOOL_OPTIONS", quoted, (theirs, ours) -> theirs + " " + ours);
         if (isJdkChosen) {
             environment.put("JAVA_HOME", jdk.home().toString());
-            environment.merge("PATH", jdk.home().resolve("bin").toString(), (theirs, ours) -> ours + File.pathSeparator + theirs);
+            environment.merge(
+                    "PATH", jdk.home().resolve("bin").toString(), (theirs, ours) -> ours + File.pathSeparator + theirs);
         }
         return builder;
     }

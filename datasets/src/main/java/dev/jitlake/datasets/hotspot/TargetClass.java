@@ -48,8 +48,9 @@ record TargetClass(String name, List<Member> methods) {
         return new TargetClass(
                 name,
                 methods.stream()
-                        .map(method ->
-                                method.skipCause() == null ? new Member(method.name(), method.descriptor(), cause) : method)
+                        .map(method -> method.skipCause() == null
+                                ? new Member(method.name(), method.descriptor(), cause)
+                                : method)
                         .toList());
     }
 

@@ -83,7 +83,8 @@ public final class Protocol {
                 out.writeInt(verdict.type());
                 out.writeInt(verdict.method());
                 out.writeUTF(verdict.outcome().name());
-                out.writeUTF(verdict.detail().substring(0, Math.min(MAX_DETAIL, verdict.detail().length())));
+                out.writeUTF(verdict.detail()
+                        .substring(0, Math.min(MAX_DETAIL, verdict.detail().length())));
             }
         }
         Files.move(partial, VERDICTS);

@@ -1,0 +1,81 @@
+package dev.jitlake.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+
+/** Builds small synthetic targets and captures them in real child VMs. */
+final class CaptureRig {
+    /** The JDK of the child VMs; -Dcapture.java=HOME tries another. */
+    static final String JDK = System.getProperty("capture.java", System.getProperty("java.home"));
+
+    final Path folder;
+    final Path out;
+
+    record Ended(int status, String out, String err) {
+        Ended succeeded() {
+            assertThat(status).as(err).isZero();
+            return this;
+        }
+    }
+
+    CaptureRig(Path folder) {
+        this.folder = folder;
+        out = folder.resolve("o'ut, 100%");
+    }
+
+    static Ended jitlake(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
+        int status = Main.run(new PrintWriter(out), new PrintWriter(err), words);
+        return new Ended(status, out.toString(), err.toString());
+    }
+
+    Ended capture(Object... arguments) {
+        return jitlake(Stream.concat(Stream.of("capture", "hotspot", "--java", JDK, "--out", out), Stream.of(arguments))
+                .toArray());
+    }
+
+    /** Compiles one source file and returns the folder of its classes. */
+    Path compile(String source) throws IOException {
+        Path file = Files.writeString(folder.resolve("Source.java"), source);
+        Path classes = folder.resolve("classes");
+        int status = ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(System.out, System.err, "--release", "17", "-d", classes.toString(), file.toString());
+        assertThat(status).isZero();
+        return classes;
+    }
+
+    List<Path> files(String suffix) throws IOException {
+        try (Stream<Path> tree = Files.walk(out)) {
+            return tree.filter(file -> file.toString().endsWith(suffix))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** The methods of all accounts, as {@code type::name}, by outcome. */
+    Map<String, List<String>> account() throws IOException {
+        Map<String, List<String>> account = new TreeMap<>();
+        for (Path file : files("jitlake-methods.tsv")) {
+            Files.readAllLines(file).stream()
+                    .skip(1)
+                    .map(line -> line.split("\t"))
+                    .forEach(row -> account.computeIfAbsent(row[0], outcome -> new ArrayList<>())
+                            .add(row[1] + "::" + row[2]));
+        }
+        return account;
+    }
+}
