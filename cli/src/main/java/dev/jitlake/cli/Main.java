@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
+            CaptureCommand.class,
             IngestCommand.class,
             SqlCommand.class,
             JobsCommand.class,
