@@ -5,8 +5,9 @@
 -- param: top count = 10 -- Rows for each group.
 -- notes: sizes
 -- empty: Ingest a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
-WITH per_run AS (
-    SELECT runtime, compiler, tier, tier_name, regime, run_id, callee_id,
+WITH per_id AS (
+    -- An id is a hash of the name, so any one run that has it can supply the name.
+    SELECT runtime, compiler, tier, tier_name, regime, callee_id, min(run_id) AS run_id,
            count(*) AS n, count(callee_bytes) AS n_sized, sum(callee_bytes) AS bytes
     FROM studied_inlines
     WHERE outcome = 'inlined'
@@ -15,7 +16,7 @@ WITH per_run AS (
     SELECT runtime, compiler, tier, tier_name, regime, m.full_name AS callee, m.signature,
            cast(sum(n) AS BIGINT) AS n, cast(sum(n - n_sized) AS BIGINT) AS n_unknown_size,
            cast(sum(bytes) AS BIGINT) AS inlined_bytes
-    FROM per_run p
+    FROM per_id p
     LEFT JOIN methods m ON m.run_id = p.run_id AND m.method_id = p.callee_id
     GROUP BY ALL
 ), ranked AS (

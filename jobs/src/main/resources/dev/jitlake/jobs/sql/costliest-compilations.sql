@@ -6,7 +6,8 @@
 -- notes: log-times sizes
 -- empty: Times need a compilation log or JFR, code_bytes a log, and jfr_code_bytes JFR.
 WITH costed AS (
-    SELECT run_id, compile_id, runtime, compiler, tier, tier_name, regime,
+    SELECT run_id, compile_id, method_id, runtime, compiler, tier, tier_name, regime, instrumentation, time_source, is_osr,
+           jit_time_ns, code_bytes, jfr_code_bytes, bytecode_bytes, inlined_bytes, inline_count,
            CASE WHEN :by = 'jit_time_ns' THEN instrumentation END AS timed_under,
            CASE WHEN :by = 'jit_time_ns' THEN time_source END AS timed_by,
            CASE :by WHEN 'jit_time_ns' THEN jit_time_ns WHEN 'code_bytes' THEN code_bytes ELSE jfr_code_bytes END AS cost
@@ -19,11 +20,11 @@ WITH costed AS (
     WHERE cost IS NOT NULL
     WINDOW g AS (PARTITION BY runtime, compiler, tier, tier_name, regime, timed_under, timed_by)
 )
-SELECT r.runtime, r.compiler, r.tier, r.tier_name, r.regime, c.instrumentation, c.time_source, r.place, c.method, c.is_osr,
-       c.jit_time_ns, c.code_bytes, c.jfr_code_bytes, c.bytecode_bytes, c.inlined_bytes, c.inline_count, r.share, r.n,
-       r.run_id, r.compile_id
+SELECT r.runtime, r.compiler, r.tier, r.tier_name, r.regime, r.instrumentation, r.time_source, r.place,
+       m.full_name AS method, r.is_osr, r.jit_time_ns, r.code_bytes, r.jfr_code_bytes, r.bytecode_bytes, r.inlined_bytes,
+       r.inline_count, r.share, r.n, r.run_id, r.compile_id
 FROM ranked r
-JOIN compilations_named c ON c.run_id = r.run_id AND c.compile_id = r.compile_id
+LEFT JOIN methods m ON m.run_id = r.run_id AND m.method_id = r.method_id
 WHERE r.place <= :top AND r.cost > 0
 ORDER BY r.runtime NULLS LAST, r.compiler NULLS LAST, r.tier NULLS LAST, r.tier_name NULLS LAST, r.regime NULLS LAST,
          r.timed_under NULLS LAST, r.timed_by NULLS LAST, r.place

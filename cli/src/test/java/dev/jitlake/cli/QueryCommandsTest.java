@@ -1,0 +1,74 @@
+package dev.jitlake.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands that ask questions, over a real log with 79 compilations. */
+class QueryCommandsTest {
+    @TempDir
+    static Path folder;
+
+    private record Outcome(int status, String out, String err) {}
+
+    private static Outcome jitlake(String... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        String[] all = Stream.concat(Stream.of(args), Stream.of("--lake", folder.resolve("lake").toString()))
+                .toArray(String[]::new);
+        return new Outcome(Main.run(new PrintWriter(out), new PrintWriter(err), all), out.toString(), err.toString());
+    }
+
+    @BeforeAll
+    static void ingest() {
+        Path log = Path.of(System.getProperty("jitlake.home"), "fixtures/hotspot/c1only-17.log.zst");
+        assertThat(jitlake("ingest", log.toString(), "--label", "os=linux").status()).isZero();
+    }
+
+    @Test
+    void rowsGoToStandardOutputAndNotesToStandardError() {
+        Outcome phases = jitlake("run", "phases", "--format", "json", "--where", "os=linux");
+        assertThat(phases.status()).isZero();
+        assertThat(phases.out()).isEqualTo("[]\n");
+        assertThat(phases.err()).startsWith("note: No rows.").contains("jit.jfc");
+    }
+
+    @Test
+    void aFilesNameChoosesItsFormat() {
+        Path parquet = folder.resolve("new/ok.parquet");
+        Path csv = folder.resolve("n.csv");
+        jitlake("sql", "SELECT * FROM compilations_named WHERE status = 'ok';", "--out", parquet.toString());
+        jitlake("sql", "SELECT count(*) AS n FROM '" + parquet + "'", "--out", csv.toString());
+        assertThat(csv).hasContent("n\n79\n");
+    }
+
+    @Test
+    void mistakesEndWithAMessageAndTheirStatus() {
+        Outcome wrongSql = jitlake("sql", "SELECT \"no\u001b\" FROM runs");
+        assertThat(wrongSql.status()).isEqualTo(1);
+        assertThat(wrongSql.err()).startsWith("jitlake: Binder Error").doesNotContain("\tat ", "\u001b");
+        assertThat(jitlake("sql").status()).isEqualTo(2);
+        assertThat(jitlake("run", "overview", "--where", "os=mac").status()).isEqualTo(2);
+        assertThat(jitlake("run", "overview", "--param", "regime=some").status()).isEqualTo(2);
+        assertThat(jitlake("tree", "No::such").status()).isEqualTo(1);
+    }
+
+    @Test
+    void aTreeIsDrawnOrListed() {
+        assertThat(jitlake("tree", "Zoo::twice").out()).contains("└─ @7 Zoo::mid");
+        assertThat(jitlake("tree", "Zoo::twice", "--format", "csv").out()).contains(",7,Zoo::mid,");
+    }
+
+    @Test
+    void theReportPrintsItsFindings() {
+        Path page = folder.resolve("report.html");
+        assertThat(jitlake("report", "--out", page.toString()).out()).startsWith("1 run, 79 compilations");
+        assertThat(page).content().contains("HotSpot C1, tier 1");
+    }
+}
