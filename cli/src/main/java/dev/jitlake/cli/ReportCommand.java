@@ -50,7 +50,7 @@ final class ReportCommand implements Runnable {
         for (Report.Finding finding : report.findings()) {
             out.println();
             out.println(Text.visible(finding.subject() + ": " + finding.scope()));
-            finding.sentences().forEach(sentence -> out.println(bullet(Text.visible(sentence))));
+            finding.statements().forEach(statement -> out.println(bullet(statement.text())));
         }
         out.println();
         out.flush();

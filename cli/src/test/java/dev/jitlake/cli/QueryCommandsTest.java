@@ -20,7 +20,9 @@ class QueryCommandsTest {
     private static Outcome jitlake(String... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        String[] all = Stream.concat(Stream.of(args), Stream.of("--lake", folder.resolve("lake").toString()))
+        String[] all = Stream.concat(
+                        Stream.of(args),
+                        Stream.of("--lake", folder.resolve("lake").toString()))
                 .toArray(String[]::new);
         return new Outcome(Main.run(new PrintWriter(out), new PrintWriter(err), all), out.toString(), err.toString());
     }
@@ -28,7 +30,8 @@ class QueryCommandsTest {
     @BeforeAll
     static void ingest() {
         Path log = Path.of(System.getProperty("jitlake.home"), "fixtures/hotspot/c1only-17.log.zst");
-        assertThat(jitlake("ingest", log.toString(), "--label", "os=linux").status()).isZero();
+        assertThat(jitlake("ingest", log.toString(), "--label", "os=linux").status())
+                .isZero();
     }
 
     @Test
@@ -55,7 +58,8 @@ class QueryCommandsTest {
         assertThat(wrongSql.err()).startsWith("jitlake: Binder Error").doesNotContain("\tat ", "\u001b");
         assertThat(jitlake("sql").status()).isEqualTo(2);
         assertThat(jitlake("run", "overview", "--where", "os=mac").status()).isEqualTo(2);
-        assertThat(jitlake("run", "overview", "--param", "regime=some").status()).isEqualTo(2);
+        assertThat(jitlake("run", "overview", "--param", "regime=some").status())
+                .isEqualTo(2);
         assertThat(jitlake("tree", "No::such").status()).isEqualTo(1);
     }
 

@@ -36,7 +36,10 @@ class RealTracesTest {
     }
 
     private static long sum(List<Line> lines, String column) {
-        return lines.stream().filter(line -> line.has(column)).mapToLong(line -> line.integer(column)).sum();
+        return lines.stream()
+                .filter(line -> line.has(column))
+                .mapToLong(line -> line.integer(column))
+                .sum();
     }
 
     @ParameterizedTest
@@ -45,19 +48,26 @@ class RealTracesTest {
         "javac-17, 2147, 128109, 3339448, 8727, 6328",
         "bulk-17-c2, 342, 13080, 84824, 181, 345"
     })
-    void theJobsAddUpToTheCountedTotals(String log, long compilations, long bytecode, long code, long inlined, long refused) {
+    void theJobsAddUpToTheCountedTotals(
+            String log, long compilations, long bytecode, long code, long inlined, long refused) {
         try (Analysis analysis = ingest(log + ".log")) {
             List<Line> overview = analysis.run("overview", ALL_REGIMES).result().lines();
-            assertThat(Stream.of("compilations", "bytecode_bytes", "code_bytes", "inlined").map(column -> sum(overview, column)))
+            assertThat(Stream.of("compilations", "bytecode_bytes", "code_bytes", "inlined")
+                            .map(column -> sum(overview, column)))
                     .containsExactly(compilations, bytecode, code, inlined);
             List<Line> refusals = analysis.run("inline-reasons", ALL_REGIMES).result().lines().stream()
                     .filter(line -> line.is("outcome", "refused"))
                     .toList();
             assertThat(sum(refusals, "n")).isEqualTo(refused);
-            long notDirect = sum(refusals.stream().filter(line -> line.is("reason_class", "not direct")).toList(), "n");
+            long notDirect = sum(
+                    refusals.stream()
+                            .filter(line -> line.is("reason_class", "not direct"))
+                            .toList(),
+                    "n");
             for (String job : List.of("inline-rate-by-size", "inline-rate-by-root-size")) {
                 List<Line> bands = analysis.run(job, ALL_REGIMES).result().lines();
-                assertThat(List.of(sum(bands, "inlined"), sum(bands, "refused"))).containsExactly(inlined, refused - notDirect);
+                assertThat(List.of(sum(bands, "inlined"), sum(bands, "refused")))
+                        .containsExactly(inlined, refused - notDirect);
             }
         }
     }
@@ -68,21 +78,29 @@ class RealTracesTest {
             assertThat(tree(analysis, "twice", 1084)).isEqualTo("1 mid [1 leaf, 7 leaf], 7 mid [1 leaf, 7 leaf]");
             assertThat(tree(analysis, "Zoo::rec", 1074))
                     .isEqualTo("11 rec [11 rec (recursive inlining is too deep), 15 leaf], 15 leaf");
-            assertThat(tree(analysis, "boxing", 1091)).isEqualTo("1 valueOf [28 <init> [1 <init> [1 <init>]]], 10 intValue");
+            assertThat(tree(analysis, "boxing", 1091))
+                    .isEqualTo("1 valueOf [28 <init> [1 <init> [1 <init>]]], 10 intValue");
             assertThat(tree(analysis, "Zoo.sizes", 1093))
                     .isEqualTo("1 medium, 5 huge (hot method too big), 19 medium (too big)");
-            assertThat(sum(analysis.run("deopts", Map.of()).result().lines(), "n")).isEqualTo(16);
+            assertThat(sum(analysis.run("deopts", Map.of()).result().lines(), "n"))
+                    .isEqualTo(16);
         }
     }
 
     private static String tree(Analysis analysis, String method, int compileId) {
-        return outline(Trees.of(analysis, method, Map.of("compile_id", Integer.toString(compileId)), 1).trees().get(0).sites());
+        return outline(Trees.of(analysis, method, Map.of("compile_id", Integer.toString(compileId)), 1)
+                .trees()
+                .get(0)
+                .sites());
     }
 
     private static String outline(List<Site> sites) {
         return sites.stream()
-                .map(site -> site.decision().text("call_offset") + " " + site.decision().text("callee").replaceAll(".*::", "")
-                        + (site.decision().is("outcome", "refused") ? " (" + site.decision().text("reason") + ")" : "")
+                .map(site -> site.decision().text("call_offset") + " "
+                        + site.decision().text("callee").replaceAll(".*::", "")
+                        + (site.decision().is("outcome", "refused")
+                                ? " (" + site.decision().text("reason") + ")"
+                                : "")
                         + (site.children().isEmpty() ? "" : " [" + outline(site.children()) + "]"))
                 .collect(Collectors.joining(", "));
     }
@@ -92,7 +110,8 @@ class RealTracesTest {
         try (Analysis analysis = ingest("bulk-25-xcomp-35.log", "bulk-25-xcomp-70.log", "zoo-8.log")) {
             assertThat(Report.of(analysis).html().replace("&#61;", "="))
                     .contains("MaxInlineSize=35 (1 run), MaxInlineSize=70 (1 run), FreqInlineSize=325 (2 runs)")
-                    .doesNotContain("C1MaxInlineSize=");
+                    .contains("runs differ in MaxInlineSize")
+                    .doesNotContain("C1MaxInlineSize=", "differ in FreqInlineSize");
         }
     }
 

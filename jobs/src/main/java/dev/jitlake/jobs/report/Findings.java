@@ -20,7 +20,7 @@ final class Findings {
 
     private final Facts facts;
     private final Group group;
-    private final List<String> sentences = new ArrayList<>();
+    private final List<Report.Statement> statements = new ArrayList<>();
 
     private Findings(Facts facts, Group group) {
         this.facts = facts;
@@ -40,7 +40,7 @@ final class Findings {
         long failed = sum(overview, "failed");
         String scope = count(sum(overview, "compilations"), "compilation")
                 + (failed > 0 ? ", and " + count(failed) + " that failed" : "");
-        return new Report.Finding(group.title(), scope, List.copyOf(findings.sentences));
+        return new Report.Finding(group.title(), scope, List.copyOf(findings.statements));
     }
 
     private void rate(List<Line> overview) {
@@ -56,8 +56,10 @@ final class Findings {
         addRate(rates, bands, 326, Long.MAX_VALUE, "above 325 bytes");
         String bySize = rates.isEmpty() ? "" : " By callee size: " + String.join(", ", rates) + ".";
         String unknown = bands.isEmpty() ? "" : unknownSizes(bands.get(0));
-        sentences.add("It inlined " + percent((double) inlined / n) + " of " + count(n, "direct call") + "." + bySize
-                + (rates.isEmpty() || unknown.isEmpty() ? "" : " " + unknown));
+        say(
+                "Inlining",
+                "It inlined " + percent((double) inlined / n) + " of " + count(n, "direct call") + "." + bySize
+                        + (rates.isEmpty() || unknown.isEmpty() ? "" : " " + unknown));
     }
 
     /** A sentence on the sizes that a row of a rate job leaves out; empty if it leaves out none. */
@@ -85,8 +87,10 @@ final class Findings {
         long n = sum(refusals, "n");
         if (n >= MIN_SAMPLE && refusals.get(0).has("reason")) {
             Line top = refusals.get(0);
-            sentences.add("The commonest refusal is “" + top.text("reason") + "”, " + percent(top.number("share"))
-                    + " of " + count(n) + (top.has("flag") ? "; " + top.text("flag") + " governs it." : "."));
+            say(
+                    "Refusals",
+                    "The commonest refusal is “" + top.text("reason") + "”, " + percent(top.number("share")) + " of "
+                            + count(n) + (top.has("flag") ? "; " + top.text("flag") + " governs it." : "."));
         }
     }
 
@@ -96,8 +100,10 @@ final class Findings {
                     .filter(line -> line.is("time_source", "log"))
                     .toList();
             if (sum(byLog, "n_timed") >= MIN_SAMPLE) {
-                sentences.add("The log timed " + count(sum(byLog, "n_timed"), "compilation")
-                        + " in 1 ms steps, too coarse to relate time to size; a JFR recording has exact times.");
+                say(
+                        "JIT time",
+                        "The log timed " + count(sum(byLog, "n_timed"), "compilation")
+                                + " in 1 ms steps, too coarse to relate time to size; a JFR recording has exact times.");
             }
         }
     }
@@ -117,7 +123,8 @@ final class Findings {
                     .findFirst()
                     .orElse("");
             String timing = Group.timing(fit);
-            sentences.add(
+            say(
+                    measure.equals("jit_time_ns") ? "JIT time" : "Code size",
                     "Twice the bytecode, root plus inlined, goes with " + decimals(Math.pow(2, fit.number("slope")), 2)
                             + " times the " + words + ". That size explains " + percent(fit.number("r2"))
                             + " of the variance on log axes" + rootAlone + " (n = " + count(fit.integer("n"))
@@ -130,13 +137,17 @@ final class Findings {
         largest(group.in(facts.job("costliest-compilations")).stream()
                         .filter(line -> line.integer("place") == 1 && !line.is("time_source", "log"))
                         .toList())
-                .ifPresent(top -> sentences.add("Of " + count(top.integer("n")) + " compilations with "
-                        + Group.timing(top)
-                        + ", the slowest is " + Objects.toString(top.get("method"), "unnamed") + ": "
-                        + Text.duration(top.number("jit_time_ns"))
-                        + (top.has("inline_count") ? " with " + count(top.integer("inline_count"), "inline") : "")
-                        + ", "
-                        + percent(top.number("share")) + " of their time."));
+                .ifPresent(top -> say(
+                        "Slowest",
+                        "Of " + count(top.integer("n")) + " compilations with "
+                                + Group.timing(top)
+                                + ", the slowest is " + Objects.toString(top.get("method"), "unnamed") + ": "
+                                + Text.duration(top.number("jit_time_ns"))
+                                + (top.has("inline_count")
+                                        ? " with " + count(top.integer("inline_count"), "inline")
+                                        : "")
+                                + ", "
+                                + percent(top.number("share")) + " of their time."));
     }
 
     private void traps() {
@@ -145,9 +156,15 @@ final class Findings {
             String reason = traps.get(0).text("reason");
             long n =
                     sum(traps.stream().filter(line -> line.is("reason", reason)).toList(), "n");
-            sentences.add("Its code hit " + count(sum(traps, "n"), "uncommon trap") + ", " + count(n) + " of them for “"
-                    + reason + "”.");
+            say(
+                    "Traps",
+                    "Its code hit " + count(sum(traps, "n"), "uncommon trap") + ", " + count(n) + " of them for “"
+                            + reason + "”.");
         }
+    }
+
+    private void say(String topic, String text) {
+        statements.add(new Report.Statement(topic, Text.visible(text)));
     }
 
     private static Optional<Line> largest(List<Line> lines) {

@@ -22,7 +22,7 @@ final class JobTable {
         Result result = facts.job(job);
         List<String> columns = result.columns().stream()
                 .filter(column -> !Group.COLUMNS.contains(column))
-                .filter(column -> result.lines().stream().anyMatch(line -> line.has(column)))
+                .filter(column -> result.lines().stream().anyMatch(line -> saysSomething(line, column)))
                 .toList();
         Map<Group, List<Line>> byGroup = new LinkedHashMap<>();
         facts.groups().forEach(group -> byGroup.put(group, new ArrayList<>()));
@@ -49,6 +49,11 @@ final class JobTable {
                 "ifEmpty",
                 result.lines().isEmpty() ? result.notes().stream().limit(1).toList() : List.of());
         return table;
+    }
+
+    /** An empty column is left out, and with it the count of its values. */
+    private static boolean saysSomething(Line line, String column) {
+        return line.has(column) && !(column.startsWith("n_") && line.integer(column) == 0);
     }
 
     private static Map<String, Object> group(Group group, List<Line> lines, List<String> columns) {

@@ -37,20 +37,16 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
     private static final int VERSIONS_SHOWN = 12;
 
     /** The sentences on one runtime, compiler, tier and regime. */
-    public record Finding(String subject, String scope, List<String> sentences) {
-        private Map<String, Object> values() {
-            return Map.of(
-                    "subject", subject,
-                    "scope", scope,
-                    "sentences", sentences.stream().map(Text::visible).toList());
-        }
-    }
+    public record Finding(String subject, String scope, List<Statement> statements) {}
+
+    /** A sentence or two on one topic, safe for a terminal. */
+    public record Statement(String topic, String text) {}
 
     public static Report of(Analysis analysis) {
         Facts facts = new Facts(analysis);
         List<Finding> findings = facts.groups().stream()
                 .map(group -> Findings.of(facts, group))
-                .filter(finding -> !finding.sentences().isEmpty())
+                .filter(finding -> !finding.statements().isEmpty())
                 .toList();
         String summary = summary(facts);
         List<String> notes = notes(facts, findings);
@@ -62,7 +58,7 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
                                 .map(Text::visible)
                                 .toList(),
                 "versions", versions(facts),
-                "findings", findings.stream().map(Finding::values).toList(),
+                "findings", findings,
                 "notes", notes.stream().map(Text::visible).toList(),
                 "hasNotes", !notes.isEmpty(),
                 "minSample", Findings.MIN_SAMPLE,
