@@ -30,7 +30,7 @@ public final class Lake {
 
     /** The lake in a local folder, which comes into being with the first commit. */
     public static Lake at(Path folder) {
-        return new Lake(new LocalStorage(folder));
+        return new Lake(Storage.local(folder));
     }
 
     /** Whether a folder holds a lake. */
@@ -154,8 +154,12 @@ public final class Lake {
     }
 
     JitlakeException failure(String verb, IOException e) {
+        IOException root = e; // parquet-java wraps it in a dump of what it was writing.
+        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+            root = cause instanceof IOException io ? io : root;
+        }
         return new JitlakeException(
-                "cannot " + verb + " the lake " + location() + ": " + JitlakeException.causeOf(e)
+                "cannot " + verb + " the lake " + location() + ": " + JitlakeException.causeOf(root)
                         + "; what was committed before is intact",
                 e);
     }

@@ -68,6 +68,7 @@ public final class PartWriter implements AutoCloseable {
             file = new ParquetFileWriter(output, schema, ParquetFileWriter.Mode.CREATE, 0, 0, null, properties);
             file.start();
         } catch (IOException e) {
+            lake.discard(path);
             throw lake.failure("write to", e);
         }
     }

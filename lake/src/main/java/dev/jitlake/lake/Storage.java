@@ -3,11 +3,16 @@ package dev.jitlake.lake;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a lake's files live. Paths are relative to the lake and use {@code /}. */
 public interface Storage {
+    static Storage local(Path folder) {
+        return new LocalStorage(folder);
+    }
+
     /** Starts a new file, which is durable once the stream is closed. */
     OutputStream create(String path) throws IOException;
 

@@ -47,6 +47,7 @@ final class LogScanner {
             lineStart = next;
             int end = lineEnd();
             if (end > lineStart && buffer[lineStart] == '<' && buffer[end - 1] == '>') {
+                next = Math.min(next, limit);
                 return element.at(buffer, lineStart, end);
             } else if (next > limit) {
                 next = limit;
