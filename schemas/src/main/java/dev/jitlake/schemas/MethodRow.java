@@ -41,6 +41,10 @@ public final class MethodRow implements Row {
     @Meaning("Bytecode or IL length. NULL if unknown, abstract, or seen with two lengths in the run.")
     public @Nullable Integer bytecodeBytes;
 
+    @Meaning(
+            "Operand stack plus locals, less parameters, from the class file. Kept only for a callee that C1's log refuses for its size or depth, and NULL without its class on the class path.")
+    public @Nullable Integer stackSlots;
+
     @Meaning("Whether the method asks to be inlined. NULL if the trace does not show it.")
     public @Nullable Boolean isForceInline;
 

@@ -34,6 +34,8 @@ final class C1Callees {
             } else if (site.callee.name.isLinker() || (real == null && contradictsReason(site))) {
                 site.bytes = Site.UNKNOWN;
             }
+            String reason = site.verdict.reason();
+            site.callee.stackUntested |= "callee is too large".equals(reason) || "inlining too deep".equals(reason);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.LongHashSet;
+import dev.jitlake.ingest.hotspot.CodeLengths.Code;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.Closeable;
 import java.io.File;
@@ -41,8 +42,8 @@ final class ClassFiles implements AutoCloseable {
     }
 
     /** A class path entry, with the lengths of the classes that were asked for, by name and descriptor. */
-    private record Root(String entry, Finder finder, Map<String, Optional<Map<String, Integer>>> classes) {
-        Optional<Map<String, Integer>> lengths(String type) {
+    private record Root(String entry, Finder finder, Map<String, Optional<Map<String, Code>>> classes) {
+        Optional<Map<String, Code>> lengths(String type) {
             return classes.computeIfAbsent(type, name -> {
                 try {
                     return Optional.ofNullable(finder.find(name.replace('.', '/') + ".class"))
@@ -72,17 +73,33 @@ final class ClassFiles implements AutoCloseable {
 
         /** The length of a method's bytecode, or {@link RunMethod#UNKNOWN}. */
         int bytecodeLength(JvmMethod method) {
+            Code code = code(method);
+            return code == null ? RunMethod.UNKNOWN : code.length();
+        }
+
+        /** Null unless the class file's method has the length that the VM logged. */
+        @Nullable
+        Integer stackSlots(RunMethod method) {
+            try {
+                Code code = code(method.name);
+                return code != null && code.length() == method.bytes() ? code.stackSlots() : null;
+            } catch (JitlakeException e) {
+                return null; // A damaged class file is not the one that ran, and no reason to reject a log.
+            }
+        }
+
+        private @Nullable Code code(JvmMethod method) {
             String type = method.type().name();
             if (method.type().hidden() || type.startsWith(".") || distrusted.contains(method.id())) {
-                return RunMethod.UNKNOWN;
+                return null;
             }
             for (int i = 0; i < roots.size(); i++) {
-                Optional<Map<String, Integer>> lengths = roots.get(i).lengths(type);
+                Optional<Map<String, Code>> lengths = roots.get(i).lengths(type);
                 if (lengths.isPresent()) {
-                    return lengths.get().getOrDefault(method.name() + method.descriptor(), RunMethod.UNKNOWN);
+                    return lengths.get().get(method.name() + method.descriptor());
                 }
             }
-            return RunMethod.UNKNOWN;
+            return null;
         }
     }
 

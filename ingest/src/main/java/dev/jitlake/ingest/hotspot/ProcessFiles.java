@@ -5,6 +5,7 @@ import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one HotSpot process: its log, the threads' files if it was killed, and its recording. */
@@ -100,7 +102,19 @@ final class ProcessFiles implements RunPlan {
                 main.partial(scanner.position() + ": the log stops early; " + whatIsKept(rows.tty, tasks));
             }
             readThreadFiles(rows, whole);
-            rows.finish(whole);
+            rows.finish(whole, stackSlots(main, run));
+        }
+    }
+
+    /** A log is whole without class files, so it is read even if they cannot be. */
+    private Function<RunMethod, @Nullable Integer> stackSlots(Trace main, RunRow run) {
+        try {
+            ClassFiles.Sizes sizes =
+                    classFiles.open(main.source().setting().classpath(), run.runtimeVersion, remark -> {});
+            return sizes::stackSlots;
+        } catch (JitlakeException e) {
+            main.remark("took no stack sizes from " + e.getMessage());
+            return method -> null;
         }
     }
 
@@ -132,7 +146,7 @@ final class ProcessFiles implements RunPlan {
         RunRows rows = new RunRows(
                 run, run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000, false, events, sizes, sink);
         readThreadFiles(rows, false);
-        rows.finish(false);
+        rows.finish(false, method -> null);
     }
 
     private void readThreadFiles(RunRows rows, boolean logIsWhole) throws IOException {

@@ -11,6 +11,10 @@ final class RunMethod {
     boolean used;
 
     boolean forceInline;
+
+    /** C1 refused it for its size or depth, and so never came to the test of its stack. */
+    boolean stackUntested;
+
     private int bytes = UNKNOWN;
 
     RunMethod(JvmMethod name) {

@@ -5,6 +5,7 @@ import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.MethodRow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A run's methods. */
@@ -36,12 +37,13 @@ final class RunMethods {
         return logged != null ? logged : of(name);
     }
 
-    void emit(RowSink sink) {
+    void emit(RowSink sink, Function<RunMethod, @Nullable Integer> stackSlots) {
         for (RunMethod method : inOrder) {
             if (method.used) {
                 MethodRow row = method.name.toRow();
                 row.bytecodeBytes = method.bytes() == RunMethod.UNKNOWN ? null : method.bytes();
                 row.isForceInline = method.forceInline ? true : null;
+                row.stackSlots = method.stackUntested ? stackSlots.apply(method) : null;
                 sink.add(row);
             }
         }

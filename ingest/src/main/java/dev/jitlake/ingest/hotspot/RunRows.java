@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Merges what the files of one process say about each compile, and emits the rows. */
@@ -64,7 +65,7 @@ final class RunRows {
      *
      * @param logIsWhole if so, installed code without a task never had one
      */
-    void finish(boolean logIsWhole) {
+    void finish(boolean logIsWhole, Function<RunMethod, @Nullable Integer> stackSlots) {
         long inFlight = 0;
         for (int id : recording.compileIds()) {
             RecordedCompile compile = recording.finished(id);
@@ -89,7 +90,7 @@ final class RunRows {
         emitRecordedDeopts();
         recording.profile.emit(
                 number -> Objects.requireNonNull(recorded.method(number)).use(), sink);
-        methods.emit(sink);
+        methods.emit(sink, stackSlots);
         count("tasks_only_queued", hasMainLog, neverStarted);
         count("made_not_entrant", hasMainLog, tty.madeNotEntrant);
         count("jfr_compiles_without_end", inFlight > 0, inFlight);

@@ -105,6 +105,35 @@ class LiveVmTest {
     }
 
     @Test
+    void aClassPathGivesTheStackSlotsOfCalleesThatC1FoundTooLarge(@TempDir Path lakeFolder) throws Exception {
+        // The sum of two longs takes four slots of stack, and one local follows the parameters.
+        String sum = "int local = (int) (a + b);" + "local = local * 31 + 7;".repeat(6) + "return local;";
+        compile(
+                "class Zoo { static int wide(long a, int b) {" + sum + "}"
+                        + " public static void main(String[] all) { wide(1, 2); } }",
+                "wide");
+        run(
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:+LogCompilation",
+                "-XX:LogFile=wide.log",
+                "-Xcomp",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:CompileCommand=compileonly,Zoo::*",
+                "-cp",
+                "wide",
+                "Zoo");
+        TestLake lake = new TestLake(lakeFolder);
+
+        lake.ingest(
+                IngestOptions.defaults()
+                        .withClasspath(List.of(folder.resolve("wide").toString())),
+                folder.resolve("wide.log"));
+
+        assertThat(lake.rows("SELECT full_name, stack_slots FROM methods WHERE type_name = 'Zoo' ORDER BY 1"))
+                .containsExactly("Zoo::main|null", "Zoo::wide|5");
+    }
+
+    @Test
     void anotherBuildOfAClassIsFoundOut(@TempDir Path lakeFolder) throws IOException {
         compile(
                 Files.readString(Fixtures.HOTSPOT.resolve("Zoo.java")).replace("x * 31 + 7", "x * 31 + 7 - x"),
