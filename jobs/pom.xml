@@ -34,7 +34,6 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>

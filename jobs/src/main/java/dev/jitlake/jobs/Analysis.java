@@ -72,6 +72,11 @@ public final class Analysis implements AutoCloseable {
         return job.answer(this, Parameter.valuesOf(job, parameters));
     }
 
+    /** The answer of a job that computes its table in Java. Its values are numbers, texts, booleans and nulls. */
+    public Answer answer(Result table) {
+        return new TableAnswer(engine, table);
+    }
+
     public Selection selection() {
         return selection;
     }

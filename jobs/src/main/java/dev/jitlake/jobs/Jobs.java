@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.cost.CostModel;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +19,9 @@ import java.util.stream.Stream;
 public final class Jobs {
     private static final String FOLDER = "dev/jitlake/jobs/sql";
     private static final String SUFFIX = ".sql";
+
+    /** The jobs that are more than one query. */
+    private static final List<Job> IN_JAVA = List.of(new CostModel());
 
     private Jobs() {}
 
@@ -47,6 +51,11 @@ public final class Jobs {
         if (name.toLowerCase(Locale.ROOT).endsWith(SUFFIX)) {
             return new SqlJob(name, SqlText.read(Path.of(name)));
         }
+        for (Job job : IN_JAVA) {
+            if (job.name().equals(name)) {
+                return job;
+            }
+        }
         String sql = name.matches("[a-z0-9-]+") ? SqlText.resource(Jobs.class, "sql/" + name + SUFFIX) : null;
         if (sql == null) {
             throw new UsageException("there is no job '" + name + "'; give a .sql file or one of: "
@@ -62,9 +71,10 @@ public final class Jobs {
 
     private static List<Job> in(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.map(file -> file.getFileName().toString())
+            Stream<Job> inSql = files.map(file -> file.getFileName().toString())
                     .filter(file -> file.endsWith(SUFFIX))
-                    .map(file -> find(file.substring(0, file.length() - SUFFIX.length())))
+                    .map(file -> find(file.substring(0, file.length() - SUFFIX.length())));
+            return Stream.concat(inSql, IN_JAVA.stream())
                     .sorted(Comparator.comparing(Job::name))
                     .toList();
         }

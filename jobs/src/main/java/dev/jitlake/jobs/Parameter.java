@@ -17,7 +17,7 @@ public record Parameter(String name, String type, @Nullable String defaultValue,
     static final String DEFAULT_REGIME = "auto";
 
     /** The parameter of every job that reads a {@code studied_} view. */
-    static final Parameter REGIME = new Parameter(
+    public static final Parameter REGIME = new Parameter(
             "regime",
             "auto|forced|natural|all",
             DEFAULT_REGIME,

@@ -1,0 +1,124 @@
+package dev.jitlake.jobs.cost;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.Result.Line;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.math3.linear.RealVector;
+import org.jspecify.annotations.Nullable;
+
+/** The job {@code cost-model}. */
+public final class CostModel implements Job {
+    private static final List<String> COLUMNS = Stream.concat(
+                    Series.KEY.stream(),
+                    Stream.of("model", "n", "r2", "r2_linear", "term", "coefficient", "std_error", "note"))
+            .toList();
+
+    @Override
+    public String name() {
+        return "cost-model";
+    }
+
+    @Override
+    public String question() {
+        return "What do a root's size, its inlined size and its counts of decisions cost in JIT time and in code?";
+    }
+
+    @Override
+    public String about() {
+        return """
+                One row per `measure`, `model` and `term`, over the `n` compilations, OSR included, whose inlines are known.
+
+                | `model` | Is |
+                |---|---|
+                | `root` | The baseline: least squares of ln(measure) on the logarithm of the root's size. |
+                | `sizes` | The same with the inlined size. |
+                | `full` | The same with the numbers of inlines, refusals and intrinsics, and whether the compilation is OSR or of a constructor. |
+                | `additive` | A price in bytes or nanoseconds for each byte and each decision, none of them negative. Each \
+                compilation's error is weighted by 1 / (20 + its root and inlined bytes). `what-if` uses this one. |
+                | `built-in` | RyuJIT's own estimate, not refitted: 60 + 3 × IL µs, plus 2 × IL − 14 for each inline, and \
+                13.12 + 2.28 × IL bytes. A trace lacks its size estimates for the inlines, so that one is for the root alone. |
+
+                `r2` scores ln(measure), and `r2_linear` the measure itself. Both are on held-out classes: five folds, with a \
+                nested class in the fold of its outer class. `coefficient` is fitted to all rows. `std_error` is clustered by \
+                class, so that recompilations and repeated runs do not shrink it. A term that is unknown, does not vary or \
+                follows from the others has no row. Where there is no number, `note` says why.""";
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(Parameter.REGIME);
+    }
+
+    @Override
+    public Answer answer(Analysis analysis, Map<String, Object> values) {
+        Result sums = Series.sums(analysis, String.valueOf(values.get(Parameter.REGIME.name())));
+        List<Line> lines = new ArrayList<>();
+        for (Series series : Series.in(sums)) {
+            String obstacle = series.obstacle();
+            if (obstacle != null) {
+                lines.add(line(series, null, series.n(), null, null, null, null, null, obstacle));
+                continue;
+            }
+            addModel(lines, series, "root", sum -> Fit.of(sum, List.of(Term.INTERCEPT, Term.ROOT)));
+            if (series.hasTree()) {
+                addModel(lines, series, "sizes", sum -> Fit.of(sum, List.of(Term.INTERCEPT, Term.ROOT, Term.INLINED)));
+                addModel(lines, series, "full", sum -> Fit.of(sum, series.terms()));
+                addModel(lines, series, "additive", sum -> Fit.nonNegative(sum, series.terms()));
+            }
+            Double builtIn = rounded(series.estimateR2(Series.LOG));
+            if (builtIn != null && (series.hasTree() || series.first().is("measure", "code_bytes"))) {
+                Double linear = rounded(series.estimateR2(Series.LINEAR));
+                lines.add(line(series, "built-in", series.n(), builtIn, linear, null, null, null, null));
+            }
+        }
+        return analysis.answer(new Result(COLUMNS, lines, sums.notes()));
+    }
+
+    private static void addModel(List<Line> lines, Series series, String model, Function<Sums, Fit> solver) {
+        boolean isLog = !model.equals("additive");
+        String form = isLog ? Series.LOG : Series.RELATIVE;
+        Fit fit = solver.apply(series.total(form));
+        Double r2 = null;
+        RealVector errors = null;
+        String note = "Too few classes for a held-out score or an error.";
+        if (series.hasClasses()) {
+            r2 = rounded(series.heldOutR2(form, isLog ? Series.LOG : Series.LINEAR, solver));
+            errors = fit.standardErrors(series.buckets(form).values());
+            note = r2 == null ? "The measure does not vary." : series.hasTree() ? null : "The inlined size is unknown.";
+        }
+        for (Term term : fit.terms()) {
+            lines.add(line(
+                    series,
+                    model,
+                    series.n(),
+                    isLog ? r2 : null,
+                    isLog ? null : r2,
+                    isLog ? term.logName : term.linearName,
+                    rounded(fit.coefficient(term)),
+                    errors == null ? null : rounded(errors.getEntry(term.ordinal())),
+                    note));
+        }
+    }
+
+    private static Line line(Series series, @Nullable Object... cells) {
+        List<@Nullable Object> values = Series.key(series.first());
+        values.addAll(Arrays.asList(cells));
+        return new Line(COLUMNS, values);
+    }
+
+    /** Parallel sums differ in their last bits from one run to the next. */
+    private static @Nullable Double rounded(double number) {
+        return Double.isFinite(number) ? new BigDecimal(number, new MathContext(6)).doubleValue() : null;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.jitlake.jobs.cost;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.Result.Line;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The sums for one measure of the compilations that may be pooled. */
+final class Series {
+    static final List<String> KEY =
+            List.of("runtime", "compiler", "tier", "tier_name", "regime", "instrumentation", "time_source", "measure");
+
+    /** The forms of {@code sums.sql}. */
+    static final String LOG = "log";
+
+    static final String LINEAR = "linear";
+    static final String RELATIVE = "relative";
+
+    private static final int MIN_COMPILATIONS = 30;
+    private static final int FOLDS = 5;
+
+    private final List<Line> lines;
+
+    /** All models of a series are over the same compilations: those with known inlines, if it has any. */
+    private Series(List<Line> all) {
+        List<Line> withTree =
+                all.stream().filter(line -> line.isTrue("has_tree")).toList();
+        lines = withTree.isEmpty() ? all : withTree;
+    }
+
+    static Result sums(Analysis analysis, String regime) {
+        return analysis.run(Jobs.resource(Series.class, "sums"), Map.of("regime", regime))
+                .result();
+    }
+
+    static List<Series> in(Result sums) {
+        return sums.lines().stream().collect(groupingBy(Series::key, LinkedHashMap::new, toList())).values().stream()
+                .map(Series::new)
+                .toList();
+    }
+
+    /** A row with the series' values in the columns of {@link #KEY}. */
+    Line first() {
+        return lines.get(0);
+    }
+
+    static List<@Nullable Object> key(Line line) {
+        List<@Nullable Object> key = new ArrayList<>();
+        KEY.forEach(column -> key.add(line.get(column)));
+        return key;
+    }
+
+    long n() {
+        return (long) sum(LOG, "n");
+    }
+
+    boolean hasTree() {
+        return first().isTrue("has_tree");
+    }
+
+    /** Why no model can be fitted, or null. */
+    @Nullable
+    String obstacle() {
+        if (first().is("time_source", "log")) {
+            return "Times in 1 ms steps give no model; record JFR.";
+        }
+        return n() < MIN_COMPILATIONS ? "A model needs " + MIN_COMPILATIONS + " compilations." : null;
+    }
+
+    /** The terms that every compilation has a value for. */
+    List<Term> terms() {
+        List<Term> terms = new ArrayList<>(List.of(Term.values()));
+        if (sum(LOG, "n_refusals") < n()) {
+            terms.remove(Term.REFUSALS);
+        }
+        if (sum(LOG, "n_intrinsics") < n()) {
+            terms.remove(Term.INTRINSICS);
+        }
+        return terms;
+    }
+
+    SortedMap<Long, Sums> buckets(String form) {
+        SortedMap<Long, Sums> buckets = new TreeMap<>();
+        in(form).forEach(line -> buckets.put(line.integer("bucket"), Sums.of(line)));
+        return buckets;
+    }
+
+    Sums total(String form) {
+        return Sums.total(buckets(form).values());
+    }
+
+    /** Whether there are classes enough to hold some out, and to take their spread for an error. */
+    boolean hasClasses() {
+        return in(LOG).size() >= 2 * FOLDS;
+    }
+
+    /** R² over all folds, each predicted by a fit to the others. */
+    double heldOutR2(String fitted, String scored, Function<Sums, Fit> solver) {
+        SortedMap<Long, Sums> training = buckets(fitted);
+        SortedMap<Long, Sums> scoring = buckets(scored);
+        double error = 0;
+        for (int fold = 0; fold < FOLDS; fold++) {
+            error += fold(scoring, fold, true)
+                    .squaredError(solver.apply(fold(training, fold, false)).coefficients());
+        }
+        return total(scored).r2(error);
+    }
+
+    /** R² of the compiler's own estimate; NaN if it has none. */
+    double estimateR2(String form) {
+        return first().has("estimate_error") ? total(form).r2(sum(form, "estimate_error")) : Double.NaN;
+    }
+
+    private static Sums fold(SortedMap<Long, Sums> buckets, int fold, boolean inside) {
+        return Sums.total(buckets.entrySet().stream()
+                .filter(bucket -> (bucket.getKey() % FOLDS == fold) == inside)
+                .map(Map.Entry::getValue)
+                .toList());
+    }
+
+    private double sum(String form, String column) {
+        return in(form).stream().mapToDouble(line -> line.number(column)).sum();
+    }
+
+    private List<Line> in(String form) {
+        return lines.stream().filter(line -> line.is("form", form)).toList();
+    }
+}
