@@ -51,6 +51,20 @@ final class IngestCommand implements Callable<Integer> {
                     + " Repeat it, or separate entries as in a Java class path.")
     List<String> classpath = new ArrayList<>();
 
+    @Option(
+            names = "--il-sizes",
+            paramLabel = "FILE",
+            description =
+                    "A table of IL sizes for .NET traces. Those named il-sizes*.tsv beside the traces are found without it.")
+    List<Path> ilSizes = new ArrayList<>();
+
+    @Option(
+            names = "--assemblies",
+            paramLabel = "DIR",
+            description =
+                    "IL sizes for .NET traces from the assemblies in a folder. Repeat it for the runtime's and the program's.")
+    List<Path> assemblies = new ArrayList<>();
+
     @Option(names = "--threads", paramLabel = "N", description = "Default: one per processor.")
     int threads = Runtime.getRuntime().availableProcessors();
 
@@ -62,8 +76,12 @@ final class IngestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        IngestOptions options =
-                IngestOptions.defaults().withThreads(threads).withLabels(labels).withClasspath(classpath);
+        IngestOptions options = IngestOptions.defaults()
+                .withThreads(threads)
+                .withLabels(labels)
+                .withClasspath(classpath)
+                .withIlSizes(ilSizes)
+                .withAssemblies(assemblies);
         IngestSummary summary = IngestDisplay.ingest(
                 lake.lake(), options, paths, spec.commandLine().getErr());
         boolean faulty = summary.any(FileStatus.REJECTED) || (strict && summary.any(FileStatus.PARTIAL));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.schemas.JitlakeException;
@@ -150,6 +151,12 @@ final class Archive {
     }
 
     private List<Source> labelled(Setting given) {
+        members.forEach((name, member) -> {
+            if (Modules.isSizeTable(member.fileName())) {
+                manifests.merge(
+                        Source.folderOf(name), Setting.ofSizeTables(List.of(member.with(Setting.NONE))), Setting::with);
+            }
+        });
         List<Source> labelled = new ArrayList<>();
         members.forEach((name, member) -> {
             Setting setting = source.setting().with(manifests.getOrDefault("", Setting.NONE));

@@ -2,6 +2,7 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Trace;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -39,6 +40,23 @@ final class Candidate {
     @Nullable
     String storedRun() {
         return stored == null ? null : stored.runId();
+    }
+
+    /** The affinities of all its names, the stored one first. */
+    List<String> affinities(Catalog catalog) {
+        Set<String> all = new LinkedHashSet<>();
+        FileEntry owner = stored;
+        if (owner != null) {
+            all.add(String.valueOf(owner.row().affinity));
+            for (FileEntry copy : catalog.ofRun(Objects.requireNonNull(owner.runId()))) {
+                if (Objects.equals(copy.row().identity, owner.row().identity)) {
+                    all.add(String.valueOf(copy.row().affinity));
+                }
+            }
+        }
+        arrivals.forEach(arrival -> all.add(arrival.probe().affinity()));
+        beaten.forEach(other -> all.addAll(other.affinities(catalog)));
+        return List.copyOf(all);
     }
 
     /** The stored runs that hold this content or an earlier state of it. */

@@ -103,7 +103,9 @@ final class Candidates {
     /** Whether a candidate gives rows that the lake does not have. */
     static boolean isNews(Candidate candidate, Session session) {
         return candidate.stored == null
-                || (!candidate.arrivals.isEmpty() && session.catalog.wantsOtherSizes(candidate.stored));
+                || (!candidate.arrivals.isEmpty()
+                        && session.catalog.wantsOtherSizes(
+                                candidate.stored, candidate.arrivals.get(0).source()));
     }
 
     private List<Candidate> fullest() {
@@ -123,16 +125,20 @@ final class Candidates {
         return winners;
     }
 
-    /** A file that was stored when it had hardly begun gets its lasting identity only as it grows. */
+    /**
+     * A file that was stored when it had hardly begun gets its lasting identity only as it grows, and one that does not
+     * name its process never has one.
+     */
     private String identityOrThatOfItsGrownFile(Candidate candidate) {
         FileEntry stored = candidate.stored;
-        if (stored != null
-                && candidate.trace == null
-                && stored.row().status == FileStatus.PARTIAL
-                && candidate.identity().startsWith(Probe.TENTATIVE)) {
+        if (stored != null && candidate.trace == null && candidate.identity().startsWith(Probe.TENTATIVE)) {
             for (Trace trace : group.traces()) {
                 if (trace.source().name().equals(stored.name())
-                        && Objects.equals(trace.probe().startedAt(), stored.row().startedAt)) {
+                        && Objects.equals(trace.probe().startedAt(), stored.row().startedAt)
+                        && (stored.row().status == FileStatus.PARTIAL
+                                || trace.grewFrom(
+                                        String.valueOf(stored.row().contentHash),
+                                        Objects.requireNonNullElse(stored.row().sizeBytes, 0L)))) {
                     return trace.probe().identity();
                 }
             }

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
@@ -20,7 +21,8 @@ final class Catalog {
     private final Map<String, List<FileEntry>> byPath = new HashMap<>();
     private final Map<String, List<FileEntry>> byName = new HashMap<>();
     private final Map<String, List<FileEntry>> byRun = new HashMap<>();
-    private final Map<String, List<FileEntry>> ownedByAffinity = new HashMap<>();
+    private final Map<String, List<FileEntry>> inRunsByAffinity = new HashMap<>();
+    private final Map<String, List<FileEntry>> ownedByIdentity = new HashMap<>();
     private @Nullable Map<String, Map<String, String>> labelsByRun;
 
     Catalog(Lake lake, Snapshot snapshot, String sizeSources) {
@@ -36,7 +38,8 @@ final class Catalog {
         put(byPath, entry.row().path, entry);
         put(byName, entry.name(), entry);
         put(byRun, entry.runId(), entry);
-        put(ownedByAffinity, entry.owned() ? entry.row().affinity : null, entry);
+        put(inRunsByAffinity, entry.runId() != null ? entry.row().affinity : null, entry);
+        put(ownedByIdentity, entry.owned() ? entry.row().identity : null, entry);
     }
 
     private static void put(Map<String, List<FileEntry>> index, @Nullable String key, FileEntry entry) {
@@ -55,7 +58,7 @@ final class Catalog {
         List<FileEntry> current = new ArrayList<>();
         boolean finished = false;
         for (FileEntry entry : atPath(file.path())) {
-            if (entry.row().modifiedNs == null || (entry.hasStampOf(file) && wantsOtherSizes(entry))) {
+            if (entry.row().modifiedNs == null || (entry.hasStampOf(file) && wantsOtherSizes(entry, file))) {
                 return List.of();
             } else if (entry.hasStampOf(file)) {
                 current.add(entry);
@@ -69,14 +72,18 @@ final class Catalog {
     @Nullable
     FileEntry unchangedMember(Source member) {
         for (FileEntry entry : named(member.name())) {
-            if (entry.hasStampOf(member) && !wantsOtherSizes(entry)) {
+            if (entry.hasStampOf(member) && !wantsOtherSizes(entry, member)) {
                 return entry;
             }
         }
         return null;
     }
 
-    boolean wantsOtherSizes(FileEntry entry) {
+    boolean wantsOtherSizes(FileEntry entry, Source now) {
+        String readWith = entry.row().readWith;
+        if (readWith != null && Modules.isDigest(readWith)) {
+            return now.setting().modules().addsTo(readWith);
+        }
         return entry.row().readWith != null && !sizeSources.isEmpty() && !sizeSources.equals(entry.row().readWith);
     }
 
@@ -93,8 +100,13 @@ final class Catalog {
         return byRun.getOrDefault(runId, List.of());
     }
 
-    List<FileEntry> owned(String affinity) {
-        return ownedByAffinity.getOrDefault(affinity, List.of());
+    /** The runs' files that have an affinity, duplicates included: a copy may lie beside a partner. */
+    List<FileEntry> inRuns(String affinity) {
+        return inRunsByAffinity.getOrDefault(affinity, List.of());
+    }
+
+    List<FileEntry> ownedWithIdentity(String identity) {
+        return ownedByIdentity.getOrDefault(identity, List.of());
     }
 
     synchronized Map<String, String> labels(String runId) {

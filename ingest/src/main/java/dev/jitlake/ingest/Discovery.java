@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.lake.Lake;
@@ -11,6 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +40,7 @@ final class Discovery {
 
     /** The files, sorted by path. One that cannot be looked at is among them, and fails when it is opened. */
     List<Source> find(List<Path> paths) {
+        Map<Path, Setting> ofParents = new HashMap<>();
         for (Path path : paths) {
             Path absolute = path.toAbsolutePath().normalize();
             try {
@@ -43,11 +48,15 @@ final class Discovery {
                 if (attributes.isDirectory()) {
                     enter(absolute, attributes, Setting.NONE);
                 } else {
+                    Path folder = Objects.requireNonNull(absolute.getParent());
                     add(
                             absolute,
                             attributes,
-                            manifestIn(Objects.requireNonNull(absolute.getParent()))
-                                    .with(given));
+                            ofParents.computeIfAbsent(
+                                    folder,
+                                    parent -> manifestIn(parent)
+                                            .with(sizeTablesIn(parent))
+                                            .with(given)));
                 }
             } catch (IOException e) {
                 throw new JitlakeException(path + ": " + JitlakeException.causeOf(e), e);
@@ -71,6 +80,9 @@ final class Discovery {
             boolean isLake = names.contains("_log") && Lake.isAt(folder);
             if (!isLake && !names.contains(Manifest.IGNORE_MARKER)) {
                 Setting setting = names.contains(Manifest.FILE_NAME) ? inherited.with(manifestIn(folder)) : inherited;
+                if (names.stream().anyMatch(Modules::isSizeTable)) {
+                    setting = setting.with(sizeTablesIn(folder));
+                }
                 Setting forFiles = setting.with(given);
                 for (String name : names) {
                     visit(folder.resolve(name), setting, forFiles);
@@ -118,6 +130,20 @@ final class Discovery {
         Discovery discovery = new Discovery(Path.of(""), setting);
         discovery.visit(Path.of(path), Setting.NONE, setting);
         return discovery.sources.get(path);
+    }
+
+    private static Setting sizeTablesIn(Path folder) {
+        List<Source> tables = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(
+                folder, file -> Modules.isSizeTable(file.getFileName().toString()) && Files.isRegularFile(file))) {
+            for (Path file : files) {
+                tables.add(Objects.requireNonNull(again(file.toString(), Setting.NONE)));
+            }
+        } catch (IOException e) {
+            return Setting.NONE; // A file can be readable in a folder that cannot be listed.
+        }
+        tables.sort(Comparator.comparing(Source::name));
+        return Setting.ofSizeTables(tables);
     }
 
     private static Setting manifestIn(Path folder) {

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.trace.Family;
 import java.util.List;
@@ -9,6 +10,7 @@ final class Families {
     private Families() {}
 
     static List<Family> create() {
-        return List.of(new HotSpot());
+        // .NET comes last: it searches far into any text for a dump among other output.
+        return List.of(new HotSpot(), new DotNet());
     }
 }

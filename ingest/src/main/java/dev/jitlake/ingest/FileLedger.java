@@ -66,7 +66,7 @@ final class FileLedger {
             trace.remark(conflict);
         }
         FileEntry owner = entry(runId, trace, trace.isPartial() ? FileStatus.PARTIAL : FileStatus.OK, trace.message());
-        owner.row().readWith = trace.dependsOnSizes() ? session.options.sizeSources() : null;
+        owner.row().readWith = trace.dependsOnSizes() ? session.options.sizeSources() : trace.readWith();
         if (candidate.arrivals.isEmpty()) {
             changes.addedFiles.add(owner);
         } else {

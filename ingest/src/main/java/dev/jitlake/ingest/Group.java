@@ -41,13 +41,21 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
                     .add(new Member(
                             one, null, trace.probe().startedAt(), trace.source().folder()));
         }
-        List<Group> groups = new ArrayList<>();
+        for (Recognition.Found one : found) {
+            for (FileEntry original :
+                    catalog.ownedWithIdentity(one.trace().probe().identity())) {
+                byAffinity.computeIfAbsent(String.valueOf(original.row().affinity), affinity -> new ArrayList<>());
+            }
+        }
         byAffinity.forEach((affinity, members) -> {
-            for (FileEntry stored : catalog.owned(affinity)) {
+            for (FileEntry stored : catalog.inRuns(affinity)) {
                 members.add(new Member(null, stored, stored.row().startedAt, Source.folderOf(stored.name())));
             }
-            groups.addAll(split(members));
         });
+        List<Group> groups = new ArrayList<>();
+        for (List<Member> members : joinCopies(List.copyOf(byAffinity.values()))) {
+            groups.addAll(split(members));
+        }
         groups.sort(Comparator.comparingLong(Group::diskBytes).reversed());
         return groups;
     }
@@ -58,6 +66,34 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
             bytes += trace.source().diskBytes();
         }
         return bytes;
+    }
+
+    /** Where affinity comes from a file's name, a renamed copy has another; so do the files of one stored run. */
+    private static Collection<List<Member>> joinCopies(List<List<Member>> byAffinity) {
+        Links links = new Links(byAffinity.size());
+        Map<String, Integer> firsts = new HashMap<>();
+        for (int i = 0; i < byAffinity.size(); i++) {
+            for (Member member : byAffinity.get(i)) {
+                link(member, i, links, firsts);
+            }
+        }
+        Map<Integer, List<Member>> joined = new LinkedHashMap<>();
+        for (int i = 0; i < byAffinity.size(); i++) {
+            joined.computeIfAbsent(links.root(i), root -> new ArrayList<>()).addAll(byAffinity.get(i));
+        }
+        return joined.values();
+    }
+
+    private static void link(Member member, int at, Links links, Map<String, Integer> byRunOrIdentity) {
+        if (member.stored != null) {
+            links.join(at, byRunOrIdentity, "run " + member.stored.runId());
+            links.join(at, byRunOrIdentity, "identity " + member.stored.row().identity);
+        } else if (member.found != null) {
+            links.join(
+                    at,
+                    byRunOrIdentity,
+                    "identity " + member.found.trace().probe().identity());
+        }
     }
 
     private static Collection<Group> split(List<Member> members) {
@@ -73,15 +109,7 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
             } else if (before != null && Probe.sameStart(before, member.start)) {
                 links.join(i, i - 1);
             }
-            if (member.stored != null) {
-                links.join(i, byRunOrIdentity, "run " + member.stored.runId());
-                links.join(i, byRunOrIdentity, "identity " + member.stored.row().identity);
-            } else if (member.found != null) {
-                links.join(
-                        i,
-                        byRunOrIdentity,
-                        "identity " + member.found.trace().probe().identity());
-            }
+            link(member, i, links, byRunOrIdentity);
         }
         joinUntimed(members, links, untimedByFolder);
         return collect(members, links);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,10 @@ final class GroupReading {
                 ledger.stays(candidate);
             }
         }
+        Set<@Nullable String> pinned = new HashSet<>();
+        gone.forEach(entry -> pinned.add(entry.runId()));
+        open.forEach((trace, candidate) -> trace.knownAs(
+                pinned.contains(candidate.storedRun()) ? List.of() : candidate.affinities(session.catalog)));
         while (!open.isEmpty()) {
             readPlans();
         }

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.lake.Lake;
@@ -29,6 +30,7 @@ public final class Ingest {
     /** Ingests files, folders and archives. */
     public IngestSummary run(List<Path> paths) {
         HotSpot.checkClasspath(options.setting().classpath());
+        DotNet.check(options.setting().modules());
         List<Source> files = new Discovery(Path.of(lake.location()), options.setting()).find(paths);
         Tally tally = new Tally();
         for (int plan = 0; plan < MAX_PLANS; plan++) {

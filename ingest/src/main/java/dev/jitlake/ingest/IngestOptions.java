@@ -1,12 +1,16 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Setting;
+import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.UsageException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** How to ingest. Start from {@link #defaults}; each {@code with} method returns a changed copy. */
@@ -14,6 +18,8 @@ public final class IngestOptions {
     private int threads = Runtime.getRuntime().availableProcessors();
     private Map<String, String> labels = Map.of();
     private List<String> classpath = List.of();
+    private List<Source> ilSizes = List.of();
+    private List<String> assemblies = List.of();
     private Progress progress = (stage, done, total) -> {};
     private long firstBatchBytes = 128L << 20;
 
@@ -52,6 +58,27 @@ public final class IngestOptions {
         return copy(options -> options.classpath = List.copyOf(absolute));
     }
 
+    /** Tables of IL sizes for .NET traces, besides those that lie with the traces. */
+    public IngestOptions withIlSizes(List<Path> tables) {
+        List<Source> sources = new ArrayList<>();
+        for (Path table : tables) {
+            if (!Files.isRegularFile(table)) {
+                throw new UsageException("--il-sizes " + table + ": no such file");
+            }
+            sources.add(Objects.requireNonNull(
+                    Discovery.again(table.toAbsolutePath().normalize().toString(), Setting.NONE)));
+        }
+        return copy(options -> options.ilSizes = sources);
+    }
+
+    /** Folders with the assemblies that give IL sizes to .NET traces. */
+    public IngestOptions withAssemblies(List<Path> folders) {
+        List<String> absolute = folders.stream()
+                .map(folder -> folder.toAbsolutePath().normalize().toString())
+                .toList();
+        return copy(options -> options.assemblies = absolute);
+    }
+
     public IngestOptions withProgress(Progress listener) {
         return copy(options -> options.progress = listener);
     }
@@ -65,7 +92,7 @@ public final class IngestOptions {
     }
 
     Setting setting() {
-        return new Setting(labels, classpath);
+        return new Setting(labels, classpath, new Modules(ilSizes, assemblies, List.of()));
     }
 
     /** The value for {@code files.read_with}: empty if no source of sizes was named. */
@@ -86,6 +113,8 @@ public final class IngestOptions {
         copy.threads = threads;
         copy.labels = labels;
         copy.classpath = classpath;
+        copy.ilSizes = ilSizes;
+        copy.assemblies = assemblies;
         copy.progress = progress;
         copy.firstBatchBytes = firstBatchBytes;
         change.accept(copy);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** Reads what a folder says about the traces in and below it: its {@code key=value} name and its manifest. */
 final class Manifest {
@@ -54,19 +56,32 @@ final class Manifest {
                     labels.put(label.getKey(), label.getValue().getAsString());
                 }
             }
-            List<String> classpath = new ArrayList<>();
-            if (json.has("classpath")) {
-                for (JsonElement entry : json.getAsJsonArray("classpath")) {
-                    classpath.add(resolveEntry(folder, entry.getAsString()));
-                }
-            }
-            return new Setting(labels, classpath);
+            return new Setting(
+                    labels,
+                    texts(json, "classpath", entry -> resolveEntry(folder, entry)),
+                    new Modules(
+                            List.of(),
+                            texts(
+                                    json,
+                                    "assemblies",
+                                    entry -> folder.resolve(entry).normalize().toString()),
+                            texts(json, "forced_modules", entry -> entry)));
         } catch (RuntimeException e) {
             throw new JitlakeException(
                     name + ": not a manifest, which is a JSON object with \"labels\" (an object of texts)"
-                            + " and \"classpath\" (a list of paths)",
+                            + " and the lists \"classpath\", \"assemblies\" and \"forced_modules\"",
                     e);
         }
+    }
+
+    private static List<String> texts(JsonObject json, String key, UnaryOperator<String> resolve) {
+        List<String> texts = new ArrayList<>();
+        if (json.has(key)) {
+            for (JsonElement entry : json.getAsJsonArray(key)) {
+                texts.add(resolve.apply(entry.getAsString()));
+            }
+        }
+        return texts;
     }
 
     static String resolveEntry(Path folder, String entry) {

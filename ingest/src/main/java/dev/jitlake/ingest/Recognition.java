@@ -87,6 +87,13 @@ final class Recognition {
 
     private boolean probe(Source source, byte[] head) throws IOException {
         for (Family family : families) {
+            String sideFormat = family.sideFile(source, head);
+            if (sideFormat != null) {
+                FileEntry entry = FileEntry.of(source, FileStatus.OK, null);
+                entry.row().format = sideFormat;
+                others.add(entry);
+                return true;
+            }
             List<Probe> probes = family.probe(source, head);
             for (Probe probe : probes) {
                 Probe.Slice slice = probe.slice();

@@ -43,7 +43,11 @@ final class Session implements AutoCloseable {
     @Nullable
     Trace reopen(FileEntry entry) {
         Source file = Discovery.again(
-                entry.row().path, new Setting(Map.of(), options.setting().classpath()));
+                entry.row().path,
+                new Setting(
+                        Map.of(),
+                        options.setting().classpath(),
+                        options.setting().modules()));
         if (file == null) {
             return null;
         }

@@ -37,7 +37,7 @@ public final class InlineRow implements Row {
             "Bytecode or IL length of the callee. NULL if unknown, if it is abstract, or if the trace names the wrong callee.")
     public @Nullable Integer calleeBytes;
 
-    @Meaning("Where `callee_bytes` comes from, such as `log` or `classpath`.")
+    @Meaning("Where `callee_bytes` comes from, such as `log`, `classpath` or `table:token`.")
     public @Nullable String calleeBytesSource;
 
     @Meaning("The root's size plus all that was inlined before this decision. NULL if one of those sizes is unknown.")
@@ -49,7 +49,12 @@ public final class InlineRow implements Row {
     @Meaning("The runtime's own text, if it gave one.")
     public @Nullable String reason;
 
-    @Meaning("The reason in a vocabulary that the runtimes share; `other` for a text that jitlake does not know.")
+    @Meaning(
+            "What lies behind RyuJIT's `noinline per IL/cached result`: the callee's permanent refusal in the run, or `marked NoInlining`. NULL if unknown, and for every other reason.")
+    public @Nullable String cachedCause;
+
+    @Meaning(
+            "The reason, or its `cached_cause`, in a vocabulary that the runtimes share; `other` for a text that jitlake does not know.")
     public @Nullable String reasonClass;
 
     @Meaning("Profiled executions of the site. NULL without a profile.")

@@ -26,6 +26,9 @@ public final class InlineTrialRow implements Row {
     @Meaning("The compilation, where the run has one for this row.")
     public @Nullable Integer compileId;
 
+    @Meaning("`inlines.ordinal` of the inline that the row describes, where the run has the compilation's tree.")
+    public @Nullable Integer inlineOrdinal;
+
     @Meaning("The inline policy.")
     public @Nullable String policy;
 

@@ -22,6 +22,10 @@ public final class SampleRow implements Row {
     @Meaning("Weight of the stacks that hold this frame and callee; a recursive stack counts once in a row.")
     public long totalWeight;
 
+    @Meaning(
+            "The part of `total_weight` in which the thread was outside managed code, running or waiting. NULL except for .NET's `cpu` samples.")
+    public @Nullable Long nativeWeight;
+
     public SampleRow(SampleKind kind, long methodId) {
         this.kind = kind;
         this.methodId = methodId;

@@ -2,6 +2,7 @@ package dev.jitlake.ingest.trace;
 
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The formats of one runtime or tool. One instance serves one ingest, from several threads. */
 public interface Family extends AutoCloseable {
@@ -19,6 +20,15 @@ public interface Family extends AutoCloseable {
      * end up in exactly one plan.
      */
     List<RunPlan> assemble(List<Trace> related) throws IOException;
+
+    /**
+     * Recognises a file that gives no run but serves the traces beside it. It is asked before {@link #probe}.
+     *
+     * @return the value for {@code files.format}, or null for any other file
+     */
+    default @Nullable String sideFile(Source source, byte[] head) throws IOException {
+        return null;
+    }
 
     @Override
     default void close() {}

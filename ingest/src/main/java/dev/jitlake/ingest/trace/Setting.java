@@ -11,8 +11,17 @@ import java.util.TreeMap;
  *
  * @param classpath where the class files behind a recording are
  */
-public record Setting(Map<String, String> labels, List<String> classpath) {
+public record Setting(Map<String, String> labels, List<String> classpath, Modules modules) {
     public static final Setting NONE = new Setting(Map.of(), List.of());
+
+    public Setting(Map<String, String> labels, List<String> classpath) {
+        this(labels, classpath, Modules.NONE);
+    }
+
+    /** The setting of a folder that holds these tables of IL sizes. */
+    public static Setting ofSizeTables(List<Source> tables) {
+        return new Setting(Map.of(), List.of(), new Modules(tables, List.of(), List.of()));
+    }
 
     /** This setting with a stronger one laid over it. */
     public Setting with(Setting stronger) {
@@ -20,6 +29,6 @@ public record Setting(Map<String, String> labels, List<String> classpath) {
         merged.putAll(stronger.labels);
         Set<String> entries = new LinkedHashSet<>(stronger.classpath);
         entries.addAll(classpath);
-        return new Setting(merged, List.copyOf(entries));
+        return new Setting(merged, List.copyOf(entries), modules.with(stronger.modules));
     }
 }

@@ -3,6 +3,7 @@ package dev.jitlake.ingest.trace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +18,13 @@ public final class Trace {
     private long size;
     private boolean partial;
     private boolean needsSizes;
+    private @Nullable String readWith;
+    private List<String> affinities;
 
     public Trace(Source source, Probe probe) {
         this.source = source;
         this.probe = probe;
+        this.affinities = List.of(probe.affinity());
     }
 
     public Source source() {
@@ -29,6 +33,26 @@ public final class Trace {
 
     public Probe probe() {
         return probe;
+    }
+
+    /** The affinities of this file and of its copies, the stored one first; none if it must not gain a partner. */
+    public List<String> affinities() {
+        return affinities;
+    }
+
+    public void knownAs(List<String> all) {
+        affinities = all;
+    }
+
+    /** Whether the content begins with that of an earlier, shorter file. */
+    public boolean grewFrom(String earlierHash, long earlierSize) {
+        try (Content content = source.open()) {
+            content.startHashing();
+            content.skipNBytes(earlierSize);
+            return content.hash().equals(earlierHash);
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     /** The content, for the pass that gives the rows. The file's hash is taken on the way. */
@@ -79,6 +103,16 @@ public final class Trace {
         needsSizes = true;
     }
 
+    /** Says that the rows depend on these sources of IL sizes, so that an ingest with a further one reads it again. */
+    public void needsSizes(Modules modules) {
+        readWith = modules.digest();
+    }
+
+    /** The value for {@code files.read_with}, if the reader gave one. */
+    public @Nullable String readWith() {
+        return readWith;
+    }
+
     public boolean isPartial() {
         return partial;
     }
@@ -96,5 +130,6 @@ public final class Trace {
         notes.clear();
         partial = false;
         needsSizes = false;
+        readWith = null;
     }
 }

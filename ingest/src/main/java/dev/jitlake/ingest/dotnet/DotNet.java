@@ -1,0 +1,54 @@
+package dev.jitlake.ingest.dotnet;
+
+import dev.jitlake.ingest.dotnet.metadata.SizeTable;
+import dev.jitlake.ingest.trace.Family;
+import dev.jitlake.ingest.trace.Modules;
+import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.RunPlan;
+import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The formats of .NET. */
+public final class DotNet implements Family {
+    /** Refuses sources of IL sizes that the user named and that cannot serve. */
+    public static void check(Modules modules) {
+        for (String folder : modules.assemblies()) {
+            if (!Files.isDirectory(Path.of(folder))) {
+                throw new UsageException("--assemblies " + folder + ": no such folder");
+            }
+        }
+        for (Source table : modules.sizeTables()) {
+            try {
+                SizeTable.read(table);
+            } catch (IOException e) {
+                throw new UsageException("--il-sizes " + table.name() + ": " + JitlakeException.causeOf(e));
+            }
+        }
+    }
+
+    @Override
+    public @Nullable String sideFile(Source source, byte[] head) throws IOException {
+        if (!Modules.isSizeTable(source.fileName())) {
+            return null;
+        }
+        SizeTable.read(source);
+        return "il-sizes";
+    }
+
+    @Override
+    public List<Probe> probe(Source source, byte[] head) throws IOException {
+        return List.of();
+    }
+
+    @Override
+    public List<RunPlan> assemble(List<Trace> related) throws IOException {
+        return List.of();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.jitlake.ingest.dotnet;
+
+import dev.jitlake.schemas.CompilationRow;
+import org.jspecify.annotations.Nullable;
+
+/** RyuJIT's tiers, with the numbers that events give them and the names that its listings do. */
+public enum Tier {
+    MIN_OPTS(1, "MinOpts"),
+    FULL_OPTS(2, "FullOpts"),
+    TIER0(3, "Tier0"),
+    TIER1(4, "Tier1"),
+    OSR(5, "Tier1-OSR"),
+    INSTRUMENTED_TIER0(6, "Instrumented Tier0"),
+    INSTRUMENTED_TIER1(7, "Instrumented Tier1");
+
+    private final int number;
+    private final String text;
+
+    Tier(int number, String text) {
+        this.number = number;
+        this.text = text;
+    }
+
+    /** Null for 0, with which a runtime says that it does not know. */
+    public static @Nullable Tier numbered(int number) {
+        for (Tier tier : values()) {
+            if (tier.number == number) {
+                return tier;
+            }
+        }
+        return null;
+    }
+
+    public void applyTo(CompilationRow row) {
+        row.tier = number;
+        row.tierName = text;
+        row.isOsr = this == OSR;
+    }
+}

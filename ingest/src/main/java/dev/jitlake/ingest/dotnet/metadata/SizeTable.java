@@ -1,0 +1,149 @@
+package dev.jitlake.ingest.dotnet.metadata;
+
+import com.carrotsearch.hppc.IntObjectHashMap;
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.Lines;
+import dev.jitlake.ingest.trace.Source;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An {@code il-sizes*.tsv} file. */
+public final class SizeTable {
+    private static final List<String> REQUIRED = List.of("module", "token", "il_size", "type", "name");
+
+    private final Map<String, Rows> modules = new HashMap<>();
+    private boolean cutShort;
+
+    private SizeTable() {}
+
+    /** Whether a line is the header of such a table. */
+    public static boolean isHeader(String line) {
+        return List.of(line.split("\t")).containsAll(REQUIRED);
+    }
+
+    public static SizeTable read(Source source) throws IOException {
+        try (Content content = source.open()) {
+            Lines lines = new Lines(content);
+            String header = lines.next();
+            if (header == null || !isHeader(header)) {
+                throw lines.corrupt(
+                        "not a table of IL sizes, whose tab-separated header has " + String.join(", ", REQUIRED));
+            }
+            SizeTable table = new SizeTable();
+            try {
+                table.readRows(List.of(header.split("\t")), lines);
+            } catch (NumberFormatException e) {
+                throw lines.corrupt("a token, size or count is not a number");
+            }
+            return table;
+        }
+    }
+
+    private void readRows(List<String> header, Lines lines) throws IOException {
+        int module = header.indexOf("module");
+        int token = header.indexOf("token");
+        int size = header.indexOf("il_size");
+        int type = header.indexOf("type");
+        int name = header.indexOf("name");
+        int flags = header.indexOf("impl_flags");
+        int parameters = header.indexOf("param_count");
+        int signature = header.indexOf("signature");
+        Rows rows = null;
+        for (String line = lines.next(); line != null && lines.isTerminated(); line = lines.next()) {
+            if (line.isEmpty()) {
+                continue;
+            }
+            String[] cells = line.split("\t", -1);
+            if (cells.length != header.size()) {
+                throw lines.corrupt(cells.length + " cells under a header of " + header.size());
+            }
+            rows = modules.computeIfAbsent(cells[module], unused -> new Rows());
+            rows.add(
+                    new MethodDef(
+                            Integer.parseUnsignedInt(cells[token], 16),
+                            rows.shared(cells[type]),
+                            cells[name],
+                            Math.max(MethodDef.UNKNOWN, Integer.parseInt(cells[size])),
+                            flags < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[flags], 16),
+                            parameters < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[parameters])),
+                    signature < 0 ? "" : cells[signature]);
+        }
+        cutShort = lines.isCutShort();
+        if (cutShort && rows != null) {
+            rows.cutShort = true;
+        }
+    }
+
+    public boolean isCutShort() {
+        return cutShort;
+    }
+
+    /** The module with a file name; null if the table lacks it, or mixes two modules of that name. */
+    public @Nullable ModuleDef module(String fileName) {
+        Rows rows = modules.get(fileName);
+        return rows == null || rows.mixed ? null : rows;
+    }
+
+    private static final class Rows implements ModuleDef {
+        private final IntObjectHashMap<MethodDef> byToken = new IntObjectHashMap<>();
+        private final IntObjectHashMap<String> signatures = new IntObjectHashMap<>();
+        private final Map<String, List<MethodDef>> byType = new HashMap<>();
+        private int lastToken;
+        boolean cutShort;
+        boolean mixed;
+
+        String shared(String type) {
+            List<MethodDef> siblings = byType.get(type);
+            return siblings == null ? type : siblings.get(0).type();
+        }
+
+        void add(MethodDef method, String signature) {
+            MethodDef earlier = byToken.put(method.token(), method);
+            if (earlier != null) {
+                mixed |= !earlier.equals(method);
+                return;
+            }
+            byType.computeIfAbsent(method.type(), type -> new ArrayList<>()).add(method);
+            lastToken = Math.max(lastToken, method.token());
+            if (!signature.isEmpty()) {
+                signatures.put(method.token(), signature);
+            }
+        }
+
+        @Override
+        public @Nullable MethodDef method(int token) {
+            return byToken.get(token);
+        }
+
+        @Override
+        public List<MethodDef> methodsOf(String type, String name) {
+            List<MethodDef> found = new ArrayList<>();
+            for (MethodDef method : byType.getOrDefault(type, List.of())) {
+                if (method.name().equals(name)) {
+                    found.add(method);
+                }
+            }
+            return found;
+        }
+
+        @Override
+        public @Nullable String signature(MethodDef method) {
+            return signatures.get(method.token());
+        }
+
+        /** Tokens count up from 1, so a hole shows a table that lists only some methods. */
+        @Override
+        public boolean isComplete() {
+            return !cutShort && lastToken - MethodDef.TOKEN_BASE == byToken.size();
+        }
+
+        @Override
+        public List<String> buildIds() {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.jitlake.ingest.trace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a text in UTF-8, or in UTF-16 with a byte-order mark, as Windows redirection writes it. */
+public final class Lines {
+    /** The longest real lines have a few thousand characters. */
+    private static final int MAX_CHARS = 1 << 22;
+
+    private final Content content;
+    private final Reader reader;
+    private final char[] buffer = new char[1 << 13];
+    private final StringBuilder line = new StringBuilder();
+    private int at;
+    private int end;
+    private long number;
+    private boolean terminated = true;
+
+    public Lines(Content content) throws IOException {
+        BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(content)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        this.content = content;
+        this.reader = new InputStreamReader(in, Objects.requireNonNullElse(in.getBOMCharsetName(), UTF_8.name()));
+    }
+
+    /** The next line without its LF or CRLF; null at the end. */
+    public @Nullable String next() throws IOException {
+        line.setLength(0);
+        while (at < end || fill()) {
+            int from = at;
+            while (at < end && buffer[at] != '\n') {
+                at++;
+            }
+            line.append(buffer, from, at - from);
+            if (line.length() > MAX_CHARS) {
+                number++;
+                throw corrupt("longer than " + MAX_CHARS + " characters, the limit");
+            } else if (at < end) {
+                at++;
+                return finish();
+            }
+        }
+        if (line.isEmpty()) {
+            return null;
+        }
+        terminated = false;
+        return finish();
+    }
+
+    private boolean fill() throws IOException {
+        at = 0;
+        end = Math.max(0, reader.read(buffer));
+        return end > 0;
+    }
+
+    private String finish() {
+        number++;
+        int length = line.length();
+        while (length > 0 && line.charAt(length - 1) == '\r') {
+            length--;
+        }
+        return line.substring(0, length);
+    }
+
+    /** False if the last line read lacked a line end, and so may be cut short. */
+    public boolean isTerminated() {
+        return terminated;
+    }
+
+    /** Whether the text, read to its end, stopped within a line or within its compressed stream. */
+    public boolean isCutShort() {
+        return !terminated || content.cutShort();
+    }
+
+    /** The position of the last line read, for messages. */
+    public String position() {
+        return "line " + number;
+    }
+
+    public CorruptTraceException corrupt(String cause) {
+        return new CorruptTraceException(content.source(), position(), cause);
+    }
+}
