@@ -40,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
         spec.commandLine().getErr().println();
         // A note says that the lake had the sample already, without the label.
         Selection selection = Selection.of(summary.notes().isEmpty() ? List.of("corpus=sample") : List.of());
-        ReportCommand.report(lake.lake(), selection, file, spec.commandLine());
+        ReportCommand.report(lake.lake(), selection, Map.of(), file, spec.commandLine());
         return summary.any(FileStatus.REJECTED) ? ExitStatus.FILES_REJECTED : ExitStatus.DONE;
     }
 }

@@ -7,6 +7,7 @@ import dev.jitlake.jobs.report.Report;
 import dev.jitlake.lake.Lake;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,19 +31,22 @@ final class ReportCommand implements Runnable {
     @Mixin
     WhereOption where;
 
+    @Mixin
+    SidesOption sides;
+
     @Spec
     CommandSpec spec;
 
     @Override
     public void run() {
-        report(lake.lake(), where.selection(), file, spec.commandLine());
+        report(lake.lake(), where.selection(), sides.parameters(), file, spec.commandLine());
     }
 
     /** Writes the page, and prints the findings to standard output and the notes to standard error. */
-    static void report(Lake lake, Selection selection, Path file, CommandLine command) {
+    static void report(Lake lake, Selection selection, Map<String, String> comparison, Path file, CommandLine command) {
         Report report;
         try (Analysis analysis = Analysis.open(lake, selection)) {
-            report = Report.of(analysis);
+            report = Report.of(analysis, comparison);
         }
         report.write(file);
         PrintWriter out = command.getOut();

@@ -1,8 +1,11 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.DiffGate;
 import dev.jitlake.jobs.Job;
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.output.Text;
+import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -24,6 +27,12 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Set a parameter of the job.")
     Map<String, String> parameters = new LinkedHashMap<>();
 
+    @Option(
+            names = "--fail-on-diff",
+            description =
+                    "With diff: exit 4 if a size or a decision changed, a side is partial or nothing was compared.")
+    boolean failsOnDiff;
+
     @Mixin
     LakeOption lake;
 
@@ -39,8 +48,21 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Job job = Jobs.find(name);
-        try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
-            return output.write(analysis.run(job, parameters), spec.commandLine());
+        if (failsOnDiff) {
+            DiffGate.require(job);
         }
+        try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
+            int status = output.write(analysis.run(job, parameters), spec.commandLine());
+            return failsOnDiff && !holds(DiffGate.of(analysis, parameters)) ? ExitStatus.GATE_FAILED : status;
+        }
+    }
+
+    private boolean holds(DiffGate gate) {
+        PrintWriter err = spec.commandLine().getErr();
+        gate.failures().forEach(failure -> err.println("gate failed: " + Text.visible(failure)));
+        if (gate.holds()) {
+            err.println("gate held: zero diffs in " + Text.count(gate.methodsCompared(), "method") + ".");
+        }
+        return gate.holds();
     }
 }

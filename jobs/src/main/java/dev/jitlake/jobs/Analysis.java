@@ -16,6 +16,7 @@ import java.util.function.Supplier;
 public final class Analysis implements AutoCloseable {
     private final Engine engine;
     private final Views views;
+    private final ComparedTables compared;
     private final Selection selection;
     private final long version;
     private final Map<List<String>, List<String>> notes = new HashMap<>();
@@ -23,6 +24,7 @@ public final class Analysis implements AutoCloseable {
     private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
         this.engine = engine;
         this.views = new Views(engine, lake, snapshot);
+        this.compared = new ComparedTables(engine, views);
         this.selection = selection;
         this.version = snapshot.version();
     }
@@ -84,6 +86,10 @@ public final class Analysis implements AutoCloseable {
     /** The number of the snapshot's commit. */
     public long version() {
         return version;
+    }
+
+    ComparedTables compared() {
+        return compared;
     }
 
     /** The engine, with the views that a query needs in place. */

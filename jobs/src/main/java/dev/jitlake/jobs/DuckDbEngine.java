@@ -79,6 +79,11 @@ final class DuckDbEngine implements Engine {
     }
 
     @Override
+    public void defineStored(String name, String sql) {
+        execute("CREATE OR REPLACE TABLE " + identifier(name) + " AS " + sql);
+    }
+
+    @Override
     public String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
     }

@@ -19,6 +19,11 @@ public interface Engine extends AutoCloseable {
     /** Defines or replaces a view. */
     void defineView(String name, String sql);
 
+    /** Defines or replaces a view that is read many times, so that the engine should compute its rows once. */
+    default void defineStored(String name, String sql) {
+        defineView(name, sql);
+    }
+
     /** A text as a literal of this engine, for a view, which cannot take bound values. */
     String literal(String text);
 

@@ -61,12 +61,16 @@ public final class Jobs {
             throw new UsageException("there is no job '" + name + "'; give a .sql file or one of: "
                     + String.join(", ", builtIn().stream().map(Job::name).toList()));
         }
-        return new SqlJob(name, sql);
+        return of(name, sql);
     }
 
     /** The job in a {@code .sql} resource beside a class, for queries that serve code and are not listed. */
     public static Job resource(Class<?> owner, String name) {
-        return new SqlJob(name, Objects.requireNonNull(SqlText.resource(owner, name + SUFFIX), name));
+        return of(name, Objects.requireNonNull(SqlText.resource(owner, name + SUFFIX), name));
+    }
+
+    private static Job of(String name, String sql) {
+        return ComparedTables.areUsedBy(sql) ? new ComparingJob(name, sql) : new SqlJob(name, sql);
     }
 
     private static List<Job> in(Path folder) throws IOException {

@@ -17,7 +17,7 @@ import java.util.TreeSet;
 public final class Selection {
     public static final Selection ALL = new Selection(Map.of());
 
-    private static final List<String> COLUMNS = List.of("run_id", "runtime", "runtime_version", "instrumentation");
+    static final List<String> COLUMNS = List.of("run_id", "runtime", "runtime_version", "instrumentation");
     private static final int LISTED = 20;
 
     static final String RUNS = "SELECT labels, " + String.join(", ", COLUMNS) + " FROM runs";

@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 
 /** The job results that a report is made of. Each job runs once, however many sentences and figures use it. */
 final class Facts {
@@ -25,7 +25,12 @@ final class Facts {
     }
 
     Result job(String name) {
-        return results.computeIfAbsent(name, key -> analysis.run(name, Map.of()).result());
+        return job(name, Map.of());
+    }
+
+    Result job(String name, Map<String, String> parameters) {
+        return results.computeIfAbsent(
+                command(name, parameters), key -> analysis.run(name, parameters).result());
     }
 
     Result corpus() {
@@ -74,11 +79,18 @@ final class Facts {
 
     /** The command line that prints a job's table for the same runs, quoted for a POSIX shell. */
     String command(String job) {
-        return "jitlake run " + job
-                + analysis.selection().selectors().stream()
-                        .map(text -> text.matches("[\\w=.+-]+") ? text : "'" + text.replace("'", "'\\''") + "'")
-                        .map(text -> " --where " + text)
-                        .collect(Collectors.joining());
+        return command(job, Map.of());
+    }
+
+    String command(String job, Map<String, String> parameters) {
+        StringBuilder command = new StringBuilder("jitlake run " + job);
+        new TreeMap<>(parameters).forEach((name, value) -> command.append(" --param " + quoted(name + "=" + value)));
+        analysis.selection().selectors().forEach(selector -> command.append(" --where " + quoted(selector)));
+        return command.toString();
+    }
+
+    private static String quoted(String word) {
+        return word.matches("[\\w=.+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 
     static boolean sameSeries(Line one, Line other) {

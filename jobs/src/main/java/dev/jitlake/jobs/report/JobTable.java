@@ -14,12 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** A job's result as the page shows it: under a heading per group, in human units, and cut to a fixed length. */
 final class JobTable {
     private static final int ROWS_PER_GROUP = 40;
-    private static final List<String> PLAIN_NUMBERS = List.of("compile_id", "top_offset");
+    private static final List<String> PLAIN_NUMBERS = List.of("compile_id", "top_offset", "call_offset", "site_id");
 
     private JobTable() {}
 
     static Map<String, Object> of(Facts facts, String job) {
-        Result result = facts.job(job);
+        return of(facts, job, Map.of());
+    }
+
+    static Map<String, Object> of(Facts facts, String job, Map<String, String> parameters) {
+        Result result = facts.job(job, parameters);
         List<String> columns = result.columns().stream()
                 .filter(column -> !Group.COLUMNS.contains(column))
                 .filter(column -> result.lines().stream().anyMatch(line -> saysSomething(line, column)))
@@ -38,7 +42,7 @@ final class JobTable {
         Map<String, Object> table = new HashMap<>();
         table.put("job", job);
         table.put("question", Jobs.find(job).question());
-        table.put("command", facts.command(job));
+        table.put("command", facts.command(job, parameters));
         table.put("isOpen", job.equals("overview"));
         table.put(
                 "columns",

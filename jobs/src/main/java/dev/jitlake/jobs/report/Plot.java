@@ -62,6 +62,23 @@ final class Plot {
                 "title", title));
     }
 
+    /** A small square at a point, whose tooltip is {@code title}. */
+    void point(String style, double atX, double atY, String title) {
+        boxes.add(Map.of(
+                "style",
+                style,
+                "x",
+                pixels(across(atX) - 3.5),
+                "y",
+                pixels(down(atY) - 3.5),
+                "width",
+                "7",
+                "height",
+                "7",
+                "title",
+                title));
+    }
+
     /** Square cells of one shade, as one path: an element for each would make the page several times as large. */
     void cells(double opacity, List<double[]> centres, double size) {
         String width = pixels(across(size) - across(0));

@@ -10,9 +10,12 @@ import dev.jitlake.jobs.output.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +37,9 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
             "deopts",
             "phases");
 
+    /** The sections that follow the findings, each if the lake has something for it. */
+    private static final List<Function<Facts, Optional<Section>>> SECTIONS = List.of(SweepSection::of);
+
     private static final int VERSIONS_SHOWN = 12;
 
     /** The sentences on one runtime, compiler, tier and regime. */
@@ -43,14 +49,27 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
     public record Statement(String topic, String text) {}
 
     public static Report of(Analysis analysis) {
+        return of(analysis, Map.of());
+    }
+
+    /**
+     * A report that opens with a comparison.
+     *
+     * @param comparison {@code base} and {@code head} as the job {@code diff} takes them, or empty for none
+     */
+    public static Report of(Analysis analysis, Map<String, String> comparison) {
         Facts facts = new Facts(analysis);
+        List<Section> leading = ComparisonSection.of(facts, comparison).stream().toList();
+        List<Section> sections = SECTIONS.stream()
+                .flatMap(section -> section.apply(facts).stream())
+                .toList();
         List<Finding> findings = facts.groups().stream()
                 .map(group -> Findings.of(facts, group))
                 .filter(finding -> !finding.statements().isEmpty())
                 .toList();
         String summary = summary(facts);
         List<String> notes = notes(facts, findings);
-        Map<String, Object> page = Map.of(
+        Map<String, Object> page = new HashMap<>(Map.of(
                 "summary", summary,
                 "commit", analysis.version(),
                 "selectors",
@@ -63,8 +82,26 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
                 "hasNotes", !notes.isEmpty(),
                 "minSample", Findings.MIN_SAMPLE,
                 "charts", charts(facts),
-                "tables", TABLES.stream().map(job -> JobTable.of(facts, job)).toList());
-        return new Report(summary, findings, notes, Templates.fill("report.html", page));
+                "tables", TABLES.stream().map(job -> JobTable.of(facts, job)).toList()));
+        page.put("leading", leading.stream().map(Section::values).toList());
+        page.put("sections", sections.stream().map(Section::values).toList());
+        return new Report(
+                summary,
+                around(leading, findings, sections, Section::findings),
+                around(leading, notes, sections, Section::notes),
+                Templates.fill("report.html", page));
+    }
+
+    /** The report's own items among those of its sections, in the order of the page. */
+    private static <T> List<T> around(
+            List<Section> before, List<T> own, List<Section> after, Function<Section, List<T>> items) {
+        return Stream.of(
+                        before.stream().map(items),
+                        Stream.of(own),
+                        after.stream().map(items))
+                .flatMap(lists -> lists.flatMap(List::stream))
+                .distinct()
+                .toList();
     }
 
     public void write(Path file) {

@@ -1,0 +1,99 @@
+package dev.jitlake.jobs;
+
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.schemas.Reasons;
+import dev.jitlake.schemas.UsageException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run, as far as a comparison needs it to place it on a side.
+ *
+ * @param keys what selectors can name: its labels, and columns such as {@code runtime}
+ */
+record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags) {
+    static final String VERSION = "runtime_version";
+
+    static List<ComparedRun> allOf(Analysis analysis) {
+        return analysis.sql("SELECT * FROM runs ORDER BY run_id").result().lines().stream()
+                .map(ComparedRun::of)
+                .toList();
+    }
+
+    private static ComparedRun of(Line row) {
+        Map<String, String> keys = texts(row.get("labels"));
+        Selection.COLUMNS.stream().filter(row::has).forEach(column -> keys.put(column, row.text(column)));
+        return new ComparedRun(row, keys, texts(row.get("flags")));
+    }
+
+    private static Map<String, String> texts(@Nullable Object column) {
+        Map<String, String> texts = new TreeMap<>();
+        if (column instanceof Map<?, ?> map) {
+            map.forEach((key, value) -> texts.put(key.toString(), String.valueOf(value)));
+        }
+        return texts;
+    }
+
+    /** The flags that govern an inline decision, and those that some run is labelled with because it was swept. */
+    static Set<String> tunedFlags(Collection<ComparedRun> runs) {
+        Set<String> flags = new TreeSet<>();
+        Reasons.all().stream()
+                .map(reason -> reason.flag())
+                .filter(Objects::nonNull)
+                .forEach(flags::add);
+        runs.forEach(
+                run -> run.keys.keySet().stream().filter(run.flags::containsKey).forEach(flags::add));
+        return flags;
+    }
+
+    /** Refuses a key that no run has a setting for. */
+    static String known(String key, Collection<ComparedRun> runs) {
+        if (runs.stream().allMatch(run -> run.setting(key) == null)) {
+            Set<String> keys = new TreeSet<>();
+            runs.forEach(run -> keys.addAll(run.keys.keySet()));
+            throw new UsageException(
+                    "no run has a label or flag '" + key + "'; the labels and keys are: " + String.join(", ", keys));
+        }
+        return key;
+    }
+
+    /** The keys of a {@code by} parameter. */
+    static List<String> keysIn(String by, Collection<ComparedRun> runs) {
+        return Stream.of(by.split(","))
+                .map(String::strip)
+                .filter(key -> !key.isEmpty())
+                .distinct()
+                .map(key -> known(key, runs))
+                .toList();
+    }
+
+    String id() {
+        return row.text("run_id");
+    }
+
+    /** The label of a name, or else the flag. */
+    @Nullable
+    String setting(String key) {
+        return keys.getOrDefault(key, flags.get(key));
+    }
+
+    List<@Nullable String> settings(List<String> keys) {
+        return keys.stream().<@Nullable String>map(this::setting).toList();
+    }
+
+    /** The shards of one repeat share its label. A run without the label is a repeat of its own. */
+    String pass() {
+        return keys.getOrDefault("repeat", id());
+    }
+
+    boolean isPartial() {
+        return !row.isTrue("complete") || row.isTrue("is_censored");
+    }
+}

@@ -1,0 +1,125 @@
+package dev.jitlake.jobs;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.schemas.UsageException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The runs of a comparison. Each cell is compared on its own, and has runs on two or more sides.
+ *
+ * @param columns what the cells' values are of, such as the labels of {@code by}
+ * @param names of the sides: base and head, or the values of a swept flag
+ */
+record Sides(List<String> columns, List<Cell> cells, List<String> names) {
+    /** A row of a matrix, with its runs by the number of their side. */
+    record Cell(List<@Nullable String> values, Map<Integer, List<ComparedRun>> runs) {
+        void add(int side, ComparedRun run) {
+            runs.computeIfAbsent(side, key -> new ArrayList<>()).add(run);
+        }
+    }
+
+    static final Comparator<List<@Nullable String>> BY_VALUES =
+            (left, right) -> Arrays.compare(left.toArray(new String[0]), right.toArray(new String[0]));
+
+    /** A base and a head, each given as selectors with commas between them. */
+    static Sides of(List<ComparedRun> runs, String base, String head, String by) {
+        List<Set<String>> ids = List.of(select(runs, base), select(runs, head));
+        long shared = ids.get(0).stream().filter(ids.get(1)::contains).count();
+        if (shared > 0) {
+            throw new UsageException("base (" + base + ") and head (" + head + ") share " + Text.count(shared, "run")
+                    + "; a run cannot be compared with itself");
+        }
+        List<String> keys = ComparedRun.keysIn(by, runs);
+        Map<List<@Nullable String>, Cell> cells = new TreeMap<>(BY_VALUES);
+        for (ComparedRun run : runs) {
+            for (int side = 0; side < ids.size(); side++) {
+                if (ids.get(side).contains(run.id()) && !run.row().is("kind", "results")) {
+                    cells.computeIfAbsent(run.settings(keys), values -> new Cell(values, new TreeMap<>()))
+                            .add(side, run);
+                }
+            }
+        }
+        return new Sides(keys, List.copyOf(cells.values()), List.of("base", "head"));
+    }
+
+    /** A comma that no {@code KEY=} follows is part of a value. */
+    private static Set<String> select(List<ComparedRun> runs, String selectors) {
+        return Selection.of(List.of(selectors.split(",(?=[^,=]+=)", -1)))
+                .among(runs.stream().map(ComparedRun::row).toList());
+    }
+
+    /** A sentence for each side that has runs with something missing. */
+    List<String> partialRuns() {
+        Map<Integer, Set<String>> partial = new TreeMap<>();
+        for (Cell cell : cells) {
+            cell.runs()
+                    .forEach((side, runs) -> runs.stream()
+                            .filter(ComparedRun::isPartial)
+                            .forEach(run -> partial.computeIfAbsent(side, key -> new TreeSet<>())
+                                    .add(run.id())));
+        }
+        List<String> sentences = new ArrayList<>();
+        partial.forEach((side, ids) -> sentences.add("The side '" + names.get(side) + "' is partial: "
+                + Text.count(ids.size(), "run") + " cut short, censored or with lost events, such as "
+                + ids.iterator().next() + "."));
+        return sentences;
+    }
+
+    /** What a reader must know about the runs: those that are partial, and unlike ones that were taken for repeats. */
+    List<String> notes() {
+        Set<String> notes = new LinkedHashSet<>(partialRuns());
+        for (Cell cell : cells) {
+            for (List<ComparedRun> runs : cell.runs().values()) {
+                Set<String> keys = ComparedRun.tunedFlags(runs);
+                keys.add(ComparedRun.VERSION);
+                keys.stream()
+                        .filter(key -> differ(runs, key))
+                        .forEach(key -> notes.add("The runs of one side differ in " + key
+                                + " and count as repeats; keep them apart with --where or --param by=" + key));
+            }
+            if (cell.runs().values().stream()
+                            .flatMap(List::stream)
+                            .map(run -> run.setting("parallel"))
+                            .distinct()
+                            .count()
+                    > 1) {
+                notes.add("The runs were captured with different --parallel, which disturbs JIT times.");
+            }
+        }
+        return List.copyOf(notes);
+    }
+
+    private static boolean differ(List<ComparedRun> runs, String key) {
+        return runs.stream()
+                        .filter(run -> run.setting(key) != null)
+                        .map(run ->
+                                List.of(Objects.toString(run.setting("runtime")), Objects.toString(run.setting(key))))
+                        .distinct()
+                        .count()
+                > runs.stream()
+                        .filter(run -> run.setting(key) != null)
+                        .map(run -> run.setting("runtime"))
+                        .distinct()
+                        .count();
+    }
+
+    /** As in "os=linux, driver=bulk"; empty if there is no matrix. */
+    String describe(List<? extends @Nullable Object> values) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> columns.get(i) + "=" + Objects.toString(values.get(i), ""))
+                .collect(joining(", "));
+    }
+}

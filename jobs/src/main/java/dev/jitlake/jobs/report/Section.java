@@ -1,0 +1,36 @@
+package dev.jitlake.jobs.report;
+
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.report.Report.Finding;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A part of the page that appears only if the lake has something for it. A new one is a class that makes it, and an
+ * entry in {@code Report.SECTIONS}. Its findings and notes are also printed.
+ *
+ * @param label its name in the page's menu
+ * @param tables from {@link JobTable}
+ */
+record Section(
+        String id,
+        String label,
+        String title,
+        String intro,
+        List<Finding> findings,
+        List<Figure> figures,
+        List<Map<String, Object>> tables,
+        List<String> notes) {
+    /** For the template, which can call the methods of public classes only. */
+    Map<String, Object> values() {
+        return Map.of(
+                "id", id,
+                "label", label,
+                "title", title,
+                "intro", Text.visible(intro),
+                "findings", findings,
+                "charts", figures.stream().map(Figure::values).toList(),
+                "tables", tables,
+                "notes", notes.stream().map(Text::visible).toList());
+    }
+}

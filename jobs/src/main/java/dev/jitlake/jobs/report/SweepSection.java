@@ -1,0 +1,171 @@
+package dev.jitlake.jobs.report;
+
+import static dev.jitlake.jobs.output.Text.count;
+
+import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.report.Plot.Axis;
+import dev.jitlake.jobs.report.Report.Finding;
+import dev.jitlake.jobs.report.Report.Statement;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+
+/** Inlines, code size and JIT time against each flag that the runs sweep. */
+final class SweepSection {
+    private static final String JOB = "sweep";
+    private static final int CURVES_SHOWN = 6;
+
+    /** The rows of {@code sweep} for one series and group, by rising value. */
+    record Curve(List<Line> points) {
+        Line first() {
+            return points.get(0);
+        }
+
+        String flag() {
+            return Text.visible(first().text("flag"));
+        }
+
+        boolean isNumeric() {
+            return points.stream().allMatch(point -> point.text("value").matches("-?[0-9]+(\\.[0-9]+)?"));
+        }
+
+        /** Where a point stands on the axis: at its value, or in its turn if the values are words. */
+        double x(int index) {
+            return isNumeric() ? Double.parseDouble(points.get(index).text("value")) : index;
+        }
+
+        String setting(int index) {
+            return flag() + "=" + Text.visible(points.get(index).text("value"));
+        }
+
+        String subject() {
+            String held = Text.visible(first().text("held"));
+            return Group.of(first()).title() + (held.isEmpty() ? "" : ", " + held);
+        }
+    }
+
+    private SweepSection() {}
+
+    static Optional<Section> of(Facts facts) {
+        Result sweep = facts.job(JOB);
+        List<Curve> curves = curves(sweep);
+        if (curves.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Finding> findings = new ArrayList<>();
+        List<Figure> figures = new ArrayList<>();
+        for (Curve curve : curves.subList(0, Math.min(curves.size(), CURVES_SHOWN))) {
+            List<Measure> measures = List.of(Measure.values()).stream()
+                    .filter(measure -> curve.first().has(measure.column))
+                    .toList();
+            findings.add(finding(curve, measures));
+            measures.forEach(measure -> figures.add(figure(curve, measure)));
+        }
+        List<String> notes = new ArrayList<>(sweep.notes());
+        if (curves.size() > CURVES_SHOWN) {
+            notes.add("The " + CURVES_SHOWN + " largest of " + curves.size()
+                    + " sweeps are drawn; --where chooses others.");
+        }
+        return Optional.of(new Section(
+                "sweep",
+                "Sweep",
+                "Against a swept flag",
+                "Totals over the methods that were compiled at every value, each method at its median over the repeats.",
+                findings,
+                figures,
+                List.of(JobTable.of(facts, JOB)),
+                notes));
+    }
+
+    /** The curves over enough methods, the largest first. */
+    private static List<Curve> curves(Result sweep) {
+        Map<List<Object>, List<Line>> series = new LinkedHashMap<>();
+        for (Line line : sweep.lines()) {
+            series.computeIfAbsent(
+                            List.of(line.text("flag"), line.text("held"), Group.of(line)), key -> new ArrayList<>())
+                    .add(line);
+        }
+        return series.values().stream()
+                .map(Curve::new)
+                .filter(curve -> curve.first().integer("n") >= Findings.MIN_SAMPLE)
+                .sorted(Comparator.comparingLong(curve -> -curve.first().integer("n")))
+                .toList();
+    }
+
+    private static Finding finding(Curve curve, List<Measure> measures) {
+        int end = curve.points().size() - 1;
+        Line last = curve.points().get(end);
+        List<Statement> statements = new ArrayList<>();
+        for (Measure measure : measures) {
+            statements.add(new Statement(
+                    measure.title,
+                    measure.title + ": "
+                            + measure.change(curve.first().number(measure.column), last.number(measure.column)) + ", "
+                            + basis(curve, measure) + "."));
+        }
+        return new Finding("Sweep from " + curve.setting(0) + " to " + curve.setting(end), curve.subject(), statements);
+    }
+
+    private static String basis(Curve curve, Measure measure) {
+        return "over " + count(curve.first().integer(measure.countColumn), "method")
+                + (measure == Measure.TIME ? " with " + Text.visible(Group.timing(curve.first())) : "");
+    }
+
+    private static Figure figure(Curve curve, Measure measure) {
+        List<Line> points = curve.points();
+        double[] ys = points.stream()
+                .mapToDouble(point -> point.number(measure.column))
+                .toArray();
+        double most =
+                IntStream.range(0, ys.length).mapToDouble(i -> ys[i]).max().orElseThrow();
+        Plot plot = new Plot(across(curve), axis(0, Math.max(most, 4) * 1.08, measure.unit()), curve.flag());
+        for (int i = 0; i < ys.length; i++) {
+            plot.point(
+                    "bar",
+                    curve.x(i),
+                    ys[i],
+                    curve.setting(i) + ": " + measure.unit().apply(ys[i]));
+            if (i > 0) {
+                plot.line("curve", curve.x(i - 1), ys[i - 1], curve.x(i), ys[i]);
+            }
+        }
+        String title = measure.title + " against " + curve.flag();
+        return new Figure(title, curve.subject(), plot.svg(title), "Measured " + basis(curve, measure) + ".");
+    }
+
+    private static Axis across(Curve curve) {
+        double low = curve.x(0);
+        double high = curve.x(curve.points().size() - 1);
+        double margin = high > low ? (high - low) / 12 : 1;
+        return curve.isNumeric()
+                ? axis(low - margin, high + margin, SweepSection::plain)
+                : new Axis(
+                        -0.5,
+                        high + 0.5,
+                        1,
+                        at -> Text.visible(curve.points().get((int) at).text("value")));
+    }
+
+    /** An axis with three to six ticks at round numbers. */
+    private static Axis axis(double low, double high, DoubleFunction<String> label) {
+        double rough = (high - low) / 6;
+        double decade = Math.pow(10, Math.floor(Math.log10(rough)));
+        return new Axis(low, high, decade * (rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10), label);
+    }
+
+    private static String plain(double value) {
+        return BigDecimal.valueOf(value)
+                .round(new MathContext(9))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}

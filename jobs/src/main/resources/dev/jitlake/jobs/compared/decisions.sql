@@ -1,0 +1,12 @@
+-- Inline and tail-call decisions in one shape. `callee_key` stands for the callee in every run.
+WITH decisions AS (
+    SELECT run_id, compile_id, false AS is_tail_call, ordinal, site_id, site_exact, callee_id, outcome, reason
+    FROM inlines
+    UNION ALL
+    SELECT run_id, compile_id, true, ordinal, site_id, true, callee_id,
+           CASE WHEN succeeded THEN 'tail call' ELSE 'refused' END, coalesce(reason, kind)
+    FROM tail_calls
+)
+SELECT d.*, coalesce(a.alias_id, d.callee_id, 0) AS callee_key
+FROM decisions d
+LEFT JOIN compared_aliases a ON a.method_id = d.callee_id AND a.run_id = d.run_id
