@@ -8,6 +8,8 @@ public interface EventListener {
     int kindOf(String provider, int eventId);
 
     /**
+     * Takes one event.
+     *
      * @param thread the thread that wrote the event
      * @param stack the id of its stack, valid until the next {@link #stacksExpire}
      */
@@ -16,7 +18,7 @@ public interface EventListener {
     /** What a thread writes next does not follow on what it wrote last: events were lost, or its id was reused. */
     void gap(long thread) throws IOException;
 
-    /** @param addresses innermost first */
+    /** Takes a stack, with its innermost address first. */
     void stack(int id, long[] addresses) throws IOException;
 
     void stacksExpire() throws IOException;
