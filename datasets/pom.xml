@@ -34,6 +34,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>${project.basedir}</directory>
         <targetPath>dev/jitlake/datasets</targetPath>
         <includes>

@@ -7,5 +7,5 @@ import picocli.CommandLine.Command;
         name = "capture",
         description = "Record traces: force-compile a library, or run a program.",
         synopsisSubcommandLabel = "RUNTIME",
-        subcommands = CaptureHotspotCommand.class)
+        subcommands = {CaptureHotspotCommand.class, CaptureDotnetCommand.class})
 final class CaptureCommand {}

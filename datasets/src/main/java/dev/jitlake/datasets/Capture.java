@@ -128,7 +128,7 @@ public final class Capture {
         String name = position + options.out().relativize(shard.folder());
         List<Flag> flags = Stream.concat(options.sweep().fixed().stream(), shard.point().stream())
                 .toList();
-        CaptureFolder.begin(shard.folder(), labelsOf(shard));
+        CaptureFolder.begin(shard.folder(), labelsOf(shard), workload.forcedModules(shard.index()));
         try {
             workload.record(shard.index(), flags, shard.folder().toAbsolutePath(), children);
         } catch (ShardFailure e) {
@@ -141,7 +141,8 @@ public final class Capture {
     }
 
     private Map<String, String> labelsOf(Shard shard) {
-        Map<String, String> labels = new TreeMap<>();
+        Map<String, String> labels = new TreeMap<>(workload.labels(shard.index()));
+        labels.keySet().removeAll(options.labels().keySet());
         shard.point().forEach(flag -> labels.put(flag.name(), flag.value()));
         labels.put("repeat", Integer.toString(shard.repeat()));
         if (options.parallel() > 1) {

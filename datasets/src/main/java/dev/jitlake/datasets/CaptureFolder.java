@@ -44,7 +44,7 @@ final class CaptureFolder implements AutoCloseable {
             }
             Map<String, String> earlier = Manifest.settingsIn(root);
             if (earlier == null) {
-                new Manifest(labels, classpath, settings).writeTo(root);
+                new Manifest(labels, classpath.isEmpty() ? null : classpath, null, settings).writeTo(root);
             } else {
                 requireSame(root, earlier, settings);
             }
@@ -84,7 +84,7 @@ final class CaptureFolder implements AutoCloseable {
     }
 
     /** Clears what an earlier attempt left, and hides the shard from ingest until it is finished. */
-    static void begin(Path shard, Map<String, String> labels) throws IOException {
+    static void begin(Path shard, Map<String, String> labels, List<String> forcedModules) throws IOException {
         Files.createDirectories(shard);
         Path marker = Files.writeString(shard.resolve(HIDDEN_FROM_INGEST), "");
         for (Path leftover : Folders.list(shard)) {
@@ -92,7 +92,7 @@ final class CaptureFolder implements AutoCloseable {
                 Folders.delete(leftover);
             }
         }
-        new Manifest(labels, null, null).writeTo(shard);
+        new Manifest(labels, null, forcedModules.isEmpty() ? null : forcedModules, null).writeTo(shard);
     }
 
     static void finish(Path shard) throws IOException {

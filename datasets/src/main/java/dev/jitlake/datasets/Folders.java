@@ -5,9 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The two folder operations that the JDK lacks. */
+/** Folder operations that the JDK lacks. */
 public final class Folders {
     private Folders() {}
 
@@ -16,6 +17,11 @@ public final class Folders {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList();
         }
+    }
+
+    /** The folder that holds a file. */
+    public static Path parentOf(Path file) {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent());
     }
 
     /** Deletes a folder with its content, if it exists. Links are not followed. */

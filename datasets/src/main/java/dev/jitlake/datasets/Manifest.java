@@ -3,6 +3,7 @@ package dev.jitlake.datasets;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
+import com.google.gson.annotations.SerializedName;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 record Manifest(
         Map<String, String> labels,
         @Nullable List<String> classpath,
+        @SerializedName("forced_modules") @Nullable List<String> forcedModules,
         @Nullable Map<String, String> capture) {
     static final String FILE = "jitlake-manifest.json";
 

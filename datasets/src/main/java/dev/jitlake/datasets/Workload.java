@@ -7,11 +7,23 @@ import java.util.Map;
 
 /** What a runtime contributes to a capture: something to record, in shards that succeed or fail on their own. */
 public interface Workload {
-    /** Labels of every run, {@code target} among them. */
+    /** Labels of every run. {@code target} is among these or among a shard's. */
     Map<String, String> labels();
 
-    /** Where ingest finds the code that was compiled. */
-    List<String> classpath();
+    /** Further labels of one shard's runs. */
+    default Map<String, String> labels(int shard) {
+        return Map.of();
+    }
+
+    /** Where ingest finds the class files that were compiled. */
+    default List<String> classpath() {
+        return List.of();
+    }
+
+    /** The .NET modules whose compilations a shard forces; its trace cannot tell them from the others. */
+    default List<String> forcedModules(int shard) {
+        return List.of();
+    }
 
     /** Everything but flags that decides what the traces hold. A capture resumes only if these are unchanged. */
     Map<String, String> settings();

@@ -1,0 +1,81 @@
+package dev.jitlake.cli;
+
+import dev.jitlake.datasets.Workload;
+import dev.jitlake.datasets.dotnet.AssemblyCompile;
+import dev.jitlake.datasets.dotnet.Installation;
+import dev.jitlake.datasets.dotnet.ProgramTracing;
+import dev.jitlake.datasets.dotnet.SizeTables;
+import dev.jitlake.schemas.UsageException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code jitlake capture dotnet}. */
+@Command(
+        name = "dotnet",
+        sortOptions = false,
+        customSynopsis = {
+            "jitlake capture dotnet (--assembly A)... [OPTIONS] --out DIR",
+            "       jitlake capture dotnet [OPTIONS] --out DIR -- dotnet app.dll"
+        },
+        description = {
+            "Force-compile every method of assemblies, or record a real program, on a stock .NET 6 or later.",
+            "A flag is a knob without its DOTNET_ prefix, with a number in decimal: JitExtDefaultPolicyMaxIL=32.",
+            "Force-compiling may run the target's initializers, with your rights: capture only code that you trust."
+        })
+final class CaptureDotnetCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--assembly",
+            paramLabel = "A",
+            description = "An assembly to compile: a file, or a library of the runtime such as System.Private.Xml.")
+    List<String> assemblies = new ArrayList<>();
+
+    @Option(
+            names = "--dotnet",
+            paramLabel = "ROOT",
+            description = "The .NET installation. Default: DOTNET_ROOT, else the dotnet on the PATH.")
+    @Nullable
+    Path root;
+
+    @Option(names = "--no-samples", description = "Record a program without CPU and allocation samples, which slow it.")
+    boolean withoutSamples;
+
+    @Mixin
+    CaptureMixin shared;
+
+    @Parameters(
+            paramLabel = "COMMAND",
+            description = "The program to record, after --. Every .NET process that it starts is a run.")
+    List<String> command = new ArrayList<>();
+
+    @Override
+    public Integer call() {
+        boolean isProgram = !command.isEmpty();
+        if (isProgram != assemblies.isEmpty()) {
+            throw new UsageException("give either --assembly to force-compile, or a program to record after --");
+        }
+        // A launcher that the command names by its path decides which runtime runs.
+        boolean namesLauncher = isProgram && command.get(0).matches(".*[/\\\\]dotnet(\\.exe)?");
+        Optional<Installation> dotnet =
+                Installation.find(namesLauncher ? Path.of(command.get(0)) : root, System.getenv());
+        Consumer<String> warnings = warning -> spec.commandLine().getErr().println("jitlake: warning: " + warning);
+        SizeTables sizes = (traces, folder) -> {};
+        Workload workload = isProgram
+                ? new ProgramTracing(dotnet, command, !withoutSamples, shared.sweep(), sizes, warnings)
+                : new AssemblyCompile(dotnet, assemblies, shared.sweep(), sizes, warnings);
+        return shared.capture(workload, isProgram, spec.commandLine());
+    }
+}
