@@ -23,6 +23,9 @@ final class Views {
     static final List<String> NAMES = List.of(
             "compilations_named",
             "inlines_named",
+            "namespace_prefixes",
+            "trial_roots",
+            "measured_inlines",
             "studied_runs",
             "studied_attempts",
             "studied_compilations",

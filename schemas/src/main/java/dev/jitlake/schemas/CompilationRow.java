@@ -71,6 +71,9 @@ public final class CompilationRow implements Row {
     @Meaning("Machine code size; `nmsize` on HotSpot. NULL without installed code, or from JFR alone.")
     public @Nullable Integer codeBytes;
 
+    @Meaning("What .NET allocated for the code and its data, padding included. NULL on other runtimes.")
+    public @Nullable Long allocatedBytes;
+
     @Meaning("JFR's `codeSize`: code plus debug and handler tables. Not comparable with `code_bytes`.")
     public @Nullable Integer jfrCodeBytes;
 

@@ -26,7 +26,7 @@ final class DecisionCharts {
     private DecisionCharts() {}
 
     static List<Figure> rateByCalleeSize(Facts facts) {
-        return rates(facts, "inline-rate-by-size", "callee's bytecode bytes", 1302, true);
+        return rates(facts, "inline-rate-by-size", "callee's size in bytes", 1302, true);
     }
 
     static List<Figure> rateByRootSize(Facts facts) {

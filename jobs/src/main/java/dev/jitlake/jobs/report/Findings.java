@@ -51,9 +51,12 @@ final class Findings {
         }
         List<Line> bands = facts.bands(group, "inline-rate-by-size");
         List<String> rates = new ArrayList<>();
-        addRate(rates, bands, 1, 35, "up to 35 bytes");
-        addRate(rates, bands, 36, 325, "from 36 to 325 bytes");
-        addRate(rates, bands, 326, Long.MAX_VALUE, "above 325 bytes");
+        // The runtime's default limits, at which its standard bands end.
+        int small = group.isDotnet() ? 16 : 35;
+        int large = group.isDotnet() ? 128 : 325;
+        addRate(rates, bands, 1, small, "up to " + small + " bytes");
+        addRate(rates, bands, small + 1L, large, "from " + (small + 1) + " to " + large + " bytes");
+        addRate(rates, bands, large + 1L, Long.MAX_VALUE, "above " + large + " bytes");
         String bySize = rates.isEmpty() ? "" : " By callee size: " + String.join(", ", rates) + ".";
         String unknown = bands.isEmpty() ? "" : unknownSizes(bands.get(0));
         say(
@@ -125,7 +128,7 @@ final class Findings {
             String timing = Group.timing(fit);
             say(
                     measure.equals("jit_time_ns") ? "JIT time" : "Code size",
-                    "Twice the bytecode, root plus inlined, goes with " + decimals(Math.pow(2, fit.number("slope")), 2)
+                    "Twice the " + group.code() + ", root plus inlined, goes with " + decimals(Math.pow(2, fit.number("slope")), 2)
                             + " times the " + words + ". That size explains " + percent(fit.number("r2"))
                             + " of the variance on log axes" + rootAlone + " (n = " + count(fit.integer("n"))
                             + (timing.isEmpty() ? "" : ", " + timing) + ").");

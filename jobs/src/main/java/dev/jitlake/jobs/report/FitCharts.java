@@ -42,7 +42,7 @@ final class FitCharts {
     }
 
     private static Figure figure(Group group, Line fit, List<Line> cells, Axis x, Axis y) {
-        Plot plot = new Plot(x, y, "bytecode bytes, root plus inlined");
+        Plot plot = new Plot(x, y, group.code() + " bytes, root plus inlined");
         double most = range(cells, "n").getMax();
         Map<Long, List<double[]>> byShade = new TreeMap<>();
         for (Line cell : cells) {
@@ -65,7 +65,7 @@ final class FitCharts {
         String subtitle = fit.is("measure", "jit_time_ns") ? Group.timing(fit) : fit.text("measure");
         String caption = "slope " + decimals(slope, 2) + " · R² " + decimals(fit.number("r2"), 2) + " · Spearman "
                 + decimals(fit.number("spearman"), 2) + " · n = " + count(fit.integer("n"));
-        return new Figure(group.title(), subtitle, plot.svg(subtitle + " against bytecode size: " + caption), caption);
+        return new Figure(group.title(), subtitle, plot.svg(subtitle + " against " + group.code() + " size: " + caption), caption);
     }
 
     private static Axis decades(List<Line> cells, String column, DoubleFunction<String> label) {

@@ -39,6 +39,15 @@ record Group(
                 : "";
     }
 
+    boolean isDotnet() {
+        return "coreclr".equals(runtime);
+    }
+
+    /** What this runtime calls the input of its JIT. */
+    String code() {
+        return isDotnet() ? "IL" : "bytecode";
+    }
+
     List<Line> in(Result result) {
         return result.lines().stream().filter(line -> of(line).equals(this)).toList();
     }

@@ -91,7 +91,7 @@ public record InlineTree(Line root, List<Site> sites) {
                             ? nanoseconds / 1_000_000 + " ms (in 1 ms steps)"
                             : Text.duration((double) nanoseconds));
         }
-        return "bytecode " + (root.has("bytecode_bytes") ? root.text("bytecode_bytes") + " B" : "unknown")
+        return (root.is("runtime", "coreclr") ? "IL " : "bytecode ") + (root.has("bytecode_bytes") ? root.text("bytecode_bytes") + " B" : "unknown")
                 + part(root, ", inlined ", "inlined_bytes", " B") + code + time;
     }
 

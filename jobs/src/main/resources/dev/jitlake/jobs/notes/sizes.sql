@@ -3,3 +3,9 @@ SELECT 'Bytecode sizes are NULL in ' || count(*) || ' compilations known from JF
 FROM studied_compilations
 WHERE instrumentation = 'jfr' AND (bytecode_bytes IS NULL OR (inline_count > 0 AND inlined_bytes IS NULL))
 HAVING count(*) > 0
+UNION ALL
+SELECT 'The inlined IL size is NULL in ' || count(*) || ' .NET compilations, because a trace records no size of a callee.'
+       || ' Ingest again with --assemblies or --il-sizes, covering every module that the process loaded.'
+FROM studied_compilations
+WHERE runtime = 'coreclr' AND inline_count > 0 AND inlined_bytes IS NULL
+HAVING count(*) > 0

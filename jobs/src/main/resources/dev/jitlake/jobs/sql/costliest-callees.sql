@@ -4,7 +4,7 @@
 --   Callees are told apart by name and signature, so like-named methods of hidden classes share a row.
 -- param: top count = 10 -- Rows for each group.
 -- notes: sizes
--- empty: Ingest a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
+-- empty: Ingest a .NET capture, a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
 WITH per_id AS (
     -- An id is a hash of the name, so any one run that has it can supply the name.
     SELECT runtime, compiler, tier, tier_name, regime, callee_id, min(run_id) AS run_id,

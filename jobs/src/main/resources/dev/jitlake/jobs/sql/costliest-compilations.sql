@@ -4,7 +4,7 @@
 -- param: by jit_time_ns|code_bytes|jfr_code_bytes = jit_time_ns -- The measure to rank by.
 -- param: top count = 10 -- Rows for each group.
 -- notes: log-times sizes
--- empty: Times need a compilation log or JFR, code_bytes a log, and jfr_code_bytes JFR.
+-- empty: Times need a .NET trace, a compilation log or JFR; code_bytes one of the first two, and jfr_code_bytes JFR.
 WITH costed AS (
     SELECT run_id, compile_id, method_id, runtime, compiler, tier, tier_name, regime, instrumentation, time_source, is_osr,
            jit_time_ns, code_bytes, jfr_code_bytes, bytecode_bytes, inlined_bytes, inline_count,

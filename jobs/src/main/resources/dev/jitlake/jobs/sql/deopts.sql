@@ -2,6 +2,7 @@
 -- about: One row per reason and action. `sites` counts the places (method and offset) where the `n` traps fired, and the
 --   `top_` columns name the commonest. A trap in code older than the recording has no compiler or tier.
 -- empty: No trap fired, or the traces do not report them: that takes a compilation log, or JFR from JDK 14 on.
+--   .NET has no traps.
 WITH per_site AS (
     SELECT r.runtime, c.compiler, c.tier, c.tier_name, c.regime, d.reason, d.action,
            m.full_name AS method, m.signature, d.call_offset, count(*) AS n

@@ -1,8 +1,8 @@
 -- question: Why were calls inlined or refused, and which flag governs each reason?
 -- about: `share` is of the group's decisions with the same outcome. It is NULL for intrinsics, for calls without a
---   verdict and for the class `not direct`, because only some traces report those. Flags have their names from JDK 17 on.
+--   verdict and for the class `not direct`, because only some traces report those. HotSpot's flags have their names from JDK 17 on.
 -- notes: coverage
--- empty: Ingest a compilation log, or a JFR recording made with datasets/jit.jfc, which turns on the inlining events.
+-- empty: Ingest a .NET trace of optimized code, a compilation log, or a JFR recording made with datasets/jit.jfc, which turns on the inlining events.
 WITH counted AS (
     SELECT runtime, compiler, tier, tier_name, regime, outcome, reason, reason_class, is_rated, count(*) AS n
     FROM studied_inlines

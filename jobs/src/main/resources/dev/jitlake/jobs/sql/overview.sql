@@ -4,7 +4,7 @@
 --   decisions behind `inline_rate`, so calls without a direct target are not among them. `jfr_code_bytes` covers only
 --   compilations without `code_bytes`.
 -- notes: coverage sizes
--- empty: Ingest a compilation log or a JFR recording made with datasets/jit.jfc.
+-- empty: Ingest a .NET trace, a compilation log or a JFR recording made with datasets/jit.jfc.
 WITH facts AS (
     SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source,
            count(DISTINCT run_id) AS runs, count(*) AS compilations, 0 AS failed,

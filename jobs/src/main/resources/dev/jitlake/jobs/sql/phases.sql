@@ -2,7 +2,7 @@
 -- about: One row per phase, over the `n` compilations that ran it; repeats within one compilation are added up first.
 --   `share` is of the group's phase time, and `cycle_share` of its cycles. HotSpot names a phase after the checkpoint that
 --   ends it, so parsing is mostly in `Before RemoveUseless`, and the names change between JDKs.
--- empty: Phases come from JFR, for C2 only: record with datasets/jit.jfc.
+-- empty: Phases come from JFR, for C2 only: record with datasets/jit.jfc. On .NET they come from JitTimeLogCsv.
 WITH per_compile AS (
     SELECT run_id, compile_id, phase, cast(sum(time_ns) AS BIGINT) AS time_ns, cast(sum(cycles) AS BIGINT) AS cycles
     FROM phases

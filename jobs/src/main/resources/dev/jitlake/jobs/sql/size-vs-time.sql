@@ -6,7 +6,7 @@
 --   `r2` describes these rows and is no held-out score. `spearman` gives ties their middle rank. Only times are split by
 --   `instrumentation` and `time_source`. Where there is no number, `note` says why.
 -- notes: sizes log-times
--- empty: Ingest a compilation log with a JFR recording of the same process, or a recording together with --classpath.
+-- empty: Ingest a .NET capture, a compilation log with a JFR recording of the same process, or a recording together with --classpath.
 WITH measured AS (
     SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, 'jit_time_ns' AS measure,
            jit_time_ns AS y, bytecode_bytes, inlined_bytes, inline_count

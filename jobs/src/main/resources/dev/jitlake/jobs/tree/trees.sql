@@ -8,14 +8,19 @@ WITH matching AS (
     FROM compilations_named
     WHERE status IN ('ok', 'failed', 'unfinished')
       AND (method LIKE :pattern ESCAPE '!' OR method LIKE '%.' || :pattern ESCAPE '!'
-           OR method LIKE '%$' || :pattern ESCAPE '!' OR method LIKE '%::' || :pattern ESCAPE '!'
+           OR method LIKE '%$' || :pattern ESCAPE '!' OR method LIKE '%+' || :pattern ESCAPE '!'
+           OR method LIKE '%::' || :pattern ESCAPE '!'
            OR replace(method, '::', '.') LIKE :pattern ESCAPE '!'
            OR replace(method, '::', '.') LIKE '%.' || :pattern ESCAPE '!')
       AND (:compiler = '' OR compiler = :compiler) AND (:tier < 0 OR tier = :tier)
       AND (:compile_id < 0 OR compile_id = :compile_id)
 ), roots AS (
     SELECT *, count(*) OVER () AS trees,
-           row_number() OVER (ORDER BY tier DESC NULLS LAST, method, signature NULLS LAST, run_id, compile_id DESC) AS tree
+           -- RyuJIT numbers its OSR and instrumented tiers above the final ones, 4 and 2.
+           row_number() OVER (ORDER BY CASE WHEN compiler IS DISTINCT FROM 'ryujit' THEN tier
+                                            ELSE CASE tier WHEN 4 THEN 7 WHEN 2 THEN 6 WHEN 7 THEN 4 WHEN 6 THEN 3
+                                                           WHEN 3 THEN 2 ELSE tier END END DESC NULLS LAST,
+                                       method, signature NULLS LAST, run_id, compile_id DESC) AS tree
     FROM matching
     WHERE is_whole_name OR NOT EXISTS (SELECT 1 FROM matching WHERE is_whole_name)
 ), shown AS (

@@ -1,0 +1,74 @@
+-- question: How many methods did each run compile and tier up, and what did that cost?
+-- about: One row per process, with all its compilations; `methods_forced` of them were forced by a bulk driver. On .NET the
+--   first three figures are the runtime's own: compilations begun, the sum of the counts in the background compiler's Stop
+--   events, and the bytes allocated for code. With a filter, and on other runtimes, they are counted over the stored
+--   compilations: `methods_tiered` is then the recompilations for a higher tier, OSR aside. HotSpot reports no allocation.
+--   `code_bytes`, `jit_time_ns` (over `n_timed`) and `tiers` cover the compilations with status `ok`.
+-- param: include text = -- Only these namespaces or packages and those below them, separated by commas.
+-- param: exclude text = -- Not these, nor those below them.
+-- notes: censored incomplete
+-- empty: Ingest a trace of a process, such as one that jitlake capture records.
+WITH chosen AS (
+    SELECT namespace
+    FROM namespace_prefixes
+    GROUP BY namespace
+    HAVING (:include = '' OR bool_or(contains(',' || replace(replace(:include, ' ', ''), '.*', '') || ',', ',' || prefix || ',')))
+        AND (:exclude = '' OR NOT bool_or(contains(',' || replace(replace(:exclude, ' ', ''), '.*', '') || ',', ',' || prefix || ',')))
+), begun AS (
+    SELECT c.*, c.status = 'ok' AS is_ok,
+           -- RyuJIT's tiers 4, 6 and 7 are the background compiler's; the version before them may be precompiled code.
+           CASE WHEN c.compiler = 'ryujit' THEN c.tier IN (4, 6, 7)
+                ELSE c.tier > min(CASE WHEN c.status = 'ok' AND NOT c.is_osr THEN c.tier END)
+                    OVER (PARTITION BY c.run_id, c.method_id ORDER BY c.compile_id) END AS is_promotion
+    FROM compilations c
+    JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id
+    JOIN chosen n ON n.namespace = coalesce(m.namespace, '')
+    WHERE c.status IN ('ok', 'failed', 'unfinished')
+), totals AS (
+    SELECT run_id, count(*) AS jitted, count(*) FILTER (WHERE is_ok AND is_promotion AND NOT is_osr) AS tiered,
+           count(*) FILTER (WHERE regime = 'forced') AS forced,
+           cast(sum(allocated_bytes) AS BIGINT) AS allocated,
+           cast(sum(code_bytes) FILTER (WHERE is_ok) AS BIGINT) AS code_bytes,
+           cast(sum(jit_time_ns) FILTER (WHERE is_ok) AS BIGINT) AS jit_time_ns, count(jit_time_ns) FILTER (WHERE is_ok) AS n_timed,
+           min(time_source) FILTER (WHERE is_ok) AS first_source, max(time_source) FILTER (WHERE is_ok) AS last_source
+    FROM begun
+    GROUP BY run_id
+), per_tier AS (
+    SELECT run_id, coalesce(tier_name, 'tier ' || cast(tier AS STRING), compiler, 'unknown') || ': ' || count(*) AS entry,
+           row_number() OVER (PARTITION BY run_id ORDER BY tier NULLS LAST, tier_name NULLS LAST, compiler NULLS LAST) AS place
+    FROM begun
+    WHERE is_ok
+    GROUP BY run_id, tier, tier_name, compiler
+), tier_lists AS (
+    -- The engines share no ordered string_agg.
+    SELECT run_id, concat_ws(', ', max(entry) FILTER (WHERE place = 1), max(entry) FILTER (WHERE place = 2),
+           max(entry) FILTER (WHERE place = 3), max(entry) FILTER (WHERE place = 4), max(entry) FILTER (WHERE place = 5),
+           max(entry) FILTER (WHERE place = 6), max(entry) FILTER (WHERE place = 7), max(entry) FILTER (WHERE place = 8),
+           max(entry) FILTER (WHERE place = 9), max('...') FILTER (WHERE place > 9)) AS tiers
+    FROM per_tier
+    GROUP BY run_id
+), reported AS (
+    SELECT run_id, max(value) FILTER (WHERE name = 'methods_jitted') AS jitted,
+           max(value) FILTER (WHERE name = 'methods_tiered') AS tiered,
+           max(value) FILTER (WHERE name = 'jit_allocated_bytes') AS allocated
+    FROM counters
+    WHERE key IS NULL AND :include = '' AND :exclude = ''
+    GROUP BY run_id
+), known AS (
+    SELECT run_id, count(tier) > 0 AS has_tiers, count(allocated_bytes) > 0 AS has_allocations FROM compilations GROUP BY run_id
+)
+SELECT r.run_id, r.runtime, r.runtime_version, r.labels['target'] AS target,
+       coalesce(p.jitted, t.jitted, CASE WHEN k.run_id IS NOT NULL THEN 0 END) AS methods_jitted,
+       coalesce(p.tiered, CASE WHEN has_tiers THEN coalesce(t.tiered, 0) END) AS methods_tiered,
+       coalesce(p.allocated, CASE WHEN has_allocations THEN coalesce(t.allocated, 0) END) AS jit_allocated_bytes,
+       CASE WHEN k.run_id IS NOT NULL THEN coalesce(t.forced, 0) END AS methods_forced,
+       t.code_bytes, t.jit_time_ns, coalesce(t.n_timed, 0) AS n_timed,
+       CASE WHEN first_source = last_source THEN first_source ELSE first_source || '+' || last_source END AS time_source,
+       r.instrumentation, l.tiers, r.complete
+FROM runs r
+LEFT JOIN reported p ON p.run_id = r.run_id
+LEFT JOIN totals t ON t.run_id = r.run_id
+LEFT JOIN tier_lists l ON l.run_id = r.run_id
+LEFT JOIN known k ON k.run_id = r.run_id
+WHERE r.kind = 'process' AND NOT coalesce(r.is_censored, false)
+ORDER BY r.runtime NULLS LAST, target NULLS LAST, r.started_at NULLS LAST, r.run_id
