@@ -24,3 +24,9 @@ unpack_javac_input() {
   (cd "$1/src" && "${jdk_bin}jar" xf "$jar" org)
   (cd "$1" && find src -name '*.java' | LC_ALL=C sort >sources.txt)
 }
+
+# find_dotnet succeeds if jitlake will find a .NET: the user's own, or else the one that .ci/run installs.
+find_dotnet() {
+  [[ -x ${DOTNET_ROOT:-}/dotnet ]] || command -v dotnet >/dev/null ||
+    { [[ -x $home/.tools/dotnet/lib/dotnet/dotnet ]] && export DOTNET_ROOT=$home/.tools/dotnet/lib/dotnet; }
+}

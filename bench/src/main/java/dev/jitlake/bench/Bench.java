@@ -37,7 +37,7 @@ public final class Bench implements Callable<Integer> {
             names = "--rows",
             paramLabel = "ROW",
             split = ",",
-            description = "Of logs, jfr, scaling, again, memory, size and jobs. Default: all.")
+            description = "Of logs, jfr, nettrace, scaling, again, memory, size and jobs. Default: all.")
     List<String> wanted = new ArrayList<>();
 
     @Option(names = "--rounds", paramLabel = "N", description = "Times are the median of N rounds. Default: 3.")
@@ -84,6 +84,7 @@ public final class Bench implements Callable<Integer> {
         for (Format format : Format.values()) {
             known.put(format.rowName(), measures -> measures.speed(format));
         }
+        known.put("nettrace", Measures::nettrace);
         known.put("scaling", Measures::scaling);
         known.put("again", Measures::again);
         known.put("memory", Measures::memory);

@@ -11,7 +11,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,11 +27,12 @@ final class Corpus {
     /** A folder to ingest, and the trace files in it. */
     record Traces(Path folder, List<Path> files) {
         static Traces in(Path folder) throws IOException {
+            return in(folder, file -> Stream.of(Format.values()).anyMatch(format -> format.matches(file)));
+        }
+
+        static Traces in(Path folder, Predicate<Path> isTrace) throws IOException {
             try (Stream<Path> tree = Files.walk(folder)) {
-                List<Path> files = tree.filter(
-                                file -> Stream.of(Format.values()).anyMatch(format -> format.matches(file)))
-                        .sorted()
-                        .toList();
+                List<Path> files = tree.filter(isTrace).sorted().toList();
                 if (files.isEmpty()) {
                     throw new IOException(folder + " holds no trace");
                 }
@@ -74,6 +77,32 @@ final class Corpus {
     Traces only(Format format) throws IOException {
         return view(
                 format.rowName(), all.files().stream().filter(format::matches).toList());
+    }
+
+    /** Empty where there was no .NET to record them. */
+    Optional<Traces> nettraces() throws IOException {
+        Path folder = root.resolve("dotnet");
+        return Files.exists(folder.resolve("jitlake-ready"))
+                ? Optional.of(Traces.in(folder, file -> file.toString().endsWith(".nettrace")))
+                : Optional.empty();
+    }
+
+    /**
+     * Logs of as many bytes as some other traces, and never more. Large ones come first, which the scan reads fastest,
+     * but none that is larger than the largest trace, so that its threads are no worse balanced.
+     */
+    Traces logsAsLargeAs(Traces others) throws IOException {
+        Comparator<Path> bySize = Comparator.comparingLong(file -> file.toFile().length());
+        long largest = Files.size(others.files().stream().max(bySize).orElseThrow());
+        long room = others.bytes();
+        List<Path> chosen = new ArrayList<>();
+        for (Path log : all.files().stream().filter(Format.LOGS::matches).sorted(bySize.reversed()).toList()) {
+            if (Files.size(log) <= Math.min(room, largest)) {
+                chosen.add(log);
+                room -= Files.size(log);
+            }
+        }
+        return view("logs-for-" + others.folder().getFileName(), chosen);
     }
 
     Traces smallestFile() throws IOException {

@@ -53,6 +53,28 @@ final class Measures {
                 text("%s over %s; %s", ingest, baseline, traces)));
     }
 
+    /** The JDK has no reader of nettrace, so the yardstick is that of the logs. */
+    List<Row> nettrace() throws IOException, InterruptedException {
+        String measure = "nettrace: full ingest, commit included, over " + Format.LOGS.baseline + " of as many bytes of log";
+        Traces traces = corpus.nettraces().orElse(null);
+        if (traces == null) {
+            return List.of(new Row(measure, "1.5x", "1.0x", "skipped", "there is no .NET to record the traces"));
+        }
+        Traces logs = corpus.logsAsLargeAs(traces.cached()).cached();
+        Timings baseline = new Timings("nettrace: baseline");
+        Timings ingest = firstIngest("nettrace");
+        for (int round = 0; round < rounds; round++) {
+            baseline.run(Baseline.command(Format.LOGS, logs.folder(), threads), scratch);
+            ingestAnew(traces, ingest);
+        }
+        return List.of(new Row(
+                measure,
+                "1.5x",
+                "1.0x",
+                text("%.2fx", ingest.median() / baseline.median()),
+                text("%s (%s) over %s (%s)", ingest, traces, baseline, logs)));
+    }
+
     List<Row> scaling() throws IOException, InterruptedException {
         Traces all = corpus.all().cached();
         Traces tenth = corpus.tenth();

@@ -1,0 +1,175 @@
+package dev.jitlake.cli;
+
+import static dev.jitlake.cli.CaptureRig.jitlake;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jitlake.cli.CaptureRig.Ended;
+import dev.jitlake.datasets.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** From captures on a real .NET to the tables. */
+@EnabledIfSystemProperty(named = "dotnet.root", matches = ".+", disabledReason = "needs -Ddotnet.root, as in .ci/run")
+class CaptureDotnetTest {
+    private static final Path ROOT = Path.of(System.getProperty("dotnet.root", ""));
+
+    /** Synthetic. In IL, Add is two loads, add and ret; Twice is two loads, a call and ret. */
+    private static final String PROGRAM = """
+            namespace Sums;
+            abstract class P {
+                static int Add(int a, int b) => a + b;
+                static int Twice(int a) => Add(a, a);
+                static T Same<T>(T value) => value;
+                public abstract void Nothing();
+                static int NeedsGone() => Gone.Value();
+                static int Main(string[] args) {
+                    long sum = 0;
+                    for (int i = 0; i < 1000; i++) sum += Twice(i);
+                    return sum > 0 ? args.Length : 9;
+                }
+            }
+            """;
+
+    private static Path app;
+
+    private CaptureRig rig;
+    private Path lake;
+
+    @BeforeAll
+    static void build(@TempDir Path folder) throws IOException, InterruptedException {
+        Path gone = compile(folder, "Gone", "public class Gone { public static int Value() => 1; }", "-t:library");
+        app = compile(folder, "App", PROGRAM, "-r:Gone.dll");
+        Files.delete(gone);
+        Files.writeString(folder.resolve("App.runtimeconfig.json"), """
+                {"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"},
+                  "rollForward": "LatestMajor", "configProperties": {"System.Globalization.Invariant": true}}}
+                """);
+    }
+
+    private static Path compile(Path folder, String name, String source, String option)
+            throws IOException, InterruptedException {
+        Files.writeString(folder.resolve(name + ".cs"), source);
+        Path runtime = Folders.list(ROOT.resolve("shared/Microsoft.NETCore.App")).get(0);
+        Path compiler = Folders.list(ROOT.resolve("sdk")).get(0).resolve("Roslyn/bincore/csc.dll");
+        List<String> command = new ArrayList<>(List.of(ROOT.resolve("dotnet").toString(), compiler.toString()));
+        command.addAll(List.of("-nologo", "-optimize", "-r:" + runtime.resolve("System.Private.CoreLib.dll")));
+        command.addAll(List.of(option, "-out:" + name + ".dll", name + ".cs"));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().put("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
+        Process process = builder.redirectErrorStream(true).start();
+        List<String> messages = process.inputReader().lines().toList();
+        assertThat(process.waitFor()).as(messages.toString()).isZero();
+        return folder.resolve(name + ".dll");
+    }
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) {
+        rig = new CaptureRig(folder);
+        lake = folder.resolve("lake");
+    }
+
+    private Ended capture(Object... arguments) {
+        return jitlake(Stream.concat(Stream.of("capture", "dotnet", "--dotnet", ROOT, "--out", rig.out), Stream.of(arguments))
+                .toArray());
+    }
+
+    private void ingest(Path folder) {
+        jitlake("ingest", folder, "--lake", lake, "--strict").succeeded();
+    }
+
+    private List<String> rows(String sql) {
+        return jitlake("sql", sql, "--lake", lake, "--format=csv").succeeded().out().lines().skip(1).toList();
+    }
+
+    private double number(String sql) {
+        return Double.parseDouble(rows(sql).get(0));
+    }
+
+    @Test
+    void everyMethodIsAccountedForAndTheFolderNeedsNoAssembly() throws IOException {
+        Path copy = Files.copy(app, rig.folder.resolve("App.dll"));
+        capture("--assembly", copy, "--flag=JitTimeLogCsv=dotnet.csv").succeeded();
+        assertThat(rig.account())
+                .isEqualTo(Map.of(
+                        "compiled", List.of("Sums.P::Add", "Sums.P::Twice", "Sums.P::Main", "Sums.P::.ctor"),
+                        "open generic", List.of("Sums.P::Same"),
+                        "abstract", List.of("Sums.P::Nothing"),
+                        "dependency failed to load", List.of("Sums.P::NeedsGone")));
+        Files.delete(copy);
+        ingest(Files.move(rig.out, rig.folder.resolve("moved")));
+
+        assertThat(rows("SELECT method FROM compilations_named WHERE regime = 'forced' AND status = 'ok'"))
+                .containsExactlyInAnyOrder("Sums.P::Add", "Sums.P::Twice", "Sums.P::Main", "Sums.P::.ctor");
+        assertThat(rows("SELECT callee, callee_bytes, depth FROM inlines_named WHERE root = 'Sums.P::Main'"))
+                .containsExactly("Sums.P::Twice,8,1", "Sums.P::Add,4,2");
+        assertThat(rows("SELECT labels['target'], complete FROM runs")).containsExactly("App,true");
+        assertThat(number("SELECT count(*) FROM phases")).isPositive();
+    }
+
+    @Test
+    void aSweepIsDecimalAndResumes() {
+        String sweep = "--sweep=JitExtDefaultPolicyMaxIL=40,128";
+        Ended first = capture("--assembly=System.Private.Uri", sweep, "--flag=JitInlineLimit=3").succeeded();
+        Ended again = capture("--assembly=System.Private.Uri", sweep, "--flag=JitInlineLimit=3", "--repeat=2").succeeded();
+        ingest(rig.out);
+
+        assertThat(first.err()).contains("ignores JitInlineLimit").doesNotContain("ignores JitExt");
+        assertThat(again.out()).contains("2 recorded, 2 already there");
+        // Read as hexadecimal, the limits would be 64 and 296, and no callee below those would be too large.
+        String leastTooLarge = "SELECT min(callee_bytes) FROM inlines_named WHERE reason = 'too many il bytes'"
+                + " AND labels['JitExtDefaultPolicyMaxIL'] = ";
+        assertThat(number(leastTooLarge + "'40'")).isBetween(41.0, 50.0);
+        assertThat(number(leastTooLarge + "'128'")).isBetween(129.0, 160.0);
+        assertThat(rows("""
+                SELECT count(*), count(DISTINCT n) FROM (
+                    SELECT sum(inline_count) n FROM compilations WHERE regime = 'forced' GROUP BY run_id)""")).containsExactly("4,2");
+    }
+
+    @Test
+    void aProgramIsRecordedAsItRunsAndItsFailureIsReported() {
+        assertThat(capture("--", "dotnet", app, "fail").err()).contains("exited with status 1");
+        rig = new CaptureRig(rig.folder.resolve("second"));
+        capture("--", "dotnet", app).succeeded();
+        ingest(rig.out);
+
+        assertThat(rows("""
+                SELECT labels['target'], regime, tier, bytecode_bytes FROM compilations_named
+                WHERE method = 'Sums.P::Twice' ORDER BY compile_id LIMIT 1""")).containsExactly("App,natural,3,8");
+    }
+
+    @Test
+    void whatIsNoAssemblyIsNamed() throws IOException {
+        Path text = Files.writeString(rig.folder.resolve("notes.dll"), "not an image");
+
+        assertThat(capture("--assembly", text).err()).contains("notes.dll: not a .NET assembly");
+        assertThat(capture("--assembly=System.Nothing").err()).contains("System.Nothing: no such file");
+        assertThat(rig.out).doesNotExist();
+    }
+
+    @Test
+    void nearlyEveryCalleeOfALargeLibraryGetsItsSize() throws IOException {
+        capture("--assembly=System.Private.Xml").succeeded();
+        ingest(rig.out);
+
+        assertThat(number("SELECT count(*) FROM studied_compilations"))
+                .isGreaterThan(15_000)
+                .isEqualTo(rig.account().get("compiled").size());
+        String sized = "SELECT count(callee_bytes) / count(callee_id) FROM studied_inlines WHERE outcome = ";
+        assertThat(number(sized + "'inlined'")).isGreaterThan(0.99);
+        assertThat(number(sized + "'refused'")).isGreaterThan(0.95);
+        Path fits = rig.folder.resolve("fits.csv");
+        jitlake("run", "size-vs-time", "--lake", lake, "--out", fits).succeeded();
+        assertThat(number("SELECT max(r2) FROM '" + fits + "' WHERE measure = 'code_bytes' AND predictor = 'total_bytes'"))
+                .isGreaterThan(0.7);
+    }
+}
