@@ -96,7 +96,10 @@ final class Corpus {
         long largest = Files.size(others.files().stream().max(bySize).orElseThrow());
         long room = others.bytes();
         List<Path> chosen = new ArrayList<>();
-        for (Path log : all.files().stream().filter(Format.LOGS::matches).sorted(bySize.reversed()).toList()) {
+        for (Path log : all.files().stream()
+                .filter(Format.LOGS::matches)
+                .sorted(bySize.reversed())
+                .toList()) {
             if (Files.size(log) <= Math.min(room, largest)) {
                 chosen.add(log);
                 room -= Files.size(log);

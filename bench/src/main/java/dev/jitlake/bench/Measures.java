@@ -55,7 +55,8 @@ final class Measures {
 
     /** The JDK has no reader of nettrace, so the yardstick is that of the logs. */
     List<Row> nettrace() throws IOException, InterruptedException {
-        String measure = "nettrace: full ingest, commit included, over " + Format.LOGS.baseline + " of as many bytes of log";
+        String measure =
+                "nettrace: full ingest, commit included, over " + Format.LOGS.baseline + " of as many bytes of log";
         Traces traces = corpus.nettraces().orElse(null);
         if (traces == null) {
             return List.of(new Row(measure, "1.5x", "1.0x", "skipped", "there is no .NET to record the traces"));

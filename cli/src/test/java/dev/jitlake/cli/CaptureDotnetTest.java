@@ -59,7 +59,8 @@ class CaptureDotnetTest {
     private static Path compile(Path folder, String name, String source, String option)
             throws IOException, InterruptedException {
         Files.writeString(folder.resolve(name + ".cs"), source);
-        Path runtime = Folders.list(ROOT.resolve("shared/Microsoft.NETCore.App")).get(0);
+        Path runtime =
+                Folders.list(ROOT.resolve("shared/Microsoft.NETCore.App")).get(0);
         Path compiler = Folders.list(ROOT.resolve("sdk")).get(0).resolve("Roslyn/bincore/csc.dll");
         List<String> command = new ArrayList<>(List.of(ROOT.resolve("dotnet").toString(), compiler.toString()));
         command.addAll(List.of("-nologo", "-optimize", "-r:" + runtime.resolve("System.Private.CoreLib.dll")));
@@ -79,8 +80,9 @@ class CaptureDotnetTest {
     }
 
     private Ended capture(Object... arguments) {
-        return jitlake(Stream.concat(Stream.of("capture", "dotnet", "--dotnet", ROOT, "--out", rig.out), Stream.of(arguments))
-                .toArray());
+        return jitlake(
+                Stream.concat(Stream.of("capture", "dotnet", "--dotnet", ROOT, "--out", rig.out), Stream.of(arguments))
+                        .toArray());
     }
 
     private void ingest(Path folder) {
@@ -88,7 +90,12 @@ class CaptureDotnetTest {
     }
 
     private List<String> rows(String sql) {
-        return jitlake("sql", sql, "--lake", lake, "--format=csv").succeeded().out().lines().skip(1).toList();
+        return jitlake("sql", sql, "--lake", lake, "--format=csv")
+                .succeeded()
+                .out()
+                .lines()
+                .skip(1)
+                .toList();
     }
 
     private double number(String sql) {
@@ -119,8 +126,10 @@ class CaptureDotnetTest {
     @Test
     void aSweepIsDecimalAndResumes() {
         String sweep = "--sweep=JitExtDefaultPolicyMaxIL=40,128";
-        Ended first = capture("--assembly=System.Private.Uri", sweep, "--flag=JitInlineLimit=3").succeeded();
-        Ended again = capture("--assembly=System.Private.Uri", sweep, "--flag=JitInlineLimit=3", "--repeat=2").succeeded();
+        Ended first = capture("--assembly=System.Private.Uri", sweep, "--flag=JitInlineLimit=3")
+                .succeeded();
+        Ended again = capture("--assembly=System.Private.Uri", sweep, "--flag=JitInlineLimit=3", "--repeat=2")
+                .succeeded();
         ingest(rig.out);
 
         assertThat(first.err()).contains("ignores JitInlineLimit").doesNotContain("ignores JitExt");
@@ -169,7 +178,8 @@ class CaptureDotnetTest {
         assertThat(number(sized + "'refused'")).isGreaterThan(0.95);
         Path fits = rig.folder.resolve("fits.csv");
         jitlake("run", "size-vs-time", "--lake", lake, "--out", fits).succeeded();
-        assertThat(number("SELECT max(r2) FROM '" + fits + "' WHERE measure = 'code_bytes' AND predictor = 'total_bytes'"))
+        assertThat(number("SELECT max(r2) FROM '" + fits
+                        + "' WHERE measure = 'code_bytes' AND predictor = 'total_bytes'"))
                 .isGreaterThan(0.7);
     }
 }

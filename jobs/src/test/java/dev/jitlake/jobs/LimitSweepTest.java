@@ -96,7 +96,12 @@ class LimitSweepTest {
             row("2", 1, 7, time, 0, time, 0);
         }
 
-        assertThat(cells(run("marginal-cost", Map.of()), "root_token", "size_delta_bytes", "time_delta_ns", "dropped_roots"))
+        assertThat(cells(
+                        run("marginal-cost", Map.of()),
+                        "root_token",
+                        "size_delta_bytes",
+                        "time_delta_ns",
+                        "dropped_roots"))
                 .containsExactly("1|4|300|1");
     }
 
@@ -104,7 +109,8 @@ class LimitSweepTest {
     void theEstimateIsScoredAsItStands() {
         sweep();
 
-        // Changes of -10, 30 and 0 against -5, 30 and 2: a squared error of 29, of 866.67 about the mean and 1000 about 0.
+        // Changes of -10, 30 and 0 against -5, 30 and 2: a squared error of 29, of 866.67 about the mean and 1000 about
+        // 0.
         assertThat(cells(
                         run("size-model-check", Map.of()),
                         "n",

@@ -47,7 +47,8 @@ final class Driver {
     /** Puts the driver into a folder, and returns the process that would run it. */
     ProcessBuilder install(Path folder, Stream<?> arguments) throws IOException {
         Files.createDirectories(folder);
-        Files.writeString(folder.resolve(NAME + ".runtimeconfig.json"), CONFIGURATION.replace("%s", framework.version()));
+        Files.writeString(
+                folder.resolve(NAME + ".runtimeconfig.json"), CONFIGURATION.replace("%s", framework.version()));
         return isolated(Stream.concat(Stream.of(Files.write(folder.resolve(NAME + ".dll"), image)), arguments));
     }
 
@@ -73,8 +74,9 @@ final class Driver {
         Map<String, String> environment = builder.environment();
         environment
                 .keySet()
-                .removeIf(name ->
-                        name.startsWith(Knobs.PREFIX) || name.startsWith(Knobs.OLD_PREFIX) || name.startsWith("CORECLR_"));
+                .removeIf(name -> name.startsWith(Knobs.PREFIX)
+                        || name.startsWith(Knobs.OLD_PREFIX)
+                        || name.startsWith("CORECLR_"));
         environment.put("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
         // Otherwise the runtime needs ICU, which slim systems lack.
         environment.put("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");

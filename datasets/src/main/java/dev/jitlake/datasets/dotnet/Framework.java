@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 /** One version of the runtime: the folder with its JIT, its VM and the class libraries. */
 record Framework(Path folder, String version) {
     private static final Pattern NARROW_WORD = Pattern.compile("(?<!\\w|\\w )\\w{2,100}+(?=\\x00)");
-    private static final Pattern WIDE_WORD = Pattern.compile("(?<!\\w\\x00|\\w\\x00 \\x00)(?:\\w\\x00){2,100}+(?=\\x00\\x00)");
+    private static final Pattern WIDE_WORD =
+            Pattern.compile("(?<!\\w\\x00|\\w\\x00 \\x00)(?:\\w\\x00){2,100}+(?=\\x00\\x00)");
 
     int major() {
         return Integer.parseInt(version.substring(0, version.indexOf('.')));
@@ -36,7 +37,10 @@ record Framework(Path folder, String version) {
             String bytes = Files.readString(library, ISO_8859_1);
             Set<String> words = new TreeSet<>();
             NARROW_WORD.matcher(bytes).results().forEach(word -> words.add(word.group()));
-            WIDE_WORD.matcher(bytes).results().forEach(word -> words.add(word.group().replace("\0", "")));
+            WIDE_WORD
+                    .matcher(bytes)
+                    .results()
+                    .forEach(word -> words.add(word.group().replace("\0", "")));
             return words;
         } catch (IOException e) {
             throw new JitlakeException(library + ": cannot read it: " + JitlakeException.causeOf(e), e);

@@ -83,7 +83,8 @@ public record Installation(Path root) {
         try {
             return (Files.isDirectory(versions) ? Folders.list(versions) : List.<Path>of())
                     .stream()
-                            .filter(folder -> String.valueOf(folder.getFileName()).matches("\\d+(\\.\\d+)+(-[\\w.]+)?"))
+                            .filter(folder ->
+                                    String.valueOf(folder.getFileName()).matches("\\d+(\\.\\d+)+(-[\\w.]+)?"))
                             .sorted(Comparator.comparing(
                                             (Path folder) -> Version.parse(String.valueOf(folder.getFileName())))
                                     .reversed());

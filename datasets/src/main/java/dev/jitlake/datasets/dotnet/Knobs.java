@@ -59,7 +59,8 @@ final class Knobs {
         // The VM still lists some of these, which only the JIT would read.
         known.removeAll(CHECKED_ONLY);
         known.addAll(Framework.wordsIn(framework.jit()));
-        for (Flag flag : flagsOf(sweep).filter(flag -> OTHER_JIT.contains(flag.name())).toList()) {
+        for (Flag flag :
+                flagsOf(sweep).filter(flag -> OTHER_JIT.contains(flag.name())).toList()) {
             Path jit = framework.folder().resolve(flag.value());
             if (Files.isRegularFile(jit)) {
                 known.addAll(Framework.wordsIn(jit));

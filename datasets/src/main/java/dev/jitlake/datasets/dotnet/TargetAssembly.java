@@ -18,7 +18,10 @@ record TargetAssembly(Path file, String build, List<Method> methods) {
 
     /** The file that {@code --assembly} means: a path, or else the name of one of the runtime's libraries. */
     static Path locate(String text, Framework framework) throws IOException {
-        Path file = Stream.of(Path.of(text), framework.folder().resolve(text + ".dll"), framework.folder().resolve(text))
+        Path file = Stream.of(
+                        Path.of(text),
+                        framework.folder().resolve(text + ".dll"),
+                        framework.folder().resolve(text))
                 .filter(Files::isRegularFile)
                 .findFirst()
                 .orElseThrow(() -> new JitlakeException(

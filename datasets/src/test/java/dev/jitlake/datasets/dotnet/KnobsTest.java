@@ -79,7 +79,8 @@ class KnobsTest {
         }
         Files.writeString(root.resolve("App.runtimeconfig.json"), "{\"framework\": {\"version\": \"6.0.0\"}}");
         var dotnet = Installation.find(null, Map.of("PATH", root.toString()));
-        Application application = Application.of(List.of("dotnet", root.resolve("App.dll").toString()));
+        Application application =
+                Application.of(List.of("dotnet", root.resolve("App.dll").toString()));
 
         assertThat(application.name()).isEqualTo("App");
         assertThat(application.framework(dotnet).version()).isEqualTo("6.0.36");

@@ -128,7 +128,8 @@ final class Findings {
             String timing = Group.timing(fit);
             say(
                     measure.equals("jit_time_ns") ? "JIT time" : "Code size",
-                    "Twice the " + group.code() + ", root plus inlined, goes with " + decimals(Math.pow(2, fit.number("slope")), 2)
+                    "Twice the " + group.code() + ", root plus inlined, goes with "
+                            + decimals(Math.pow(2, fit.number("slope")), 2)
                             + " times the " + words + ". That size explains " + percent(fit.number("r2"))
                             + " of the variance on log axes" + rootAlone + " (n = " + count(fit.integer("n"))
                             + (timing.isEmpty() ? "" : ", " + timing) + ").");

@@ -65,7 +65,11 @@ final class FitCharts {
         String subtitle = fit.is("measure", "jit_time_ns") ? Group.timing(fit) : fit.text("measure");
         String caption = "slope " + decimals(slope, 2) + " · R² " + decimals(fit.number("r2"), 2) + " · Spearman "
                 + decimals(fit.number("spearman"), 2) + " · n = " + count(fit.integer("n"));
-        return new Figure(group.title(), subtitle, plot.svg(subtitle + " against " + group.code() + " size: " + caption), caption);
+        return new Figure(
+                group.title(),
+                subtitle,
+                plot.svg(subtitle + " against " + group.code() + " size: " + caption),
+                caption);
     }
 
     private static Axis decades(List<Line> cells, String column, DoubleFunction<String> label) {

@@ -91,8 +91,11 @@ public record InlineTree(Line root, List<Site> sites) {
                             ? nanoseconds / 1_000_000 + " ms (in 1 ms steps)"
                             : Text.duration((double) nanoseconds));
         }
-        return (root.is("runtime", "coreclr") ? "IL " : "bytecode ") + (root.has("bytecode_bytes") ? root.text("bytecode_bytes") + " B" : "unknown")
-                + part(root, ", inlined ", "inlined_bytes", " B") + code + time;
+        return (root.is("runtime", "coreclr") ? "IL " : "bytecode ")
+                + (root.has("bytecode_bytes") ? root.text("bytecode_bytes") + " B" : "unknown")
+                + part(root, ", inlined ", "inlined_bytes", " B")
+                + code
+                + time;
     }
 
     private static String describe(Line site) {
