@@ -35,15 +35,18 @@ final class Batch implements AutoCloseable {
 
     /** Reads a run into the batch. If that fails, the batch is as it was. */
     void read(RunPlan plan, Map<String, String> labels) throws IOException {
-        try (StagedRun staged = new StagedRun(session.lake, plan.runId())) {
-            RunRow run = plan.read(staged, labels);
+        if (changes.addedRuns.contains(plan.runId())) {
+            throw new IllegalStateException("two plans have the run id " + plan.runId());
+        }
+        try (RunWriter writer = new RunWriter(parts, plan.runId())) {
+            RunRow run = plan.read(writer, labels);
             for (Trace trace : plan.traces()) {
                 bytes += trace.size();
                 run.complete &= !trace.isPartial();
             }
             run.ingestedAt = Instant.now();
-            staged.add(run);
-            staged.moveTo(parts);
+            writer.add(run);
+            writer.finish();
             changes.addedRuns.add(plan.runId());
         }
     }

@@ -3,6 +3,7 @@ package dev.jitlake.ingest;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.PartWriter;
+import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
@@ -27,20 +28,37 @@ final class PartSet implements AutoCloseable {
 
     void add(Table table, @Nullable String runId, List<? extends Row> rows) {
         PartWriter writer = open.computeIfAbsent(table, lake::newPart);
-        for (Row row : rows) {
-            writer.add(runId, row);
+        try {
+            writer.addAll(runId, rows);
+        } catch (RuntimeException e) {
+            // The part may now have half a row. It has other runs' rows too, so the whole batch must fail.
+            Objects.requireNonNull(open.remove(table)).close();
+            throw e instanceof JitlakeException
+                    ? e
+                    : new JitlakeException("cannot write a row of " + table.sqlName() + ": " + e, e);
         }
         if (writer.bytes() > FULL_BYTES) {
             finish(table);
         }
     }
 
-    boolean has(Table table) {
-        return open.containsKey(table);
-    }
-
-    void adopt(List<Part> parts) {
-        finished.addAll(parts);
+    /** Takes a run's rows out, by rewriting the parts that have any. */
+    void remove(String runId) {
+        for (Table table : List.copyOf(open.keySet())) {
+            if (Objects.requireNonNull(open.get(table)).has(runId)) {
+                finish(table);
+            }
+        }
+        for (Part part : List.copyOf(finished)) {
+            if (part.runs().contains(runId)) {
+                Part rest = part.runs().size() == 1 ? null : lake.rewrite(part, row -> !runId.equals(row.runId()));
+                if (rest != null) {
+                    finished.add(rest);
+                }
+                finished.remove(part);
+                lake.discard(List.of(part));
+            }
+        }
     }
 
     /** Finishes all parts and hands them to the caller. */

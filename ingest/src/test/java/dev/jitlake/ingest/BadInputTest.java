@@ -65,6 +65,24 @@ class BadInputTest {
     }
 
     @Test
+    void theRowsWrittenBeforeALateFaultAreTakenOutAgain() {
+        String large = Fixtures.text("javac-17.log");
+        int at = large.lastIndexOf("<parse_done");
+        Path bad = Fixtures.write(folder.resolve("bad.log"), large.substring(0, at) + large.substring(at + 1));
+        Path[] sound = {Fixtures.path("javac-25.log"), Fixtures.path("zoo-8.log")};
+        TestLake clean = new TestLake(folder.resolve("clean"));
+        clean.ingest(sound);
+
+        IngestSummary summary = lake.ingest(IngestOptions.defaults().withThreads(1), sound[0], bad, sound[1]);
+
+        assertThat(summary.count(FileStatus.REJECTED)).isEqualTo(1);
+        for (String table : List.of("compilations", "inlines", "methods", "deopts")) {
+            String sql = "SELECT run_id, count(*), sum(hash(t)) FROM " + table + " t GROUP BY 1 ORDER BY 1";
+            assertThat(lake.rows(sql)).isEqualTo(clean.rows(sql));
+        }
+    }
+
+    @Test
     void aCorruptCopyIsRejectedBesideItsOriginal() {
         IngestSummary summary = lake.ingest(
                 Fixtures.write(folder.resolve("a.log"), LOG.replace("</parse>", "garbage")),

@@ -5,155 +5,154 @@ import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one part. Closing it without {@link #finish} deletes the file. */
 public final class PartWriter implements AutoCloseable {
-    private static final int GROUP_ROWS = 1 << 19;
+    /** Bounds the memory of the open row group, in which every entry of a map counts. */
+    private static final int GROUP_VALUES = 1 << 18;
+
+    /** So many rows stay in the processor's cache while their columns are taken one after the other. */
+    private static final int STRIDE = 512;
 
     private final Lake lake;
     private final Table table;
     private final String path;
     private final Column[] columns;
-    private final MessageType schema;
-    private final ParquetProperties properties = ParquetProperties.builder().build();
-    private final ZstdPages compressor = new ZstdPages();
+
+    /** Per column: its leaf, or those of a map's keys and values. */
+    private final Leaf[][] leaves;
+
     private final Set<String> runs = new LinkedHashSet<>();
-    private final @Nullable Object[] values;
     private final PartOutput output;
-    private final ParquetFileWriter file;
-    private @Nullable Group group;
+    private @Nullable ParquetFileWriter file;
     private long rows;
     private boolean finished;
-
-    private final class Group {
-        final ColumnChunkPageWriteStore pages =
-                new ColumnChunkPageWriteStore(compressor, schema, properties.getAllocator(), 64, true);
-        final ColumnWriteStore store = properties.newColumnWriteStore(schema, pages);
-        final List<ColumnWriter> writers = new ArrayList<>();
-        int count;
-
-        Group() {
-            for (ColumnDescriptor leaf : schema.getColumns()) {
-                writers.add(store.getColumnWriter(leaf));
-            }
-        }
-    }
 
     PartWriter(Lake lake, Table table, String path) {
         this.lake = lake;
         this.table = table;
         this.path = path;
         this.columns = table.columns().toArray(new Column[0]);
-        this.values = new Object[columns.length];
-        this.schema = ParquetSchemas.of(table);
+        this.leaves = new Leaf[columns.length][];
+        Iterator<ColumnDescriptor> descriptors =
+                ParquetSchemas.of(table).getColumns().iterator();
+        for (int i = 0; i < columns.length; i++) {
+            leaves[i] = switch (columns[i].type()) {
+                case STRING_MAP -> mapLeaves(descriptors, ColumnType.STRING);
+                case DOUBLE_MAP -> mapLeaves(descriptors, ColumnType.DOUBLE);
+                default -> new Leaf[] {new Leaf(descriptors.next(), columns[i].type())};
+            };
+        }
         try {
             output = new PartOutput(lake.storage().create(path));
-            file = new ParquetFileWriter(output, schema, ParquetFileWriter.Mode.CREATE, 0, 0, null, properties);
-            file.start();
         } catch (IOException e) {
-            lake.discard(path);
             throw lake.failure("write to", e);
         }
     }
 
+    private static Leaf[] mapLeaves(Iterator<ColumnDescriptor> descriptors, ColumnType values) {
+        return new Leaf[] {new Leaf(descriptors.next(), ColumnType.STRING), new Leaf(descriptors.next(), values)};
+    }
+
     public void add(@Nullable String runId, Row row) {
-        values[0] = runId;
-        for (int i = 1; i < columns.length; i++) {
-            values[i] = columns[i].valueIn(row);
+        addAll(runId, List.of(row));
+    }
+
+    public void addAll(@Nullable String runId, List<? extends Row> batch) {
+        for (int from = 0; from < batch.size(); ) {
+            int count = Math.min(Math.min(STRIDE, batch.size() - from), GROUP_VALUES - leaves[0][0].size());
+            Row[] stride = batch.subList(from, from + count).toArray(new Row[0]);
+            leaves[0][0].addRepeated(runId, count);
+            for (int column = 1; column < columns.length; column++) {
+                addColumn(columns[column], leaves[column], stride);
+            }
+            added(runId, count);
+            from += count;
         }
-        write(values);
+    }
+
+    private static void addColumn(Column column, Leaf[] to, Row[] stride) {
+        if (to.length == 1) {
+            to[0].addColumn(column, stride);
+        } else {
+            for (Row row : stride) {
+                put(to, column.valueIn(row));
+            }
+        }
     }
 
     void copy(StoredRow row) {
-        write(row.values);
+        for (int column = 0; column < columns.length; column++) {
+            put(leaves[column], row.values[column]);
+        }
+        added(row.runId(), 1);
     }
 
-    private void write(@Nullable Object[] row) {
-        if (group == null) {
-            group = new Group();
-        }
-        if (row[0] instanceof String run) {
-            runs.add(run);
-        }
-        int leaf = 0;
-        for (int i = 0; i < row.length; i++) {
-            Object value = row[i];
-            ColumnWriter writer = group.writers.get(leaf++);
-            ColumnType type = columns[i].type();
-            if (type == ColumnType.STRING_MAP || type == ColumnType.DOUBLE_MAP) {
-                ColumnWriter second = group.writers.get(leaf++);
-                Map<?, ?> map = value == null ? Map.of() : new TreeMap<>((Map<?, ?>) value);
-                if (map.isEmpty()) {
-                    writer.writeNull(0, 1);
-                    second.writeNull(0, 1);
-                }
-                int repetition = 0;
-                for (Map.Entry<?, ?> e : map.entrySet()) {
-                    put(writer, e.getKey(), repetition, 2);
-                    put(second, e.getValue(), repetition, 3);
-                    repetition = 1;
-                }
-            } else if (value == null) {
-                writer.writeNull(0, 0);
-            } else {
-                put(writer, value, 0, 1);
-            }
-        }
-        group.store.endRecord();
-        rows++;
-        if (++group.count == GROUP_ROWS) {
-            flush();
-        }
-    }
-
-    private static void put(ColumnWriter writer, Object value, int r, int d) {
-        if (value instanceof Integer v) {
-            writer.write(v.intValue(), r, d);
-        } else if (value instanceof Long v) {
-            writer.write(v.longValue(), r, d);
-        } else if (value instanceof String v) {
-            writer.write(Binary.fromString(v), r, d);
-        } else if (value instanceof Boolean v) {
-            writer.write(v.booleanValue(), r, d);
-        } else if (value instanceof Enum<?> v) {
-            writer.write(Binary.fromString(Column.textOf(v)), r, d);
-        } else if (value instanceof Double v) {
-            writer.write(v.doubleValue(), r, d);
+    private static void put(Leaf[] to, @Nullable Object value) {
+        if (to.length == 1) {
+            to[0].add(value);
         } else {
-            writer.write(ChronoUnit.MICROS.between(Instant.EPOCH, (Instant) value), r, d);
+            Map<?, ?> sorted = value == null ? Map.of() : new TreeMap<>((Map<?, ?>) value);
+            to[0].addAll(sorted.keySet());
+            to[1].addAll(sorted.values());
         }
     }
 
-    private void flush() {
-        if (group != null) {
-            try {
-                file.startBlock(group.count);
-                group.store.flush();
-                group.pages.flushToFileWriter(file);
-                file.endBlock();
-                group.store.close();
-                group = null;
-            } catch (IOException e) {
-                throw lake.failure("write to", e);
+    private void added(@Nullable String runId, int count) {
+        if (runId != null) {
+            runs.add(runId);
+        }
+        rows += count;
+        for (Leaf[] column : leaves) {
+            if (column[0].size() >= GROUP_VALUES) {
+                flush();
             }
         }
+    }
+
+    private ParquetFileWriter flush() {
+        int waiting = leaves[0][0].size();
+        try (ZstdPages zstd = new ZstdPages()) {
+            if (file == null) {
+                MessageType schema = ParquetSchemas.of(table);
+                file = new ParquetFileWriter(
+                        output,
+                        schema,
+                        ParquetFileWriter.Mode.CREATE,
+                        0,
+                        0,
+                        null,
+                        ParquetProperties.builder().build());
+                file.start();
+            }
+            if (waiting > 0) {
+                file.startBlock(waiting);
+                for (Leaf[] column : leaves) {
+                    for (Leaf leaf : column) {
+                        leaf.flush(file, waiting, zstd);
+                    }
+                }
+                file.endBlock();
+            }
+            return file;
+        } catch (IOException e) {
+            throw lake.failure("write to", e);
+        }
+    }
+
+    public boolean has(String runId) {
+        return runs.contains(runId);
     }
 
     /** The bytes written so far, less the open row group. */
@@ -166,9 +165,8 @@ public final class PartWriter implements AutoCloseable {
         if (rows == 0) {
             return null;
         }
-        flush();
         try {
-            file.end(Map.of());
+            flush().end(Map.of());
         } catch (IOException e) {
             throw lake.failure("write to", e);
         }
@@ -178,7 +176,6 @@ public final class PartWriter implements AutoCloseable {
 
     @Override
     public void close() {
-        compressor.release();
         if (!finished) {
             try {
                 output.close();

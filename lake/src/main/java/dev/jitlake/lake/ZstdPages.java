@@ -1,32 +1,38 @@
 package dev.jitlake.lake;
 
+import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** Compresses pages with zstd-jni directly; parquet-java's own codec factory needs Hadoop. */
-final class ZstdPages implements BytesInputCompressor {
+/** Compresses pages with zstd-jni directly, in buffers that it keeps; parquet-java's codec factory needs Hadoop. */
+final class ZstdPages implements AutoCloseable {
     private static final int LEVEL = 3;
 
     private final ZstdCompressCtx context = new ZstdCompressCtx().setLevel(LEVEL);
+    private final PageBuffer input = new PageBuffer();
+    private byte[] output = new byte[0];
 
-    @Override
-    public BytesInput compress(BytesInput page) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(Math.toIntExact(page.size()));
-        page.writeAllTo(bytes);
-        return BytesInput.from(context.compress(bytes.toByteArray()));
+    private static final class PageBuffer extends ByteArrayOutputStream {
+        byte[] array() {
+            return buf;
+        }
+    }
+
+    /** The result is valid until the next call. */
+    BytesInput compress(BytesInput page) throws IOException {
+        input.reset();
+        page.writeAllTo(input);
+        int bound = (int) Zstd.compressBound(input.size());
+        if (output.length < bound) {
+            output = new byte[bound];
+        }
+        return BytesInput.from(output, 0, context.compressByteArray(output, 0, bound, input.array(), 0, input.size()));
     }
 
     @Override
-    public CompressionCodecName getCodecName() {
-        return CompressionCodecName.ZSTD;
-    }
-
-    @Override
-    public void release() {
+    public void close() {
         context.close();
     }
 }

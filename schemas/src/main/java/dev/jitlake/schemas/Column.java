@@ -1,10 +1,14 @@
 package dev.jitlake.schemas;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A column, derived from a field of a {@link Row} class. */
@@ -16,6 +20,7 @@ public final class Column {
     private final String name;
     private final ColumnType type;
     private final @Nullable Field field;
+    private @Nullable MethodHandle getter;
 
     /** The {@code run_id} column of a table. */
     Column(Table table) {
@@ -30,7 +35,6 @@ public final class Column {
         this.name = snakeCase(field.getName());
         this.type = typeOf(field);
         this.field = field;
-        field.setAccessible(true); // Spares an access check for every value.
     }
 
     public String name() {
@@ -53,16 +57,46 @@ public final class Column {
         return table == Table.FILES ? "The run that the file belongs to. NULL if it gave none." : "The run.";
     }
 
-    /** This column's value in a row; an enum comes back as the constant. Not for {@code run_id}. */
-    public @Nullable Object valueIn(Row row) {
-        if (field == null) {
-            throw new IllegalStateException("run_id is not a field of a row");
-        }
+    /** Whether the field is an {@code int}, a {@code long} or a {@code boolean}, which {@link #integerIn} reads. */
+    public boolean isPrimitiveInteger() {
+        return field != null && field.getType().isPrimitive() && type != ColumnType.DOUBLE;
+    }
+
+    /** This column's value in a row, without boxing; a boolean is 0 or 1. */
+    public long integerIn(Row row) {
         try {
-            return field.get(row);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(name + " is not public", e);
+            return (long) getter().invokeExact(row);
+        } catch (Throwable e) {
+            throw unreadable(e);
         }
+    }
+
+    /** The value of any other column but {@code run_id}; an enum comes back as the constant. */
+    public @Nullable Object valueIn(Row row) {
+        try {
+            return getter().invokeExact(row);
+        } catch (Throwable e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** A handle, since {@code Field.get} checks the row's class through a native call until C2 has compiled it. */
+    private MethodHandle getter() throws IllegalAccessException {
+        MethodHandle handle = getter;
+        if (handle == null) {
+            handle = MethodHandles.explicitCastArguments(
+                    MethodHandles.lookup().unreflectGetter(Objects.requireNonNull(field)),
+                    MethodType.methodType(isPrimitiveInteger() ? long.class : Object.class, Row.class));
+            getter = handle;
+        }
+        return handle;
+    }
+
+    private RuntimeException unreadable(Throwable cause) {
+        if (cause instanceof Error error) {
+            throw error;
+        }
+        return new IllegalStateException("cannot read " + name + " from a row", cause);
     }
 
     /** The text under which an enum constant is stored. */

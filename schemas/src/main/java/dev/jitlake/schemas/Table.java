@@ -4,6 +4,8 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The tables of a lake. Parquet schemas, views and the table reference all derive from this list. */
 public enum Table {
@@ -22,6 +24,7 @@ public enum Table {
     ITERATIONS(IterationRow.class, "measured iteration of a benchmark case");
 
     private static final Table[] ALL = values();
+    private static final Map<Table, List<Column>> COLUMNS = new ConcurrentHashMap<>();
 
     private final Class<? extends Row> rowType;
     private final String grain;
@@ -53,6 +56,10 @@ public enum Table {
 
     /** The columns in their stored order, {@code run_id} first. */
     public List<Column> columns() {
+        return COLUMNS.computeIfAbsent(this, Table::derive);
+    }
+
+    private List<Column> derive() {
         List<Column> columns = new ArrayList<>();
         columns.add(new Column(this));
         for (Field field : rowType.getDeclaredFields()) {

@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
-import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.schemas.Ids;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +22,7 @@ final class JitFlags {
     private JitFlags() {}
 
     static boolean isRelevant(String name) {
-        long hash = Hashing.xxh3_64().hashCharsToLong(name);
+        long hash = Ids.method(name);
         Boolean relevant = SEEN.get(hash);
         return relevant != null
                 ? relevant

@@ -5,16 +5,29 @@ import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.MethodRow;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A method's name in any trace.
- *
- * @param id its {@code method_id}
- * @param stableId what site paths use: the id, less what differs from run to run in a hidden class's name
- */
-record JvmMethod(JvmType type, String name, String descriptor, long id, long stableId) {
+/** A method's name in any trace. Runs and threads share one instance, and with it the texts of its row. */
+final class JvmMethod {
+    private final JvmType type;
+    private final String name;
+    private final String descriptor;
+    private final long id;
+    private final long stableId;
+
+    /** Made on first use; a race only makes them twice. */
+    private @Nullable String fullName;
+
+    private @Nullable String rawName;
+
+    private JvmMethod(JvmType type, String name, String descriptor) {
+        this.type = type;
+        this.name = name;
+        this.descriptor = descriptor;
+        this.id = idUnder(type.name());
+        this.stableId = type.hidden() ? idUnder(type.stable()) : id;
+    }
+
     static JvmMethod of(JvmType type, String name, String descriptor) {
-        long id = id(type.name(), name, descriptor);
-        return new JvmMethod(type, name, descriptor, id, type.hidden() ? id(type.stable(), name, descriptor) : id);
+        return new JvmMethod(type, Texts.shared(name), Texts.shared(descriptor));
     }
 
     /**
@@ -52,34 +65,57 @@ record JvmMethod(JvmType type, String name, String descriptor, long id, long sta
         return false;
     }
 
+    JvmType type() {
+        return type;
+    }
+
+    String name() {
+        return name;
+    }
+
+    String descriptor() {
+        return descriptor;
+    }
+
+    /** Its {@code method_id}. */
+    long id() {
+        return id;
+    }
+
+    /** What site paths use: the id, less what differs from run to run in a hidden class's name. */
+    long stableId() {
+        return stableId;
+    }
+
     /** Equal in the log and in a recording, also where that lacks the address of a hidden class. */
     long idWithoutAddress() {
-        return type.hidden() ? id(type.withoutAddress(), name, descriptor) : id;
+        return type.hidden() ? idUnder(type.withoutAddress()) : id;
     }
 
     /** Whether this is one of the VM's stand-ins for the target of a method handle. */
     boolean isLinker() {
-        return (name.startsWith("linkTo") || name.equals("invokeBasic"))
-                && type.name().equals("java.lang.invoke.MethodHandle");
+        return type.name().equals("java.lang.invoke.MethodHandle")
+                && (name.startsWith("linkTo") || name.equals("invokeBasic"));
     }
 
     MethodRow toRow() {
-        String stable = type.stable();
-        MethodRow row = new MethodRow(
-                id,
-                type.hidden() ? Identity.AMBIGUOUS : Identity.EXACT,
-                name,
-                stable + "::" + name,
-                type.raw() + " " + name + " " + descriptor);
-        int dot = stable.lastIndexOf('.');
-        row.namespace = stable.substring(0, Math.max(dot, 0));
-        row.typeName = stable.substring(dot + 1);
+        String full = fullName;
+        String raw = rawName;
+        if (full == null || raw == null) {
+            full = String.join("::", type.stable(), name);
+            raw = String.join(" ", type.raw(), name, descriptor);
+            fullName = full;
+            rawName = raw;
+        }
+        MethodRow row = new MethodRow(id, type.hidden() ? Identity.AMBIGUOUS : Identity.EXACT, name, full, raw);
+        row.namespace = type.namespace();
+        row.typeName = type.simpleName();
         row.signature = descriptor;
         row.isHidden = type.hidden();
         return row;
     }
 
-    private static long id(String type, String name, String descriptor) {
-        return Ids.method(type + " " + name, descriptor);
+    private long idUnder(String typeName) {
+        return Ids.method(String.join(" ", typeName, name), descriptor);
     }
 }

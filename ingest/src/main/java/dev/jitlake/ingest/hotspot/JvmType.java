@@ -11,7 +11,14 @@ import java.util.regex.Pattern;
  * @param withoutAddress as JFR on JDK 8 and 11 knows it
  * @param stable without the address and the counter, which differ from run to run
  */
-record JvmType(String raw, String name, String withoutAddress, String stable, boolean hidden) {
+record JvmType(
+        String raw,
+        String name,
+        String withoutAddress,
+        String stable,
+        String namespace,
+        String simpleName,
+        boolean hidden) {
     /** The log has {@code X/0x1f}; JFR has {@code X+0x1f}, and up to JDK 17 an identity hash after that. */
     private static final Pattern SUFFIX =
             Pattern.compile("(?:[+.](0x[0-9a-f]{8,16})(?:\\.[0-9]{1,10})?|\\.([0-9]{1,10}))$");
@@ -26,12 +33,36 @@ record JvmType(String raw, String name, String withoutAddress, String stable, bo
             "void", "V", "boolean", "Z", "byte", "B", "char", "C", "short", "S", "int", "I", "long", "J", "float", "F",
             "double", "D");
 
+    private static final Memo<JvmType> KNOWN = new Memo<>(15);
+
     static JvmType of(String raw) {
+        int hash = raw.hashCode();
+        JvmType known = KNOWN.get(hash);
+        return known != null && known.raw.equals(raw) ? known : KNOWN.put(hash, parse(raw));
+    }
+
+    private static JvmType of(String raw, String name, String withoutAddress, String stable, boolean hidden) {
+        int dot = stable.lastIndexOf('.');
+        return new JvmType(
+                raw,
+                name,
+                withoutAddress,
+                stable,
+                Texts.shared(stable.substring(0, Math.max(dot, 0))),
+                stable.substring(dot + 1),
+                hidden);
+    }
+
+    private static JvmType parse(String raw) {
         String dotted = raw.replace('/', '.');
-        char last = dotted.isEmpty() ? ' ' : dotted.charAt(dotted.length() - 1);
-        if (!Character.isDigit(last) && !dotted.contains("Lambda") && !dotted.contains("0x")) {
-            return new JvmType(raw, dotted, dotted, dotted, false);
-        }
+        int lastPart = dotted.lastIndexOf('.') + 1;
+        boolean numbered = lastPart < dotted.length() && Character.isDigit(dotted.charAt(lastPart));
+        return numbered || dotted.contains("Lambda") || dotted.contains("+0x")
+                ? maybeHidden(raw, dotted)
+                : of(raw, dotted, dotted, dotted, false);
+    }
+
+    private static JvmType maybeHidden(String raw, String dotted) {
         Matcher suffix = SUFFIX.matcher(dotted);
         boolean hasSuffix = suffix.find();
         String base = hasSuffix ? dotted.substring(0, suffix.start()) : dotted;
@@ -39,10 +70,10 @@ record JvmType(String raw, String name, String withoutAddress, String stable, bo
         Matcher generated = GENERATED.matcher(base);
         boolean isGenerated = generated.find();
         if (!isGenerated && address == null && (!hasSuffix || suffix.group(2).length() < HASH_DIGITS)) {
-            return new JvmType(raw, dotted, dotted, dotted, false);
+            return of(raw, dotted, dotted, dotted, false);
         }
         String stable = isGenerated && generated.group(1) != null ? base.substring(0, generated.start(1)) : base;
-        return new JvmType(raw, address == null ? base : base + "/" + address, base, stable, true);
+        return of(raw, address == null ? base : base + "/" + address, base, stable, true);
     }
 
     /** The descriptor of a type that the log names as {@code int}, {@code [B} or {@code java.lang.String}. */

@@ -6,11 +6,8 @@ import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.SampleKind;
 import dev.jitlake.schemas.SampleRow;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
 
@@ -24,7 +21,7 @@ final class Profile {
         long lastStack;
     }
 
-    private final Map<Frame, Total> totals = new HashMap<>();
+    private final Map<Frame, Total> totals = new LinkedHashMap<>();
     private long stacks;
 
     /** The weight of the samples whose stack is missing, per kind. */
@@ -50,17 +47,15 @@ final class Profile {
 
     /** @param ids gives the {@code method_id} for a method's number */
     void emit(IntToLongFunction ids, RowSink sink) {
-        List<SampleRow> rows = new ArrayList<>();
         totals.forEach((frame, total) -> {
             SampleRow row = new SampleRow(frame.kind, ids.applyAsLong(frame.method));
             row.callOffset = frame.offset < 0 ? null : frame.offset;
             row.calleeId = frame.callee == Recording.NO_METHOD ? null : ids.applyAsLong(frame.callee);
             row.selfWeight = total.self;
             row.totalWeight = total.total;
-            rows.add(row);
+            sink.add(row);
         });
-        rows.sort(Comparator.<SampleRow, SampleKind>comparing(row -> row.kind).thenComparingLong(row -> row.methodId));
-        rows.forEach(sink::add);
+
         unattributed.forEach(
                 (kind, weight) -> sink.add(new CounterRow("sample_weight_without_stack", Column.textOf(kind), weight)));
     }

@@ -42,7 +42,7 @@ final class RecordedCompile {
     void addDecision(long atNanos, int caller, int callee, int offset, int verdict) {
         int at = STRIDE * decisionCount++;
         if (at == decisions.length) {
-            decisions = Arrays.copyOf(decisions, STRIDE * (decisionCount + decisionCount / 2 + 1));
+            decisions = Arrays.copyOf(decisions, STRIDE * (2 * decisionCount));
         }
         sorted &= at == 0 || decisions[at - STRIDE] <= atNanos;
         decisions[at] = atNanos;

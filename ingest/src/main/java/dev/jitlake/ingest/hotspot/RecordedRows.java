@@ -4,7 +4,6 @@ import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.Regime;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,27 +15,29 @@ final class RecordedRows {
     private final ClassFiles.@Nullable Sizes classFiles;
     private final String sizeSource;
     private final boolean usesJvmci;
-    private final BitSet lookedUp = new BitSet();
+    private final @Nullable RunMethod[] byNumber;
 
     /** @param classFiles null if the sizes come from a log */
     RecordedRows(Recording recording, RunMethods methods, ClassFiles.@Nullable Sizes classFiles) {
         this.recording = recording;
         this.methods = methods;
         this.classFiles = classFiles;
+        this.byNumber = new RunMethod[recording.methodCount()];
         this.sizeSource = classFiles == null ? "log" : "classpath";
         this.usesJvmci = "true".equals(recording.flags.get("UseJVMCICompiler"));
     }
 
     @Nullable
     RunMethod method(int number) {
-        JvmMethod name = recording.method(number);
-        if (name == null) {
+        if (number == Recording.NO_METHOD) {
             return null;
         }
-        RunMethod method = methods.ofRecorded(name);
-        if (classFiles != null && !lookedUp.get(number)) {
-            lookedUp.set(number);
-            method.sawBytes(classFiles.bytecodeLength(name));
+        RunMethod method = byNumber[number];
+        if (method == null) {
+            JvmMethod name = Objects.requireNonNull(recording.method(number));
+            method = methods.ofRecorded(name);
+            method.sawBytes(classFiles == null ? RunMethod.UNKNOWN : classFiles.bytecodeLength(name));
+            byNumber[number] = method;
         }
         return method;
     }

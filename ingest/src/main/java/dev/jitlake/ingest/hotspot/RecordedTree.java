@@ -18,7 +18,10 @@ final class RecordedTree {
 
     private final boolean depthFirst;
     private final List<Site> stack = new ArrayList<>();
+
+    /** Kept only for a compiler that can come back to a body. */
     private final Map<RunMethod, Site> latestBody = new HashMap<>();
+
     private final Set<RunMethod> inlinedTwice = new HashSet<>();
 
     /** @param depthFirst true for C1, which parses each body right after its verdict */
@@ -38,7 +41,9 @@ final class RecordedTree {
         if (frame >= 0) {
             site.parent = stack.get(frame);
             site.parentCertain = depthFirst ? topmost(caller, frame) < 0 : !inlinedTwice.contains(caller);
-            stack.subList(frame + 1, stack.size()).clear();
+            while (stack.size() > frame + 1) {
+                stack.remove(stack.size() - 1);
+            }
         } else {
             // The second receiver's body at a bimorphic site has ended, or a delayed body begins.
             site.parent = latestBody.get(caller);
@@ -49,7 +54,7 @@ final class RecordedTree {
         tree.sites.add(site);
         if (site.isInlined() && callee != null) {
             stack.add(site);
-            if (latestBody.put(callee, site) != null) {
+            if (!depthFirst && latestBody.put(callee, site) != null) {
                 inlinedTwice.add(callee);
             }
         }

@@ -1,10 +1,12 @@
 package dev.jitlake.ingest.hotspot;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongIntHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,7 +27,6 @@ final class Recording {
 
     static final int NO_METHOD = -1;
 
-    final IntObjectHashMap<RecordedCompile> compiles = new IntObjectHashMap<>();
     final List<Deopt> deopts = new ArrayList<>();
     final Profile profile = new Profile();
     final Map<String, String> flags = new TreeMap<>();
@@ -36,6 +37,8 @@ final class Recording {
 
     final Numbering<Verdict> verdicts = new Numbering<>();
     final Numbering<String> phases = new Numbering<>();
+    private final IntObjectHashMap<RecordedCompile> compiles = new IntObjectHashMap<>();
+    private final IntArrayList compileIds = new IntArrayList();
     private final LongIntHashMap methodNumbers = new LongIntHashMap();
     private final List<JvmMethod> methods = new ArrayList<>();
 
@@ -84,6 +87,7 @@ final class Recording {
         if (compile == null) {
             compile = new RecordedCompile();
             compiles.put(id, compile);
+            compileIds.add(id);
         }
         return compile;
     }
@@ -96,9 +100,7 @@ final class Recording {
     }
 
     int[] compileIds() {
-        int[] ids = compiles.keys().toArray();
-        Arrays.sort(ids);
-        return ids;
+        return compileIds.toArray();
     }
 
     int number(JvmMethod method) {
@@ -114,6 +116,10 @@ final class Recording {
     @Nullable
     JvmMethod method(int number) {
         return number == NO_METHOD ? null : methods.get(number);
+    }
+
+    int methodCount() {
+        return methods.size();
     }
 
     boolean hasDecisions() {
@@ -138,7 +144,7 @@ final class Recording {
         if (hasSettings || hasDecisions()) {
             return compilationThreshold != null;
         }
-        int[] ids = compileIds();
-        return ids.length > 1 && ids.length < (ids[ids.length - 1] - (long) ids[0]) / 2;
+        IntSummaryStatistics ids = Arrays.stream(compileIds()).summaryStatistics();
+        return ids.getCount() > 1 && ids.getCount() < (ids.getMax() - (long) ids.getMin()) / 2;
     }
 }

@@ -8,10 +8,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the tasks of the compiler threads: the part of a log after its {@code <tty>}, or a thread's own file. */
 final class TaskReader {
+    private static final Pattern FAILURE = Pattern.compile("(?s)^<failure reason='(.*?)'( phase='\\w+')? ?/>$");
+
     private final LogScanner scanner;
     private final Element element;
     private final RunMethods methods;
@@ -152,7 +155,7 @@ final class TaskReader {
 
     /** Some JDKs do not escape this text, so it is not split like other attributes. */
     private String failureReason() {
-        return element.line().replaceFirst("(?s)^<failure reason='(.*?)'( phase='\\w+')? ?/>$", "$1");
+        return FAILURE.matcher(element.line()).replaceFirst("$1");
     }
 
     private Task done(Task task, ParseStack parses) throws CorruptTraceException {

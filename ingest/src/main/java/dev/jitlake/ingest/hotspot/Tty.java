@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.hotspot;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.DeoptRow;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +30,7 @@ final class Tty {
     }
 
     private final IntObjectHashMap<Entry> entries = new IntObjectHashMap<>(1024);
+    private final IntArrayList compileIds = new IntArrayList();
 
     /** The names of the compiler threads' own files. */
     final List<String> threadFiles = new ArrayList<>();
@@ -78,9 +79,7 @@ final class Tty {
     }
 
     int[] compileIds() {
-        int[] ids = entries.keys().toArray();
-        Arrays.sort(ids);
-        return ids;
+        return compileIds.toArray();
     }
 
     private void queued(Element element) throws CorruptTraceException {
@@ -123,6 +122,7 @@ final class Tty {
         if (entry == null) {
             entry = new Entry();
             entries.put(compileId, entry);
+            compileIds.add(compileId);
         }
         return entry;
     }

@@ -16,11 +16,15 @@ public final class Chunks {
 
     private static final int MAGIC = 0x464C5200;
 
-    private final Content content;
-    private byte[] buffer = new byte[Chunk.HEADER_BYTES];
+    /** A new buffer for every file would fill the old generation. */
+    private static final ThreadLocal<byte[]> SPARE = ThreadLocal.withInitial(() -> new byte[1 << 20]);
 
-    private Chunks(Content content) {
+    private final Content content;
+    private byte[] buffer;
+
+    private Chunks(Content content, byte[] buffer) {
         this.content = content;
+        this.buffer = buffer;
     }
 
     public static boolean isRecording(byte[] head) {
@@ -33,7 +37,13 @@ public final class Chunks {
      * @return where and how the recording stops early, or null if it is whole
      */
     public static @Nullable String forEach(Content content, Consumer<Chunk> action) throws IOException {
-        return new Chunks(content).visit(action);
+        Chunks chunks = new Chunks(content, SPARE.get());
+        SPARE.remove();
+        try {
+            return chunks.visit(action);
+        } finally {
+            SPARE.set(chunks.buffer);
+        }
     }
 
     private @Nullable String visit(Consumer<Chunk> action) throws IOException {
@@ -91,7 +101,8 @@ public final class Chunks {
         int length = Chunk.HEADER_BYTES;
         while (length < size) {
             if (length == buffer.length) {
-                buffer = Arrays.copyOf(buffer, (int) Math.min(size, Math.max(16L << 20, 4L * length)));
+                long credible = Math.max(content.source().diskBytes(), 4L * length);
+                buffer = Arrays.copyOf(buffer, (int) Math.min(size + size / 8, credible));
             }
             int count = content.read(buffer, length, Math.min(Math.min(size, buffer.length) - length, 1 << 20));
             if (count < 0) {

@@ -3,11 +3,17 @@ package dev.jitlake.ingest.jfr;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JFR's primitives from a chunk, never past a limit. */
 final class Cursor {
     static final int POOLED_STRING = 2;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long HIGH_BITS = 0x8080808080808080L;
 
     final byte[] bytes;
     int position;
@@ -28,6 +34,25 @@ final class Cursor {
 
     /** Little-endian base 128, of which a ninth byte gives all eight bits. */
     long varint() {
+        int at = position;
+        if (at < limit && bytes[at] >= 0) {
+            position = at + 1;
+            return bytes[at];
+        }
+        return longVarint();
+    }
+
+    /** Moves past a varint. Eight bytes at once show where it ends, unless it is the longest kind. */
+    void skipVarint() {
+        long ends = position + Long.BYTES <= bytes.length ? ~(long) LONGS.get(bytes, position) & HIGH_BITS : 0;
+        if (ends == 0) {
+            longVarint();
+        } else {
+            skip((Long.numberOfTrailingZeros(ends) >>> 3) + 1);
+        }
+    }
+
+    private long longVarint() {
         long value = 0;
         for (int shift = 0; shift < 56; shift += 7) {
             int b = nextByte();

@@ -36,7 +36,7 @@ public final class Value {
 
     private void skip(Field field, Cursor in, int depth) {
         switch (field.encoding()) {
-            case INT, LONG, POOLED -> in.varint();
+            case INT, LONG, POOLED -> in.skipVarint();
             case BYTE -> in.skip(1);
             case FLOAT -> in.skip(Float.BYTES);
             case DOUBLE -> in.skip(Double.BYTES);
