@@ -97,6 +97,19 @@ class CaptureTest {
     }
 
     @Test
+    void failsAShardThatFillsTheCodeCache() {
+        Ended ended = rig.capture(
+                "--module=java.base",
+                "--package=java.util.concurrent",
+                "--compiler=c1",
+                "--record=log",
+                "--flag=ReservedCodeCacheSize=3m");
+
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(ended.err()).contains("code cache is full");
+    }
+
+    @Test
     void extendsASweepButDoesNotMixCaptures() throws IOException {
         Path classes = rig.compile("class A {}");
         Ended first = rig.capture("--jar", classes, "--compiler=c1", "--record=log", "--sweep=MaxInlineSize=35");

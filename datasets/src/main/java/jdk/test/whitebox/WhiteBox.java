@@ -14,5 +14,7 @@ public final class WhiteBox {
 
     public native boolean isMethodCompiled0(Executable method, boolean osr);
 
+    public native Boolean getBooleanVMFlag(String name);
+
     public native int deoptimizeMethod0(Executable method, boolean osr);
 }

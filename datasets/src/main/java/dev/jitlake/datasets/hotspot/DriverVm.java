@@ -45,6 +45,10 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
         int status = children.run(Jdk.isolated(command(flags))
                 .directory(work.toFile())
                 .redirectOutput(shard.resolve(OUTPUT).toFile()));
+        if (status == Protocol.COMPILERS_OFF) {
+            throw new ShardFailure("the VM stopped compiling, as it does when its code cache is full; capture anew"
+                    + " with a smaller --shard-size or a larger --flag ReservedCodeCacheSize");
+        }
         List<Verdict> verdicts = Protocol.readVerdicts(work);
         if (status != 0 || verdicts.isEmpty()) {
             throw new ShardFailure("the VM ended early, with status " + status + "; see " + OUTPUT + " there");

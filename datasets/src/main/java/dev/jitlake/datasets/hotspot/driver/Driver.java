@@ -118,6 +118,10 @@ public final class Driver {
         for (Request request : requests) {
             Outcome outcome = Outcome.COMPILED;
             if (!compile(request, tier, recording)) {
+                if (!whiteBox.getBooleanVMFlag("UseCompiler")) {
+                    // The code cache is full. Going on would count all further methods as not compilable.
+                    Runtime.getRuntime().halt(Protocol.COMPILERS_OFF);
+                }
                 // WhiteBox answers alike when a task failed and when the VM made no task, which no trace will show.
                 long failures = internals.failedCompilations();
                 outcome = failures > failuresSeen ? Outcome.COMPILE_FAILED : Outcome.NOT_COMPILABLE;

@@ -15,6 +15,9 @@ import java.util.List;
  * hold any character, so they travel in the class files' own encoding.
  */
 public final class Protocol {
+    /** The driver's exit status when the VM has switched its compilers off. */
+    public static final int COMPILERS_OFF = 75;
+
     private static final Path PLAN = Path.of("plan");
     private static final Path VERDICTS = Path.of("verdicts");
     private static final int MAX_DETAIL = 300;
