@@ -67,7 +67,7 @@ class BadInputTest {
     @Test
     void theRowsWrittenBeforeALateFaultAreTakenOutAgain() {
         String large = Fixtures.text("javac-17.log");
-        int at = large.lastIndexOf("<parse_done");
+        int at = large.lastIndexOf("<parse_done", large.length() * 3 / 4);
         Path bad = Fixtures.write(folder.resolve("bad.log"), large.substring(0, at) + large.substring(at + 1));
         Path[] sound = {Fixtures.path("javac-25.log"), Fixtures.path("zoo-8.log")};
         TestLake clean = new TestLake(folder.resolve("clean"));
