@@ -1,0 +1,74 @@
+package dev.jitlake.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** The arrows of docs/architecture.md. */
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.jitlake");
+
+    @Test
+    void modulesUseOnlyThoseBelowThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("schemas")
+                .definedBy("dev.jitlake.schemas..")
+                .layer("lake")
+                .definedBy("dev.jitlake.lake..")
+                .layer("ingest")
+                .definedBy("dev.jitlake.ingest..")
+                .layer("jobs")
+                .definedBy("dev.jitlake.jobs..")
+                .layer("datasets")
+                .definedBy("dev.jitlake.datasets..")
+                .layer("cli")
+                .definedBy("dev.jitlake.cli..")
+                .whereLayer("schemas")
+                .mayNotAccessAnyLayer()
+                .whereLayer("lake")
+                .mayOnlyAccessLayers("schemas")
+                .whereLayer("ingest")
+                .mayOnlyAccessLayers("schemas", "lake")
+                .whereLayer("jobs")
+                .mayOnlyAccessLayers("schemas", "lake")
+                .whereLayer("datasets")
+                .mayOnlyAccessLayers("schemas")
+                .check(CLASSES);
+    }
+
+    @Test
+    void readersKnowNothingOfTheLake() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.jitlake.ingest.*..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.jitlake.lake..", "org.apache.parquet..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheLakeWritesParquetAndOnlyTheJobsQueryIt() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.jitlake.lake..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.parquet..")
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.jitlake.jobs..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.duckdb..", "java.sql..")
+                .check(CLASSES);
+    }
+}
