@@ -5,6 +5,7 @@ import dev.jitlake.datasets.dotnet.AssemblyCompile;
 import dev.jitlake.datasets.dotnet.Installation;
 import dev.jitlake.datasets.dotnet.ProgramTracing;
 import dev.jitlake.datasets.dotnet.SizeTables;
+import dev.jitlake.ingest.dotnet.nettrace.SizeTableWriter;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ final class CaptureDotnetCommand implements Callable<Integer> {
         Optional<Installation> dotnet =
                 Installation.find(namesLauncher ? Path.of(command.get(0)) : root, System.getenv());
         Consumer<String> warnings = warning -> spec.commandLine().getErr().println("jitlake: warning: " + warning);
-        SizeTables sizes = (traces, folder) -> {};
+        SizeTables sizes = (trace, table) -> SizeTableWriter.write(trace, table, warnings);
         Workload workload = isProgram
                 ? new ProgramTracing(dotnet, command, !withoutSamples, shared.sweep(), sizes, warnings)
                 : new AssemblyCompile(dotnet, assemblies, shared.sweep(), sizes, warnings);

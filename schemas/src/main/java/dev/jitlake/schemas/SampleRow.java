@@ -13,7 +13,7 @@ public final class SampleRow implements Row {
     @Meaning("Bytecode offset in that method, where known.")
     public @Nullable Integer callOffset;
 
-    @Meaning("The method of the next frame inward. NULL for the innermost frame.")
+    @Meaning("The method of the next frame inward. NULL for the innermost frame, and if the next has no name.")
     public @Nullable Long calleeId;
 
     @Meaning("Weight of the stacks whose innermost frame this is.")

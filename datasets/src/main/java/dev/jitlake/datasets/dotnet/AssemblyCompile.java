@@ -146,7 +146,7 @@ public final class AssemblyCompile implements Workload {
             Files.delete(output);
         }
         account(target, Files.readAllLines(failures)).writeTo(folder);
-        sizes.write(List.of(folder.resolve(TRACE)), folder);
+        sizes.write(folder.resolve(TRACE), folder.resolve("il-sizes.tsv"));
         Folders.delete(work);
     }
 

@@ -99,8 +99,9 @@ public final class ProgramTracing implements Workload {
         List<Path> traces = Folders.list(folder).stream()
                 .filter(file -> file.toString().endsWith(EventPipe.SUFFIX) && Files.isRegularFile(file))
                 .toList();
-        if (!traces.isEmpty()) {
-            sizes.write(traces, folder);
+        for (Path trace : traces) {
+            String stem = trace.toFile().getName().replace(EventPipe.SUFFIX, "");
+            sizes.write(trace, folder.resolve("il-sizes-" + stem + ".tsv"));
         }
         return !traces.isEmpty();
     }

@@ -1,6 +1,9 @@
 package dev.jitlake.ingest.dotnet;
 
+import dev.jitlake.ingest.dotnet.metadata.MetadataFiles;
 import dev.jitlake.ingest.dotnet.metadata.SizeTable;
+import dev.jitlake.ingest.dotnet.nettrace.NettraceProbes;
+import dev.jitlake.ingest.dotnet.nettrace.NettraceRun;
 import dev.jitlake.ingest.trace.Family;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Probe;
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The formats of .NET. */
 public final class DotNet implements Family {
+    private final MetadataFiles metadata = new MetadataFiles();
+
     /** Refuses sources of IL sizes that the user named and that cannot serve. */
     public static void check(Modules modules) {
         for (String folder : modules.assemblies()) {
@@ -38,17 +43,24 @@ public final class DotNet implements Family {
         if (!Modules.isSizeTable(source.fileName())) {
             return null;
         }
-        SizeTable.read(source);
+        metadata.table(source);
         return "il-sizes";
     }
 
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
-        return List.of();
+        Probe probe = NettraceProbes.probe(source, head, affinity(source));
+        return probe == null ? List.of() : List.of(probe);
     }
 
     @Override
     public List<RunPlan> assemble(List<Trace> related) throws IOException {
-        return List.of();
+        return related.stream()
+                .<RunPlan>map(trace -> new NettraceRun(trace, metadata))
+                .toList();
+    }
+
+    private static String affinity(Source source) {
+        return "dotnet/" + source.folder() + source.fileName().replaceFirst("\\.nettrace.*", "");
     }
 }

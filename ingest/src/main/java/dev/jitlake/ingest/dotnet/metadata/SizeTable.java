@@ -52,6 +52,7 @@ public final class SizeTable {
         int flags = header.indexOf("impl_flags");
         int parameters = header.indexOf("param_count");
         int signature = header.indexOf("signature");
+        int buildId = header.indexOf("build_id");
         Rows rows = null;
         for (String line = lines.next(); line != null && lines.isTerminated(); line = lines.next()) {
             if (line.isEmpty()) {
@@ -71,6 +72,9 @@ public final class SizeTable {
                             flags < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[flags], 16),
                             parameters < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[parameters])),
                     signature < 0 ? "" : cells[signature]);
+            if (buildId >= 0 && !cells[buildId].isEmpty()) {
+                rows.identify(List.of(cells[buildId].split(",")));
+            }
         }
         cutShort = lines.isCutShort();
         if (cutShort && rows != null) {
@@ -92,6 +96,7 @@ public final class SizeTable {
         private final IntObjectHashMap<MethodDef> byToken = new IntObjectHashMap<>();
         private final IntObjectHashMap<String> signatures = new IntObjectHashMap<>();
         private final Map<String, List<MethodDef>> byType = new HashMap<>();
+        private List<String> buildIds = List.of();
         private int lastToken;
         boolean cutShort;
         boolean mixed;
@@ -99,6 +104,11 @@ public final class SizeTable {
         String shared(String type) {
             List<MethodDef> siblings = byType.get(type);
             return siblings == null ? type : siblings.get(0).type();
+        }
+
+        void identify(List<String> ids) {
+            mixed |= !buildIds.isEmpty() && !buildIds.equals(ids);
+            buildIds = ids;
         }
 
         void add(MethodDef method, String signature) {
@@ -143,7 +153,7 @@ public final class SizeTable {
 
         @Override
         public List<String> buildIds() {
-            return List.of();
+            return buildIds;
         }
     }
 }

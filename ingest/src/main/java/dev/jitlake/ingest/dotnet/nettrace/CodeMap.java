@@ -1,0 +1,44 @@
+package dev.jitlake.ingest.dotnet.nettrace;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Which method's code lies at an address. */
+final class CodeMap {
+    private record Range(long start, long end, @Nullable Root root) {}
+
+    private final List<Range> ranges = new ArrayList<>();
+    private final List<Range> disjoint = new ArrayList<>();
+    private long[] starts = {};
+
+    void add(long address, int bytes, Root root) {
+        ranges.add(new Range(address, address + bytes, root));
+    }
+
+    /** Ends the adding. Memory that two methods used in turn is given to neither. */
+    void seal() {
+        ranges.sort(Comparator.comparingLong(Range::start));
+        for (Range range : ranges) {
+            Range last = disjoint.isEmpty() ? null : disjoint.get(disjoint.size() - 1);
+            if (last == null || last.end <= range.start) {
+                disjoint.add(range);
+            } else {
+                boolean isSame = last.root != null && last.root.equals(range.root);
+                disjoint.set(
+                        disjoint.size() - 1,
+                        new Range(last.start, Math.max(last.end, range.end), isSame ? last.root : null));
+            }
+        }
+        starts = disjoint.stream().mapToLong(Range::start).toArray();
+    }
+
+    @Nullable
+    Root at(long address) {
+        int found = Arrays.binarySearch(starts, address);
+        int index = found >= 0 ? found : -found - 2;
+        return index >= 0 && address < disjoint.get(index).end ? disjoint.get(index).root : null;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.jitlake.ingest.dotnet.nettrace;
+
+import dev.jitlake.ingest.dotnet.metadata.Build;
+import dev.jitlake.ingest.dotnet.metadata.MethodDef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds methods in the metadata of the run's modules: by token where the trace has one, else by name and signature. */
+final class IlSizes {
+    private final Map<LoadedModule, List<Build>> builds;
+
+    // By the indexes of the dictionary, and filled as they are asked for.
+    private final @Nullable Match[] byDefinition;
+    private final @Nullable Candidates[] byName;
+
+    private record Candidates(List<Match> all, Match common) {}
+
+    /** @param builds for each module, those that {@link BuildCheck} has accepted */
+    IlSizes(Dictionary dictionary, Map<LoadedModule, List<Build>> builds) {
+        this.builds = builds;
+        this.byDefinition = new Match[dictionary.definitions.size()];
+        this.byName = new Candidates[dictionary.names.size()];
+    }
+
+    Match of(Definition definition) {
+        Match match = definition.index == Definition.NONE ? null : byDefinition[definition.index];
+        if (match == null) {
+            List<Match> found = new ArrayList<>(1);
+            for (Build build : builds.getOrDefault(definition.module, List.of())) {
+                MethodDef method = build.methods().method(definition.token);
+                if (method != null && BuildCheck.isNamed(method, definition.name)) {
+                    found.add(Match.of(definition.module, method, build.kind().byToken));
+                }
+            }
+            // A dynamic assembly's instantiation can be reported under that assembly, with a token of another.
+            match = found.isEmpty() ? of(definition.name, definition.module) : Match.common(found);
+            if (definition.index != Definition.NONE) {
+                byDefinition[definition.index] = match;
+            }
+        }
+        return match;
+    }
+
+    /** @param from the module that refers to it, if that is known: there a name means the module's own method */
+    Match of(MethodName name, @Nullable LoadedModule from) {
+        Candidates candidates = byName[name.index];
+        if (candidates == null) {
+            List<Match> all = search(name);
+            candidates = new Candidates(all, Match.common(all));
+            byName[name.index] = candidates;
+        }
+        if (from == null || candidates.all.size() < 2) {
+            return candidates.common;
+        }
+        List<Match> own = new ArrayList<>();
+        for (Match match : candidates.all) {
+            if (from.equals(match.module())) {
+                own.add(match);
+            }
+        }
+        return own.isEmpty() ? candidates.common : Match.common(own);
+    }
+
+    private List<Match> search(MethodName name) {
+        List<Match> found = new ArrayList<>(1);
+        String type = name.method.definedType();
+        builds.forEach((module, ofModule) -> {
+            for (Build build : ofModule) {
+                List<MethodDef> overloads = build.methods().methodsOf(type, name.method.name());
+                if (!overloads.isEmpty() && choose(name, module, build, overloads, found)) {
+                    break;
+                }
+            }
+        });
+        for (Definition definition : name.definitions) {
+            if (!found.isEmpty() && found.stream().noneMatch(match -> definition.module.equals(match.module()))) {
+                // The trace shows a namesake that the metadata at hand lacks.
+                found.add(new Match(definition.module, definition.token, MethodDef.UNKNOWN, null, false, ""));
+                break;
+            }
+        }
+        return found;
+    }
+
+    /** Adds the overloads that fit the name. Returns whether the build could tell them apart by signature. */
+    private static boolean choose(
+            MethodName name, LoadedModule module, Build build, List<MethodDef> overloads, List<Match> found) {
+        List<MethodDef> unspelled = new ArrayList<>();
+        int before = found.size();
+        for (MethodDef method : overloads) {
+            String signature = build.methods().signature(method);
+            if (name.signature.equals(signature)) {
+                found.add(Match.of(module, method, build.kind().bySignature));
+            } else if (signature == null
+                    && (method.parameters() == MethodDef.UNKNOWN || method.parameters() == name.parameters())) {
+                unspelled.add(method);
+            }
+        }
+        if (found.size() > before) {
+            return true;
+        }
+        for (MethodDef method : unspelled) {
+            if (name.definitions.stream()
+                    .anyMatch(seen -> seen.token == method.token() && seen.module.equals(module))) {
+                // Elsewhere in the trace this signature came with its token.
+                found.add(Match.of(module, method, build.kind().bySignature));
+            }
+        }
+        // In a table of only some methods, the one overload that is there need not be the one that is meant.
+        if (found.size() == before && build.methods().isComplete()) {
+            unspelled.forEach(method -> found.add(Match.of(module, method, build.kind().byName)));
+        }
+        return false;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.jitlake.ingest.dotnet.nettrace;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.jitlake.schemas.JitlakeException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers that are written and then read back once. What does not fit the buffer goes to a temporary file. */
+final class Journal implements AutoCloseable {
+    private static final int BUFFER_BYTES = 1 << 19;
+
+    private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).order(ByteOrder.nativeOrder());
+    private @Nullable FileChannel file;
+
+    void putInt(int value) {
+        if (!buffer.hasRemaining()) {
+            spill();
+        }
+        buffer.putInt(value);
+    }
+
+    void putLong(long value) {
+        putInt((int) (value >>> Integer.SIZE));
+        putInt((int) value);
+    }
+
+    private void spill() {
+        try {
+            if (file == null) {
+                file = FileChannel.open(Files.createTempFile("jitlake-", ".journal"), READ, WRITE, DELETE_ON_CLOSE);
+            }
+            for (buffer.flip(); buffer.hasRemaining(); ) {
+                file.write(buffer);
+            }
+            buffer.clear();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Ends the writing. */
+    void rewind() {
+        if (file != null) {
+            spill();
+            try {
+                file.position(0);
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        }
+        buffer.flip();
+    }
+
+    boolean hasMore() {
+        if (!buffer.hasRemaining() && file != null) {
+            try {
+                buffer.clear();
+                for (int count = 0; count >= 0 && buffer.hasRemaining(); ) {
+                    count = file.read(buffer);
+                }
+                buffer.flip();
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        }
+        return buffer.hasRemaining();
+    }
+
+    int getInt() {
+        if (!hasMore()) {
+            throw new IllegalStateException("read past the end of the journal");
+        }
+        return buffer.getInt();
+    }
+
+    long getLong() {
+        return (long) getInt() << Integer.SIZE | Integer.toUnsignedLong(getInt());
+    }
+
+    private static JitlakeException failure(IOException e) {
+        return new JitlakeException(
+                "cannot keep a temporary file in " + System.getProperty("java.io.tmpdir") + ": "
+                        + JitlakeException.causeOf(e) + "; the lake is intact",
+                e);
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (file != null) {
+            file.close();
+        }
+    }
+}

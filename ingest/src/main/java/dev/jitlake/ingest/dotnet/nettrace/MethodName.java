@@ -1,0 +1,81 @@
+package dev.jitlake.ingest.dotnet.nettrace;
+
+import dev.jitlake.ingest.dotnet.ClrMethod;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A type, name and signature as events spell them. Several methods can share one. */
+final class MethodName {
+    /** The index for a callee that the runtime does not name. */
+    static final int NONE = -1;
+
+    final int index;
+    final ClrMethod method;
+    final String signature;
+    final long id;
+
+    /** Events leave out a generic method's own type arguments, so its instantiations look alike. */
+    final boolean isGeneric;
+
+    /** The methods of this name that were compiled, or inlined into a compilation with a tree. */
+    final List<Definition> definitions = new ArrayList<>(1);
+
+    /** Where the rundown says that it is, for a method that ran as precompiled code. */
+    @Nullable
+    Definition listed;
+
+    /** How many instantiations, or dynamic methods, of this name were compiled. */
+    int instances;
+
+    private @Nullable String permanentRefusal;
+    private long refusedAt;
+    private boolean refusalsDiffer;
+
+    MethodName(int index, String type, String name, String signature) {
+        this.index = index;
+        this.method = new ClrMethod(type, name, signature);
+        this.signature = signature;
+        this.id = method.id();
+        this.isGeneric = signature.startsWith("generic ") || signature.startsWith("instance generic ");
+    }
+
+    boolean hasInstances() {
+        return isGeneric || method.isDynamic();
+    }
+
+    boolean isInstantiation() {
+        return isGeneric || method.type().endsWith("]");
+    }
+
+    /** Notes a refusal that the runtime remembers. File order is not time order across threads. */
+    void refusedForGood(String reason, long ticks) {
+        refusalsDiffer |= permanentRefusal != null && !permanentRefusal.equals(reason);
+        if (permanentRefusal == null || ticks < refusedAt) {
+            permanentRefusal = reason;
+            refusedAt = ticks;
+        }
+    }
+
+    /** The refusal that the runtime had remembered by some time. */
+    @Nullable
+    String refusalBy(long ticks) {
+        boolean mayBeAnothers = refusalsDiffer && (isGeneric || definitions.size() > 1);
+        return refusedAt > ticks || mayBeAnothers ? null : permanentRefusal;
+    }
+
+    /** The number of parameters in the signature. */
+    int parameters() {
+        int commas = 0;
+        int depth = 0;
+        for (int i = signature.indexOf("  (") + 3; i < signature.length(); i++) {
+            switch (signature.charAt(i)) {
+                case '<', '[', '(' -> depth++;
+                case '>', ']', ')' -> depth--;
+                case ',' -> commas += depth == 0 ? 1 : 0;
+                default -> {}
+            }
+        }
+        return signature.endsWith("  ()") ? 0 : commas + 1;
+    }
+}

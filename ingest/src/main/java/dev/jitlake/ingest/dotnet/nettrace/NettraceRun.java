@@ -1,0 +1,138 @@
+package dev.jitlake.ingest.dotnet.nettrace;
+
+import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
+import dev.jitlake.ingest.dotnet.eventpipe.TraceHeader;
+import dev.jitlake.ingest.dotnet.metadata.Builds;
+import dev.jitlake.ingest.dotnet.metadata.MetadataFiles;
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.trace.Modules;
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.trace.RunPlan;
+import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.RunKind;
+import dev.jitlake.schemas.RunRow;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The run that one trace gives. A method's row comes before the first row that refers to it. */
+public final class NettraceRun implements RunPlan {
+    /** Rises when a correction changes the rows that a file gives. */
+    private static final int READER_VERSION = 1;
+
+    private static final int MODULES_IN_A_MESSAGE = 3;
+
+    /** The trees of 10.0 have stray memory in place of the offsets. */
+    private static final Set<Integer> VERSIONS_WITH_OFFSETS = Set.of(8, 9);
+
+    private final Trace trace;
+    private final MetadataFiles metadata;
+
+    public NettraceRun(Trace trace, MetadataFiles metadata) {
+        this.trace = trace;
+        this.metadata = metadata;
+    }
+
+    @Override
+    public String runId() {
+        return Ids.run("coreclr", trace.probe().identity());
+    }
+
+    @Override
+    public List<Trace> traces() {
+        return List.of(trace);
+    }
+
+    @Override
+    public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
+        try (Content content = trace.open();
+                Scan scan = new Scan()) {
+            NettraceFile file = new NettraceFile(content);
+            TraceHeader header = file.header();
+            if (header == null) {
+                throw new CorruptTraceException(trace.source(), "the file changed while it was read");
+            }
+            NettraceFile.Totals totals = scan.read(file, header);
+            reportLoss(totals, emit(scan, header, sink));
+            sink.add(new CounterRow("events", null, totals.events()));
+
+            RunRow run = new RunRow(RunKind.PROCESS, "coreclr", labels, new TreeMap<>());
+            run.readerVersion = READER_VERSION;
+            run.runtimeVersion = scan.version;
+            run.startedAt = header.startedAt();
+            run.pid = header.pid();
+            // The sampler stops every thread each millisecond, and that shows in JIT times.
+            run.instrumentation = scan.samples.hasCpuSamples() ? "nettrace+sampler" : "nettrace";
+            run.lostEvents = totals.lostEvents();
+            return run;
+        }
+    }
+
+    private CompileRows emit(Scan scan, TraceHeader header, RowSink sink) {
+        Modules modules = trace.source().setting().modules();
+        IlSizes sizes = sizes(scan, modules);
+        MethodIds methods = new MethodIds(sizes, sink);
+        boolean hasOffsets = VERSIONS_WITH_OFFSETS.contains(scan.majorVersion);
+        CompileRows rows = new CompileRows(
+                scan, new InlineRows.Run(scan.dictionary, methods, sizes, hasOffsets, sink), header, modules.forced());
+        rows.emit();
+        if (!scan.samples.emit(scan.code, methods, sink) && !scan.hasRundown) {
+            trace.remark("has no rundown, so samples in precompiled code have no method");
+        }
+        JitTotals totals = scan.jit.totals;
+        totals.emit(sink);
+        if (totals.started == 0) {
+            trace.remark((totals.loaded == 0 ? "has no JIT events; " : "has no JIT times, which need level 5; ")
+                    + NettraceProbes.ADVICE);
+        } else if (!totals.hasDecisions()) {
+            trace.remark("has no inlining events; " + NettraceProbes.ADVICE);
+        }
+        return rows;
+    }
+
+    private IlSizes sizes(Scan scan, Modules modules) {
+        if (!scan.jit.totals.hasDecisions()) {
+            return new IlSizes(scan.dictionary, Map.of());
+        }
+        trace.needsSizes(modules);
+        Builds builds = metadata.open(modules, trace::remark);
+        BuildCheck check = new BuildCheck(scan.dictionary, builds);
+        if (!check.mismatched.isEmpty()) {
+            int more = check.mismatched.size() - MODULES_IN_A_MESSAGE;
+            trace.remark("the IL sizes at hand are of another build of "
+                    + String.join(
+                            ", ",
+                            check.mismatched.stream()
+                                    .limit(MODULES_IN_A_MESSAGE)
+                                    .toList())
+                    + (more > 0 ? " and " + more + " more" : "") + ", and were left out");
+        } else if (scan.dictionary.modules.all.stream().allMatch(module -> module.path.isEmpty())) {
+            trace.remark("names no module, so callees have no IL size; add the loader's keyword, 0x8");
+        } else if (check.accepted.isEmpty()) {
+            trace.remark("callees have no IL size; name the runtime's and the program's folders with --assemblies,"
+                    + " or a table with --il-sizes");
+        }
+        return new IlSizes(scan.dictionary, check.accepted);
+    }
+
+    private void reportLoss(NettraceFile.Totals totals, CompileRows rows) {
+        if (totals.cutShort()) {
+            trace.partial("byte " + totals.bytes() + ": the trace stops early, as that of a killed process does; kept "
+                    + rows.finished + " compilations");
+        } else if (totals.hasTrailingBytes()) {
+            trace.partial("byte " + totals.bytes() + ": more follows the end of the trace, and was not read");
+        }
+        if (totals.lostEvents() > 0) {
+            trace.partial("the runtime lost " + totals.lostEvents() + " events; kept " + rows.finished
+                    + " whole compilations; raise DOTNET_EventPipeCircularMB, or --buffersize of dotnet-trace");
+        } else if (!totals.cutShort() && rows.unfinished > 0) {
+            trace.remark(rows.unfinished + (rows.unfinished == 1 ? " compilation" : " compilations")
+                    + " never ended: the JIT threw, or the recording stopped");
+        }
+    }
+}

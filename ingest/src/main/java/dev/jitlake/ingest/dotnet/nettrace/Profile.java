@@ -1,0 +1,73 @@
+package dev.jitlake.ingest.dotnet.nettrace;
+
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.Column;
+import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.SampleKind;
+import dev.jitlake.schemas.SampleRow;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The totals of the sampled stacks, per frame and callee. */
+final class Profile {
+    /** In place of the {@code method_id} of a frame whose address lies in no known code. */
+    static final long UNNAMED = 0;
+
+    private record Frame(SampleKind kind, long method, long callee) {}
+
+    private static final class Total {
+        long self;
+        long total;
+        long outside;
+        long lastStack;
+    }
+
+    private final Map<Frame, Total> totals = new LinkedHashMap<>();
+    private final Map<SampleKind, Long> unattributed = new EnumMap<>(SampleKind.class);
+    private long stacks;
+
+    /** @param frames innermost first */
+    void add(long[] frames, long cpu, long nativeCpu, long allocatedBytes) {
+        if (cpu > 0) {
+            add(SampleKind.CPU, frames, cpu, nativeCpu);
+        }
+        if (allocatedBytes > 0) {
+            add(SampleKind.ALLOC, frames, allocatedBytes, 0);
+        }
+    }
+
+    private void add(SampleKind kind, long[] frames, long weight, long outside) {
+        if (frames.length == 0 || frames[0] == UNNAMED) {
+            unattributed.merge(kind, weight, Long::sum);
+        }
+        stacks++;
+        for (int i = 0; i < frames.length; i++) {
+            if (frames[i] != UNNAMED) {
+                Total total = totals.computeIfAbsent(
+                        new Frame(kind, frames[i], i == 0 ? UNNAMED : frames[i - 1]), frame -> new Total());
+                total.self += i == 0 ? weight : 0;
+                if (total.lastStack != stacks) {
+                    total.total += weight;
+                    total.outside += outside;
+                    total.lastStack = stacks;
+                }
+            }
+        }
+    }
+
+    /** Returns whether all the weight has a method. */
+    boolean emit(RowSink sink) {
+        totals.forEach((frame, total) -> {
+            SampleRow row = new SampleRow(frame.kind, frame.method);
+            row.calleeId = frame.callee == UNNAMED ? null : frame.callee;
+            row.selfWeight = total.self;
+            row.totalWeight = total.total;
+            row.nativeWeight = frame.kind == SampleKind.CPU ? total.outside : null;
+            sink.add(row);
+        });
+        unattributed.forEach(
+                (kind, weight) -> sink.add(new CounterRow("sample_weight_without_stack", Column.textOf(kind), weight)));
+        return unattributed.isEmpty();
+    }
+}
