@@ -6,7 +6,10 @@ import dev.jitlake.lake.Part;
 import dev.jitlake.schemas.RunRow;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +19,24 @@ final class Batch implements AutoCloseable {
     private static final long MAX_BYTES = 2L << 30;
     private static final long MAX_NANOS = TimeUnit.SECONDS.toNanos(30);
 
-    private final Session session;
+    /** Finished parts, and what their commit changes besides. */
+    record Written(List<Part> parts, Changes changes) implements Serializable {
+        /** The batches as few commits. One that repeats a run stays apart, so that the committer refuses it. */
+        static List<Written> joined(List<Written> batches) {
+            Written all = new Written(new ArrayList<>(), new Changes());
+            List<Written> commits = new ArrayList<>(List.of(all));
+            for (Written batch : batches) {
+                if (Collections.disjoint(all.changes.addedRuns, batch.changes.addedRuns)) {
+                    all.parts.addAll(batch.parts);
+                    all.changes.addAll(batch.changes);
+                } else {
+                    commits.add(batch);
+                }
+            }
+            return commits;
+        }
+    }
+
     private final PartSet parts;
     private Changes changes = new Changes();
     private long bytes;
@@ -24,7 +44,6 @@ final class Batch implements AutoCloseable {
     private long startedAt = System.nanoTime();
 
     Batch(Session session) {
-        this.session = session;
         this.parts = new PartSet(session.lake);
         this.bytesDue = session.options.firstBatchBytes();
     }
@@ -51,27 +70,22 @@ final class Batch implements AutoCloseable {
         }
     }
 
-    /** Batches start small, so that an early interruption loses little, and grow, so that parts do not stay small. */
-    void commitIfDue() {
-        if (bytes >= bytesDue || System.nanoTime() - startedAt > MAX_NANOS) {
-            bytesDue = Math.min(MAX_BYTES, bytesDue * 4);
-            commit();
-        }
+    boolean isDue() {
+        return bytes >= bytesDue || System.nanoTime() - startedAt > MAX_NANOS;
     }
 
-    void commit() {
+    /** Finishes the parts for a commit, and starts anew. */
+    Written take() {
         for (FileEntry entry : changes.addedFiles) {
             parts.add(Table.FILES, entry.runId(), List.of(entry.row()));
         }
-        List<Part> written = parts.take();
-        if (changes.isEmpty() || session.committer.commit(written, changes)) {
-            session.tally.committed(changes, written);
-        } else {
-            session.conflicted = true;
-        }
+        Written written = new Written(parts.take(), changes);
+        // Batches start small, so that an early interruption loses little, and grow, so that parts do not stay small.
+        bytesDue = Math.min(MAX_BYTES, bytesDue * 4);
         changes = new Changes();
         bytes = 0;
         startedAt = System.nanoTime();
+        return written;
     }
 
     @Override

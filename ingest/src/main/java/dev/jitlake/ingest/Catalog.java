@@ -2,55 +2,96 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.PackedRows;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.Table;
+import java.io.Serializable;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code files} table of a snapshot, indexed for planning. */
+/** The {@code files} table of a snapshot, indexed for planning. Each look-up gives new objects. */
 final class Catalog {
-    private final Lake lake;
-    private final Snapshot snapshot;
     private final String sizeSources;
-    private final Map<String, List<FileEntry>> byPath = new HashMap<>();
-    private final Map<String, List<FileEntry>> byName = new HashMap<>();
-    private final Map<String, List<FileEntry>> byRun = new HashMap<>();
-    private final Map<String, List<FileEntry>> inRunsByAffinity = new HashMap<>();
-    private final Map<String, List<FileEntry>> ownedByIdentity = new HashMap<>();
+    private final Supplier<Map<String, Map<String, String>>> readLabels;
+    private final EntryIndex byPath;
+    private final EntryIndex byName;
+    private final EntryIndex byRun;
+    private final EntryIndex inRunsByAffinity;
+    private final EntryIndex ownedByIdentity;
     private @Nullable Map<String, Map<String, String>> labelsByRun;
 
-    Catalog(Lake lake, Snapshot snapshot, String sizeSources) {
-        this.lake = lake;
-        this.snapshot = snapshot;
+    /** What a task of a cluster needs of the catalog. */
+    record Slice(String sizeSources, List<FileEntry> entries, Map<String, Map<String, String>> labels)
+            implements Serializable {
+        static final Slice EMPTY = new Slice("", List.of(), Map.of());
+
+        Catalog catalog() {
+            return new Catalog(sizeSources, entries, () -> labels);
+        }
+    }
+
+    private Catalog(
+            String sizeSources, List<FileEntry> entries, Supplier<Map<String, Map<String, String>>> readLabels) {
         this.sizeSources = sizeSources;
-        for (Part part : snapshot.parts(Table.FILES)) {
-            lake.read(part, row -> index(FileEntry.of(row)));
-        }
-    }
-
-    private void index(FileEntry entry) {
-        put(byPath, entry.row().path, entry);
-        put(byName, entry.name(), entry);
-        put(byRun, entry.runId(), entry);
-        put(inRunsByAffinity, entry.runId() != null ? entry.row().affinity : null, entry);
-        put(ownedByIdentity, entry.owned() ? entry.row().identity : null, entry);
-    }
-
-    private static void put(Map<String, List<FileEntry>> index, @Nullable String key, FileEntry entry) {
-        if (key != null) {
-            List<FileEntry> entries = index.get(key);
-            if (entries == null) {
-                entries = new ArrayList<>(1);
-                index.put(key, entries);
+        this.readLabels = readLabels;
+        byPath = new EntryIndex(entries, entry -> entry.row().path);
+        byName = new EntryIndex(entries, FileEntry::name);
+        byRun = new EntryIndex(entries, FileEntry::runId);
+        inRunsByAffinity = new EntryIndex(entries, entry -> entry.runId() != null ? entry.row().affinity : null);
+        ownedByIdentity = new EntryIndex(entries, entry -> entry.owned() ? entry.row().identity : null);
+        List<EntryIndex> indexes = List.of(byPath, byName, byRun, inRunsByAffinity, ownedByIdentity);
+        for (int i = 0; i < entries.size(); i++) {
+            FileEntry entry = entries.get(i);
+            for (EntryIndex index : indexes) {
+                index.add(entry, i);
             }
-            entries.add(entry);
         }
+        indexes.forEach(EntryIndex::sort);
+    }
+
+    static Catalog of(Lake lake, Snapshot snapshot, String sizeSources) {
+        PackedRows rows = new PackedRows(Table.FILES);
+        for (Part part : snapshot.parts(Table.FILES)) {
+            lake.read(part, rows::add);
+        }
+        List<FileEntry> entries = new AbstractList<>() {
+            @Override
+            public FileEntry get(int position) {
+                return FileEntry.of(rows.get(position));
+            }
+
+            @Override
+            public int size() {
+                return rows.size();
+            }
+        };
+        return new Catalog(sizeSources, entries, () -> labelsIn(lake, snapshot));
+    }
+
+    /** All that reading these groups looks up. */
+    Slice slice(List<Group> groups) {
+        Map<List<@Nullable Object>, FileEntry> entries = new LinkedHashMap<>();
+        Map<String, Map<String, String>> labels = new HashMap<>();
+        for (Group group : groups) {
+            for (String run : group.storedRuns()) {
+                ofRun(run).forEach(entry -> entries.put(entry.key(), entry));
+                labels.put(run, labels(run));
+            }
+            for (Trace trace : group.traces()) {
+                named(trace.source().name()).forEach(entry -> entries.put(entry.key(), entry));
+            }
+        }
+        return new Slice(sizeSources, List.copyOf(entries.values()), labels);
     }
 
     /** The entries of a file and its members if it need not be opened again, else none. */
@@ -88,35 +129,44 @@ final class Catalog {
     }
 
     List<FileEntry> atPath(String path) {
-        return byPath.getOrDefault(path, List.of());
+        return byPath.get(path);
     }
 
     List<FileEntry> named(String name) {
-        return byName.getOrDefault(name, List.of());
+        return byName.get(name);
     }
 
     /** A run's files and their duplicates. */
     List<FileEntry> ofRun(String runId) {
-        return byRun.getOrDefault(runId, List.of());
+        return byRun.get(runId);
     }
 
     /** The runs' files that have an affinity, duplicates included: a copy may lie beside a partner. */
     List<FileEntry> inRuns(String affinity) {
-        return inRunsByAffinity.getOrDefault(affinity, List.of());
+        return inRunsByAffinity.get(affinity);
     }
 
     List<FileEntry> ownedWithIdentity(String identity) {
-        return ownedByIdentity.getOrDefault(identity, List.of());
+        return ownedByIdentity.get(identity);
     }
 
     synchronized Map<String, String> labels(String runId) {
         if (labelsByRun == null) {
-            Map<String, Map<String, String>> labels = new HashMap<>();
-            for (Part part : snapshot.parts(Table.RUNS)) {
-                lake.read(part, row -> labels.put(Objects.requireNonNull(row.runId()), row.textMap("labels")));
-            }
-            labelsByRun = labels;
+            labelsByRun = readLabels.get();
         }
         return labelsByRun.getOrDefault(runId, Map.of());
+    }
+
+    private static Map<String, Map<String, String>> labelsIn(Lake lake, Snapshot snapshot) {
+        Map<String, Map<String, String>> labels = new HashMap<>();
+        Map<Map<String, String>, Map<String, String>> shared = new HashMap<>();
+        for (Part part : snapshot.parts(Table.RUNS)) {
+            lake.read(
+                    part,
+                    row -> labels.put(
+                            Objects.requireNonNull(row.runId()).intern(),
+                            shared.computeIfAbsent(row.textMap("labels"), Map::copyOf)));
+        }
+        return labels;
     }
 }

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest;
 
 import dev.jitlake.schemas.FileStatus;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -9,7 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a batch changes besides adding its runs' rows. */
-final class Changes {
+final class Changes implements Serializable {
+    private static final long serialVersionUID = 1;
+
     final Set<String> addedRuns = new HashSet<>();
     final Set<String> removedRuns = new HashSet<>();
 
@@ -42,6 +45,19 @@ final class Changes {
         if (!entry.isContainer() || entry.row().status != FileStatus.OK) {
             results.add(entry);
         }
+    }
+
+    void addAll(Changes other) {
+        addedRuns.addAll(other.addedRuns);
+        removedRuns.addAll(other.removedRuns);
+        replacements += other.replacements;
+        addedFiles.addAll(other.addedFiles);
+        retiredFiles.addAll(other.retiredFiles);
+        results.addAll(other.results);
+    }
+
+    boolean onlyAdds() {
+        return removedRuns.isEmpty() && retiredFiles.isEmpty();
     }
 
     boolean isEmpty() {

@@ -6,32 +6,46 @@ import dev.jitlake.lake.CommitUnknownException;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
-import dev.jitlake.lake.StoredRow;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Predicate;
 
 /** Publishes the batches of one ingest, one at a time, beside any other writers. */
 final class Committer {
+    private final Session session;
     private final Lake lake;
+    private final Crew crew;
     private final Set<String> foreignNames = new HashSet<>();
     private final Map<String, List<FileEntry>> foreignByAffinity = new HashMap<>();
     private final Set<String> liveRuns = new HashSet<>();
     private Snapshot snapshot;
+    private volatile boolean conflicted;
 
     /** @param planned the snapshot that the ingest was planned on */
-    Committer(Lake lake, Snapshot planned) {
-        this.lake = lake;
+    Committer(Session session, Snapshot planned, Crew crew) {
+        this.session = session;
+        this.lake = session.lake;
+        this.crew = crew;
         this.snapshot = planned;
         findLiveRuns();
+    }
+
+    /** Whether a batch lost to another writer, so that the rest must be planned again. */
+    boolean conflicted() {
+        return conflicted;
+    }
+
+    void commit(Batch.Written batch) {
+        if (batch.changes().isEmpty() || commit(batch.parts(), batch.changes())) {
+            session.tally.committed(batch.changes(), batch.parts());
+        } else {
+            conflicted = true;
+        }
     }
 
     /**
@@ -39,7 +53,7 @@ final class Committer {
      *
      * @return false if another writer has touched the same files or runs since the plan was made
      */
-    synchronized boolean commit(List<Part> parts, Changes changes) {
+    private synchronized boolean commit(List<Part> parts, Changes changes) {
         boolean keep = false;
         try {
             while (!keep) {
@@ -118,18 +132,12 @@ final class Committer {
         List<Part> rewritten = new ArrayList<>();
         List<String> removed = new ArrayList<>();
         try {
-            for (Part part : snapshot.parts()) {
-                Predicate<StoredRow> leaves = part.table() == Table.FILES
-                        ? row -> changes.retiredFiles.contains(FileEntry.of(row).key())
-                        : row -> changes.removedRuns.contains(row.runId());
-                if (losesRows(part, changes, leaves)) {
-                    removed.add(part.path());
-                    boolean emptied = part.table() != Table.FILES && changes.removedRuns.containsAll(part.runs());
-                    Part rest = emptied ? null : lake.rewrite(part, leaves.negate());
-                    if (rest != null) {
-                        rewritten.add(rest);
-                    }
-                }
+            Removal removal = new Removal(session.stores, lake, changes);
+            List<Part> suspects =
+                    snapshot.parts().stream().filter(removal::mayTouch).toList();
+            for (Removal.Outcome outcome : crew.each("Rewriting", suspects, removal)) {
+                removed.addAll(outcome.removed());
+                rewritten.addAll(outcome.rest());
             }
             List<Part> added = new ArrayList<>(rewritten);
             added.addAll(parts);
@@ -148,16 +156,5 @@ final class Committer {
         } finally {
             lake.discard(rewritten);
         }
-    }
-
-    private boolean losesRows(Part part, Changes changes, Predicate<StoredRow> leaves) {
-        if (part.table() != Table.FILES) {
-            return !changes.removedRuns.isEmpty() && !Collections.disjoint(changes.removedRuns, part.runs());
-        }
-        AtomicBoolean any = new AtomicBoolean();
-        if (!changes.retiredFiles.isEmpty()) {
-            lake.read(part, row -> any.compareAndSet(false, leaves.test(row)));
-        }
-        return any.get();
     }
 }

@@ -6,6 +6,7 @@ import dev.jitlake.lake.StoredRow;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code files} with its run. */
-record FileEntry(@Nullable String runId, FileRow row) {
+record FileEntry(@Nullable String runId, FileRow row) implements Serializable {
     /** The format of a file whose members have rows of their own. Its row is committed after theirs. */
     static final String CONTAINER = "container";
 

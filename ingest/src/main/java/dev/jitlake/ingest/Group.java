@@ -60,6 +60,14 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
         return groups;
     }
 
+    static long traceCount(List<Group> groups) {
+        long count = 0;
+        for (Group group : groups) {
+            count += group.traces.size();
+        }
+        return count;
+    }
+
     long diskBytes() {
         long bytes = 0;
         for (Trace trace : traces) {

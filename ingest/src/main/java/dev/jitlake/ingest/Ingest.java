@@ -4,64 +4,101 @@ import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Brings files into a lake. Running it again adds only what is new, and a file that cannot be read stops no other. */
 public final class Ingest {
     private static final int MAX_PLANS = 100;
 
+    /** More new files than this are ingested in several passes, which bounds the memory of a plan. */
+    private static final int FILES_PER_PASS = 50_000;
+
     private final Lake lake;
     private final IngestOptions options;
+    private final Stores stores;
+    private final Crew crew;
 
+    /** An ingest of local files, on threads. */
     public Ingest(Lake lake, IngestOptions options) {
+        this(lake, options, Stores.local(), new ThreadCrew());
+    }
+
+    /** An ingest on a cluster, all of whose processes find the inputs and the lake in these stores. */
+    public Ingest(Lake lake, IngestOptions options, Stores stores, Cluster cluster) {
+        this(lake, options, stores, new ClusterCrew(cluster));
+    }
+
+    private Ingest(Lake lake, IngestOptions options, Stores stores, Crew crew) {
         this.lake = lake;
         this.options = options;
+        this.stores = stores;
+        this.crew = crew;
     }
 
     /** Ingests files, folders and archives. */
     public IngestSummary run(List<Path> paths) {
+        return runOn(paths.stream().map(Path::toString).toList());
+    }
+
+    /** As {@link #run}, for paths or URLs. */
+    public IngestSummary runOn(List<String> locations) {
         HotSpot.checkClasspath(options.setting().classpath());
         DotNet.check(options.setting().modules());
-        List<Source> files = new Discovery(Path.of(lake.location()), options.setting()).find(paths);
+        List<Source> files =
+                Discovery.find(locations, new FolderWalk(stores, lake.location(), options.setting()), crew);
         Tally tally = new Tally();
-        for (int plan = 0; plan < MAX_PLANS; plan++) {
-            try (Session session = new Session(lake, options, tally)) {
-                ingest(changed(files, session), session);
-                if (!session.conflicted) {
-                    return tally.summary();
+        int done = 0;
+        int conflicts = 0;
+        do {
+            int passed = pass(files.subList(done, files.size()), tally);
+            done += passed;
+            if (passed == 0 && ++conflicts == MAX_PLANS) {
+                throw new JitlakeException(lake.location() + ": other writers changed the same runs " + MAX_PLANS
+                        + " times over; try again later");
+            }
+        } while (done < files.size());
+        return tally.summary();
+    }
+
+    /** Ingests the first of the files on the latest snapshot, and returns their number; 0 after a conflict. */
+    private int pass(List<Source> files, Tally tally) {
+        Snapshot snapshot = lake.snapshot();
+        Catalog catalog = Catalog.of(lake, snapshot, options.sizeSources());
+        try (Session session = new Session(stores, lake, options, tally, catalog)) {
+            List<Source> changed = new ArrayList<>();
+            int count = 0;
+            while (count < files.size() && !isFull(changed, files.get(count))) {
+                Source file = files.get(count++);
+                List<FileEntry> entries = catalog.unchanged(file);
+                if (entries.isEmpty()) {
+                    changed.add(file);
+                }
+                for (FileEntry entry : entries) {
+                    passOver(entry.row().member == null ? file.path() : entry.name(), entry, session);
                 }
             }
+            Committer committer = new Committer(session, snapshot, crew);
+            ingest(changed, session, committer);
+            return committer.conflicted() ? 0 : count;
         }
-        throw new JitlakeException(lake.location() + ": other writers changed the same runs " + MAX_PLANS
-                + " times over; try again later");
     }
 
-    private List<Source> changed(List<Source> files, Session session) {
-        List<Source> changed = new ArrayList<>();
-        for (Source file : files) {
-            List<FileEntry> entries = session.catalog.unchanged(file);
-            if (entries.isEmpty()) {
-                changed.add(file);
-            }
-            for (FileEntry entry : entries) {
-                passOver(entry, session);
-            }
-        }
-        return changed;
+    /** A pass ends with a folder if it can: a run whose files fall into two passes is read twice. */
+    private static boolean isFull(List<Source> changed, Source next) {
+        return changed.size() >= FILES_PER_PASS
+                && (changed.size() == 2 * FILES_PER_PASS
+                        || !changed.get(changed.size() - 1).folder().equals(next.folder()));
     }
 
-    private void passOver(FileEntry entry, Session session) {
+    private void passOver(String name, FileEntry entry, Session session) {
         if (!entry.isContainer() || entry.row().status != FileStatus.OK) {
-            session.tally.unchanged(entry);
+            session.tally.unchanged(name, entry);
         }
         Map<String, String> given = options.setting().labels();
         String runId = entry.runId();
@@ -73,61 +110,32 @@ public final class Ingest {
         }
     }
 
-    private void ingest(List<Source> files, Session session) {
+    private void ingest(List<Source> files, Session session, Committer committer) {
         List<Recognition.Found> traces = new ArrayList<>();
         List<FileEntry> others = new ArrayList<>();
         List<FileEntry> containers = new ArrayList<>();
-        for (Recognition file : recognise(files, session)) {
-            for (Recognition.Found found : file.traces) {
+        for (Recognition.Findings file : crew.recognise(files, session)) {
+            for (Recognition.Found found : file.traces()) {
                 Source source = found.trace().source();
                 FileEntry stored = source.member() == null ? null : session.catalog.unchangedMember(source);
                 if (stored == null) {
                     traces.add(found);
                 } else {
-                    passOver(stored, session);
+                    passOver(stored.name(), stored, session);
                 }
             }
-            others.addAll(file.others);
-            containers.addAll(file.containers);
+            others.addAll(file.others());
+            containers.addAll(file.containers());
         }
-        read(Group.of(traces, session.catalog), traces.size(), session);
-        if (!session.conflicted) {
+        crew.read(Group.of(traces, session.catalog), session, committer);
+        if (!committer.conflicted()) {
             others.addAll(containers);
             try (Batch last = new Batch(session)) {
                 for (FileEntry entry : others) {
                     last.changes().result(entry, session.catalog);
                 }
-                last.commit();
+                committer.commit(last.take());
             }
         }
-    }
-
-    private Collection<Recognition> recognise(List<Source> files, Session session) {
-        Queue<Recognition> recognised = new ConcurrentLinkedQueue<>();
-        AtomicLong done = new AtomicLong();
-        Workers<Source> workers = new Workers<>(files);
-        workers.run(options.threads(), () -> {
-            for (Source file = workers.next(); file != null; file = workers.next()) {
-                recognised.add(session.recognise(file));
-                options.progress().update("Recognising", done.incrementAndGet(), files.size());
-            }
-        });
-        return recognised;
-    }
-
-    private void read(List<Group> groups, int total, Session session) {
-        AtomicLong done = new AtomicLong();
-        Workers<Group> workers = new Workers<>(groups);
-        workers.run(options.threads(), () -> {
-            try (Batch batch = new Batch(session)) {
-                for (Group group = workers.next(); group != null && !session.conflicted; group = workers.next()) {
-                    int count = group.traces().size();
-                    new GroupReading(group, session, batch).run();
-                    batch.commitIfDue();
-                    options.progress().update("Reading", done.addAndGet(count), total);
-                }
-                batch.commit();
-            }
-        });
     }
 }

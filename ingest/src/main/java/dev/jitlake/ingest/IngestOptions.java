@@ -5,6 +5,7 @@ import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.UsageException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,13 +15,15 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** How to ingest. Start from {@link #defaults}; each {@code with} method returns a changed copy. */
-public final class IngestOptions {
+public final class IngestOptions implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private int threads = Runtime.getRuntime().availableProcessors();
     private Map<String, String> labels = Map.of();
     private List<String> classpath = List.of();
     private List<Source> ilSizes = List.of();
     private List<String> assemblies = List.of();
-    private Progress progress = (stage, done, total) -> {};
+    private transient Progress progress = (stage, done, total) -> {};
     private long firstBatchBytes = 128L << 20;
 
     private IngestOptions() {}
@@ -65,8 +68,7 @@ public final class IngestOptions {
             if (!Files.isRegularFile(table)) {
                 throw new UsageException("--il-sizes " + table + ": no such file");
             }
-            sources.add(Objects.requireNonNull(
-                    Discovery.again(table.toAbsolutePath().normalize().toString(), Setting.NONE)));
+            sources.add(Objects.requireNonNull(FolderWalk.again(Stores.local(), table.toString(), Setting.NONE)));
         }
         return copy(options -> options.ilSizes = sources);
     }

@@ -27,24 +27,32 @@ final class Recognition {
     /** A trace and the family that reads it. */
     record Found(Family family, Trace trace) {}
 
-    final List<Found> traces = new ArrayList<>();
+    /**
+     * What one or more files hold.
+     *
+     * @param others the entries of the files that are no traces
+     * @param containers the entries of the archives, to be committed after those of their members
+     */
+    record Findings(List<Found> traces, List<FileEntry> others, List<FileEntry> containers) {}
 
-    /** The entries of the files that are no traces. */
-    final List<FileEntry> others = new ArrayList<>();
-
-    /** The entries of the archives, to be committed after those of their members. */
-    final List<FileEntry> containers = new ArrayList<>();
-
+    private final List<Found> traces = new ArrayList<>();
+    private final List<FileEntry> others = new ArrayList<>();
+    private final List<FileEntry> containers = new ArrayList<>();
     private final List<Family> families;
     private final Spool spool;
     private final Setting given;
     private final AtomicLong unpackedBytes = new AtomicLong();
 
-    Recognition(Source file, List<Family> families, Spool spool, Setting given) {
+    private Recognition(List<Family> families, Spool spool, Setting given) {
         this.families = families;
         this.spool = spool;
         this.given = given;
-        look(file, 0);
+    }
+
+    static Findings of(Source file, List<Family> families, Spool spool, Setting given) {
+        Recognition recognition = new Recognition(families, spool, given);
+        recognition.look(file, 0);
+        return new Findings(recognition.traces, recognition.others, recognition.containers);
     }
 
     private void look(Source source, int nesting) {

@@ -5,44 +5,55 @@ import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Snapshot;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What the threads share during one pass over the inputs, which is planned on one snapshot. */
+/** What the threads of one process share during one pass over the inputs, which is planned on one snapshot. */
 final class Session implements AutoCloseable {
+    final Stores stores;
     final Lake lake;
     final IngestOptions options;
     final Tally tally;
     final Catalog catalog;
-    final Committer committer;
-    private final List<Family> families = Families.create();
+    final List<Family> families = Families.create();
     private final Spool spool = new Spool();
-    private final Map<String, Recognition> archives = new ConcurrentHashMap<>();
+    private final Map<Unpacked, Map<String, Trace>> archives = new ConcurrentHashMap<>();
 
-    /** Set when a batch lost to another writer, so that the rest must be planned again. */
-    volatile boolean conflicted;
+    /** The members of an archive take on its setting. */
+    private record Unpacked(String path, Setting setting) {}
 
-    Session(Lake lake, IngestOptions options, Tally tally) {
-        Snapshot snapshot = lake.snapshot();
+    Session(Stores stores, Lake lake, IngestOptions options, Tally tally, Catalog catalog) {
+        this.stores = stores;
         this.lake = lake;
         this.options = options;
         this.tally = tally;
-        this.catalog = new Catalog(lake, snapshot, options.sizeSources());
-        this.committer = new Committer(lake, snapshot);
+        this.catalog = catalog;
     }
 
-    Recognition recognise(Source file) {
-        return new Recognition(file, families, spool, options.setting());
+    Recognition.Findings recognise(Source file) {
+        return Recognition.of(file, families, spool, options.setting());
+    }
+
+    /** A file's traces by name. An archive is unpacked only once. */
+    Map<String, Trace> tracesIn(Source file) {
+        return archives.computeIfAbsent(new Unpacked(file.path(), file.setting()), key -> byName(recognise(file)));
+    }
+
+    private static Map<String, Trace> byName(Recognition.Findings findings) {
+        Map<String, Trace> traces = new HashMap<>();
+        findings.traces().forEach(found -> traces.put(found.trace().source().name(), found.trace()));
+        return traces;
     }
 
     /** The trace behind a stored entry, or null if that content is no longer there. */
     @Nullable
     Trace reopen(FileEntry entry) {
-        Source file = Discovery.again(
+        Source file = FolderWalk.again(
+                stores,
                 entry.row().path,
                 new Setting(
                         Map.of(),
@@ -51,20 +62,16 @@ final class Session implements AutoCloseable {
         if (file == null) {
             return null;
         }
-        Recognition found = entry.row().member == null
-                ? recognise(file)
-                : archives.computeIfAbsent(file.path(), path -> recognise(file));
-        for (Recognition.Found one : found.traces) {
-            Trace trace = new Trace(one.trace().source(), one.trace().probe());
-            try {
-                if (trace.source().name().equals(entry.name()) && trace.hash().equals(entry.row().contentHash)) {
-                    return trace;
-                }
-            } catch (IOException e) {
-                return null;
-            }
+        Trace found = (entry.row().member == null ? byName(recognise(file)) : tracesIn(file)).get(entry.name());
+        if (found == null) {
+            return null;
         }
-        return null;
+        Trace trace = new Trace(found.source(), found.probe());
+        try {
+            return trace.hash().equals(entry.row().contentHash) ? trace : null;
+        } catch (IOException e) {
+            return null;
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.jitlake.ingest;
 import dev.jitlake.ingest.IngestSummary.FileResult;
 import dev.jitlake.lake.Part;
 import dev.jitlake.schemas.Table;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -15,7 +16,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Adds up what the batches of an ingest commit. */
-final class Tally {
+final class Tally implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private final Map<String, FileResult> files = new TreeMap<>();
     private final Map<String, FileResult> unchanged = new HashMap<>();
     private final Set<String> notes = new TreeSet<>();
@@ -36,8 +39,19 @@ final class Tally {
         runsAdded += changes.addedRuns.size() - changes.replacements;
     }
 
-    synchronized void unchanged(FileEntry entry) {
-        unchanged.put(entry.name(), result(entry));
+    void unchanged(FileEntry entry) {
+        unchanged(entry.name(), entry);
+    }
+
+    /** @param name the entry's, as a text that is in memory anyway */
+    synchronized void unchanged(String name, FileEntry entry) {
+        unchanged.put(name, new FileResult(name, entry.row().status, entry.row().message));
+    }
+
+    /** Takes over what a task of a cluster has noted. A task commits nothing. */
+    synchronized void add(Tally ofTask) {
+        unchanged.putAll(ofTask.unchanged);
+        notes.addAll(ofTask.notes);
     }
 
     synchronized void note(String note) {

@@ -30,8 +30,12 @@ class IncrementalTest {
     @BeforeEach
     void oneLog() {
         in = folder.resolve("in");
-        lake = new TestLake(folder.resolve("lake"));
+        lake = newLake(folder.resolve("lake"));
         Fixtures.write(in.resolve("a.log"), LOG);
+    }
+
+    TestLake newLake(Path at) {
+        return new TestLake(at);
     }
 
     /** The log as another process would have written it. */

@@ -92,8 +92,10 @@ class PackagingTest {
         assertThat(lake.digest()).isEqualTo(clean);
     }
 
-    @Test
-    void nestedArchives() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void nestedArchives(boolean onCluster) throws IOException {
+        lake.on(onCluster ? new CopyingCluster(1) : null);
         byte[] inner = zip(Map.of("x/zoo.jfr.gz", Fixtures.gzip(JFR)));
         Path archive = Fixtures.write(
                 folder.resolve("all.tgz"),
@@ -107,8 +109,10 @@ class PackagingTest {
         assertThat(lake.ingest(archive).files()).isEmpty();
     }
 
-    @Test
-    void aPartnerInAnEarlierArchiveIsFoundAgain() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPartnerInAnEarlierArchiveIsFoundAgain(boolean onCluster) throws IOException {
+        lake.on(onCluster ? new CopyingCluster(1) : null);
         lake.ingest(Fixtures.write(folder.resolve("logs.zip"), zip(Map.of("zoo.log", LOG))));
         lake.ingest(Fixtures.write(folder.resolve("zoo.jfr"), JFR));
 

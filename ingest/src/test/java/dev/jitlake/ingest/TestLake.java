@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 /** A lake in a test's folder, read back by DuckDB. */
 public final class TestLake {
     public final Lake lake;
+    private Cluster cluster;
 
     public TestLake(Path folder) {
         this(Lake.at(folder));
@@ -30,12 +31,19 @@ public final class TestLake {
         this.lake = lake;
     }
 
+    TestLake on(Cluster other) {
+        cluster = other;
+        return this;
+    }
+
     public IngestSummary ingest(Path... paths) {
         return ingest(IngestOptions.defaults(), paths);
     }
 
     public IngestSummary ingest(IngestOptions options, Path... paths) {
-        return new Ingest(lake, options).run(List.of(paths));
+        Ingest ingest =
+                cluster == null ? new Ingest(lake, options) : new Ingest(lake, options, Stores.local(), cluster);
+        return ingest.run(List.of(paths));
     }
 
     /** The rows of a query, each as its cells joined by {@code |}. */

@@ -85,7 +85,7 @@ public record Commit(String operation, Instant at, List<Part> add, List<String> 
     private static List<String> strings(JsonArray array) {
         List<String> strings = new ArrayList<>();
         for (JsonElement element : array) {
-            strings.add(element.getAsString());
+            strings.add(element.getAsString().intern()); // A run is named by a part of every table.
         }
         return strings;
     }

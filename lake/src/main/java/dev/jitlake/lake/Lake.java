@@ -4,7 +4,6 @@ import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,9 +32,13 @@ public final class Lake {
         return new Lake(Storage.local(folder));
     }
 
-    /** Whether a folder holds a lake. */
-    public static boolean isAt(Path folder) {
-        return Files.exists(folder.resolve(commitPath(1)));
+    /** Whether anything was ever committed here; false also if that cannot be found out. */
+    public boolean exists() {
+        try {
+            return storage.readIfPresent(commitPath(1)) != null;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     public String location() {

@@ -1,6 +1,7 @@
 package dev.jitlake.lake;
 
 import dev.jitlake.schemas.Table;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -10,4 +11,5 @@ import java.util.List;
  * @param checksum XXH3-64 of the file, in hexadecimal
  * @param runs the runs that have rows in it
  */
-public record Part(String path, Table table, long rows, long bytes, String checksum, List<String> runs) {}
+public record Part(String path, Table table, long rows, long bytes, String checksum, List<String> runs)
+        implements Serializable {}

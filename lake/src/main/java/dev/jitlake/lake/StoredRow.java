@@ -11,10 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A row read back from a part. A column that the part is too old to have is null. */
 public final class StoredRow {
-    private final Map<String, Integer> positions = new HashMap<>();
+    private final Map<String, Integer> positions;
     final @Nullable Object[] values;
 
+    /** An empty row of the same table. */
+    StoredRow(StoredRow like) {
+        positions = like.positions;
+        values = new Object[like.values.length];
+    }
+
     StoredRow(List<Column> columns) {
+        positions = new HashMap<>();
         for (Column column : columns) {
             positions.put(column.name(), positions.size());
         }

@@ -1,10 +1,13 @@
 package dev.jitlake.schemas;
 
+import java.io.Serializable;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** An input file or archive member, and what became of it. */
-public final class FileRow implements Row {
+public final class FileRow implements Row, Serializable {
+    private static final long serialVersionUID = 1;
+
     @Meaning("Absolute path of the file when it was ingested.")
     public final String path;
 

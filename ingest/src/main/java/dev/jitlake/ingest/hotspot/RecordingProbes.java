@@ -7,6 +7,7 @@ import dev.jitlake.ingest.trace.NothingCompleteException;
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.Source;
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +19,15 @@ final class RecordingProbes {
     static final String FORMAT = "jfr";
 
     /** When a chunk began and ended, and how much of it there is. */
-    record Span(long startNanos, long endNanos, long bytes) {}
+    record Span(long startNanos, long endNanos, long bytes) implements Serializable {}
 
     /**
      * The chunks that one process has in a file.
      *
      * @param pid null, like the start, if the settings leave out {@code jdk.JVMInformation}
      */
-    record Part(@Nullable Long pid, @Nullable Instant startedAt, long offset, List<Span> chunks) {
+    record Part(@Nullable Long pid, @Nullable Instant startedAt, long offset, List<Span> chunks)
+            implements Serializable {
         boolean sameProcess(Part other) {
             return pid != null && pid.equals(other.pid) && Objects.equals(startedAt, other.startedAt);
         }

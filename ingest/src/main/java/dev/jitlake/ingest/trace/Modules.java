@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.trace;
 
 import dev.jitlake.schemas.Ids;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
  * @param assemblies folders with assemblies, likewise
  * @param forced file names of the modules whose methods a bulk driver compiled
  */
-public record Modules(List<Source> sizeTables, List<String> assemblies, List<String> forced) {
+public record Modules(List<Source> sizeTables, List<String> assemblies, List<String> forced) implements Serializable {
     public static final Modules NONE = new Modules(List.of(), List.of(), List.of());
 
     private static final String DIGEST = "il:";

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.trace;
 
+import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param startedAt the start of the process, if the file says
  * @param identity equal for all copies of this file, also for those cut shorter or saved with other line ends
  * @param slice the part of the file that this describes, if not the whole
- * @param detail anything that the family wants back when it assembles
+ * @param detail anything that the family wants back when it assembles; unless it is {@link Serializable}, a cluster probes the file twice
  */
 public record Probe(
         String format,
@@ -20,7 +21,8 @@ public record Probe(
         @Nullable Instant startedAt,
         String identity,
         @Nullable Slice slice,
-        @Nullable Object detail) {
+        @Nullable Object detail)
+        implements Serializable {
     /** How far the start times in two files of one process can lie apart. */
     public static final Duration SAME_START = Duration.ofSeconds(2);
 
@@ -28,7 +30,7 @@ public record Probe(
     public static final String TENTATIVE = "?";
 
     /** A range of the uncompressed content, and its name for {@code files.member}. */
-    public record Slice(String name, long offset, long length) {}
+    public record Slice(String name, long offset, long length) implements Serializable {}
 
     public static boolean sameStart(Instant a, Instant b) {
         return Duration.between(a, b).abs().compareTo(SAME_START) <= 0;

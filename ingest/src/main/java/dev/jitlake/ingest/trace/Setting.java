@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.trace;
 
+import java.io.Serializable;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,7 @@ import java.util.TreeMap;
  *
  * @param classpath where the class files behind a recording are
  */
-public record Setting(Map<String, String> labels, List<String> classpath, Modules modules) {
+public record Setting(Map<String, String> labels, List<String> classpath, Modules modules) implements Serializable {
     public static final Setting NONE = new Setting(Map.of(), List.of());
 
     public Setting(Map<String, String> labels, List<String> classpath) {
@@ -25,6 +26,9 @@ public record Setting(Map<String, String> labels, List<String> classpath, Module
 
     /** This setting with a stronger one laid over it. */
     public Setting with(Setting stronger) {
+        if (stronger.equals(NONE)) {
+            return this;
+        }
         Map<String, String> merged = new TreeMap<>(labels);
         merged.putAll(stronger.labels);
         Set<String> entries = new LinkedHashSet<>(stronger.classpath);

@@ -2,6 +2,7 @@ package dev.jitlake.ingest.trace;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,11 +14,27 @@ import org.jspecify.annotations.Nullable;
  * @param modifiedNs its modification time
  */
 public record Source(
-        String path, @Nullable String member, long diskBytes, long modifiedNs, Setting setting, Opener opener) {
+        String path, @Nullable String member, long diskBytes, long modifiedNs, Setting setting, Opener opener)
+        implements Serializable {
     /** Gives the bytes as they are stored, which may be compressed. */
     @FunctionalInterface
     public interface Opener {
         InputStream open() throws IOException;
+    }
+
+    /** Fails with a cause. */
+    public record Unreadable(String cause) implements Opener, Serializable {
+        @Override
+        public InputStream open() throws IOException {
+            throw new IOException(cause);
+        }
+    }
+
+    /** The content of a member stays with the process that unpacked it. */
+    private Object writeReplace() {
+        return opener instanceof Serializable
+                ? this
+                : new Source(path, member, diskBytes, modifiedNs, setting, new Unreadable("unpacked elsewhere"));
     }
 
     /** The uncompressed content. */

@@ -1,0 +1,56 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.ingest.trace.Source;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Threads of this process, each with a batch of its own. */
+final class ThreadCrew implements Crew {
+    @Override
+    public <I extends Serializable, O extends Serializable> List<O> each(String stage, List<I> items, Step<I, O> step) {
+        List<O> results = new ArrayList<>();
+        for (I item : items) {
+            results.add(step.apply(item));
+        }
+        return results;
+    }
+
+    @Override
+    public Collection<Recognition.Findings> recognise(List<Source> files, Session session) {
+        Queue<Recognition.Findings> recognised = new ConcurrentLinkedQueue<>();
+        AtomicLong done = new AtomicLong();
+        Workers<Source> workers = new Workers<>(files);
+        workers.run(session.options.threads(), () -> {
+            for (Source file = workers.next(); file != null; file = workers.next()) {
+                recognised.add(session.recognise(file));
+                session.options.progress().update("Recognising", done.incrementAndGet(), files.size());
+            }
+        });
+        return recognised;
+    }
+
+    @Override
+    public void read(List<Group> groups, Session session, Committer committer) {
+        long total = Group.traceCount(groups);
+        AtomicLong done = new AtomicLong();
+        Workers<Group> workers = new Workers<>(groups);
+        workers.run(session.options.threads(), () -> {
+            try (Batch batch = new Batch(session)) {
+                for (Group group = workers.next(); group != null && !committer.conflicted(); group = workers.next()) {
+                    int count = group.traces().size();
+                    new GroupReading(group, session, batch).run();
+                    if (batch.isDue()) {
+                        committer.commit(batch.take());
+                    }
+                    session.options.progress().update("Reading", done.addAndGet(count), total);
+                }
+                committer.commit(batch.take());
+            }
+        });
+    }
+}
