@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
-import com.carrotsearch.hppc.ObjectIntHashMap;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.ColumnType;
 import java.lang.invoke.MethodHandles;
@@ -15,7 +14,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
@@ -33,14 +34,18 @@ abstract sealed class Dictionary {
 
     abstract void clear();
 
-    /** The values with these codes in Parquet's plain encoding. */
-    abstract BytesInput plain(int[] codes, int count);
+    /** The values with these codes, or the dictionary's own for null, in Parquet's plain encoding. */
+    abstract BytesInput plain(@Nullable Codes codes, int count);
+
+    private static int code(@Nullable Codes codes, int index) {
+        return codes == null ? index : codes.get(index);
+    }
 
     abstract void addTo(Statistics<?> statistics);
 
     static final class Texts extends Dictionary {
         /** Keyed by the string or enum constant, so that each is turned into bytes once. */
-        private final ObjectIntHashMap<Object> codes = new ObjectIntHashMap<>(4, 0.5);
+        private final Map<Object, Integer> codes = new HashMap<>();
 
         private final List<byte[]> values = new ArrayList<>();
         private @Nullable Object last;
@@ -50,8 +55,8 @@ abstract sealed class Dictionary {
         @SuppressWarnings("ReferenceEquality") // Only a short cut.
         int code(Object value) {
             if (value != last) {
-                int code = codes.getOrDefault(value, -1);
-                if (code < 0) {
+                Integer code = codes.get(value);
+                if (code == null) {
                     code = values.size();
                     codes.put(value, code);
                     values.add((value instanceof Enum<?> constant ? Column.textOf(constant) : (String) value)
@@ -76,14 +81,14 @@ abstract sealed class Dictionary {
         }
 
         @Override
-        BytesInput plain(int[] wanted, int count) {
+        BytesInput plain(@Nullable Codes wanted, int count) {
             long length = 0;
             for (int i = 0; i < count; i++) {
-                length += Integer.BYTES + values.get(wanted[i]).length;
+                length += Integer.BYTES + values.get(Dictionary.code(wanted, i)).length;
             }
             ByteBuffer page = ByteBuffer.allocate(Math.toIntExact(length)).order(ByteOrder.LITTLE_ENDIAN);
             for (int i = 0; i < count; i++) {
-                page.putInt(values.get(wanted[i]).length).put(values.get(wanted[i]));
+                page.putInt(values.get(Dictionary.code(wanted, i)).length).put(values.get(Dictionary.code(wanted, i)));
             }
             return BytesInput.from(page.array());
         }
@@ -195,18 +200,21 @@ abstract sealed class Dictionary {
         }
 
         @Override
-        BytesInput plain(int[] wanted, int count) {
+        BytesInput plain(@Nullable Codes wanted, int count) {
             if (type == ColumnType.BOOLEAN) {
                 byte[] page = new byte[(count + 7) / 8];
                 for (int i = 0; i < count; i++) {
-                    page[i / 8] |= (byte) (values.get(wanted[i]) << (i % 8));
+                    page[i / 8] |= (byte) (values.get(Dictionary.code(wanted, i)) << (i % 8));
                 }
                 return BytesInput.from(page);
             }
             int width = type == ColumnType.INT ? Integer.BYTES : Long.BYTES;
             byte[] page = new byte[count * width + Long.BYTES];
             for (int i = 0; i < count; i++) {
-                LITTLE_ENDIAN.set(page, i * width, values.buffer[wanted[i]]); // The next int overwrites the upper half.
+                LITTLE_ENDIAN.set(
+                        page,
+                        i * width,
+                        values.buffer[Dictionary.code(wanted, i)]); // The next int overwrites the upper half.
             }
             return BytesInput.from(page, 0, count * width);
         }

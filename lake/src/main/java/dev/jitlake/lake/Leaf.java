@@ -1,12 +1,7 @@
 package dev.jitlake.lake;
 
-import com.carrotsearch.hppc.ByteArrayList;
-import com.carrotsearch.hppc.IntArrayList;
-import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.ColumnType;
-import dev.jitlake.schemas.Row;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Objects;
 import org.apache.parquet.bytes.BytesInput;
@@ -18,119 +13,78 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One Parquet column of the open row group, written as one page.
- *
- * <p>parquet-java's column writers pack dictionary codes into as few bits as they can, which hides repeats from zstd.
- * But a corpus inlines the same subtrees again and again, so codes in whole bytes come out far smaller, and cost less
- * to write.
- */
+/** One Parquet column of the open row group, written as one page. */
 final class Leaf {
     private final ColumnDescriptor descriptor;
     private final ColumnType type;
     private final Dictionary dictionary;
-    private final ByteArrayList definitions = new ByteArrayList();
-    private final ByteArrayList repetitions = new ByteArrayList();
-    private final IntArrayList codes = new IntArrayList();
-    private final byte present;
+    private final Levels definitions;
+    private final Levels repetitions;
+    private final Codes codes = new Codes();
+    private int size;
 
     Leaf(ColumnDescriptor descriptor, ColumnType type) {
         this.descriptor = descriptor;
         this.type = type;
         this.dictionary = Dictionary.of(type);
-        this.present = (byte) descriptor.getMaxDefinitionLevel();
+        this.definitions = new Levels(descriptor.getMaxDefinitionLevel());
+        this.repetitions = new Levels(descriptor.getMaxRepetitionLevel());
     }
 
     void add(@Nullable Object value) {
         if (value == null) {
-            definitions.add((byte) 0);
+            addNull();
         } else {
-            definitions.add(present);
             codes.add(dictionary.code(value));
+            size++;
         }
     }
 
-    void addColumn(Column column, Row[] rows) {
-        definitions.ensureCapacity(size() + rows.length);
-        codes.ensureCapacity(codes.size() + rows.length);
-        if (column.isPrimitiveInteger() && dictionary instanceof Dictionary.Numbers numbers) {
-            Arrays.fill(definitions.buffer, size(), size() + rows.length, present);
-            addIntegers(column, rows, numbers);
-        } else {
-            addValues(column, rows);
-        }
-        definitions.elementsCount += rows.length;
+    /** Adds an integer, or a boolean as 0 or 1. */
+    void addInteger(long value) {
+        codes.add(((Dictionary.Numbers) dictionary).code(value));
+        size++;
     }
 
-    private void addIntegers(Column column, Row[] rows, Dictionary.Numbers numbers) {
-        int[] to = codes.buffer;
-        int count = codes.elementsCount;
-        for (Row row : rows) {
-            to[count++] = numbers.code(column.integerIn(row));
-        }
-        codes.elementsCount = count;
-    }
-
-    private void addValues(Column column, Row[] rows) {
-        int[] to = codes.buffer;
-        int count = codes.elementsCount;
-        byte[] levels = definitions.buffer;
-        int level = definitions.elementsCount;
-        for (Row row : rows) {
-            Object value = column.valueIn(row);
-            levels[level++] = value == null ? 0 : present;
-            if (value != null) {
-                to[count++] = dictionary.code(value);
-            }
-        }
-        codes.elementsCount = count;
-    }
-
-    void addRepeated(@Nullable Object value, int count) {
-        for (int i = 0; i < count; i++) {
-            add(value);
-        }
+    void addNull() {
+        definitions.lower(size++, 0);
     }
 
     /** Adds one row's keys, or its values, to a leaf of a map. */
     void addAll(Collection<?> items) {
+        repetitions.lower(size, 0);
         if (items.isEmpty()) {
-            repetitions.add((byte) 0);
-            definitions.add((byte) 1);
+            definitions.lower(size++, 1);
         }
-        byte repetition = 0;
         for (Object item : items) {
-            repetitions.add(repetition);
             add(Objects.requireNonNull(item));
-            repetition = 1;
         }
     }
 
     /** How many values and nulls are waiting. */
     int size() {
-        return definitions.size();
+        return size;
     }
 
     void flush(ParquetFileWriter file, int rows, ZstdPages zstd) throws IOException {
-        file.startColumn(descriptor, size(), CompressionCodecName.ZSTD);
-        boolean coded = type != ColumnType.BOOLEAN && !codes.isEmpty() && dictionary.size() <= codes.size() * 3L / 4;
+        file.startColumn(descriptor, size, CompressionCodecName.ZSTD);
+        int present = codes.size();
+        boolean coded = type != ColumnType.BOOLEAN && present > 0 && dictionary.size() <= present * 3L / 4;
         BytesInput values;
         if (coded) {
-            int[] all = new int[dictionary.size()];
-            Arrays.setAll(all, code -> code);
-            BytesInput entries = dictionary.plain(all, all.length);
-            file.writeDictionaryPage(
-                    new DictionaryPage(zstd.compress(entries), (int) entries.size(), all.length, Encoding.PLAIN));
-            values = Runs.ofCodes(codes, dictionary.size());
+            BytesInput entries = dictionary.plain(null, dictionary.size());
+            file.writeDictionaryPage(new DictionaryPage(
+                    zstd.compress(entries), (int) entries.size(), dictionary.size(), Encoding.PLAIN));
+            values = codes.encoded(dictionary.size());
         } else {
-            values = dictionary.plain(codes.buffer, codes.size());
+            values = dictionary.plain(codes, present);
         }
-        BytesInput page = BytesInput.concat(Runs.ofLevels(repetitions, 1), Runs.ofLevels(definitions, present), values);
+        BytesInput page = BytesInput.concat(repetitions.take(size), definitions.take(size), values);
         Statistics<?> statistics = Statistics.createStats(descriptor.getPrimitiveType());
         dictionary.addTo(statistics);
-        statistics.setNumNulls(size() - codes.size());
+        statistics.setNumNulls(size - present);
         file.writeDataPage(
-                size(),
+                size,
                 (int) page.size(),
                 zstd.compress(page),
                 statistics,
@@ -139,9 +93,8 @@ final class Leaf {
                 Encoding.RLE,
                 coded ? Encoding.RLE_DICTIONARY : Encoding.PLAIN);
         file.endColumn();
-        definitions.elementsCount = 0;
-        repetitions.elementsCount = 0;
-        codes.elementsCount = 0;
+        size = 0;
+        codes.clear();
         dictionary.clear();
     }
 }

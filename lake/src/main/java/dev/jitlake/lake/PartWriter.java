@@ -1,38 +1,25 @@
 package dev.jitlake.lake;
 
-import dev.jitlake.schemas.Column;
-import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one part. Closing it without {@link #finish} deletes the file. */
 public final class PartWriter implements AutoCloseable {
-    /** Bounds the memory of the open row group, in which every entry of a map counts. */
-    private static final int GROUP_VALUES = 1 << 18;
-
-    /** So many rows stay in the processor's cache while their columns are taken one after the other. */
-    private static final int STRIDE = 512;
+    /** Bounds the memory of the open row group. */
+    private static final int GROUP_VALUES = 1 << Integer.getInteger("gv", 18);
 
     private final Lake lake;
     private final Table table;
     private final String path;
-    private final Column[] columns;
-
-    /** Per column: its leaf, or those of a map's keys and values. */
-    private final Leaf[][] leaves;
-
+    private final RowGroup group;
     private final Set<String> runs = new LinkedHashSet<>();
     private final PartOutput output;
     private @Nullable ParquetFileWriter file;
@@ -43,17 +30,7 @@ public final class PartWriter implements AutoCloseable {
         this.lake = lake;
         this.table = table;
         this.path = path;
-        this.columns = table.columns().toArray(new Column[0]);
-        this.leaves = new Leaf[columns.length][];
-        Iterator<ColumnDescriptor> descriptors =
-                ParquetSchemas.of(table).getColumns().iterator();
-        for (int i = 0; i < columns.length; i++) {
-            leaves[i] = switch (columns[i].type()) {
-                case STRING_MAP -> mapLeaves(descriptors, ColumnType.STRING);
-                case DOUBLE_MAP -> mapLeaves(descriptors, ColumnType.DOUBLE);
-                default -> new Leaf[] {new Leaf(descriptors.next(), columns[i].type())};
-            };
-        }
+        this.group = new RowGroup(table);
         try {
             output = new PartOutput(lake.storage().create(path));
         } catch (IOException e) {
@@ -61,74 +38,39 @@ public final class PartWriter implements AutoCloseable {
         }
     }
 
-    private static Leaf[] mapLeaves(Iterator<ColumnDescriptor> descriptors, ColumnType values) {
-        return new Leaf[] {new Leaf(descriptors.next(), ColumnType.STRING), new Leaf(descriptors.next(), values)};
-    }
-
     public void add(@Nullable String runId, Row row) {
         addAll(runId, List.of(row));
     }
 
+    /** Adds rows, which all go to one row group. */
     public void addAll(@Nullable String runId, List<? extends Row> batch) {
-        for (int from = 0; from < batch.size(); ) {
-            int count = Math.min(Math.min(STRIDE, batch.size() - from), GROUP_VALUES - leaves[0][0].size());
-            Row[] stride = batch.subList(from, from + count).toArray(new Row[0]);
-            leaves[0][0].addRepeated(runId, count);
-            for (int column = 1; column < columns.length; column++) {
-                addColumn(columns[column], leaves[column], stride);
-            }
-            added(runId, count);
-            from += count;
+        for (int i = 0; i < batch.size(); i++) {
+            group.addRow(runId, batch.get(i));
         }
-    }
-
-    private static void addColumn(Column column, Leaf[] to, Row[] stride) {
-        if (to.length == 1) {
-            to[0].addColumn(column, stride);
-        } else {
-            for (Row row : stride) {
-                put(to, column.valueIn(row));
-            }
-        }
+        added(runId, batch.size());
     }
 
     void copy(StoredRow row) {
-        for (int column = 0; column < columns.length; column++) {
-            put(leaves[column], row.values[column]);
-        }
+        group.addRow(row);
         added(row.runId(), 1);
     }
 
-    private static void put(Leaf[] to, @Nullable Object value) {
-        if (to.length == 1) {
-            to[0].add(value);
-        } else {
-            Map<?, ?> sorted = value == null ? Map.of() : new TreeMap<>((Map<?, ?>) value);
-            to[0].addAll(sorted.keySet());
-            to[1].addAll(sorted.values());
-        }
-    }
-
     private void added(@Nullable String runId, int count) {
-        if (runId != null) {
+        if (runId != null && count > 0) {
             runs.add(runId);
         }
         rows += count;
-        for (Leaf[] column : leaves) {
-            if (column[0].size() >= GROUP_VALUES) {
-                flush();
-            }
+        if (group.longestColumn() >= GROUP_VALUES) {
+            flush();
         }
     }
 
     private ParquetFileWriter flush() {
-        int waiting = leaves[0][0].size();
-        try (ZstdPages zstd = new ZstdPages()) {
+        try {
             if (file == null) {
-                MessageType schema = ParquetSchemas.of(table);
                 file = new ParquetFileWriter(
                         output,
-                        schema,
+                        ParquetSchemas.of(table),
                         ParquetFileWriter.Mode.CREATE,
                         0,
                         0,
@@ -136,14 +78,8 @@ public final class PartWriter implements AutoCloseable {
                         ParquetProperties.builder().build());
                 file.start();
             }
-            if (waiting > 0) {
-                file.startBlock(waiting);
-                for (Leaf[] column : leaves) {
-                    for (Leaf leaf : column) {
-                        leaf.flush(file, waiting, zstd);
-                    }
-                }
-                file.endBlock();
+            if (group.rows() > 0) {
+                group.flush(file);
             }
             return file;
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package dev.jitlake.lake;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -66,6 +68,30 @@ class LakeTest {
                 .singleElement()
                 .asString()
                 .startsWith("300000|90000000000|200000|240000|");
+    }
+
+    /** The sizes lie around those at which codes gain a byte, and DuckDB computes the expected values itself. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 255, 256, 257, 9_000, 65_536, 65_537})
+    void aColumnReadsBackWithAnyNumberOfDistinctValues(int distinct) throws SQLException {
+        Lake lake = Lake.at(folder);
+        int rows = 3 * distinct + 5;
+        Part part;
+        try (PartWriter writer = lake.newPart(Table.DEOPTS)) {
+            for (int i = 0; i < rows; i++) {
+                DeoptRow row = new DeoptRow(i);
+                row.callOffset = i % 7 == 3 ? null : i % distinct - 1;
+                row.reason = "r" + i % distinct;
+                writer.add("run", row);
+            }
+            part = writer.finish();
+        }
+
+        assertThat(query("SELECT count(*), count(action) FROM read_parquet('" + lake.location(part)
+                        + "', file_row_number = true) WHERE compile_id = file_row_number"
+                        + " AND reason = 'r' || (compile_id % " + distinct + ") AND call_offset IS NOT DISTINCT FROM"
+                        + " CASE WHEN compile_id % 7 <> 3 THEN compile_id % " + distinct + " - 1 END"))
+                .containsExactly(rows + "|0");
     }
 
     @Test

@@ -57,26 +57,14 @@ public final class Column {
         return table == Table.FILES ? "The run that the file belongs to. NULL if it gave none." : "The run.";
     }
 
-    /** Whether the field is an {@code int}, a {@code long} or a {@code boolean}, which {@link #integerIn} reads. */
-    public boolean isPrimitiveInteger() {
-        return field != null && field.getType().isPrimitive() && type != ColumnType.DOUBLE;
-    }
-
-    /** This column's value in a row, without boxing; a boolean is 0 or 1. */
-    public long integerIn(Row row) {
-        try {
-            return (long) getter().invokeExact(row);
-        } catch (Throwable e) {
-            throw unreadable(e);
-        }
-    }
-
-    /** The value of any other column but {@code run_id}; an enum comes back as the constant. */
+    /** The value of any column but {@code run_id}; an enum comes back as the constant. */
     public @Nullable Object valueIn(Row row) {
         try {
             return getter().invokeExact(row);
+        } catch (Error e) {
+            throw e;
         } catch (Throwable e) {
-            throw unreadable(e);
+            throw new IllegalStateException("cannot read " + name + " from a row", e);
         }
     }
 
@@ -84,19 +72,12 @@ public final class Column {
     private MethodHandle getter() throws IllegalAccessException {
         MethodHandle handle = getter;
         if (handle == null) {
-            handle = MethodHandles.explicitCastArguments(
-                    MethodHandles.lookup().unreflectGetter(Objects.requireNonNull(field)),
-                    MethodType.methodType(isPrimitiveInteger() ? long.class : Object.class, Row.class));
+            handle = MethodHandles.lookup()
+                    .unreflectGetter(Objects.requireNonNull(field))
+                    .asType(MethodType.methodType(Object.class, Row.class));
             getter = handle;
         }
         return handle;
-    }
-
-    private RuntimeException unreadable(Throwable cause) {
-        if (cause instanceof Error error) {
-            throw error;
-        }
-        return new IllegalStateException("cannot read " + name + " from a row", cause);
     }
 
     /** The text under which an enum constant is stored. */

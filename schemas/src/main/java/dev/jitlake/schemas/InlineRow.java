@@ -69,4 +69,28 @@ public final class InlineRow implements Row {
     public InlineRow(Outcome outcome) {
         this.outcome = outcome;
     }
+
+    /** Spelt out, since nine in ten of a lake's rows are these. A test holds it against the fields. */
+    @Override
+    public void copyTo(Cells cells) {
+        cells.add(compileId);
+        cells.add(ordinal);
+        cells.add(parentOrdinal);
+        cells.add(depth);
+        cells.add(siteId);
+        cells.add(siteExact);
+        cells.add(callerId);
+        cells.add(calleeId);
+        cells.add(callOffset);
+        cells.add(calleeBytes);
+        cells.add(calleeBytesSource);
+        cells.add(treeBytesBefore);
+        cells.add(outcome);
+        cells.add(reason);
+        cells.add(cachedCause);
+        cells.add(reasonClass);
+        cells.add(callCount);
+        cells.add(callerCount);
+        cells.add(treeExact);
+    }
 }

@@ -20,4 +20,11 @@ public sealed interface Row
                 CounterRow,
                 InlineTrialRow,
                 BenchmarkRow,
-                IterationRow {}
+                IterationRow {
+    /** Passes the values on, in the order of the columns. */
+    default void copyTo(Cells cells) {
+        for (Column column : Table.of(this).fields()) {
+            cells.add(column.valueIn(this));
+        }
+    }
+}

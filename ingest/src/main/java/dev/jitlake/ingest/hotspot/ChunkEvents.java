@@ -73,6 +73,8 @@ final class ChunkEvents {
         int message = event.field("message");
         int offset = event.field("bci");
         LongIntHashMap verdicts = new LongIntHashMap();
+        RecordedCompile.Stretch stretch = new RecordedCompile.Stretch(recording);
+        atEnd.add(stretch::end);
         return () -> {
             boolean success = event.number(succeeded) != 0;
             long hash = event.hash(message, message) + (success ? 1 : 0);
@@ -81,17 +83,13 @@ final class ChunkEvents {
                 verdict = recording.verdicts.of(Verdict.of(success, event.text(message)));
                 verdicts.put(hash, verdict);
             }
-            long at = chunk.epochNanos(event.number(start));
-            recording.firstDecisionNanos = Math.min(recording.firstDecisionNanos, at);
-            recording.lastDecisionNanos = Math.max(recording.lastDecisionNanos, at);
-            recording
-                    .compile((int) event.number(id))
-                    .addDecision(
-                            at,
-                            methods.pooled(event, callerField),
-                            methods.callee(event, calleeField),
-                            (int) event.number(offset),
-                            verdict);
+            stretch.add(
+                    (int) event.number(id),
+                    chunk.epochNanos(event.number(start)),
+                    methods.pooled(event, callerField),
+                    methods.spelled(event, calleeField),
+                    (int) event.number(offset),
+                    verdict);
         };
     }
 
@@ -249,15 +247,16 @@ final class ChunkEvents {
 
     private Runnable request(Value event) {
         int first = ChunkMethods.spelledAt(event, "");
+        int start = event.field("startTime");
         int duration = event.field("duration");
         return () -> {
-            JvmMethod method = ChunkMethods.spelled(event, first);
-            if (method != null) {
-                long start = startOf(event);
-                recording
-                        .requests
-                        .computeIfAbsent(method.id(), id -> new ArrayList<>(1))
-                        .add(new Recording.Request(start, start + chunk.nanos(event.number(duration))));
+            int method = methods.spelled(event, first);
+            if (method != Recording.NO_METHOD) {
+                long from = chunk.epochNanos(event.number(start));
+                recording.requests.put(
+                        method,
+                        new Recording.Request(
+                                from, from + chunk.nanos(event.number(duration)), recording.requests.get(method)));
             }
         };
     }

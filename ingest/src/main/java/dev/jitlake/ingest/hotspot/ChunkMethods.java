@@ -1,18 +1,20 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.LongIntHashMap;
-import com.carrotsearch.hppc.LongObjectHashMap;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.jitlake.ingest.jfr.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the three ways in which a chunk names a method to the recording's numbers. */
 final class ChunkMethods {
-    private static final Memo<JvmMethod> SPELLED = new Memo<>(16);
+    private static final Memo<JvmMethod> KNOWN = new Memo<>(17);
     private static final int UNSEEN = -2;
 
     private final Recording recording;
     private final LongIntHashMap byKey = new LongIntHashMap(1024);
-    private final LongObjectHashMap<JvmType> types = new LongObjectHashMap<>();
+    private final LongIntHashMap bySpelling = new LongIntHashMap(1024);
+    private long lastKey;
+    private int last = UNSEEN;
 
     ChunkMethods(Recording recording) {
         this.recording = recording;
@@ -21,48 +23,51 @@ final class ChunkMethods {
     /** The pooled method in a field, or {@link Recording#NO_METHOD}. */
     int pooled(Value value, int field) {
         long key = value.number(field);
-        int number = byKey.getOrDefault(key, UNSEEN);
+        if (key != lastKey || last == UNSEEN) {
+            lastKey = key;
+            last = byKey.getOrDefault(key, UNSEEN);
+            if (last == UNSEEN) {
+                last = resolve(value.pooled(field));
+                byKey.put(key, last);
+            }
+        }
+        return last;
+    }
+
+    private int resolve(@Nullable Value method) {
+        Value holder = method == null ? null : method.pooled(method.field("type"));
+        return method == null || holder == null
+                ? Recording.NO_METHOD
+                : number(holder, holder.field("name"), method, method.field("name"), method.field("descriptor"));
+    }
+
+    /** A method whose type, name and descriptor stand in three fields from {@code first} on. */
+    int spelled(Value event, int first) {
+        long hash = event.hash(first, first + 2);
+        int number = bySpelling.getOrDefault(hash, UNSEEN);
         if (number == UNSEEN) {
-            Value constant = value.pooled(field);
-            JvmMethod method = constant == null ? null : resolve(constant);
-            number = method == null ? Recording.NO_METHOD : recording.number(method);
-            byKey.put(key, number);
+            number = number(event, first, event, first + 1, first + 2);
+            bySpelling.put(hash, number);
         }
         return number;
     }
 
-    private @Nullable JvmMethod resolve(Value method) {
-        int typeField = method.field("type");
-        JvmType type = types.get(method.number(typeField));
-        if (type == null) {
-            Value holder = method.pooled(typeField);
-            String name = holder == null ? null : holder.text(holder.field("name"));
-            if (name == null) {
-                return null;
-            }
-            type = JvmType.of(name);
-            types.put(method.number(typeField), type);
-        }
-        String name = method.text(method.field("name"));
-        String descriptor = method.text(method.field("descriptor"));
-        return name == null || descriptor == null ? null : JvmMethod.of(type, name, descriptor);
-    }
-
-    /**
-     * A callee, whose type, name and descriptor stand in three fields from {@code first} on. The VM writes them in
-     * place and never through a pool, so the same bytes mean the same method in any recording.
-     */
-    int callee(Value event, int first) {
-        long hash = event.hash(first, first + 2);
-        JvmMethod method = SPELLED.get(hash);
-        if (method == null) {
-            method = spelled(event, first);
-            if (method == null) {
+    /** The runs of a corpus name the same methods over and over, so the texts are decoded only once. */
+    private int number(Value holder, int typeField, Value method, int nameField, int descriptorField) {
+        long hash = Hashing.xxh3_64()
+                .hashLongLongLongToLong(
+                        holder.textHash(typeField), method.textHash(nameField), method.textHash(descriptorField));
+        JvmMethod known = KNOWN.get(hash);
+        if (known == null) {
+            String type = holder.text(typeField);
+            String name = method.text(nameField);
+            String descriptor = method.text(descriptorField);
+            if (type == null || name == null || descriptor == null) {
                 return Recording.NO_METHOD;
             }
-            SPELLED.put(hash, method);
+            known = KNOWN.put(hash, JvmMethod.of(JvmType.of(type), name, descriptor));
         }
-        return recording.number(method);
+        return recording.number(known);
     }
 
     /** The position of the first of three fields that spell a method out. */
@@ -72,14 +77,5 @@ final class ChunkMethods {
             throw event.malformed(event.type().name() + " has its fields in an unknown order");
         }
         return first;
-    }
-
-    static @Nullable JvmMethod spelled(Value event, int first) {
-        String type = event.text(first);
-        String name = event.text(first + 1);
-        String descriptor = event.text(first + 2);
-        return type == null || name == null || descriptor == null
-                ? null
-                : JvmMethod.of(JvmType.of(type), name, descriptor);
     }
 }

@@ -7,10 +7,6 @@ import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -41,13 +37,13 @@ final class ClassFiles implements AutoCloseable {
         byte @Nullable [] find(String classFile) throws IOException;
     }
 
-    /** A class path entry, with the lengths of the classes that were asked for, by name and descriptor. */
-    private record Root(String entry, Finder finder, Map<String, Optional<Map<String, Code>>> classes) {
-        Optional<Map<String, Code>> lengths(String type) {
+    /** A class path entry, with the lengths of the classes that were asked for. */
+    private record Root(String entry, Finder finder, Map<String, Optional<CodeLengths>> classes) {
+        Optional<CodeLengths> lengths(String type) {
             return classes.computeIfAbsent(type, name -> {
                 try {
                     return Optional.ofNullable(finder.find(name.replace('.', '/') + ".class"))
-                            .map(CodeLengths::of);
+                            .map(CodeLengths::new);
                 } catch (InvalidPathException e) {
                     return Optional.empty();
                 } catch (IOException | RuntimeException e) {
@@ -94,9 +90,9 @@ final class ClassFiles implements AutoCloseable {
                 return null;
             }
             for (int i = 0; i < roots.size(); i++) {
-                Optional<Map<String, Code>> lengths = roots.get(i).lengths(type);
+                Optional<CodeLengths> lengths = roots.get(i).lengths(type);
                 if (lengths.isPresent()) {
-                    return lengths.get().get(method.name() + method.descriptor());
+                    return lengths.get().of(method.name(), method.descriptor());
                 }
             }
             return null;
@@ -177,10 +173,9 @@ final class ClassFiles implements AutoCloseable {
 
     private Finder finder(String entry, int jdk) throws IOException {
         if (entry.startsWith(JRT)) {
-            FileSystem image =
-                    FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", entry.substring(JRT.length())));
+            JdkImage image = new JdkImage(Path.of(entry.substring(JRT.length())));
             opened.add(image);
-            return classFile -> inImage(image, classFile);
+            return image::find;
         } else if (Files.isDirectory(Path.of(entry))) {
             return classFile -> readIfPresent(Path.of(entry, classFile));
         }
@@ -196,24 +191,6 @@ final class ClassFiles implements AutoCloseable {
                 return in.readAllBytes();
             }
         };
-    }
-
-    private static byte @Nullable [] inImage(FileSystem image, String classFile) throws IOException {
-        int slash = classFile.lastIndexOf('/');
-        Path modules = image.getPath(
-                "/packages", classFile.substring(0, Math.max(slash, 0)).replace('/', '.'));
-        if (slash > 0 && Files.isDirectory(modules)) {
-            try (DirectoryStream<Path> links = Files.newDirectoryStream(modules)) {
-                for (Path module : links) {
-                    byte[] bytes = readIfPresent(
-                            image.getPath("/modules", module.getFileName().toString(), classFile));
-                    if (bytes != null) {
-                        return bytes;
-                    }
-                }
-            }
-        }
-        return null;
     }
 
     private static byte @Nullable [] readIfPresent(Path file) throws IOException {

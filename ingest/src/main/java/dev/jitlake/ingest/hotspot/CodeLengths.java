@@ -1,8 +1,9 @@
 package dev.jitlake.ingest.hotspot;
 
+import com.carrotsearch.hppc.LongLongHashMap;
+import dev.jitlake.schemas.Ids;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -12,49 +13,51 @@ final class CodeLengths {
     /** @param stackSlots the operand stack and the locals, less the parameters */
     record Code(int length, int stackSlots) {}
 
-    private final ClassReader reader;
-    private final char[] scratch;
-    private int at;
+    /** By {@link #key}, the length in the upper half and the slots in the lower. A corpus asks for many classes. */
+    private final LongLongHashMap methods = new LongLongHashMap();
 
-    private CodeLengths(byte[] classFile) {
-        byte[] copy = classFile.clone();
+    /** It changes the array. */
+    CodeLengths(byte[] classFile) {
         // ASM refuses a version newer than itself, but the layout of the members is the same in all.
-        ByteBuffer.wrap(copy).putShort(6, (short) Opcodes.V17);
-        reader = new ClassReader(copy);
-        scratch = new char[reader.getMaxStringLength()];
+        ByteBuffer.wrap(classFile).putShort(6, (short) Opcodes.V17);
+        ClassReader reader = new ClassReader(classFile);
+        int fields = reader.header + 8 + 2 * reader.readUnsignedShort(reader.header + 6);
+        members(reader, members(reader, fields));
     }
 
-    /** The lengths by name and descriptor. A native method has 0, as in a log, and an abstract one has none. */
-    static Map<String, Code> of(byte[] classFile) {
-        CodeLengths file = new CodeLengths(classFile);
-        file.at = file.reader.header + 8 + 2 * file.reader.readUnsignedShort(file.reader.header + 6);
-        file.members(); // The fields.
-        return file.members();
+    /** A native method has the length 0, as in a log, and an abstract one has none. */
+    @Nullable
+    Code of(String name, String descriptor) {
+        long packed = methods.getOrDefault(key(name, descriptor), -1);
+        return packed < 0 ? null : new Code((int) (packed >>> Integer.SIZE), (int) packed);
     }
 
-    private Map<String, Code> members() {
-        Map<String, Code> lengths = new HashMap<>();
-        int count = reader.readUnsignedShort(at);
-        at += 2;
-        for (int member = 0; member < count; member++) {
-            int access = reader.readUnsignedShort(at);
-            String descriptor = reader.readUTF8(at + 4, scratch);
-            String key = reader.readUTF8(at + 2, scratch) + descriptor;
-            if ((access & Opcodes.ACC_NATIVE) != 0) {
-                lengths.put(key, new Code(0, 0));
-            }
-            int attributes = reader.readUnsignedShort(at + 6);
+    /** Reads the fields or the methods, and returns where they end. */
+    private int members(ClassReader reader, int from) {
+        char[] scratch = new char[reader.getMaxStringLength()];
+        int at = from + 2;
+        for (int count = reader.readUnsignedShort(from); count > 0; count--) {
+            int member = at;
+            int access = reader.readUnsignedShort(member);
+            long packed = (access & Opcodes.ACC_NATIVE) != 0 ? 0 : -1;
             at += 8;
-            for (int attribute = 0; attribute < attributes; attribute++) {
+            for (int attributes = reader.readUnsignedShort(member + 6); attributes > 0; attributes--) {
                 if ("Code".equals(reader.readUTF8(at, scratch))) {
-                    int parameters = (Type.getArgumentsAndReturnSizes(descriptor) >> 2)
+                    int parameters = (Type.getArgumentsAndReturnSizes(reader.readUTF8(member + 4, scratch)) >> 2)
                             - ((access & Opcodes.ACC_STATIC) != 0 ? 1 : 0);
                     int slots = reader.readUnsignedShort(at + 6) + reader.readUnsignedShort(at + 8) - parameters;
-                    lengths.put(key, new Code(reader.readInt(at + 10), slots));
+                    packed = (long) reader.readInt(at + 10) << Integer.SIZE | Integer.toUnsignedLong(slots);
                 }
                 at += 6 + reader.readInt(at + 2);
             }
+            if (packed >= 0) {
+                methods.put(key(reader.readUTF8(member + 2, scratch), reader.readUTF8(member + 4, scratch)), packed);
+            }
         }
-        return lengths;
+        return at;
+    }
+
+    private static long key(String name, String descriptor) {
+        return Ids.method(name, descriptor);
     }
 }

@@ -39,15 +39,55 @@ final class RecordedCompile {
     private long[] phases = NONE;
     private int phaseCount;
 
-    void addDecision(long atNanos, int caller, int callee, int offset, int verdict) {
-        int at = STRIDE * decisionCount++;
-        if (at == decisions.length) {
-            decisions = Arrays.copyOf(decisions, STRIDE * (2 * decisionCount));
+    /** Gathers a stretch of one compile's decisions, so that the compile's own array is made once, to size. */
+    static final class Stretch {
+        private final Recording recording;
+        private long[] packed = new long[STRIDE * 256];
+        private int length;
+        private int compileId;
+
+        Stretch(Recording recording) {
+            this.recording = recording;
         }
-        sorted &= at == 0 || decisions[at - STRIDE] <= atNanos;
-        decisions[at] = atNanos;
-        decisions[at + 1] = pair(caller, callee);
-        decisions[at + 2] = pair(offset, verdict);
+
+        void add(int id, long atNanos, int caller, int callee, int offset, int verdict) {
+            if (id != compileId || length == packed.length) {
+                turnTo(id);
+            }
+            packed[length++] = atNanos;
+            packed[length++] = pair(caller, callee);
+            packed[length++] = pair(offset, verdict);
+        }
+
+        private void turnTo(int id) {
+            if (id == compileId) {
+                packed = Arrays.copyOf(packed, 2 * length);
+            } else {
+                end();
+                compileId = id;
+            }
+        }
+
+        void end() {
+            if (length > 0) {
+                recording.compile(compileId).append(packed, length, recording);
+                length = 0;
+            }
+        }
+    }
+
+    private void append(long[] packed, int length, Recording recording) {
+        int from = STRIDE * decisionCount;
+        if (from + length > decisions.length) {
+            decisions = Arrays.copyOf(decisions, from + Math.max(length, from / 2));
+        }
+        System.arraycopy(packed, 0, decisions, from, length);
+        decisionCount += length / STRIDE;
+        for (int at = from; at < from + length; at += STRIDE) {
+            sorted &= at == 0 || decisions[at - STRIDE] <= decisions[at];
+            recording.firstDecisionNanos = Math.min(recording.firstDecisionNanos, decisions[at]);
+            recording.lastDecisionNanos = Math.max(recording.lastDecisionNanos, decisions[at]);
+        }
     }
 
     void addPhase(int name, long nanos) {

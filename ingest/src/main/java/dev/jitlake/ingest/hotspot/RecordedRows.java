@@ -49,7 +49,7 @@ final class RecordedRows {
         row.compiler = compile.compiler != null
                 ? compile.compiler
                 : compile.level < Compilers.TOP_TIER ? Compilers.C1 : usesJvmci ? Compilers.JVMCI : Compilers.C2;
-        row.regime = regime(compile, root);
+        row.regime = regime(compile);
         row.isOsr = compile.isOsr;
         row.bytecodeBytes = root.bytes() == RunMethod.UNKNOWN ? null : root.bytes();
         row.status = compile.succeeded ? CompileStatus.OK : CompileStatus.FAILED;
@@ -94,8 +94,10 @@ final class RecordedRows {
         }
     }
 
-    private @Nullable Regime regime(RecordedCompile compile, RunMethod root) {
-        for (Recording.Request request : recording.requests.getOrDefault(root.name.id(), List.of())) {
+    private @Nullable Regime regime(RecordedCompile compile) {
+        for (Recording.Request request = recording.requests.get(compile.method);
+                request != null;
+                request = request.earlier()) {
             if (!compile.isOsr
                     && compile.startNanos >= request.startNanos()
                     && compile.startNanos <= request.endNanos()) {

@@ -29,7 +29,9 @@ final class RecordedTree {
         this.tree = new InlineTree(root, root.bytes(), true, sizeSource);
         this.depthFirst = depthFirst;
         stack.add(tree.root);
-        latestBody.put(root, tree.root);
+        if (!depthFirst) {
+            latestBody.put(root, tree.root);
+        }
     }
 
     void add(@Nullable RunMethod caller, int offset, @Nullable RunMethod callee, Verdict verdict) {

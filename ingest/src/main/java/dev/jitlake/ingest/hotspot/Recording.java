@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What the JFR events of one process say. Times are nanoseconds since the epoch. */
 final class Recording {
     /** The span in which a bulk driver asked for a method to be compiled. */
-    record Request(long startNanos, long endNanos) {}
+    record Request(long startNanos, long endNanos, @Nullable Request earlier) {}
 
     record Deopt(
             int compileId,
@@ -30,7 +30,9 @@ final class Recording {
     final List<Deopt> deopts = new ArrayList<>();
     final Profile profile = new Profile();
     final Map<String, String> flags = new TreeMap<>();
-    final Map<Long, List<Request>> requests = new HashMap<>();
+
+    /** By the number of the method. */
+    final IntObjectHashMap<@Nullable Request> requests = new IntObjectHashMap<>();
 
     /** Start and end of each stretch between two chunks in which nothing was recorded. */
     final List<long[]> gaps = new ArrayList<>();

@@ -82,6 +82,7 @@ final class RecordingProbes {
                         throw event.malformed("the start time " + startedMs + " is impossible");
                     }
                     startedAt = Instant.ofEpochMilli(startedMs);
+                    chunk.stop();
                 });
         Part part = new Part(pid, startedAt, chunk.offset(), new ArrayList<>());
         Part before = parts.isEmpty() ? null : parts.get(parts.size() - 1);

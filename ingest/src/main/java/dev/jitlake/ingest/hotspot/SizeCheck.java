@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.IntArrayList;
-import com.carrotsearch.hppc.IntIntHashMap;
 import dev.jitlake.schemas.Outcome;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -12,9 +12,12 @@ import java.util.function.Consumer;
  * bytes is the sum of the callees' lengths, so another build of a class shows.
  */
 final class SizeCheck {
+    private static final int UNSEEN = Integer.MIN_VALUE;
+
     private final Recording recording;
     private final ClassFiles.Sizes sizes;
-    private final IntIntHashMap lengths = new IntIntHashMap();
+    private final int[] lengths;
+    private final IntArrayList callees = new IntArrayList();
     private final BitSet confirmed = new BitSet();
     private final BitSet suspected = new BitSet();
     private int checked;
@@ -23,6 +26,8 @@ final class SizeCheck {
     private SizeCheck(Recording recording, ClassFiles.Sizes sizes) {
         this.recording = recording;
         this.sizes = sizes;
+        this.lengths = new int[recording.methodCount()];
+        Arrays.fill(lengths, UNSEEN);
     }
 
     /** Withholds the sizes that the recording contradicts, and says so. */
@@ -52,7 +57,7 @@ final class SizeCheck {
     }
 
     private void check(RecordedCompile compile) {
-        IntArrayList callees = new IntArrayList();
+        callees.elementsCount = 0;
         long sum = 0;
         for (int i = 0, count = compile.sortedDecisions(); i < count; i++) {
             Verdict verdict = recording.verdicts.get(compile.verdict(i));
@@ -68,17 +73,18 @@ final class SizeCheck {
         if (!callees.isEmpty()) {
             checked++;
             failed += sum == compile.inlinedBytes ? 0 : 1;
-            for (int callee : callees.toArray()) {
-                (sum == compile.inlinedBytes ? confirmed : suspected).set(callee);
+            for (int i = 0; i < callees.size(); i++) {
+                (sum == compile.inlinedBytes ? confirmed : suspected).set(callees.get(i));
             }
         }
     }
 
     private int length(int number) {
-        if (!lengths.containsKey(number)) {
-            JvmMethod method = recording.method(number);
-            lengths.put(number, method == null ? RunMethod.UNKNOWN : sizes.bytecodeLength(method));
+        if (number == Recording.NO_METHOD) {
+            return RunMethod.UNKNOWN;
+        } else if (lengths[number] == UNSEEN) {
+            lengths[number] = sizes.bytecodeLength(Objects.requireNonNull(recording.method(number)));
         }
-        return lengths.get(number);
+        return lengths[number];
     }
 }

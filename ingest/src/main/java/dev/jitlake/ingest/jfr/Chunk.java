@@ -26,6 +26,7 @@ public final class Chunk {
     private final boolean finished;
     private final IntArrayList checkpoints = new IntArrayList();
     private int end = HEADER_BYTES;
+    private boolean stopped;
     private @Nullable Metadata metadata;
     private @Nullable LongObjectHashMap<LongIntHashMap> pools;
 
@@ -43,10 +44,55 @@ public final class Chunk {
         if (header.getLong(56) <= 0 || startNanos <= 0 || durationNanos < 0) {
             throw new MalformedChunkException(32, "the chunk's clock is impossible");
         }
-        index(length, header.getLong(24), header.getLong(16));
+        if (finished) {
+            follow(header.getLong(24), header.getLong(16));
+        } else {
+            index(length);
+        }
     }
 
-    private void index(int length, long metadataAt, long lastCheckpointAt) {
+    /** A finished chunk's header points to its metadata and to its last checkpoint, and each of those to the one before. */
+    private void follow(long metadataAt, long lastCheckpointAt) {
+        end = (int) size;
+        metadata = Metadata.read(pointedTo(metadataAt, METADATA));
+        for (long at = lastCheckpointAt, distance = -1; distance != 0; at += distance) {
+            Cursor in = pointedTo(at, CHECKPOINT);
+            in.varint(); // start
+            in.varint(); // duration
+            distance = in.varint();
+            if (distance > 0) {
+                throw in.malformed("a checkpoint comes before its predecessor");
+            }
+            checkpoints.add((int) at);
+        }
+        checkpoints.reverse();
+    }
+
+    private Cursor pointedTo(long start, int type) {
+        if (start >= HEADER_BYTES && start < end) {
+            Cursor in = new Cursor(bytes, (int) start, end);
+            if (open(in) == type) {
+                return in;
+            }
+        }
+        throw new MalformedChunkException(16, "the chunk's header does not lead to its metadata and constants");
+    }
+
+    /** Limits a cursor to the record that starts under it, and returns the record's type. */
+    private long open(Cursor in) {
+        int start = in.position;
+        in.limit = end;
+        long recordSize = in.varint();
+        long type = in.varint();
+        if (recordSize < in.position - start || recordSize > end - start) {
+            throw new MalformedChunkException(start, "a record has the impossible size " + recordSize);
+        }
+        in.limit = start + (int) recordSize;
+        return type;
+    }
+
+    /** Walks the records of a chunk that is not finished, to find how far they can be used. */
+    private void index(int length) {
         Cursor in = new Cursor(bytes, HEADER_BYTES, length);
         int lastMetadata = -1;
         int usableMetadata = -1;
@@ -71,9 +117,6 @@ public final class Chunk {
                 end = in.position;
                 usableMetadata = lastMetadata;
             }
-        }
-        if (finished && (lastMetadata != metadataAt || !checkpoints.contains((int) lastCheckpointAt))) {
-            throw new MalformedChunkException(16, "the chunk's records do not lead to its metadata and constants");
         }
         metadata = usableMetadata < 0 ? null : Metadata.read(record(usableMetadata));
     }
@@ -140,12 +183,16 @@ public final class Chunk {
         }
         LongObjectHashMap<Subscription> subscriptions = new LongObjectHashMap<>();
         Cursor in = cursor();
-        for (int start = HEADER_BYTES; start < end; start = in.limit) {
+        int checkpointsMet = 0;
+        stopped = false;
+        for (int start = HEADER_BYTES; start < end && !stopped; start = in.limit) {
             in.position = start;
-            in.limit = end;
-            in.limit = start + (int) in.varint();
-            long typeId = in.varint();
-            if (typeId != METADATA && typeId != CHECKPOINT) {
+            long typeId = open(in);
+            if (typeId == CHECKPOINT) {
+                if (checkpointsMet == checkpoints.size() || checkpoints.get(checkpointsMet++) != start) {
+                    throw in.malformed("the chunk's records do not lead to its constants");
+                }
+            } else if (typeId != METADATA) {
                 Subscription subscription = subscriptions.get(typeId);
                 if (subscription == null) {
                     Value event = new Value(this, type(typeId, in));
@@ -161,6 +208,11 @@ public final class Chunk {
                 }
             }
         }
+    }
+
+    /** For a handler: ends {@link #forEachEvent} after this event. */
+    public void stop() {
+        stopped = true;
     }
 
     @Nullable
@@ -204,8 +256,7 @@ public final class Chunk {
     /** A cursor past the size and type of a record. */
     private Cursor record(int start) {
         Cursor in = new Cursor(bytes, start, end);
-        in.limit = start + (int) in.varint();
-        in.varint();
+        open(in);
         return in;
     }
 

@@ -4,8 +4,12 @@ import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +21,7 @@ public final class Chunks {
     private static final int MAGIC = 0x464C5200;
 
     /** A new buffer for every file would fill the old generation. */
-    private static final ThreadLocal<byte[]> SPARE = ThreadLocal.withInitial(() -> new byte[1 << 20]);
+    private static final Queue<SoftReference<byte[]>> SPARE = new ConcurrentLinkedQueue<>();
 
     private final Content content;
     private byte[] buffer;
@@ -37,12 +41,13 @@ public final class Chunks {
      * @return where and how the recording stops early, or null if it is whole
      */
     public static @Nullable String forEach(Content content, Consumer<Chunk> action) throws IOException {
-        Chunks chunks = new Chunks(content, SPARE.get());
-        SPARE.remove();
+        SoftReference<byte[]> spare = SPARE.poll();
+        Chunks chunks = new Chunks(
+                content, Objects.requireNonNullElseGet(spare == null ? null : spare.get(), () -> new byte[1 << 20]));
         try {
             return chunks.visit(action);
         } finally {
-            SPARE.set(chunks.buffer);
+            SPARE.add(new SoftReference<>(chunks.buffer));
         }
     }
 

@@ -46,13 +46,27 @@ final class Cursor {
     void skipVarint() {
         long ends = position + Long.BYTES <= bytes.length ? ~(long) LONGS.get(bytes, position) & HIGH_BITS : 0;
         if (ends == 0) {
-            longVarint();
+            varintByBytes();
         } else {
             skip((Long.numberOfTrailingZeros(ends) >>> 3) + 1);
         }
     }
 
+    /** Gathers the groups of seven bits from eight bytes at once, unless it is the longest kind. */
     private long longVarint() {
+        long word = position + Long.BYTES <= bytes.length ? (long) LONGS.get(bytes, position) : -1;
+        long ends = ~word & HIGH_BITS;
+        if (ends == 0) {
+            return varintByBytes();
+        }
+        skip((Long.numberOfTrailingZeros(ends) >>> 3) + 1);
+        word &= (ends ^ (ends - 1)) & ~HIGH_BITS;
+        word = (word & 0x007F007F007F007FL) | (word & 0x7F007F007F007F00L) >>> 1;
+        word = (word & 0x00003FFF00003FFFL) | (word & 0x3FFF00003FFF0000L) >>> 2;
+        return (word & 0x000000000FFFFFFFL) | (word & 0x0FFFFFFF00000000L) >>> 4;
+    }
+
+    private long varintByBytes() {
         long value = 0;
         for (int shift = 0; shift < 56; shift += 7) {
             int b = nextByte();

@@ -93,22 +93,38 @@ public final class Value {
 
     /** A string, or a pooled value that only wraps one, such as a symbol. Null if it is null or not in the pool. */
     public @Nullable String text(int field) {
-        if (type.fields[field].encoding() == Encoding.POOLED) {
-            Value wrapper = pooled(field);
-            return wrapper == null || wrapper.type.fields.length == 0 ? null : wrapper.string(0);
-        }
-        return string(field);
+        Cursor in = atText(field);
+        return in == null ? null : in.string();
     }
 
-    private @Nullable String string(int field) {
+    /** A hash of the bytes of a {@link #text}: in any recording, equal only for equal texts. */
+    public long textHash(int field) {
+        Cursor in = atText(field);
+        if (in == null) {
+            return 0;
+        }
+        int start = in.position;
+        in.skipString();
+        return Hashing.xxh3_64().hashBytesToLong(in.bytes, start, in.position - start);
+    }
+
+    private @Nullable Cursor atText(int field) {
+        if (type.fields[field].encoding() == Encoding.POOLED) {
+            Value wrapper = pooled(field);
+            return wrapper == null || wrapper.type.fields.length == 0 ? null : wrapper.atString(0);
+        }
+        return atString(field);
+    }
+
+    private @Nullable Cursor atString(int field) {
         if (type.fields[field].encoding() != Encoding.STRING) {
             throw malformed(type.fields[field].name() + " is not a string");
         }
         if (at(field).nextByte() == Cursor.POOLED_STRING) {
             Value pooled = chunk.constant(type.fields[field].typeId(), reader.varint());
-            return pooled == null ? null : pooled.at(0).string();
+            return pooled == null ? null : pooled.at(0);
         }
-        return at(field).string();
+        return at(field);
     }
 
     /** The constant that a field refers to, or null if the chunk does not have it. */
