@@ -77,7 +77,7 @@ final class Batch implements AutoCloseable {
     /** Finishes the parts for a commit, and starts anew. */
     Written take() {
         for (FileEntry entry : changes.addedFiles) {
-            parts.add(Table.FILES, entry.runId(), List.of(entry.row()));
+            parts.add(entry.runId(), entry.row());
         }
         Written written = new Written(parts.take(), changes);
         // Batches start small, so that an early interruption loses little, and grow, so that parts do not stay small.

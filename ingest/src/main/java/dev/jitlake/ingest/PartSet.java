@@ -26,10 +26,15 @@ final class PartSet implements AutoCloseable {
         this.lake = lake;
     }
 
-    void add(Table table, @Nullable String runId, List<? extends Row> rows) {
-        PartWriter writer = open.computeIfAbsent(table, lake::newPart);
+    void add(@Nullable String runId, Row row) {
+        Table table = Table.of(row);
+        PartWriter writer = open.get(table);
+        if (writer == null) {
+            writer = lake.newPart(table);
+            open.put(table, writer);
+        }
         try {
-            writer.addAll(runId, rows);
+            writer.add(runId, row);
         } catch (RuntimeException e) {
             // The part may now have half a row. It has other runs' rows too, so the whole batch must fail.
             Objects.requireNonNull(open.remove(table)).close();

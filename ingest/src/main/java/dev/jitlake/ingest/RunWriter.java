@@ -13,11 +13,8 @@ import java.util.Map;
  * do not: closing this without {@link #finish} takes the run's rows out again.
  */
 final class RunWriter implements RowSink, AutoCloseable {
-    private static final int WAITING_ROWS = 512;
-
     private final PartSet parts;
     private final String runId;
-    private final Map<Table, List<Row>> waiting = new EnumMap<>(Table.class);
     private boolean finished;
 
     RunWriter(PartSet parts, String runId) {
@@ -27,21 +24,10 @@ final class RunWriter implements RowSink, AutoCloseable {
 
     @Override
     public void add(Row row) {
-        Table table = Table.of(row);
-        List<Row> rows = waiting.get(table);
-        if (rows == null) {
-            rows = new ArrayList<>(WAITING_ROWS);
-            waiting.put(table, rows);
-        }
-        rows.add(row);
-        if (rows.size() == WAITING_ROWS) {
-            parts.add(table, runId, rows);
-            rows.clear();
-        }
+        parts.add(runId, row);
     }
 
     void finish() {
-        waiting.forEach((table, rows) -> parts.add(table, runId, rows));
         finished = true;
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one part. Closing it without {@link #finish} deletes the file. */
 public final class PartWriter implements AutoCloseable {
     /** Bounds the memory of the open row group. */
-    private static final int GROUP_VALUES = 1 << Integer.getInteger("gv", 18);
+    private static final int GROUP_VALUES = 1 << 18;
 
     private final Lake lake;
     private final Table table;
@@ -23,6 +23,7 @@ public final class PartWriter implements AutoCloseable {
     private final Set<String> runs = new LinkedHashSet<>();
     private final PartOutput output;
     private @Nullable ParquetFileWriter file;
+    private @Nullable String latestRun;
     private long rows;
     private boolean finished;
 
@@ -38,29 +39,24 @@ public final class PartWriter implements AutoCloseable {
         }
     }
 
+    /** Copies a row's values. */
     public void add(@Nullable String runId, Row row) {
-        addAll(runId, List.of(row));
-    }
-
-    /** Adds rows, which all go to one row group. */
-    public void addAll(@Nullable String runId, List<? extends Row> batch) {
-        for (int i = 0; i < batch.size(); i++) {
-            group.addRow(runId, batch.get(i));
-        }
-        added(runId, batch.size());
+        group.addRow(runId, row);
+        added(runId);
     }
 
     void copy(StoredRow row) {
         group.addRow(row);
-        added(row.runId(), 1);
+        added(row.runId());
     }
 
-    private void added(@Nullable String runId, int count) {
-        if (runId != null && count > 0) {
+    private void added(@Nullable String runId) {
+        if (runId != null && !runId.equals(latestRun)) {
             runs.add(runId);
+            latestRun = runId;
         }
-        rows += count;
-        if (group.longestColumn() >= GROUP_VALUES) {
+        rows++;
+        if (group.weight() >= GROUP_VALUES) {
             flush();
         }
     }

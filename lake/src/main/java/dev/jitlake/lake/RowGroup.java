@@ -22,6 +22,7 @@ final class RowGroup implements Cells {
 
     private final boolean[] isMap;
     private int next;
+    private int entries;
 
     RowGroup(Table table) {
         List<ColumnDescriptor> descriptors = ParquetSchemas.of(table).getColumns();
@@ -93,24 +94,22 @@ final class RowGroup implements Cells {
     private void addMap(Map<?, ?> sorted) {
         leaves[next++].addAll(sorted.keySet());
         leaves[next++].addAll(sorted.values());
+        entries += sorted.size();
     }
 
     int rows() {
         return leaves[0].size();
     }
 
-    /** The most values that a column holds, in which every entry of a map counts. */
-    int longestColumn() {
-        int longest = 0;
-        for (Leaf leaf : leaves) {
-            longest = Math.max(longest, leaf.size());
-        }
-        return longest;
+    /** The rows plus the entries of their maps. */
+    int weight() {
+        return rows() + entries;
     }
 
     /** Writes the rows, and is empty again. */
     void flush(ParquetFileWriter file) throws IOException {
         int rows = rows();
+        entries = 0;
         try (ZstdPages zstd = new ZstdPages()) {
             file.startBlock(rows);
             for (Leaf leaf : leaves) {

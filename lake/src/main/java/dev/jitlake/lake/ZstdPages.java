@@ -7,7 +7,7 @@ import org.apache.parquet.bytes.BytesInput;
 
 /** Compresses pages with zstd-jni directly; parquet-java's codec factory needs Hadoop. */
 final class ZstdPages implements AutoCloseable {
-    private static final int LEVEL = Integer.getInteger("zl", 3);
+    private static final int LEVEL = 3;
 
     private final ByteArrayOutputStream output = new ByteArrayOutputStream(1 << 16);
     private final ZstdOutputStreamNoFinalizer frames;

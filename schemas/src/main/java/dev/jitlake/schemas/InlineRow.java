@@ -44,7 +44,7 @@ public final class InlineRow implements Row {
     public @Nullable Integer treeBytesBefore;
 
     @Meaning("`inlined`, `refused`, `intrinsic` or `called` (left as a call; the runtime gave no verdict).")
-    public final Outcome outcome;
+    public Outcome outcome;
 
     @Meaning("The runtime's own text, if it gave one.")
     public @Nullable String reason;

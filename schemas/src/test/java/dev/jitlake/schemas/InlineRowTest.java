@@ -17,9 +17,7 @@ class InlineRowTest {
         List<Field> fields = List.of(InlineRow.class.getDeclaredFields());
         for (Field changed : fields) {
             InlineRow row = new InlineRow(Outcome.REFUSED);
-            if (!Modifier.isFinal(changed.getModifiers())) {
-                changed.set(row, someValue(changed.getType()));
-            }
+            changed.set(row, someValue(changed.getType()));
             List<String> expected = new ArrayList<>();
             for (Field field : fields) {
                 expected.add(String.valueOf(field.get(row)));
@@ -36,7 +34,7 @@ class InlineRowTest {
     }
 
     private static Object someValue(Class<?> type) {
-        return Stream.<Object>of(7, 7L, true, "text")
+        return Stream.<Object>of(7, 7L, true, "text", Outcome.CALLED)
                 .filter(MethodType.methodType(type).wrap().returnType()::isInstance)
                 .findFirst()
                 .orElseThrow();

@@ -13,7 +13,7 @@ import java.util.List;
 /** The decisions of one attempt at a compile, in the order in which they were made. */
 final class InlineTree {
     final Site root;
-    final List<Site> sites = new ArrayList<>();
+    final ArrayList<Site> sites = new ArrayList<>();
 
     /** True for a tree that was rebuilt from flat events. */
     private final boolean inferred;
@@ -38,16 +38,16 @@ final class InlineTree {
         long inlinedBytes = 0;
         boolean sizesKnown = true;
         boolean whole = compilation.inlineCoverage == InlineCoverage.ALL || !inferred;
+        InlineRow row = new InlineRow(Outcome.INLINED);
+        row.compileId = compilation.compileId;
         for (Site site : sites) {
             if (site.superseded) {
                 continue;
             }
             site.ordinal = ++ordinal;
             place(site, occurrences);
-            InlineRow row = row(site, compilation.compileId);
-            if (whole && sizesKnown && root.bytes != Site.UNKNOWN) {
-                row.treeBytesBefore = (int) (root.bytes + inlinedBytes);
-            }
+            fill(row, site);
+            row.treeBytesBefore = whole && sizesKnown && root.bytes != Site.UNKNOWN ? Integer.valueOf((int) (root.bytes + inlinedBytes)) : null;
             sink.add(row);
             counts[site.verdict.outcome().ordinal()]++;
             if (site.isInlined()) {
@@ -80,10 +80,10 @@ final class InlineTree {
         }
     }
 
-    private InlineRow row(Site site, int compileId) {
+    /** One row serves the whole tree, so each column must be set for every site. */
+    private void fill(InlineRow row, Site site) {
         Verdict verdict = site.verdict;
-        InlineRow row = new InlineRow(verdict.outcome());
-        row.compileId = compileId;
+        row.outcome = verdict.outcome();
         row.ordinal = site.ordinal;
         row.parentOrdinal = site.parent == null || site.parent.ordinal == 0 ? null : site.parent.ordinal;
         row.depth = site.depth == Site.UNKNOWN ? null : site.depth;
@@ -96,14 +96,11 @@ final class InlineTree {
         row.reasonClass = verdict.reasonClass();
         row.callCount = site.callCount < 0 ? null : site.callCount;
         row.callerCount = site.callerCount < 0 ? null : site.callerCount;
+        row.calleeId = site.callee == null ? null : site.callee.use();
+        row.calleeBytes = site.bytes == Site.UNKNOWN ? null : site.bytes;
+        row.calleeBytesSource = site.bytes == Site.UNKNOWN ? null : sizeSource;
         if (site.callee != null) {
-            row.calleeId = site.callee.use();
             site.callee.forceInline |= "force inline by annotation".equals(verdict.reason());
         }
-        if (site.bytes != Site.UNKNOWN) {
-            row.calleeBytes = site.bytes;
-            row.calleeBytesSource = sizeSource;
-        }
-        return row;
     }
 }

@@ -75,7 +75,9 @@ final class RecordedRows {
     private void addTree(Task task, RecordedCompile compile, long lastRetryNanos) {
         CompilationRow row = task.row;
         RecordedTree built = new RecordedTree(task.method, sizeSource, Compilers.C1.equals(row.compiler));
-        for (int i = 0, count = compile.sortedDecisions(); i < count; i++) {
+        int count = compile.sortedDecisions();
+        built.tree.sites.ensureCapacity(count);
+        for (int i = 0; i < count; i++) {
             if (compile.atNanos(i) > lastRetryNanos) {
                 built.add(
                         method(compile.caller(i)),

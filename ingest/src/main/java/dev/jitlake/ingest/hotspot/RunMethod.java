@@ -15,10 +15,14 @@ final class RunMethod {
     /** C1 refused it for its size or depth, and so never came to the test of its stack. */
     boolean stackUntested;
 
+    /** Boxed once, for all the rows that refer to it. */
+    private final Long id;
+
     private int bytes = UNKNOWN;
 
     RunMethod(JvmMethod name) {
         this.name = name;
+        this.id = name.id();
     }
 
     /** Two class loaders, or a redefinition, can give one name two lengths. */
@@ -34,8 +38,8 @@ final class RunMethod {
     }
 
     /** The id, for a row that refers to the method. */
-    long use() {
+    Long use() {
         used = true;
-        return name.id();
+        return id;
     }
 }

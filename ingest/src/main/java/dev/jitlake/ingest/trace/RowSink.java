@@ -2,7 +2,7 @@ package dev.jitlake.ingest.trace;
 
 import dev.jitlake.schemas.Row;
 
-/** Takes the rows of one run. A row must not be changed after it was added. */
+/** Takes the rows of one run. It copies the values at once, so a reader may fill the same row again. */
 @FunctionalInterface
 public interface RowSink {
     void add(Row row);
