@@ -4,7 +4,6 @@ import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Part;
 import dev.jitlake.schemas.RunRow;
-import dev.jitlake.schemas.Table;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Instant;

@@ -2,11 +2,6 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.Row;
-import dev.jitlake.schemas.Table;
-import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
 
 /**
  * Streams a run's rows into a batch's parts. Nearly all files prove sound, so nothing is held back for the few that

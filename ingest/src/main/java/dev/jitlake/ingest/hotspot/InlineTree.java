@@ -8,7 +8,6 @@ import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
-import java.util.List;
 
 /** The decisions of one attempt at a compile, in the order in which they were made. */
 final class InlineTree {
@@ -47,7 +46,9 @@ final class InlineTree {
             site.ordinal = ++ordinal;
             place(site, occurrences);
             fill(row, site);
-            row.treeBytesBefore = whole && sizesKnown && root.bytes != Site.UNKNOWN ? Integer.valueOf((int) (root.bytes + inlinedBytes)) : null;
+            row.treeBytesBefore = whole && sizesKnown && root.bytes != Site.UNKNOWN
+                    ? Integer.valueOf((int) (root.bytes + inlinedBytes))
+                    : null;
             sink.add(row);
             counts[site.verdict.outcome().ordinal()]++;
             if (site.isInlined()) {
