@@ -25,6 +25,10 @@ public final class CompilationRow implements Row {
     @Meaning("True for an on-stack replacement.")
     public boolean isOsr;
 
+    @Meaning(
+            "True if .NET's background compiler made it to move the method up a tier. NULL on other runtimes, and without tiering events.")
+    public @Nullable Boolean isPromotion;
+
     @Meaning("Bytecode offset of the OSR entry, where known.")
     public @Nullable Integer osrOffset;
 
@@ -47,7 +51,7 @@ public final class CompilationRow implements Row {
     @Meaning("Wait in the compile queue.")
     public @Nullable Long queueNs;
 
-    @Meaning("Wall time of the compile, all attempts included.")
+    @Meaning("Wall time of the compile, all attempts included. On .NET, without the compilations that ran within it.")
     public @Nullable Long jitTimeNs;
 
     @Meaning("Where `jit_time_ns` comes from: `jfr`, `log` (1 ms steps), `nettrace`, `vlog` or `inline_data`.")

@@ -34,7 +34,7 @@ public final class InlineRow implements Row {
     public @Nullable Integer callOffset;
 
     @Meaning(
-            "Bytecode or IL length of the callee. NULL if unknown, if it is abstract, or if the trace names the wrong callee.")
+            "Bytecode or IL length of the callee. 0 for a native method, and on .NET for any method without IL. NULL if unknown, if the trace names the wrong callee, or on HotSpot if it is abstract.")
     public @Nullable Integer calleeBytes;
 
     @Meaning("Where `callee_bytes` comes from, such as `log`, `classpath` or `table:token`.")

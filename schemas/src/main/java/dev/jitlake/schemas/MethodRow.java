@@ -38,7 +38,7 @@ public final class MethodRow implements Row {
     @Meaning("The name as the trace gave it.")
     public final String rawName;
 
-    @Meaning("Bytecode or IL length. NULL if unknown, abstract, or seen with two lengths in the run.")
+    @Meaning("Bytecode or IL length. NULL if unknown, seen with two lengths in the run, or abstract on HotSpot.")
     public @Nullable Integer bytecodeBytes;
 
     @Meaning(

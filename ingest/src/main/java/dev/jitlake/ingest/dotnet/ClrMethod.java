@@ -23,10 +23,11 @@ public record ClrMethod(String type, String name, @Nullable String signature) {
         return Ids.method(type, name, signature == null ? "" : signature, distinction);
     }
 
-    /** The declaring type as its module defines it, without type arguments. */
+    /** The declaring type as its module defines it, without type arguments. An array type stays whole. */
     public String definedType() {
         int bracket = type.indexOf('[');
-        return bracket < 0 ? type : type.substring(0, bracket);
+        boolean isArray = type.endsWith("[]") || type.endsWith(",]") || type.endsWith("[*]");
+        return bracket < 0 || isArray ? type : type.substring(0, bracket);
     }
 
     /** Whether it is a stub or another method that was made at run time. */
@@ -58,7 +59,7 @@ public record ClrMethod(String type, String name, @Nullable String signature) {
     /** The names that compilers make up, and those of nested types, can hold dots. */
     private static int endOfNamespace(String type) {
         int end = 0;
-        while (end < type.length() && type.charAt(end) != '+' && type.charAt(end) != '<') {
+        while (end < type.length() && "+<[".indexOf(type.charAt(end)) < 0) {
             end++;
         }
         return end;

@@ -12,7 +12,6 @@ import dev.jitlake.jobs.report.Plot.Axis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Charts of what the inliner decided: its rate by size, and its reasons to refuse. */
 final class DecisionCharts {
@@ -88,20 +87,20 @@ final class DecisionCharts {
     static List<Figure> refusals(Facts facts) {
         List<Figure> figures = new ArrayList<>();
         for (Group group : facts.groups()) {
-            List<Line> reasons = facts.refusals(group);
-            long n = sum(reasons, "n");
+            List<Refusal> reasons = Refusal.of(facts.refusals(group));
+            long n = Refusal.total(reasons);
             if (n >= Findings.MIN_SAMPLE) {
-                List<Line> shown = reasons.subList(0, Math.min(reasons.size(), REASONS_SHOWN));
+                List<Refusal> shown = reasons.subList(0, Math.min(reasons.size(), REASONS_SHOWN));
                 List<Map<String, String>> bars = new ArrayList<>();
-                for (Line reason : shown) {
+                for (Refusal reason : shown) {
                     bars.add(Map.of(
-                            "label", Text.visible(Objects.toString(reason.get("reason"), "(no reason given)")),
-                            "flag", Objects.toString(reason.get("flag"), ""),
-                            "share", percent(reason.number("share")),
-                            "n", count(reason.integer("n")),
-                            "width", decimals(100 * reason.number("share"), 1)));
+                            "label", reason.reason().isEmpty() ? "(no reason given)" : Text.visible(reason.reason()),
+                            "flag", reason.flag(),
+                            "share", percent(reason.share()),
+                            "n", count(reason.n()),
+                            "width", decimals(100 * reason.share(), 1)));
                 }
-                long rest = n - sum(shown, "n");
+                long rest = n - Refusal.total(shown);
                 figures.add(new Figure(
                         group.title(),
                         "n = " + count(n, "refusal"),

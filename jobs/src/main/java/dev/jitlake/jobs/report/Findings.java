@@ -86,14 +86,14 @@ final class Findings {
     }
 
     private void refusals() {
-        List<Line> refusals = facts.refusals(group);
-        long n = sum(refusals, "n");
-        if (n >= MIN_SAMPLE && refusals.get(0).has("reason")) {
-            Line top = refusals.get(0);
+        List<Refusal> refusals = Refusal.of(facts.refusals(group));
+        long n = Refusal.total(refusals);
+        if (n >= MIN_SAMPLE && !refusals.get(0).reason().isEmpty()) {
+            Refusal top = refusals.get(0);
             say(
                     "Refusals",
-                    "The commonest refusal is “" + top.text("reason") + "”, " + percent(top.number("share")) + " of "
-                            + count(n) + (top.has("flag") ? "; " + top.text("flag") + " governs it." : "."));
+                    "The commonest refusal is “" + top.reason() + "”, " + percent(top.share()) + " of " + count(n)
+                            + (top.flag().isEmpty() ? "." : "; " + top.flag() + " governs it."));
         }
     }
 

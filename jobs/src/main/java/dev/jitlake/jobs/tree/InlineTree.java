@@ -43,7 +43,7 @@ public record InlineTree(Line root, List<Site> sites) {
     /** The tree as lines of text that are safe for a terminal. */
     public List<String> draw() {
         List<String> lines = new ArrayList<>();
-        lines.add(root.text("root") + (root.has("signature") ? root.text("signature") : ""));
+        lines.add(root.text("root") + part(root, isDotnet() ? "  " : "", "signature", ""));
         lines.add(origin());
         lines.add(cost());
         Deque<Pending> pending = new ArrayDeque<>();
@@ -59,7 +59,9 @@ public record InlineTree(Line root, List<Site> sites) {
             case "none" -> lines.add("(the trace holds no decisions for this compilation)");
             case "successes" -> lines.add("(the trace holds no refusals)");
             case "partial" -> lines.add("(the trace holds only some of the decisions)");
-            default -> lines.addAll(sites.isEmpty() ? List.of("(no calls)") : List.of());
+            default ->
+                lines.addAll(
+                        sites.isEmpty() ? List.of(isDotnet() ? "(no inline decisions)" : "(no calls)") : List.of());
         }
         return lines.stream().map(Text::visible).toList();
     }
@@ -70,10 +72,14 @@ public record InlineTree(Line root, List<Site> sites) {
         }
     }
 
+    private boolean isDotnet() {
+        return root.is("runtime", "coreclr");
+    }
+
     private String origin() {
         String tier = root.has("tier_name") ? part(root, " ", "tier_name", "") : part(root, " tier ", "tier", "");
         return "compile " + root.integer("compile_id") + part(root, ", ", "compiler", "") + tier
-                + (root.isTrue("is_osr") ? ", OSR" : "")
+                + (root.isTrue("is_osr") && !tier.contains("OSR") ? ", OSR" : "")
                 + (root.is("status", "ok") ? "" : ", " + root.text("status") + part(root, " (", "failure_reason", ")"))
                 + ", run " + root.text("run_id") + part(root, ", ", "runtime", "")
                 + part(root, " ", "runtime_version", "");
@@ -91,7 +97,7 @@ public record InlineTree(Line root, List<Site> sites) {
                             ? nanoseconds / 1_000_000 + " ms (in 1 ms steps)"
                             : Text.duration((double) nanoseconds));
         }
-        return (root.is("runtime", "coreclr") ? "IL " : "bytecode ")
+        return (isDotnet() ? "IL " : "bytecode ")
                 + (root.has("bytecode_bytes") ? root.text("bytecode_bytes") + " B" : "unknown")
                 + part(root, ", inlined ", "inlined_bytes", " B")
                 + code
@@ -104,6 +110,7 @@ public record InlineTree(Line root, List<Site> sites) {
                 + part(site, " (", "callee_bytes", " B)")
                 + "  " + site.text("outcome")
                 + (site.is("reason", site.text("outcome")) ? "" : part(site, ": ", "reason", ""))
+                + part(site, " (", "cached_cause", ")")
                 + (site.is("outcome", "refused") ? part(site, " [", "flag", "]") : "")
                 + part(site, ", count ", "call_count", "")
                 + (site.isTrue("tree_exact") ? "" : " (place in the tree uncertain)");

@@ -1,6 +1,6 @@
 -- question: How does the chance of being inlined fall with the callee's size?
 -- about: One row per band of `callee_bytes`, both ends included. The standard bands end at the default limits: 6, 35
---   and 325 bytes, and on .NET 16, 100 and 128. The band 0 holds native methods. The row without a band counts the unknown sizes, and the last two
+--   and 325 bytes, and on .NET 16, 100 and 128. The band 0 holds native methods and others without a body. The row without a band counts the unknown sizes, and the last two
 --   columns give their share of each outcome: when those differ much, the rates of the bands are biased.
 -- param: step count = 0 -- Width of equal bands in bytes; 0 gives the standard bands.
 -- notes: coverage sizes

@@ -1,19 +1,23 @@
 -- question: Why were calls inlined or refused, and which flag governs each reason?
 -- about: `share` is of the group's decisions with the same outcome. It is NULL for intrinsics, for calls without a
 --   verdict and for the class `not direct`, because only some traces report those. HotSpot's flags have their names from JDK 17 on.
+--   RyuJIT gives a callee's permanent refusal once, and `noinline per IL/cached result` from then on: add the rows whose
+--   `cached_cause` is a reason to that reason's own.
 -- notes: coverage
 -- empty: Ingest a .NET trace of optimized code, a compilation log, or a JFR recording made with datasets/jit.jfc, which turns on the inlining events.
 WITH counted AS (
-    SELECT runtime, compiler, tier, tier_name, regime, outcome, reason, reason_class, is_rated, count(*) AS n
+    SELECT runtime, compiler, tier, tier_name, regime, outcome, reason, cached_cause, reason_class, is_rated, count(*) AS n
     FROM studied_inlines
     WHERE inline_coverage = 'all'
     GROUP BY ALL
 ), flagged AS (
-    SELECT c.*, r.flag FROM counted c LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = c.reason
+    SELECT c.*, r.flag
+    FROM counted c
+    LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = coalesce(c.cached_cause, c.reason)
 )
-SELECT runtime, compiler, tier, tier_name, regime, outcome, reason, reason_class, flag, n,
+SELECT runtime, compiler, tier, tier_name, regime, outcome, reason, cached_cause, reason_class, flag, n,
        CASE WHEN is_rated
             THEN n / sum(n) OVER (PARTITION BY runtime, compiler, tier, tier_name, regime, outcome, is_rated) END AS share
 FROM flagged
 ORDER BY runtime NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST,
-         outcome DESC, n DESC, reason NULLS LAST, reason_class NULLS LAST
+         outcome DESC, n DESC, reason NULLS LAST, cached_cause NULLS LAST, reason_class NULLS LAST

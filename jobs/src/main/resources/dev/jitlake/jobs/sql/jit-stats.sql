@@ -16,16 +16,15 @@ WITH chosen AS (
         AND (:exclude = '' OR NOT bool_or(contains(',' || replace(replace(:exclude, ' ', ''), '.*', '') || ',', ',' || prefix || ',')))
 ), begun AS (
     SELECT c.*, c.status = 'ok' AS is_ok,
-           -- RyuJIT's tiers 4, 6 and 7 are the background compiler's; the version before them may be precompiled code.
-           CASE WHEN c.compiler = 'ryujit' THEN c.tier IN (4, 6, 7)
+           CASE WHEN c.compiler = 'ryujit' THEN c.is_promotion
                 ELSE c.tier > min(CASE WHEN c.status = 'ok' AND NOT c.is_osr THEN c.tier END)
-                    OVER (PARTITION BY c.run_id, c.method_id ORDER BY c.compile_id) END AS is_promotion
+                    OVER (PARTITION BY c.run_id, c.method_id ORDER BY c.compile_id) END AS is_tiered
     FROM compilations c
     JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id
     JOIN chosen n ON n.namespace = coalesce(m.namespace, '')
     WHERE c.status IN ('ok', 'failed', 'unfinished')
 ), totals AS (
-    SELECT run_id, count(*) AS jitted, count(*) FILTER (WHERE is_ok AND is_promotion AND NOT is_osr) AS tiered,
+    SELECT run_id, count(*) AS jitted, count(*) FILTER (WHERE is_ok AND is_tiered AND NOT is_osr) AS tiered,
            count(*) FILTER (WHERE regime = 'forced') AS forced,
            cast(sum(allocated_bytes) AS BIGINT) AS allocated,
            cast(sum(code_bytes) FILTER (WHERE is_ok) AS BIGINT) AS code_bytes,
@@ -55,7 +54,10 @@ WITH chosen AS (
     WHERE key IS NULL AND :include = '' AND :exclude = ''
     GROUP BY run_id
 ), known AS (
-    SELECT run_id, count(tier) > 0 AS has_tiers, count(allocated_bytes) > 0 AS has_allocations FROM compilations GROUP BY run_id
+    SELECT run_id, count(allocated_bytes) > 0 AS has_allocations,
+           count(CASE WHEN compiler = 'ryujit' THEN is_promotion ELSE tier > 0 END) > 0 AS has_tiers
+    FROM compilations
+    GROUP BY run_id
 )
 SELECT r.run_id, r.runtime, r.runtime_version, r.labels['target'] AS target,
        coalesce(p.jitted, t.jitted, CASE WHEN k.run_id IS NOT NULL THEN 0 END) AS methods_jitted,

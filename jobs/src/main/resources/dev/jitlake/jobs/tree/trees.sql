@@ -10,6 +10,8 @@ WITH matching AS (
       AND (method LIKE :pattern ESCAPE '!' OR method LIKE '%.' || :pattern ESCAPE '!'
            OR method LIKE '%$' || :pattern ESCAPE '!' OR method LIKE '%+' || :pattern ESCAPE '!'
            OR method LIKE '%::' || :pattern ESCAPE '!'
+           -- A .NET generic type may be named without its arity and arguments.
+           OR '.' || split_part(method, '`', 1) || '.' || split_part(method, '::', 2) LIKE '%.' || replace(:pattern, '::', '.') ESCAPE '!'
            OR replace(method, '::', '.') LIKE :pattern ESCAPE '!'
            OR replace(method, '::', '.') LIKE '%.' || :pattern ESCAPE '!')
       AND (:compiler = '' OR compiler = :compiler) AND (:tier < 0 OR tier = :tier)
@@ -34,8 +36,9 @@ WITH matching AS (
 SELECT c.tree, c.trees, c.run_id, c.runtime, c.runtime_version, c.compile_id, c.method AS root, c.signature, c.compiler,
        c.tier, c.tier_name, c.is_osr, c.status, c.failure_reason, c.bytecode_bytes, c.inlined_bytes, c.code_bytes,
        c.jfr_code_bytes, c.jit_time_ns, c.time_source, c.inline_coverage, i.ordinal, i.parent_ordinal, i.depth,
-       i.call_offset, i.callee, i.callee_bytes, i.outcome, i.reason, r.flag, i.call_count, i.tree_exact
+       i.call_offset, i.callee, i.callee_bytes, i.outcome, i.reason, i.cached_cause, r.flag,
+       i.call_count, i.tree_exact
 FROM shown c
 LEFT JOIN sites i ON i.run_id = c.run_id AND i.compile_id = c.compile_id
-LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = i.reason
+LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = coalesce(i.cached_cause, i.reason)
 ORDER BY c.tree, i.ordinal NULLS FIRST

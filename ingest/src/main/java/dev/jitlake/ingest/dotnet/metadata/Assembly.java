@@ -49,7 +49,7 @@ public final class Assembly implements ModuleDef {
         }
         // A body or a name that cannot be found later would be taken for a fault of the trace.
         for (int row = 1; row < declaringTypes.length; row++) {
-            if (declaringTypes[row] == null || row(row).ilBytes() < MethodDef.UNKNOWN) {
+            if (declaringTypes[row] == null || row(row).ilBytes() < 0) {
                 throw new IllegalArgumentException("a method without a type, or with an impossible size");
             }
         }
@@ -79,7 +79,7 @@ public final class Assembly implements ModuleDef {
                 MethodDef.TOKEN_BASE + row,
                 declaringTypes[row],
                 tables.text(Tables.METHOD_DEF, row, 3),
-                isIl ? image.ilBytes(address) : MethodDef.UNKNOWN,
+                isIl ? image.ilBytes(address) : 0,
                 implFlags,
                 MethodDef.UNKNOWN);
     }

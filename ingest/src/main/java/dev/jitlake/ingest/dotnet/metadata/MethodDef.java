@@ -4,7 +4,7 @@ package dev.jitlake.ingest.dotnet.metadata;
  * A method as its module defines it.
  *
  * @param type {@code Namespace.Outer+Inner`1}
- * @param ilBytes {@link #UNKNOWN} for a method without a body
+ * @param ilBytes 0 for a method without a body
  * @param implFlags its {@code MethodImplAttributes}, or {@link #UNKNOWN}
  * @param parameters how many it has, or {@link #UNKNOWN}
  */

@@ -68,7 +68,7 @@ public final class SizeTable {
                             Integer.parseUnsignedInt(cells[token], 16),
                             rows.shared(cells[type]),
                             cells[name],
-                            Math.max(MethodDef.UNKNOWN, Integer.parseInt(cells[size])),
+                            Math.max(0, Integer.parseInt(cells[size])),
                             flags < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[flags], 16),
                             parameters < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[parameters])),
                     signature < 0 ? "" : cells[signature]);

@@ -30,6 +30,7 @@ final class Compile {
     int allocatedBytes = UNKNOWN;
     int tier;
     boolean hasTree;
+    boolean isInBackground;
 
     Compile(int number, Root root) {
         this.number = number;
@@ -52,6 +53,7 @@ final class Compile {
         journal.putInt(tier);
         journal.putInt(hasTree ? 1 : 0);
         journal.putInt(hasStart ? 1 : 0);
+        journal.putInt(isInBackground ? 1 : 0);
         journal.putInt(decisions.size());
         for (Decision decision : decisions) {
             decision.write(journal);
@@ -69,6 +71,7 @@ final class Compile {
         compile.tier = journal.getInt();
         compile.hasTree = journal.getInt() != 0;
         compile.hasStart = journal.getInt() != 0;
+        compile.isInBackground = journal.getInt() != 0;
         for (int left = journal.getInt(); left > 0; left--) {
             compile.decisions.add(Decision.read(journal));
         }

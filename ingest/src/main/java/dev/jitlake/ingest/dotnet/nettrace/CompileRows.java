@@ -11,12 +11,16 @@ import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.TailCallRow;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Emits the journal's compilations with their decisions. */
 final class CompileRows {
     private static final List<String> TAIL_CALL_KINDS = List.of("jump", "loop", "stub");
+    private static final Set<Tier> HIGHER_TIERS =
+            EnumSet.of(Tier.TIER1, Tier.INSTRUMENTED_TIER0, Tier.INSTRUMENTED_TIER1);
 
     long finished;
     long unfinished;
@@ -74,6 +78,10 @@ final class CompileRows {
         Tier tier = Tier.numbered(compile.tier);
         if (tier != null) {
             tier.applyTo(row);
+        }
+        if (compile.isFinished() && scan.jit.totals.knowsPromotions()) {
+            // The background thread also compiles the static constructors and stubs that it runs.
+            row.isPromotion = compile.isInBackground && tier != null && HIGHER_TIERS.contains(tier);
         }
         if (compile.isFinished()) {
             finished++;

@@ -30,6 +30,9 @@ final class CompilingThread {
         }
     }
 
+    /** Whether it is the thread that recompiles methods for a higher tier. */
+    boolean isBackground;
+
     private final Dictionary dictionary;
     private final Consumer<Compile> done;
     private final List<Open> stack = new ArrayList<>(2);

@@ -133,7 +133,8 @@ final class InlineRows {
             row.calleeId = run.methods.of(callee, parent.module);
             match = run.sizes.of(callee, parent.module);
         }
-        if (match.ilBytes() != MethodDef.UNKNOWN) {
+        // If a method without a body was inlined, the runtime made its IL.
+        if (match.ilBytes() != MethodDef.UNKNOWN && !(decision.succeeded && match.ilBytes() == 0)) {
             row.calleeBytes = match.ilBytes();
             row.calleeBytesSource = match.source();
         }

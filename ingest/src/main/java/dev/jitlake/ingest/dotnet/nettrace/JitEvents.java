@@ -99,6 +99,7 @@ final class JitEvents {
         Compile compile =
                 begun != null ? begun : newCompile(dictionary.compiled(runtimeId, moduleId, token, event), ticks);
         compile.codeBytes = bytes;
+        compile.isInBackground = thread.isBackground;
         compile.tier = flags >>> TIER_SHIFT & TIER_MASK;
         code.add(address, bytes, compile.root);
         totals.loaded(bytes, compile.tier, begun != null);

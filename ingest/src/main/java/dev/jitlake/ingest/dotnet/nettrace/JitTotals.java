@@ -52,12 +52,16 @@ final class JitTotals {
         return inlined + refused + tailCalls + tailCallsRefused > 0;
     }
 
+    boolean knowsPromotions() {
+        return hasTieringEvents || (loaded > 0 && !hasTier1);
+    }
+
     /** A figure whose events were not recorded is left out. */
     void emit(RowSink sink) {
         count(sink, "methods_jitted", started > 0, started);
         count(sink, "methods_loaded", loaded > 0, loaded);
         count(sink, "methods_loaded_without_start", loaded > 0, loadedWithoutStart);
-        count(sink, "methods_tiered", hasTieringEvents || (loaded > 0 && !hasTier1), tiered);
+        count(sink, "methods_tiered", knowsPromotions(), tiered);
         count(sink, "jit_allocated_bytes", allocatedBytes > 0, allocatedBytes);
         count(sink, "jit_code_bytes", loaded > 0, codeBytes);
         count(sink, "inlines_succeeded", hasDecisions(), inlined);

@@ -55,6 +55,7 @@ final class Scan implements EventListener, AutoCloseable {
                 jit.loaded(jit.thread(thread), ticks, event, kind == EventKind.CODE_LISTED);
             }
             case RICH_DEBUG_INFO -> jit.thread(thread).richDebugInfo(event);
+            case BACKGROUND_JIT_STARTED -> jit.thread(thread).isBackground = true;
             case BACKGROUND_JIT_STOPPED -> jit.totals.backgroundJitStopped(event);
             case MODULE_LOADED, MODULE_LISTED -> dictionary.modules.describe(event);
             case RUNTIME_STARTED, RUNTIME_LISTED -> readVersion(event);

@@ -29,6 +29,8 @@ import java.util.function.Consumer;
 public final class SizeTableWriter {
     private static final String HEADER = "module\ttoken\til_size\timpl_flags\ttype\tname\tsignature\tbuild_id\n";
 
+    private static final String NO_BODY = "-1";
+
     private SizeTableWriter() {}
 
     /** A trace or a module that cannot be read gives a warning, since the trace is worth keeping without its sizes. */
@@ -86,7 +88,7 @@ public final class SizeTableWriter {
                     List<String> cells = List.of(
                             module.fileName(),
                             HexFormat.of().withUpperCase().toHexDigits(method.token()),
-                            Integer.toString(method.ilBytes()),
+                            method.ilBytes() == 0 ? NO_BODY : Integer.toString(method.ilBytes()),
                             Integer.toHexString(method.implFlags()),
                             method.type(),
                             name,

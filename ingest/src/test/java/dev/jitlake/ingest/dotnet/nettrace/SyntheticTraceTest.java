@@ -1,0 +1,163 @@
+package dev.jitlake.ingest.dotnet.nettrace;
+
+import static dev.jitlake.ingest.dotnet.nettrace.SyntheticTrace.name;
+import static dev.jitlake.ingest.dotnet.nettrace.SyntheticTrace.pack;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jitlake.ingest.Fixtures;
+import dev.jitlake.ingest.TestLake;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the real traces do not show. */
+class SyntheticTraceTest {
+    private static final String A = "App::A";
+    private static final String B = "App::B";
+    private static final int LAST = Integer.MIN_VALUE;
+
+    private final SyntheticTrace trace = new SyntheticTrace().module(1, "C:\\app\\App.dll");
+    private Path traces;
+    private TestLake lake;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) {
+        traces = folder.resolve("traces");
+        lake = new TestLake(folder.resolve("lake"));
+    }
+
+    private List<String> compilations(String columns) {
+        Fixtures.write(traces.resolve("app.nettrace"), trace.bytes());
+        lake.ingest(traces);
+        return lake.rows("SELECT method_name, " + columns
+                + " FROM compilations JOIN methods USING (run_id, method_id) ORDER BY compile_id");
+    }
+
+    @Test
+    void aStartAndAnEndAreNotJoinedAcrossAGap() {
+        trace.start(1, A, 10)
+                .inlined(A, B)
+                .lose(5)
+                .inlined(A, B)
+                .end(1, A)
+                .start(2, B, 4)
+                .end(2, B);
+
+        assertThat(compilations("status, inline_coverage, inline_count, jit_time_ns"))
+                .containsExactly("A|unfinished|partial|null|null", "B|ok|all|0|1000");
+        assertThat(lake.row("SELECT lost_events, complete, (SELECT count(*) FROM inlines) FROM runs"))
+                .isEqualTo("5|false|1");
+    }
+
+    @Test
+    void aCompilationThatThrowsTakesNothingFromTheOthers() {
+        for (int failures = 0; failures < 40; failures++) {
+            trace.start(3, "App::Throws", 9);
+        }
+        trace.start(1, A, 10).start(3, "App::Throws", 9).inlined(A, B).end(1, A);
+        trace.start(2, B, 4).start(4, "App::.cctor", 4).end(4, "App::.cctor").end(2, B);
+
+        assertThat(compilations("status, inline_count, jit_time_ns"))
+                .hasSize(44)
+                .filteredOn(row -> !row.equals("Throws|unfinished|null|null"))
+                .containsExactly("A|ok|1|null", "B|ok|0|2000", ".cctor|ok|0|1000");
+        assertThat(lake.row("SELECT status, message FROM files"))
+                .startsWith("ok|")
+                .contains("41 compilations never ended");
+    }
+
+    @Test
+    void endsAloneAreCompilationsWithoutATime() {
+        trace.end(1, A).event("Rundown", 144, 9L, 1L, 0x9000L, 64, 0x06000009, 0x8, name(B));
+
+        assertThat(compilations("status, code_bytes, jit_time_ns, inline_coverage, module"))
+                .containsExactly("A|ok|64|null|none|App.dll");
+        assertThat(lake.row("SELECT message FROM files")).contains("level 5");
+    }
+
+    @Test
+    void namesakesInTwoModulesStayApartAndOnlyTheTargetsAreForced() {
+        Fixtures.write(traces.resolve("jitlake-manifest.json"), "{\"forced_modules\": [\"Lib.dll\"]}");
+        trace.start(1, "System.SR::Get", 10).end(1, "System.SR::Get");
+        trace.in(2).start(1, "System.SR::Get", 20).end(1, "System.SR::Get");
+        trace.start(2, B, 5).refused(B, "System.SR::Get", "unprofitable inline").end(2, B);
+        trace.start(3, "Box`1[System.Int32]::Get", 5).end(3, "Box`1[System.Int32]::Get");
+        trace.module(2, "/late/Lib.dll");
+
+        assertThat(compilations("module, identity, methods.bytecode_bytes, regime"))
+                .containsExactly(
+                        "Get|App.dll|exact|10|natural",
+                        "Get|Lib.dll|exact|20|forced",
+                        "B|Lib.dll|exact|5|forced",
+                        "Get|Lib.dll|exact|5|natural");
+        assertThat(lake.row("SELECT module FROM inlines JOIN methods ON method_id = callee_id"))
+                .isEqualTo("Lib.dll");
+    }
+
+    @Test
+    void aTreeComesInPiecesAndOneThatDoesNotFitIsLeftOut() {
+        byte[] chain = pack(3, 0, 1L, -1, 1, 0, 2L, 0, 2, 0, 2L, 0, 0, 0);
+        byte[] cycle = pack(3, 0, 1L, -1, 2, 0, 2L, 0, 0, 2, 2L, 0, 0, 1);
+        trace.start(1, A, 10).inlined(A, B).inlined(A, B).end(1, A);
+        trace.treePiece(1, 0, Arrays.copyOf(chain, 30))
+                .treePiece(1, LAST | 1, Arrays.copyOfRange(chain, 30, chain.length));
+        trace.start(1, A, 10).inlined(A, B).inlined(A, B).end(1, A).treePiece(1, LAST, cycle);
+        trace.start(1, A, 10).inlined(A, B).end(1, A).treePiece(1, LAST, chain);
+
+        assertThat(compilations("inline_count")).containsExactly("A|2", "A|2", "A|1");
+        assertThat(lake.rows("SELECT depth FROM inlines ORDER BY compile_id, ordinal"))
+                .containsExactly("1", "2", "null", "null", "null");
+    }
+
+    @Test
+    void aRefusalInACalleeThatWasNotInlinedHasNoParent() {
+        trace.start(1, A, 10).event("", 186, name(A), name(B), name("App::C"), 1, "old form\0".getBytes(ISO_8859_1));
+        trace.refused(A, B, "too many locals").inlined(A, "App::D").refused(A, B, "unprofitable inline");
+        trace.event("", 189, name(A), name(A), name(B), 1, "old tail\0".getBytes(ISO_8859_1))
+                .end(1, A);
+
+        assertThat(compilations("refusal_count")).containsExactly("A|3");
+        assertThat(lake.rows("""
+                SELECT reason, method_name, depth, parent_ordinal FROM inlines LEFT JOIN methods ON method_id = caller_id
+                WHERE outcome = 'refused' ORDER BY ordinal"""))
+                .containsExactly(
+                        "too many locals|A|1|null", "old form|B|null|null", "unprofitable inline|null|null|null");
+        assertThat(lake.row("SELECT reason, is_explicit FROM tail_calls")).isEqualTo("old tail|true");
+    }
+
+    @Test
+    void relativesOfTheFormatAreRefusedByName() {
+        Fixtures.write(traces.resolve("a.netperf"), "\24\0\0\0!FastSerialization.1\5\5\1");
+        Fixtures.write(traces.resolve("b.nettrace"), "Nettrace\0\0\0\0\6\0\0\0\0\0\0\0");
+        Fixtures.write(traces.resolve("c.etl"), new byte[4096]);
+
+        lake.ingest(traces);
+
+        assertThat(lake.rows("SELECT status, message FROM files ORDER BY path"))
+                .allMatch(row -> row.startsWith("rejected|") && row.contains("jitlake capture dotnet"))
+                .satisfiesExactly(
+                        row -> assertThat(row).contains(".netperf"),
+                        row -> assertThat(row).contains("nettrace v6"),
+                        row -> assertThat(row).contains(".etl"));
+    }
+
+    @Test
+    void aTraceThatGrewReplacesItsRunAndACopyAddsNothing() {
+        byte[] whole = Traces.bytes("shapes-tiered-net10");
+        Fixtures.write(traces.resolve("app.nettrace"), Arrays.copyOf(whole, whole.length / 2));
+        lake.ingest(traces);
+        assertThat(lake.row("SELECT complete FROM runs")).isEqualTo("false");
+
+        Fixtures.write(traces.resolve("app.nettrace"), whole);
+        Fixtures.write(traces.resolve("other/copy.gz"), Fixtures.gzip(whole));
+        lake.ingest(traces);
+
+        assertThat(lake.row("SELECT complete, (SELECT count(*) FROM compilations) FROM runs"))
+                .isEqualTo("true|122");
+        assertThat(lake.rows("SELECT status FROM files ORDER BY 1")).containsExactly("duplicate", "ok");
+    }
+}

@@ -1,0 +1,36 @@
+package dev.jitlake.jobs.report;
+
+import dev.jitlake.jobs.Result.Line;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The refusals for one reason, with those that RyuJIT answered from its cache for that reason.
+ *
+ * @param reason empty if the runtime gave none
+ * @param flag likewise
+ */
+record Refusal(String reason, String flag, long n, double share) {
+    /** Commonest first, from rows of {@code inline-reasons}. */
+    static List<Refusal> of(List<Line> lines) {
+        Map<String, Refusal> byReason = new LinkedHashMap<>();
+        for (Line line : lines) {
+            String reason = Objects.toString(line.get(line.has("cached_cause") ? "cached_cause" : "reason"), "");
+            byReason.merge(
+                    reason,
+                    new Refusal(
+                            reason, Objects.toString(line.get("flag"), ""), line.integer("n"), line.number("share")),
+                    (a, b) -> new Refusal(reason, a.flag, a.n + b.n, a.share + b.share));
+        }
+        return byReason.values().stream()
+                .sorted(Comparator.comparingLong(Refusal::n).reversed())
+                .toList();
+    }
+
+    static long total(List<Refusal> refusals) {
+        return refusals.stream().mapToLong(Refusal::n).sum();
+    }
+}
