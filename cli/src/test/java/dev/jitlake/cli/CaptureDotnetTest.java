@@ -170,12 +170,16 @@ class CaptureDotnetTest {
         capture("--assembly=System.Private.Xml").succeeded();
         ingest(rig.out);
 
+        // The trace gives each root's size too, and a table that differs from it is not used.
+        assertThat(rows("SELECT count(message) FROM files")).containsExactly("0");
         assertThat(number("SELECT count(*) FROM studied_compilations"))
                 .isGreaterThan(15_000)
                 .isEqualTo(rig.account().get("compiled").size());
         String sized = "SELECT count(callee_bytes) / count(callee_id) FROM studied_inlines WHERE outcome = ";
         assertThat(number(sized + "'inlined'")).isGreaterThan(0.99);
         assertThat(number(sized + "'refused'")).isGreaterThan(0.95);
+        // The share holds without the callees that have no IL, too.
+        assertThat(number(sized + "'refused' AND callee_bytes IS DISTINCT FROM 0")).isGreaterThan(0.95);
         Path fits = rig.folder.resolve("fits.csv");
         jitlake("run", "size-vs-time", "--lake", lake, "--out", fits).succeeded();
         assertThat(number("SELECT max(r2) FROM '" + fits

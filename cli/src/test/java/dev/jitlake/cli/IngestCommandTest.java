@@ -113,7 +113,7 @@ class IngestCommandTest {
 
         Ended ended = jitlake("demo", "--lake", lake, "--out", page).succeeded();
 
-        assertThat(ended.out()).contains("HotSpot C2", "HotSpot C1");
+        assertThat(ended.out()).contains("HotSpot C2", "HotSpot C1", ".NET RyuJIT");
         assertThat(page).content().contains("<svg").doesNotContain("src=", "href=\"http");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.tree.Trees;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.util.List;
@@ -97,6 +98,23 @@ class DotnetJobsTest {
                             "too many il bytes|null|too large|JitExtDefaultPolicyMaxIL",
                             "noinline per IL/cached result|too many il bytes|too large|JitExtDefaultPolicyMaxIL",
                             "noinline per IL/cached result|marked NoInlining|annotation|null");
+        }
+    }
+
+    @Test
+    void aTreeIsDrawnWithCausesAndAGenericTypeIsFoundByItsName() {
+        try (Analysis analysis = ingest("dotnet/shapes-tiered-net10.nettrace")) {
+            assertThat(Trees.of(analysis, "P::Tree", Map.of(), 1).trees().get(0).draw())
+                    .startsWith("Shapes.P::Tree  int32  (int32)")
+                    .containsSequence(
+                            "├─ Shapes.P::Top (14 B)  inlined",
+                            "│  ├─ Shapes.P::Never (4 B)  refused: noinline per IL/cached result (marked NoInlining)",
+                            "│  └─ Shapes.P::Mid (16 B)  inlined");
+            for (String name : List.of("Box::Get", "Shapes.Box.Get")) {
+                assertThat(Trees.of(analysis, name, Map.of(), 20).trees())
+                        .extracting(tree -> tree.root().text("root"))
+                        .containsOnly("Shapes.Box`1[System.Int32]::Get", "Shapes.Box`1[System.__Canon]::Get");
+            }
         }
     }
 

@@ -33,6 +33,9 @@ record Group(
 
     /** Which clock timed a row and what was recording meanwhile; times compare only within one such text. */
     static String timing(Line line) {
+        if (line.has("time_source") && line.is("instrumentation", line.text("time_source"))) {
+            return line.text("time_source") + " times";
+        }
         return line.has("time_source")
                 ? line.text("time_source") + " times under "
                         + Objects.toString(line.get("instrumentation"), "unknown recording")

@@ -22,6 +22,8 @@ import java.util.TreeSet;
 final class BuildCheck {
     private static final String CORE_LIBRARY = "System.Private.CoreLib.dll";
 
+    private static final int ROW_MASK = 0xFFFFFF;
+
     private enum Verdict {
         PROVED,
         POSSIBLE,
@@ -93,8 +95,9 @@ final class BuildCheck {
         for (Definition definition : evidence) {
             MethodDef method = build.methods().method(definition.token);
             if (method == null ? build.methods().isComplete() : !isNamed(method, definition.name)) {
-                // An instantiation can be reported under the module of one of its type arguments.
-                if (!definition.name.isInstantiation()) {
+                // An instantiation can be reported under the module of one of its type arguments, and what
+                // the runtime makes up has no row.
+                if (!definition.name.isInstantiation() && (definition.token & ROW_MASK) != 0) {
                     return false;
                 }
             } else if (method != null && method.ilBytes() > 0 && definition.rootBytes() > 0) {
