@@ -134,11 +134,11 @@ class CaptureDotnetTest {
 
         assertThat(first.err()).contains("ignores JitInlineLimit").doesNotContain("ignores JitExt");
         assertThat(again.out()).contains("2 recorded, 2 already there");
-        // Read as hexadecimal, the limits would be 64 and 296, and no callee below those would be too large.
-        String leastTooLarge = "SELECT min(callee_bytes) FROM inlines_named WHERE reason = 'too many il bytes'"
+        // Read as hexadecimal, the limits would be 64 and 296. Only a callee within the limit is weighed.
+        String largestWeighed = "SELECT max(callee_bytes) FROM inlines_named WHERE reason = 'unprofitable inline'"
                 + " AND labels['JitExtDefaultPolicyMaxIL'] = ";
-        assertThat(number(leastTooLarge + "'40'")).isBetween(41.0, 50.0);
-        assertThat(number(leastTooLarge + "'128'")).isBetween(129.0, 160.0);
+        assertThat(number(largestWeighed + "'40'")).isBetween(33.0, 40.0);
+        assertThat(number(largestWeighed + "'128'")).isBetween(100.0, 128.0);
         assertThat(rows("""
                 SELECT count(*), count(DISTINCT n) FROM (
                     SELECT sum(inline_count) n FROM compilations WHERE regime = 'forced' GROUP BY run_id)""")).containsExactly("4,2");
@@ -179,7 +179,8 @@ class CaptureDotnetTest {
         assertThat(number(sized + "'inlined'")).isGreaterThan(0.99);
         assertThat(number(sized + "'refused'")).isGreaterThan(0.95);
         // The share holds without the callees that have no IL, too.
-        assertThat(number(sized + "'refused' AND callee_bytes IS DISTINCT FROM 0")).isGreaterThan(0.95);
+        assertThat(number(sized + "'refused' AND callee_bytes IS DISTINCT FROM 0"))
+                .isGreaterThan(0.95);
         Path fits = rig.folder.resolve("fits.csv");
         jitlake("run", "size-vs-time", "--lake", lake, "--out", fits).succeeded();
         assertThat(number("SELECT max(r2) FROM '" + fits

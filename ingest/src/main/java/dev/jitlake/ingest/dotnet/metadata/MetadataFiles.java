@@ -66,7 +66,7 @@ public final class MetadataFiles {
         return tables.get(source.name(), () -> SizeTable.read(source));
     }
 
-    /** @param remarks told of each file that cannot be used */
+    /** The builds for one trace. Each file that cannot be used gives a remark. */
     public Builds open(Modules modules, Consumer<String> remarks) {
         Map<String, SizeTable> opened = new LinkedHashMap<>();
         for (Source source : modules.sizeTables()) {

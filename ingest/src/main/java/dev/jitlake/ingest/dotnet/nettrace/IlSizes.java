@@ -102,8 +102,10 @@ final class IlSizes {
             return true;
         }
         for (MethodDef method : unspelled) {
-            if (name.definitions.stream()
-                    .anyMatch(seen -> seen.token == method.token() && seen.module.equals(module))) {
+            // Generic overloads that differ in their number of type parameters have one signature text.
+            if (!name.isGeneric
+                    && name.definitions.stream()
+                            .anyMatch(seen -> seen.token == method.token() && seen.module.equals(module))) {
                 // Elsewhere in the trace this signature came with its token.
                 found.add(Match.of(module, method, build.kind().bySignature));
             }

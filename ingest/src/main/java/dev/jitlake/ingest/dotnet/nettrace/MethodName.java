@@ -48,10 +48,13 @@ final class MethodName {
         return isGeneric || method.type().endsWith("]");
     }
 
-    /** Notes a refusal that the runtime remembers. File order is not time order across threads. */
+    /**
+     * Notes a refusal that is reported as permanent. The runtime does not remember all of those, so of two reasons the
+     * later is the one in its cache. File order is not time order across threads.
+     */
     void refusedForGood(String reason, long ticks) {
         refusalsDiffer |= permanentRefusal != null && !permanentRefusal.equals(reason);
-        if (permanentRefusal == null || ticks < refusedAt) {
+        if (permanentRefusal == null || (permanentRefusal.equals(reason) ? ticks < refusedAt : ticks > refusedAt)) {
             permanentRefusal = reason;
             refusedAt = ticks;
         }

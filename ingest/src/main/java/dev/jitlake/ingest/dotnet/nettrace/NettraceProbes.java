@@ -29,7 +29,7 @@ public final class NettraceProbes {
 
     private NettraceProbes() {}
 
-    /** @param affinity that of the text outputs that may lie beside it */
+    /** Null for a file of another kind. The affinity is that of the text outputs that may lie beside it. */
     public static @Nullable Probe probe(Source source, byte[] head, String affinity) throws IOException {
         String start = new String(head, 0, Math.min(head.length, 64), ISO_8859_1);
         if (start.startsWith(VERSION_6_AND_LATER) && head.length > VERSION_6_AND_LATER.length()) {

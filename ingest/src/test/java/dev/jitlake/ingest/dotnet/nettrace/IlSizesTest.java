@@ -140,6 +140,17 @@ class IlSizesTest {
                 .containsExactly("null|null", "40|table:name");
     }
 
+    /** A method of 14 bytes with one type parameter calls a large one of the same name and signature with two. */
+    @Test
+    void genericOverloadsThatLookAlikeHaveASizeOnlyByToken() {
+        lake.ingest(
+                IngestOptions.defaults().withIlSizes(List.of(Traces.sizes(10))), Traces.path("bulk-uri-net10-default"));
+
+        assertThat(lake.rows("""
+                SELECT DISTINCT outcome, callee_bytes IS NULL FROM inlines JOIN methods ON method_id = callee_id
+                WHERE full_name = 'System.SpanHelpers::IndexOfAnyValueType'""")).containsExactlyInAnyOrder("inlined|false", "refused|true");
+    }
+
     @Test
     void aTableOfAnotherBuildIsLeftOut() {
         put("shapes-opt-net10", shapesTable().replace("\t188\t", "\t190\t"));

@@ -130,6 +130,22 @@ class SyntheticTraceTest {
     }
 
     @Test
+    void theCauseOfACachedRefusalIsTheLastPermanentOneBeforeIt() {
+        String cached = "noinline per IL/cached result";
+        trace.start(1, A, 10).refused(A, "App::C", cached).end(1, A).start(1, A, 10);
+        for (String reason : List.of("too many il bytes", "has exception handling", cached)) {
+            trace.event("", 192, name(A), name(A), name(B), 1, reason);
+        }
+        trace.event("", 192, name(A), name(A), name("App::C"), 1, "too many locals")
+                .end(1, A);
+
+        assertThat(compilations("refusal_count")).containsExactly("A|1", "A|4");
+        assertThat(lake.rows("SELECT cached_cause, reason_class FROM inlines WHERE reason = '" + cached
+                        + "' ORDER BY compile_id"))
+                .containsExactly("null|cached", "has exception handling|exception");
+    }
+
+    @Test
     void relativesOfTheFormatAreRefusedByName() {
         Fixtures.write(traces.resolve("a.netperf"), "\24\0\0\0!FastSerialization.1\5\5\1");
         Fixtures.write(traces.resolve("b.nettrace"), "Nettrace\0\0\0\0\6\0\0\0\0\0\0\0");
