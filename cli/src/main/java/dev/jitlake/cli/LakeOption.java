@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
 /** The {@code --lake} option of every command that touches a lake. */
-final class LakeOption {
+class LakeOption {
     @Option(
             names = "--lake",
             paramLabel = "DIR",

@@ -30,7 +30,9 @@ public final class Main {
             JobsCommand.class,
             RunCommand.class,
             TreeCommand.class,
-            ReportCommand.class);
+            ReportCommand.class,
+            NightlyCommand.class,
+            LakeCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -26,7 +26,7 @@ final class ReportCommand implements Runnable {
     Path file = Path.of("report.html");
 
     @Mixin
-    LakeOption lake;
+    SnapshotOption lake;
 
     @Mixin
     WhereOption where;

@@ -34,7 +34,7 @@ final class RunCommand implements Callable<Integer> {
     boolean failsOnDiff;
 
     @Mixin
-    LakeOption lake;
+    SnapshotOption lake;
 
     @Mixin
     WhereOption where;

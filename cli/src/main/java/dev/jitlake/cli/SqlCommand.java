@@ -30,7 +30,7 @@ final class SqlCommand implements Callable<Integer> {
     Path file;
 
     @Mixin
-    LakeOption lake;
+    SnapshotOption lake;
 
     @Mixin
     WhereOption where;

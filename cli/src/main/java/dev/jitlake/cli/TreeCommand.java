@@ -45,7 +45,7 @@ final class TreeCommand implements Callable<Integer> {
     int limit = 20;
 
     @Mixin
-    LakeOption lake;
+    SnapshotOption lake;
 
     @Mixin
     WhereOption where;

@@ -9,8 +9,10 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** The runs that one thread has read since its last commit. */
@@ -58,10 +60,13 @@ final class Batch implements AutoCloseable {
         }
         try (RunWriter writer = new RunWriter(parts, plan.runId())) {
             RunRow run = plan.read(writer, labels);
+            Set<String> formats = new HashSet<>();
             for (Trace trace : plan.traces()) {
+                formats.add(trace.probe().format());
                 bytes += trace.size();
                 run.complete &= !trace.isPartial();
             }
+            run.readerVersion = ReaderVersions.of(formats);
             run.ingestedAt = Instant.now();
             writer.add(run);
             writer.finish();

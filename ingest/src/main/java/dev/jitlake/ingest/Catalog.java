@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The {@code files} table of a snapshot, indexed for planning. Each look-up gives new objects. */
 final class Catalog {
     private final String sizeSources;
+    private final Refresh refresh;
     private final Supplier<Map<String, Map<String, String>>> readLabels;
     private final EntryIndex byPath;
     private final EntryIndex byName;
@@ -31,18 +32,22 @@ final class Catalog {
     private @Nullable Map<String, Map<String, String>> labelsByRun;
 
     /** What a task of a cluster needs of the catalog. */
-    record Slice(String sizeSources, List<FileEntry> entries, Map<String, Map<String, String>> labels)
+    record Slice(String sizeSources, Refresh refresh, List<FileEntry> entries, Map<String, Map<String, String>> labels)
             implements Serializable {
-        static final Slice EMPTY = new Slice("", List.of(), Map.of());
+        static final Slice EMPTY = new Slice("", Refresh.NONE, List.of(), Map.of());
 
         Catalog catalog() {
-            return new Catalog(sizeSources, entries, () -> labels);
+            return new Catalog(sizeSources, refresh, entries, () -> labels);
         }
     }
 
     private Catalog(
-            String sizeSources, List<FileEntry> entries, Supplier<Map<String, Map<String, String>>> readLabels) {
+            String sizeSources,
+            Refresh refresh,
+            List<FileEntry> entries,
+            Supplier<Map<String, Map<String, String>>> readLabels) {
         this.sizeSources = sizeSources;
+        this.refresh = refresh;
         this.readLabels = readLabels;
         byPath = new EntryIndex(entries, entry -> entry.row().path);
         byName = new EntryIndex(entries, FileEntry::name);
@@ -59,7 +64,7 @@ final class Catalog {
         indexes.forEach(EntryIndex::sort);
     }
 
-    static Catalog of(Lake lake, Snapshot snapshot, String sizeSources) {
+    static Catalog of(Lake lake, Snapshot snapshot, String sizeSources, Refresh refresh) {
         PackedRows rows = new PackedRows(Table.FILES);
         for (Part part : snapshot.parts(Table.FILES)) {
             lake.read(part, rows::add);
@@ -75,7 +80,7 @@ final class Catalog {
                 return rows.size();
             }
         };
-        return new Catalog(sizeSources, entries, () -> labelsIn(lake, snapshot));
+        return new Catalog(sizeSources, refresh, entries, () -> labelsIn(lake, snapshot));
     }
 
     /** All that reading these groups looks up. */
@@ -91,7 +96,7 @@ final class Catalog {
                 named(trace.source().name()).forEach(entry -> entries.put(entry.key(), entry));
             }
         }
-        return new Slice(sizeSources, List.copyOf(entries.values()), labels);
+        return new Slice(sizeSources, refresh.within(labels.keySet()), List.copyOf(entries.values()), labels);
     }
 
     /** The entries of a file and its members if it need not be opened again, else none. */
@@ -121,6 +126,9 @@ final class Catalog {
     }
 
     boolean wantsOtherSizes(FileEntry entry, Source now) {
+        if (refresh.wants(entry, now, sizeSources)) {
+            return true;
+        }
         String readWith = entry.row().readWith;
         if (readWith != null && Modules.isDigest(readWith)) {
             return now.setting().modules().addsTo(readWith);

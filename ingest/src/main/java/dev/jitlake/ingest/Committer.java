@@ -9,6 +9,7 @@ import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +24,12 @@ final class Committer {
     private final Set<String> foreignNames = new HashSet<>();
     private final Map<String, List<FileEntry>> foreignByAffinity = new HashMap<>();
     private final Set<String> liveRuns = new HashSet<>();
+    private final Set<String> relabelledRuns = new HashSet<>();
+
+    /** The uncommitted parts that a vacuum took for a killed writer's. Some may be ours. */
+    private final Set<String> vacuumed = new HashSet<>();
+
+    private boolean tombstonesChanged;
     private Snapshot snapshot;
     private volatile boolean conflicted;
 
@@ -58,7 +65,7 @@ final class Committer {
         try {
             while (!keep) {
                 catchUp();
-                if (conflicts(changes)) {
+                if (conflicts(changes) || parts.stream().anyMatch(part -> vacuumed.contains(part.path()))) {
                     return false;
                 }
                 keep = tryCommit(parts, changes);
@@ -80,9 +87,17 @@ final class Committer {
             return;
         }
         for (Commit commit : commits) {
-            for (Part part : commit.add()) {
-                if (part.table() == Table.FILES) {
-                    lake.read(part, row -> noteForeign(FileEntry.of(row)));
+            switch (commit.operation()) {
+                case Commit.COMPACT -> {} // It changes no row.
+                case Commit.DROP, Commit.RESTORE -> tombstonesChanged = true;
+                case Commit.LABEL -> commit.add().forEach(part -> relabelledRuns.addAll(part.runs()));
+                case Commit.VACUUM -> vacuumed.addAll(commit.remove());
+                default -> {
+                    for (Part part : commit.add()) {
+                        if (part.table() == Table.FILES) {
+                            lake.read(part, row -> noteForeign(FileEntry.of(row)));
+                        }
+                    }
                 }
             }
         }
@@ -107,6 +122,9 @@ final class Committer {
     }
 
     private boolean conflicts(Changes changes) {
+        if (tombstonesChanged || !Collections.disjoint(relabelledRuns, changes.removedRuns)) {
+            return true;
+        }
         for (String run : changes.addedRuns) {
             if (liveRuns.contains(run) && !changes.removedRuns.contains(run)) {
                 return true;

@@ -63,13 +63,18 @@ public final class Ingest {
                         + " times over; try again later");
             }
         } while (done < files.size());
+        Refresh left = options.refresh() ? Refresh.of(lake, lake.snapshot()) : Refresh.NONE;
+        if (!left.stale().isEmpty()) {
+            tally.note(left.note());
+        }
         return tally.summary();
     }
 
     /** Ingests the first of the files on the latest snapshot, and returns their number; 0 after a conflict. */
     private int pass(List<Source> files, Tally tally) {
         Snapshot snapshot = lake.snapshot();
-        Catalog catalog = Catalog.of(lake, snapshot, options.sizeSources());
+        Refresh refresh = options.refresh() ? Refresh.of(lake, snapshot) : Refresh.NONE;
+        Catalog catalog = Catalog.of(lake, snapshot, options.sizeSources(), refresh);
         try (Session session = new Session(stores, lake, options, tally, catalog)) {
             List<Source> changed = new ArrayList<>();
             int count = 0;
@@ -84,7 +89,9 @@ public final class Ingest {
                 }
             }
             Committer committer = new Committer(session, snapshot, crew);
-            ingest(changed, session, committer);
+            if (!changed.isEmpty()) {
+                ingest(changed, new Tombstones(lake, snapshot), session, committer);
+            }
             return committer.conflicted() ? 0 : count;
         }
     }
@@ -110,7 +117,7 @@ public final class Ingest {
         }
     }
 
-    private void ingest(List<Source> files, Session session, Committer committer) {
+    private void ingest(List<Source> files, Tombstones tombstones, Session session, Committer committer) {
         List<Recognition.Found> traces = new ArrayList<>();
         List<FileEntry> others = new ArrayList<>();
         List<FileEntry> containers = new ArrayList<>();
@@ -118,10 +125,13 @@ public final class Ingest {
             for (Recognition.Found found : file.traces()) {
                 Source source = found.trace().source();
                 FileEntry stored = source.member() == null ? null : session.catalog.unchangedMember(source);
-                if (stored == null) {
-                    traces.add(found);
-                } else {
+                FileEntry dropped = tombstones.entryFor(source, found.trace().probe());
+                if (stored != null) {
                     passOver(stored.name(), stored, session);
+                } else if (dropped != null) {
+                    others.add(dropped);
+                } else {
+                    traces.add(found);
                 }
             }
             others.addAll(file.others());

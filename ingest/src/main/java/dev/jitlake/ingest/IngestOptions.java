@@ -3,6 +3,7 @@ package dev.jitlake.ingest;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.lake.Labelling;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.UsageException;
 import java.io.Serializable;
@@ -23,6 +24,7 @@ public final class IngestOptions implements Serializable {
     private List<String> classpath = List.of();
     private List<Source> ilSizes = List.of();
     private List<String> assemblies = List.of();
+    private boolean refresh;
     private transient Progress progress = (stage, done, total) -> {};
     private long firstBatchBytes = 128L << 20;
 
@@ -41,11 +43,7 @@ public final class IngestOptions implements Serializable {
 
     /** Labels for every run; they win over those from folder names and manifests. */
     public IngestOptions withLabels(Map<String, String> forEveryRun) {
-        for (String key : forEveryRun.keySet()) {
-            if (key.isEmpty() || key.equals("runtime") || key.equals("run_id")) {
-                throw new UsageException("'" + key + "' cannot be the name of a label");
-            }
-        }
+        forEveryRun.keySet().forEach(Labelling::checkKey);
         return copy(options -> options.labels = Map.copyOf(forEveryRun));
     }
 
@@ -81,6 +79,11 @@ public final class IngestOptions implements Serializable {
         return copy(options -> options.assemblies = absolute);
     }
 
+    /** Whether to read again the runs that were stored before their reader was corrected. */
+    public IngestOptions withRefresh(boolean wanted) {
+        return copy(options -> options.refresh = wanted);
+    }
+
     public IngestOptions withProgress(Progress listener) {
         return copy(options -> options.progress = listener);
     }
@@ -102,6 +105,10 @@ public final class IngestOptions implements Serializable {
         return classpath.isEmpty() ? "" : Ids.run(classpath.toArray(new String[0]));
     }
 
+    boolean refresh() {
+        return refresh;
+    }
+
     Progress progress() {
         return progress;
     }
@@ -117,6 +124,7 @@ public final class IngestOptions implements Serializable {
         copy.classpath = classpath;
         copy.ilSizes = ilSizes;
         copy.assemblies = assemblies;
+        copy.refresh = refresh;
         copy.progress = progress;
         copy.firstBatchBytes = firstBatchBytes;
         change.accept(copy);

@@ -44,7 +44,7 @@ record SmallDisk(Storage disk, AtomicLong free) implements Storage {
     }
 
     @Override
-    public List<String> list(String folder) throws IOException {
+    public List<Entry> list(String folder) throws IOException {
         return disk.list(folder);
     }
 

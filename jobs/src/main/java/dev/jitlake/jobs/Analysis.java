@@ -36,10 +36,7 @@ public final class Analysis implements AutoCloseable {
 
     /** Opens a snapshot on an engine, which is closed with the analysis. */
     public static Analysis open(Lake lake, Snapshot snapshot, Selection selection, Supplier<Engine> engine) {
-        if (snapshot.version() == 0) {
-            throw new JitlakeException("there is no lake at " + lake.location()
-                    + "; make one with 'jitlake ingest PATH' or 'jitlake demo', or name another with --lake");
-        }
+        lake.requireCommits(snapshot);
         Analysis analysis = new Analysis(engine.get(), lake, snapshot, selection);
         try {
             if (!selection.selectors().isEmpty()) {

@@ -54,6 +54,12 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public void defineTable(String name, Table table, List<String> files, @Nullable Set<String> runs) {
+        String filter =
+                runs == null ? "" : runs.stream().map(this::literal).collect(joining(", ", " WHERE run_id IN (", ")"));
+        defineView(name, tableQuery(table, files) + filter);
+    }
+
+    static String tableQuery(Table table, List<String> files) {
         List<Column> columns = table.columns();
         // The empty branch supplies the columns that no file has yet.
         String source = columns.stream()
@@ -61,16 +67,14 @@ final class DuckDbEngine implements Engine {
                 .collect(joining(", ", "SELECT ", " WHERE false"));
         if (!files.isEmpty()) {
             source += files.stream()
-                    .map(file -> literal(withoutWildcards(file)))
+                    .map(file -> quoted(withoutWildcards(file)))
                     .collect(joining(
                             ", ",
                             " UNION ALL BY NAME SELECT * FROM read_parquet([",
                             "], union_by_name = true, hive_partitioning = false)"));
         }
         String names = columns.stream().map(column -> identifier(column.name())).collect(joining(", "));
-        String filter =
-                runs == null ? "" : runs.stream().map(this::literal).collect(joining(", ", " WHERE run_id IN (", ")"));
-        defineView(name, "SELECT " + names + " FROM (" + source + ")" + filter);
+        return "SELECT " + names + " FROM (" + source + ")";
     }
 
     @Override
@@ -85,6 +89,10 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public String literal(String text) {
+        return quoted(text);
+    }
+
+    static String quoted(String text) {
         return "'" + text.replace("'", "''") + "'";
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -62,6 +63,11 @@ public final class Jobs {
                     + String.join(", ", builtIn().stream().map(Job::name).toList()));
         }
         return of(name, sql);
+    }
+
+    /** Refuses parameters that a job would refuse, without running it. */
+    public static void check(Job job, Map<String, String> parameters) {
+        Parameter.valuesOf(job, parameters);
     }
 
     /** The job in a {@code .sql} resource beside a class, for queries that serve code and are not listed. */

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +32,8 @@ final class Views {
             "studied_compilations",
             "studied_inlines");
 
-    private static final String REASONS = "reasons";
-    private static final String SETTINGS = "job_settings";
+    static final String REASONS = "reasons";
+    static final String SETTINGS = "job_settings";
     private static final Set<String> CATALOG_WORDS =
             Set.of("show", "information_schema", "duckdb_views", "duckdb_columns");
 
@@ -85,7 +86,7 @@ final class Views {
             }
         }
         if (isMissing(REASONS, wanted)) {
-            engine.defineView(REASONS, reasons());
+            engine.defineView(REASONS, reasons(engine::literal));
             defined.add(REASONS);
         }
         for (String view : NAMES) {
@@ -114,14 +115,14 @@ final class Views {
         return part.runs().stream().anyMatch(runs::contains);
     }
 
-    private String reasons() {
+    static String reasons(UnaryOperator<String> literal) {
         return Reasons.all().stream()
                 .map(reason -> String.join(
                         ", ",
-                        engine.literal(reason.compiler()),
-                        engine.literal(reason.text()),
-                        engine.literal(reason.reasonClass()),
-                        reason.flag() == null ? "NULL" : engine.literal(reason.flag())))
+                        literal.apply(reason.compiler()),
+                        literal.apply(reason.text()),
+                        literal.apply(reason.reasonClass()),
+                        reason.flag() == null ? "NULL" : literal.apply(reason.flag())))
                 .collect(joining("), (", "SELECT * FROM (VALUES (", ")) t(compiler, reason, reason_class, flag)"));
     }
 }

@@ -3,12 +3,13 @@ package dev.jitlake.lake;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -19,12 +20,18 @@ public final class Lake {
     /** The version of the layout that this code writes, and the newest that it reads. */
     public static final int FORMAT = 1;
 
-    private static final String LOG = "_log";
-
     private final Storage storage;
+    private final Log log;
+    private final @Nullable Snapshot pinned;
 
     public Lake(Storage storage) {
+        this(storage, null);
+    }
+
+    private Lake(Storage storage, @Nullable Snapshot pinned) {
         this.storage = storage;
+        this.log = new Log(this, storage);
+        this.pinned = pinned;
     }
 
     /** The lake in a local folder, which comes into being with the first commit. */
@@ -35,7 +42,7 @@ public final class Lake {
     /** Whether anything was ever committed here; false also if that cannot be found out. */
     public boolean exists() {
         try {
-            return storage.readIfPresent(commitPath(1)) != null;
+            return storage.readIfPresent(Log.path(Log.COMMITS, 1)) != null;
         } catch (IOException e) {
             return false;
         }
@@ -50,42 +57,19 @@ public final class Lake {
         return storage.location(part.path());
     }
 
-    /** The latest snapshot; version 0 if nothing was ever committed. */
+    /** The latest snapshot, or that of {@link #asOf}; version 0 if nothing was ever committed. */
     public Snapshot snapshot() {
-        try {
-            // Listed first: a commit that lands meanwhile must not look like one beyond a gap.
-            List<String> names = storage.list(LOG);
-            Snapshot snapshot = Snapshot.EMPTY.after(commitsAfter(Snapshot.EMPTY));
-            String missing = commitPath(snapshot.version() + 1);
-            for (String name : names) {
-                if (name.endsWith(".json")
-                        && Character.isDigit(name.charAt(0))
-                        && (LOG + "/" + name).compareTo(missing) > 0) {
-                    throw new JitlakeException(storage.location(missing)
-                            + ": the commit is missing, though later ones exist; restore it from a backup");
-                }
-            }
-            return snapshot;
-        } catch (IOException e) {
-            throw failure("read", e);
-        }
+        return pinned != null ? pinned : log.latest();
+    }
+
+    /** This lake as it was at a commit, named by its number or by a tag. It cannot be written to. */
+    public Lake asOf(String commitOrTag) {
+        return new Lake(storage, history().find(commitOrTag));
     }
 
     /** The commits that were published after a snapshot, in order. */
     public List<Commit> commitsAfter(Snapshot snapshot) {
-        List<Commit> commits = new ArrayList<>();
-        try {
-            while (true) {
-                String path = commitPath(snapshot.version() + commits.size() + 1);
-                byte[] content = storage.readIfPresent(path);
-                if (content == null) {
-                    return commits;
-                }
-                commits.add(Commit.fromJson(content, storage.location(path)));
-            }
-        } catch (IOException e) {
-            throw failure("read", e);
-        }
+        return log.after(snapshot.version());
     }
 
     /**
@@ -95,20 +79,10 @@ public final class Lake {
      * @throws CommitUnknownException if the commit may be live, so that its parts must stay
      */
     public boolean tryCommit(Snapshot base, Commit commit) {
-        String path = commitPath(base.version() + 1);
-        byte[] content = commit.toJson();
-        try {
-            return storage.publish(path, content);
-        } catch (IOException e) {
-            try {
-                if (!Arrays.equals(content, storage.readIfPresent(path))) {
-                    throw failure("write to", e);
-                }
-            } catch (IOException again) {
-                e.addSuppressed(again);
-            }
-            throw new CommitUnknownException(storage.location(path), e);
+        if (pinned != null) {
+            throw new IllegalStateException("a lake as of an earlier commit cannot be written to");
         }
+        return log.tryAppend(base, commit);
     }
 
     /** Starts a part. It is invisible until a commit adds it. */
@@ -118,15 +92,44 @@ public final class Lake {
 
     /** Passes each row of a part to an action. The row object is reused. */
     public void read(Part part, Consumer<StoredRow> action) {
+        read(part, null, action);
+    }
+
+    /** Reads only {@code run_id} and some columns, or all for null. The others appear as NULL. */
+    public void read(Part part, @Nullable Set<String> columns, Consumer<StoredRow> action) {
         try (SeekableByteChannel file = storage.open(part.path())) {
-            new PartReader(file, part.table()).forEach(action);
+            new PartReader(file, part.table(), columns).forEach(action);
         } catch (IOException e) {
-            throw new JitlakeException(location(part) + ": cannot read it: " + JitlakeException.causeOf(e), e);
+            throw unreadable(part, e);
         }
+    }
+
+    /** Refuses a part whose bytes are not those that were written. A copy of it would hide that from verify. */
+    void check(Part part) {
+        try (SeekableByteChannel file = storage.open(part.path());
+                PartOutput seen = new PartOutput(OutputStream.nullOutputStream())) {
+            Channels.newInputStream(file).transferTo(seen);
+            if (seen.getPos() != part.bytes()) {
+                throw damaged(part, "it has " + seen.getPos() + " bytes, and the log says " + part.bytes());
+            } else if (!seen.checksum().equals(part.checksum())) {
+                throw damaged(part, "its checksum is " + seen.checksum() + ", and the log says " + part.checksum());
+            }
+        } catch (IOException e) {
+            throw unreadable(part, e);
+        }
+    }
+
+    private JitlakeException damaged(Part part, String how) {
+        return new JitlakeException(location(part) + ": the file is damaged: " + how);
+    }
+
+    private JitlakeException unreadable(Part part, IOException e) {
+        return new JitlakeException(location(part) + ": cannot read it: " + JitlakeException.causeOf(e), e);
     }
 
     /** Copies a part's wanted rows to a new part, or returns null if there are none. */
     public @Nullable Part rewrite(Part part, Predicate<StoredRow> keep) {
+        check(part);
         try (PartWriter writer = newPart(part.table())) {
             read(part, row -> {
                 if (keep.test(row)) {
@@ -152,6 +155,33 @@ public final class Lake {
         }
     }
 
+    List<Storage.Entry> list(String folder) {
+        try {
+            return storage.list(folder);
+        } catch (IOException e) {
+            throw failure("read", e);
+        }
+    }
+
+    Log log() {
+        return log;
+    }
+
+    /** The snapshots up to the latest, of a lake that must exist. */
+    History history() {
+        Snapshot latest = log.latest();
+        requireCommits(latest);
+        return new History(log, latest);
+    }
+
+    /** Refuses the snapshot of a lake that has no commit. */
+    public void requireCommits(Snapshot snapshot) {
+        if (snapshot.version() == 0) {
+            throw new JitlakeException("there is no lake at " + location()
+                    + "; make one with 'jitlake ingest PATH' or 'jitlake demo', or name another with --lake");
+        }
+    }
+
     Storage storage() {
         return storage;
     }
@@ -169,10 +199,5 @@ public final class Lake {
 
     static String uniqueName() {
         return UUID.randomUUID().toString();
-    }
-
-    private static String commitPath(long version) {
-        String digits = Long.toString(version);
-        return LOG + "/" + "0".repeat(Math.max(0, 8 - digits.length())) + digits + ".json";
     }
 }

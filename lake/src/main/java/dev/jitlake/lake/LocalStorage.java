@@ -15,6 +15,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -81,16 +82,26 @@ final class LocalStorage implements Storage {
     }
 
     @Override
-    public List<String> list(String folder) throws IOException {
-        List<String> names = new ArrayList<>();
+    public List<Entry> list(String folder) throws IOException {
+        List<Entry> files = new ArrayList<>();
         if (Files.isDirectory(root.resolve(folder))) {
             try (DirectoryStream<Path> entries = Files.newDirectoryStream(root.resolve(folder))) {
                 for (Path entry : entries) {
-                    names.add(entry.getFileName().toString());
+                    try {
+                        BasicFileAttributes file = Files.readAttributes(entry, BasicFileAttributes.class);
+                        if (file.isRegularFile()) {
+                            files.add(new Entry(
+                                    entry.getFileName().toString(),
+                                    file.size(),
+                                    file.lastModifiedTime().toInstant()));
+                        }
+                    } catch (NoSuchFileException e) {
+                        // Its writer has just deleted it.
+                    }
                 }
             }
         }
-        return names;
+        return files;
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -38,8 +39,10 @@ final class PartReader {
     private final SeekableByteChannel file;
     private final List<Column> columns;
     private final MessageType schema;
+    private final @Nullable Set<String> wanted;
 
-    PartReader(SeekableByteChannel file, Table table) {
+    PartReader(SeekableByteChannel file, Table table, @Nullable Set<String> wanted) {
+        this.wanted = wanted;
         this.file = file;
         this.columns = table.columns();
         this.schema = ParquetSchemas.of(table);
@@ -85,6 +88,9 @@ final class PartReader {
             if (!schema.containsPath(path)) {
                 // A rewrite would drop the column.
                 throw new IOException("a newer jitlake wrote it, with the column " + path[0]);
+            }
+            if (wanted != null && !wanted.contains(path[0]) && !path[0].equals(Column.RUN_ID)) {
+                continue;
             }
             ColumnDescriptor leaf = schema.getColumnDescription(path);
             long start =

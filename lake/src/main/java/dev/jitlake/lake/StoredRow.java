@@ -37,7 +37,7 @@ public final class StoredRow {
     }
 
     public @Nullable Long number(String column) {
-        return (Long) value(column);
+        return value(column) instanceof Number number ? number.longValue() : null;
     }
 
     public @Nullable Instant instant(String column) {
@@ -52,7 +52,17 @@ public final class StoredRow {
         return texts;
     }
 
-    private @Nullable Object value(String column) {
-        return values[Objects.requireNonNull(positions.get(column), column)];
+    /** Changes the row before it is copied. */
+    void set(String column, @Nullable Object value) {
+        values[position(column)] = value;
+    }
+
+    @Nullable
+    Object value(String column) {
+        return values[position(column)];
+    }
+
+    private int position(String column) {
+        return Objects.requireNonNull(positions.get(column), column);
     }
 }

@@ -117,11 +117,11 @@ class LakeTest {
 
         assertThat(lake.tryCommit(base, commit(first))).isTrue();
         assertThat(lake.tryCommit(base, commit(second))).isFalse();
-        assertThat(lake.snapshot()).isEqualTo(new Snapshot(1, List.of(first)));
+        assertThat(lake.snapshot()).isEqualTo(new Snapshot(1, List.of(first), Map.of(), 0));
 
         assertThat(lake.tryCommit(lake.snapshot(), commit(second, first.path())))
                 .isTrue();
-        assertThat(lake.snapshot()).isEqualTo(new Snapshot(2, List.of(second)));
+        assertThat(lake.snapshot()).isEqualTo(new Snapshot(2, List.of(second), Map.of(), 0));
     }
 
     @Test

@@ -20,7 +20,8 @@ public sealed interface Row
                 CounterRow,
                 InlineTrialRow,
                 BenchmarkRow,
-                IterationRow {
+                IterationRow,
+                TombstoneRow {
     /** Passes the values on, in the order of the columns. */
     default void copyTo(Cells cells) {
         for (Column column : Table.of(this).fields()) {

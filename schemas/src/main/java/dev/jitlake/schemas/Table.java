@@ -21,7 +21,8 @@ public enum Table {
     COUNTERS(CounterRow.class, "named figure of a run"),
     INLINE_TRIALS(InlineTrialRow.class, "row of a RyuJIT inline data dump"),
     BENCHMARKS(BenchmarkRow.class, "benchmark case"),
-    ITERATIONS(IterationRow.class, "measured iteration of a benchmark case");
+    ITERATIONS(IterationRow.class, "measured iteration of a benchmark case"),
+    TOMBSTONES(TombstoneRow.class, "file of a dropped run");
 
     private static final Table[] ALL = values();
     private static final Map<Table, List<Column>> COLUMNS = new ConcurrentHashMap<>();

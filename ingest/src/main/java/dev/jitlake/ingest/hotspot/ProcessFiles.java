@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one HotSpot process: its log, the threads' files if it was killed, and its recording. */
 final class ProcessFiles implements RunPlan {
-    /** Rises when a correction changes the rows that a file gives. */
-    private static final int READER_VERSION = 1;
 
     private static final String SETTINGS_ADVICE =
             "record with jitlake capture, or with -XX:StartFlightRecording=settings=jit.jfc (in jitlake's datasets folder),"
@@ -67,7 +65,6 @@ final class ProcessFiles implements RunPlan {
                 recording != null ? recording : recordingFiles != null ? recordingFiles.read() : new Recording();
         recording = null;
         RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, new TreeMap<>(events.flags));
-        run.readerVersion = READER_VERSION;
         run.runtimeVersion = events.version;
         run.instrumentation = recordingFiles == null ? "log" : log == null && threadFiles.isEmpty() ? "jfr" : "log+jfr";
         if (log != null) {

@@ -50,6 +50,13 @@ public record Modules(List<Source> sizeTables, List<String> assemblies, List<Str
         return !marks().stream().allMatch(digest::contains);
     }
 
+    /** Whether every source of sizes is here that a file was read with. */
+    public boolean hasAllOf(String digest) {
+        List<String> marks = marks();
+        return Stream.of(digest.substring(DIGEST.length()).split(","))
+                .allMatch(mark -> mark.isEmpty() || marks.contains(mark));
+    }
+
     /** A table's mark leaves out its folder and time, so that a copy of a capture is no reason to read it again. */
     private List<String> marks() {
         return Stream.concat(

@@ -22,8 +22,6 @@ import java.util.TreeMap;
 
 /** The run that one trace gives. A method's row comes before the first row that refers to it. */
 public final class NettraceRun implements RunPlan {
-    /** Rises when a correction changes the rows that a file gives. */
-    private static final int READER_VERSION = 1;
 
     private static final int MODULES_IN_A_MESSAGE = 3;
 
@@ -62,7 +60,6 @@ public final class NettraceRun implements RunPlan {
             sink.add(new CounterRow("events", null, totals.events()));
 
             RunRow run = new RunRow(RunKind.PROCESS, "coreclr", labels, new TreeMap<>());
-            run.readerVersion = READER_VERSION;
             run.runtimeVersion = scan.version;
             run.startedAt = header.startedAt();
             run.pid = header.pid();

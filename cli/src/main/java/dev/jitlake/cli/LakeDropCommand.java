@@ -1,0 +1,83 @@
+package dev.jitlake.cli;
+
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.lake.Drop;
+import dev.jitlake.lake.Restoration;
+import dev.jitlake.lake.Selectors;
+import dev.jitlake.schemas.UsageException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "drop",
+        description = {
+            "Take runs out of the lake, and print their ids.",
+            "No later ingest brings them back. Their space is freed by 'jitlake lake vacuum'."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake lake drop --where branch=pr-17",
+            "  jitlake lake drop --older-than 90d --dry-run",
+            "  jitlake lake drop --undo --where branch=pr-17"
+        })
+final class LakeDropCommand implements Runnable {
+    @Option(
+            names = "--older-than",
+            paramLabel = "AGE",
+            converter = AgeConverter.class,
+            description = "Only the runs that started longer ago, as in 90d. One with no start counts from its ingest.")
+    @Nullable
+    Duration age;
+
+    @Option(names = "--undo", description = "Bring back the dropped runs that match --where.")
+    boolean undo;
+
+    @Option(names = "--dry-run", description = "Only list the runs.")
+    boolean dryRun;
+
+    @Mixin
+    WhereOption where;
+
+    @Mixin
+    LakeOption lake;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        if (undo && (age != null || where.selectors.isEmpty())) {
+            throw new UsageException(
+                    "--undo takes --where, and no --older-than; the table tombstones lists what was dropped");
+        } else if (age == null && where.selectors.isEmpty()) {
+            throw new UsageException("say which runs to drop, with --where or --older-than");
+        }
+        Selectors selectors = new Selectors(where.selectors);
+        if (undo) {
+            Restoration done = Restoration.run(lake.lake(), selectors, dryRun);
+            print(dryRun ? "Would restore " : "Restored ", done.restored(), "");
+            if (!done.vacuumed().isEmpty()) {
+                print(
+                        "A vacuum has deleted the rows of ",
+                        done.vacuumed(),
+                        "; after the undo, an ingest of their files reads them again");
+            }
+        } else {
+            Instant before = age == null ? null : Instant.now().minus(age);
+            print(dryRun ? "Would drop " : "Dropped ", Drop.run(lake.lake(), selectors, before, dryRun), "");
+        }
+    }
+
+    private void print(String verb, List<String> runs, String rest) {
+        runs.forEach(run -> spec.commandLine().getOut().println(Text.visible(run)));
+        spec.commandLine().getErr().println(verb + Text.count(runs.size(), "run") + rest);
+    }
+}

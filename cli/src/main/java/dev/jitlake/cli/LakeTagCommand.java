@@ -1,0 +1,49 @@
+package dev.jitlake.cli;
+
+import dev.jitlake.lake.Tags;
+import dev.jitlake.schemas.UsageException;
+import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "tag",
+        description = {
+            "Name a snapshot, for --at, and keep it from every vacuum.",
+            "'jitlake lake status' lists the tags."
+        },
+        footer = {"", "Example:", "  jitlake lake tag paper-2027"})
+final class LakeTagCommand implements Runnable {
+    @Parameters(paramLabel = "NAME", description = "Letters, digits, '.', '_' and '-'.")
+    String name;
+
+    @Option(names = "--at", paramLabel = "COMMIT|TAG", description = "The snapshot to name. Default: the latest.")
+    @Nullable
+    String at;
+
+    @Option(names = "--delete", description = "Delete the tag.")
+    boolean delete;
+
+    @Mixin
+    LakeOption lake;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        PrintWriter err = spec.commandLine().getErr();
+        if (!delete) {
+            err.println("The tag " + name + " names commit " + Tags.add(lake.lake(), name, at));
+        } else if (at == null) {
+            err.println("Deleted the tag " + name + ", which named commit " + Tags.delete(lake.lake(), name));
+        } else {
+            throw new UsageException("--delete takes no --at");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.jitlake.cli;
+
+import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.ingest.IngestSummary;
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.nightly.Ingested;
+import dev.jitlake.jobs.nightly.Nightly;
+import dev.jitlake.jobs.nightly.Outputs;
+import dev.jitlake.jobs.nightly.Summary;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.lake.Lake;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "nightly",
+        description = {
+            "Ingest what is new, run jobs into dated files, and write the report and a JSON summary.",
+            "Exit status: 0 done, 1 a step failed, 2 wrong usage, 3 files were rejected, 4 the gate did not hold."
+        },
+        footer = {
+            "",
+            "Example:",
+            "  jitlake nightly traces/ --out results --job overview --job costliest-callees \\",
+            "      --param costliest-callees.top=100"
+        })
+final class NightlyCommand implements Callable<Integer> {
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "DIR",
+            description = "The results go to its folder date=YYYY-MM-DD.")
+    Path folder;
+
+    @Option(names = "--date", paramLabel = "YYYY-MM-DD", description = "Names that folder. Default: today in UTC.")
+    LocalDate date = LocalDate.now(ZoneOffset.UTC);
+
+    @Option(names = "--job", paramLabel = "JOB", description = "A built-in job or a .sql file. Repeat it for several.")
+    List<String> jobs = new ArrayList<>();
+
+    @Option(names = "--param", paramLabel = "JOB.NAME=VALUE", description = "Set a parameter of one of the jobs.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "parquet or csv. Default: parquet.")
+    Outputs.FileFormat format = Outputs.FileFormat.PARQUET;
+
+    @Option(names = "--compact", description = "Merge the lake's small files after the ingest.")
+    boolean compacts;
+
+    @Option(names = "--fail-on-diff", description = "With --base and --head: exit 4 unless they show zero diffs.")
+    boolean failsOnDiff;
+
+    @Mixin
+    IngestMixin ingest;
+
+    @Mixin
+    LakeOption lake;
+
+    @Mixin
+    WhereOption where;
+
+    @Mixin
+    SidesOption sides;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        PrintWriter err = spec.commandLine().getErr();
+        Outputs outputs = Outputs.of(jobs, parameters, format, sides.parameters(), failsOnDiff);
+        Selection selection = where.selection();
+        IngestOptions options = ingest.options();
+        Lake target = lake.lake();
+        Summary summary = new Nightly(
+                        target, folder, date, compacts, outputs, line -> err.println(Text.visibleLines(line)))
+                .run(
+                        () -> ingested(IngestDisplay.ingest(target, options, ingest.paths, err)),
+                        () -> Analysis.open(target, selection));
+        return summary.status().exitStatus();
+    }
+
+    private Ingested ingested(IngestSummary summary) {
+        return new Ingested(
+                summary.runsAdded(),
+                summary.runsReplaced(),
+                files(summary.files()),
+                files(summary.unchanged()),
+                summary.notes(),
+                ingest.isFaulty(summary));
+    }
+
+    private static List<Ingested.File> files(List<IngestSummary.FileResult> files) {
+        return files.stream()
+                .map(file -> new Ingested.File(file.name(), file.status(), file.message()))
+                .toList();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.ingest.trace.Modules;
+import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Part;
+import dev.jitlake.lake.Snapshot;
+import dev.jitlake.schemas.Table;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The runs to read again, because a reader was corrected since they were stored.
+ *
+ * @param sized those of them that took sizes from outside their traces
+ */
+record Refresh(Set<String> stale, Set<String> sized) implements Serializable {
+    static final Refresh NONE = new Refresh(Set.of(), Set.of());
+
+    static Refresh of(Lake lake, Snapshot snapshot) {
+        Map<String, Set<String>> formats = new HashMap<>();
+        Map<Set<String>, Set<String>> shared = new HashMap<>();
+        Set<String> sized = new HashSet<>();
+        for (Part part : snapshot.parts(Table.FILES)) {
+            lake.read(part, Set.of("path", "status", "format", "read_with"), row -> {
+                FileEntry entry = FileEntry.of(row);
+                if (entry.owned()) {
+                    String run = Objects.requireNonNull(entry.runId());
+                    Set<String> ofRun = new HashSet<>(formats.getOrDefault(run, Set.of()));
+                    ofRun.add(String.valueOf(entry.row().format));
+                    formats.put(run, shared.computeIfAbsent(ofRun, first -> first));
+                    if (entry.row().readWith != null) {
+                        sized.add(run);
+                    }
+                }
+            });
+        }
+        Set<String> stale = new HashSet<>();
+        for (Part part : snapshot.parts(Table.RUNS)) {
+            lake.read(part, Set.of("reader_version"), row -> {
+                long stored = Objects.requireNonNullElse(row.number("reader_version"), 0L);
+                if (stored < ReaderVersions.of(formats.getOrDefault(row.runId(), Set.of()))) {
+                    stale.add(row.runId());
+                }
+            });
+        }
+        sized.retainAll(stale);
+        return new Refresh(stale, sized);
+    }
+
+    /** What concerns some runs. */
+    Refresh within(Set<String> runs) {
+        return new Refresh(common(runs, stale), common(runs, sized));
+    }
+
+    private static Set<String> common(Set<String> few, Set<String> many) {
+        Set<String> both = new HashSet<>(few);
+        both.retainAll(many);
+        return both;
+    }
+
+    /**
+     * Whether a stored file is a reason to read its run again. It is none if the run would lose sizes by that.
+     *
+     * @param now the file as it is now, or the archive that holds it
+     */
+    boolean wants(FileEntry entry, Source now, String sizeSources) {
+        String run = entry.runId();
+        if (run == null || !stale.contains(run)) {
+            return false;
+        } else if (!sized.contains(run) || !entry.owned() || !now.name().equals(entry.name())) {
+            return true;
+        }
+        String readWith = entry.row().readWith;
+        if (readWith == null) {
+            return false; // The run's file that needs the sizes decides.
+        }
+        return Modules.isDigest(readWith)
+                ? now.setting().modules().hasAllOf(readWith)
+                : readWith.isEmpty() || readWith.equals(sizeSources);
+    }
+
+    /** What to tell the user when these runs are left after a refresh. */
+    String note() {
+        return "runs of an older reader that were not refreshed: " + stale.size() + ", such as "
+                + stale.stream().sorted().findFirst().orElseThrow()
+                + ". Each needs all its files, and the --classpath, --il-sizes or --assemblies that it was read with";
+    }
+}

@@ -1,0 +1,34 @@
+package dev.jitlake.jobs;
+
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Snapshot;
+import dev.jitlake.schemas.Table;
+import java.util.List;
+
+/** The SQL that gives a stock DuckDB the tables and views of a snapshot, as jitlake's own queries see them. */
+public final class ViewScript {
+    private ViewScript() {}
+
+    public static String of(Lake lake) {
+        Snapshot snapshot = lake.snapshot();
+        lake.requireCommits(snapshot);
+        StringBuilder script = new StringBuilder("-- The lake at commit " + snapshot.version() + ".\n");
+        for (Table table : Table.values()) {
+            List<String> files =
+                    snapshot.parts(table).stream().map(lake::location).toList();
+            define(table.sqlName(), DuckDbEngine.tableQuery(table, files), script);
+        }
+        define(Views.REASONS, Views.reasons(DuckDbEngine::quoted), script);
+        define(Views.SETTINGS, "SELECT " + DuckDbEngine.quoted(Parameter.DEFAULT_REGIME) + " AS regime", script);
+        Views.NAMES.forEach(view -> define(view, Views.textOf(view), script));
+        return script.toString();
+    }
+
+    private static void define(String name, String query, StringBuilder script) {
+        script.append("CREATE OR REPLACE VIEW ")
+                .append(name)
+                .append(" AS\n")
+                .append(SqlText.withoutTerminator(query))
+                .append("\n;\n");
+    }
+}

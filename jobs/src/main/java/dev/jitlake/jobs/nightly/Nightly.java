@@ -1,0 +1,138 @@
+package dev.jitlake.jobs.nightly;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.DiffGate;
+import dev.jitlake.jobs.output.Format;
+import dev.jitlake.jobs.output.OutputFile;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.report.Report;
+import dev.jitlake.lake.Compaction;
+import dev.jitlake.lake.Lake;
+import dev.jitlake.schemas.Column;
+import dev.jitlake.schemas.JitlakeException;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The steps of one night. All its results come from one snapshot, and a job that fails stops no other. */
+public final class Nightly {
+    private static final String SUMMARY = "summary.json";
+    private static final String REPORT = "report.html";
+
+    private final Lake lake;
+    private final Path out;
+    private final Path dated;
+    private final boolean compacts;
+    private final Outputs outputs;
+    private final Summary summary;
+    private final Consumer<String> progress;
+
+    /**
+     * Prepares a night.
+     *
+     * @param out the folder that holds a folder for each date, and a copy of the latest summary
+     * @param progress takes a line for each step
+     */
+    public Nightly(Lake lake, Path out, LocalDate date, boolean compacts, Outputs outputs, Consumer<String> progress) {
+        this.lake = lake;
+        this.out = out;
+        this.dated = out.resolve("date=" + date);
+        this.compacts = compacts;
+        this.outputs = outputs;
+        this.summary = new Summary(lake.location(), date);
+        this.progress = progress;
+    }
+
+    /** Runs the steps. If the ingest fails nothing follows it, as the results would pass for tonight's. */
+    public Summary run(Supplier<Ingested> ingest, Supplier<Analysis> open) {
+        // First, so that a night that is killed leaves "running" and not the success of the night before.
+        writeSummary();
+        if (step("clear", this::clear) && step("ingest", () -> summary.ingested(ingest.get()))) {
+            if (compacts) {
+                step("compaction", () -> summary.compacted(Compaction.run(lake)));
+            }
+            step("open", () -> {
+                try (Analysis analysis = open.get()) {
+                    answer(analysis);
+                }
+            });
+        }
+        summary.finish();
+        writeSummary();
+        progress.accept("Status " + Column.textOf(summary.status()) + "; see " + dated.resolve(SUMMARY));
+        return summary;
+    }
+
+    /** An earlier attempt's file must not stand in for a step that fails now. */
+    private void clear() {
+        try {
+            Files.deleteIfExists(dated.resolve(REPORT));
+            for (Outputs.Task task : outputs.tasks()) {
+                Files.deleteIfExists(dated.resolve(fileOf(task)));
+            }
+        } catch (IOException e) {
+            throw new JitlakeException(dated + ": cannot delete earlier results: " + JitlakeException.causeOf(e), e);
+        }
+    }
+
+    private void answer(Analysis analysis) {
+        summary.opened(analysis.version());
+        for (Outputs.Task task : outputs.tasks()) {
+            step("job " + task.name(), () -> write(task, analysis.run(task.job(), task.parameters())));
+        }
+        step("report", () -> {
+            Report.of(analysis, outputs.comparison()).write(dated.resolve(REPORT));
+            summary.reported(REPORT);
+            progress.accept("Wrote the report to " + dated.resolve(REPORT));
+        });
+        if (outputs.gated()) {
+            step("gate", () -> {
+                DiffGate gate = DiffGate.of(analysis, outputs.gateParameters());
+                gate.failures().forEach(failure -> progress.accept("gate failed: " + failure));
+                summary.judged(gate);
+            });
+        }
+    }
+
+    private void write(Outputs.Task task, Answer answer) {
+        Path file = dated.resolve(fileOf(task));
+        long rows = OutputFile.write(file, draft -> {
+            if (outputs.format() == Outputs.FileFormat.PARQUET) {
+                return answer.writeParquet(draft);
+            }
+            try (Writer text = Files.newBufferedWriter(draft)) {
+                return Format.CSV.write(answer.rows(), text);
+            }
+        });
+        summary.answered(task.name(), fileOf(task), rows, answer.notes(rows));
+        progress.accept("Wrote " + Text.count(rows, "row") + " to " + file);
+    }
+
+    private String fileOf(Outputs.Task task) {
+        return task.name() + "." + Column.textOf(outputs.format());
+    }
+
+    private boolean step(String name, Runnable action) {
+        try {
+            action.run();
+            return true;
+        } catch (RuntimeException e) {
+            String message =
+                    e instanceof JitlakeException ? String.valueOf(e.getMessage()) : "unexpected failure: " + e;
+            summary.failed(name, message);
+            progress.accept("jitlake: " + name + ": " + message);
+            return false;
+        }
+    }
+
+    private void writeSummary() {
+        String json = summary.toJson();
+        OutputFile.write(dated.resolve(SUMMARY), draft -> Files.writeString(draft, json));
+        OutputFile.write(out.resolve(SUMMARY), draft -> Files.writeString(draft, json));
+    }
+}

@@ -1,0 +1,149 @@
+package dev.jitlake.lake;
+
+import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.Row;
+import dev.jitlake.schemas.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A change that is prepared on one snapshot and then committed. Closing it deletes what was not committed. */
+final class Transaction implements AutoCloseable {
+    private static final int MAX_PLANS = 100;
+
+    /** Leaves room for the open row group below the 256 MB that a part may have. */
+    private static final long FULL_BYTES = 160L << 20;
+
+    private final Lake lake;
+    private final History history;
+    private final Map<Table, PartWriter> open = new EnumMap<>(Table.class);
+    private final List<Part> added = new ArrayList<>();
+    private final List<String> removed = new ArrayList<>();
+    private boolean lost;
+
+    private Transaction(Lake lake) {
+        this.lake = lake;
+        this.history = lake.history();
+    }
+
+    /** Runs a plan, and runs it again on the new snapshot as long as its commit loses to another writer. */
+    static <T> T run(Lake lake, Function<Transaction, T> plan) {
+        for (int attempt = 0; attempt < MAX_PLANS; attempt++) {
+            try (Transaction transaction = new Transaction(lake)) {
+                T result = plan.apply(transaction);
+                if (!transaction.lost) {
+                    return result;
+                }
+            }
+        }
+        throw new JitlakeException(lake.location() + ": other writers changed the same files " + MAX_PLANS
+                + " times over; try again later");
+    }
+
+    History history() {
+        return history;
+    }
+
+    Snapshot base() {
+        return history.latest();
+    }
+
+    void remove(Part part) {
+        removed.add(part.path());
+    }
+
+    /** Writes those rows of a part that a test keeps; the test may change them. */
+    void copy(Part part, Predicate<StoredRow> keep) {
+        lake.check(part);
+        lake.read(part, row -> {
+            if (keep.test(row)) {
+                writer(part.table()).copy(row);
+            }
+        });
+    }
+
+    /** Takes a part out and puts its kept rows in again. */
+    void rewrite(Part part, Predicate<StoredRow> keep) {
+        remove(part);
+        copy(part, keep);
+    }
+
+    void add(String runId, Row row) {
+        writer(Table.of(row)).add(runId, row);
+    }
+
+    private PartWriter writer(Table table) {
+        PartWriter writer = open.get(table);
+        if (writer != null && writer.bytes() > FULL_BYTES) {
+            finish(table);
+        }
+        return open.computeIfAbsent(table, lake::newPart);
+    }
+
+    /** Ends a table's open part, so that further rows begin a new one. */
+    void finish(Table table) {
+        try (PartWriter writer = open.remove(table)) {
+            Part part = writer == null ? null : writer.finish();
+            if (part != null) {
+                added.add(part);
+            }
+        }
+    }
+
+    /**
+     * Commits, also after other writers' commits if they leave our parts alone.
+     *
+     * @param harmless whether the change still means the same after such a commit
+     * @return the new parts; meaningless if the plan is run again
+     */
+    List<Part> commit(String operation, Predicate<Commit> harmless) {
+        List.copyOf(open.keySet()).forEach(this::finish);
+        List<Part> parts = List.copyOf(added);
+        Set<String> ours = new HashSet<>(removed);
+        parts.forEach(part -> ours.add(part.path()));
+        Snapshot base = base();
+        while (!publish(base, new Commit(operation, Instant.now(), parts, removed))) {
+            List<Commit> others = lake.commitsAfter(base);
+            if (others.isEmpty()
+                    || !others.stream()
+                            .allMatch(other -> Collections.disjoint(ours, other.remove()) && harmless.test(other))) {
+                lost = true;
+                break;
+            }
+            base = base.after(others);
+        }
+        return parts;
+    }
+
+    /** Commits right after the snapshot that was planned on, or has the plan run again. */
+    boolean commit(Commit commit) {
+        lost = !publish(base(), commit);
+        return !lost;
+    }
+
+    private boolean publish(Snapshot base, Commit commit) {
+        try {
+            if (!lake.tryCommit(base, commit)) {
+                return false;
+            }
+            added.clear();
+            return true;
+        } catch (CommitUnknownException e) {
+            added.clear();
+            throw e;
+        }
+    }
+
+    @Override
+    public void close() {
+        open.values().forEach(PartWriter::close);
+        lake.discard(added);
+    }
+}
