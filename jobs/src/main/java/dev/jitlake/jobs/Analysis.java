@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One snapshot of a lake, open for questions. Its tables hold only the selected runs, so every query and job obeys the
@@ -19,7 +21,7 @@ public final class Analysis implements AutoCloseable {
     private final ComparedTables compared;
     private final Selection selection;
     private final long version;
-    private final Map<List<String>, List<String>> notes = new HashMap<>();
+    private Map<List<String>, List<String>> notes = new HashMap<>();
 
     private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
         this.engine = engine;
@@ -74,6 +76,25 @@ public final class Analysis implements AutoCloseable {
     /** The answer of a job that computes its table in Java. Its values are numbers, texts, booleans and nulls. */
     public Answer answer(Result table) {
         return new TableAnswer(engine, table);
+    }
+
+    /**
+     * Does some work while the tables hold other runs than the selected ones. It must read its answers before it
+     * returns, and cannot compare sides.
+     *
+     * @param runs their ids, or null for the whole lake
+     */
+    public <T> T overRuns(@Nullable Set<String> runs, Supplier<T> work) {
+        Set<String> selected = views.kept();
+        Map<List<String>, List<String>> selectedNotes = notes;
+        views.keep(runs);
+        notes = new HashMap<>();
+        try {
+            return work.get();
+        } finally {
+            views.keep(selected);
+            notes = selectedNotes;
+        }
     }
 
     public Selection selection() {

@@ -1,6 +1,8 @@
 package dev.jitlake.jobs;
 
 import dev.jitlake.jobs.cost.CostModel;
+import dev.jitlake.jobs.whatif.WhatIf;
+import dev.jitlake.jobs.whatif.WhatIfCheck;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,7 +24,7 @@ public final class Jobs {
     private static final String SUFFIX = ".sql";
 
     /** The jobs that are more than one query. */
-    private static final List<Job> IN_JAVA = List.of(new CostModel());
+    private static final List<Job> IN_JAVA = List.of(new CostModel(), new WhatIf(), new WhatIfCheck());
 
     private Jobs() {}
 

@@ -54,8 +54,14 @@ final class Views {
         return Objects.requireNonNull(SqlText.resource(Views.class, "views/" + view + ".sql"));
     }
 
-    /** Narrows every table to some runs. */
-    void keep(Set<String> runs) {
+    /** The runs that the tables hold, or null for all. */
+    @Nullable
+    Set<String> kept() {
+        return runs;
+    }
+
+    /** Narrows every table to some runs, or widens it to all. */
+    void keep(@Nullable Set<String> runs) {
         this.runs = runs;
         defined.clear();
     }

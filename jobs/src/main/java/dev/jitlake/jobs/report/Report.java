@@ -38,7 +38,7 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
             "phases");
 
     /** The sections that follow the findings, each if the lake has something for it. */
-    private static final List<Function<Facts, Optional<Section>>> SECTIONS = List.of(SweepSection::of);
+    private static final List<Function<Facts, Optional<Section>>> SECTIONS = List.of(SweepSection::of, CostSection::of);
 
     private static final int VERSIONS_SHOWN = 12;
 

@@ -8,6 +8,7 @@ import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.Plot.Axis;
 import dev.jitlake.jobs.report.Report.Finding;
 import dev.jitlake.jobs.report.Report.Statement;
+import dev.jitlake.schemas.JitlakeException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.stream.IntStream;
 /** Inlines, code size and JIT time against each flag that the runs sweep. */
 final class SweepSection {
     private static final String JOB = "sweep";
+    private static final String CHECK = "what-if-check";
     private static final int CURVES_SHOWN = 6;
 
     /** The rows of {@code sweep} for one series and group, by rising value. */
@@ -61,6 +63,8 @@ final class SweepSection {
         if (curves.isEmpty()) {
             return Optional.empty();
         }
+        List<String> notes = new ArrayList<>(sweep.notes());
+        List<Line> checks = checks(facts, notes);
         List<Finding> findings = new ArrayList<>();
         List<Figure> figures = new ArrayList<>();
         for (Curve curve : curves.subList(0, Math.min(curves.size(), CURVES_SHOWN))) {
@@ -68,9 +72,8 @@ final class SweepSection {
                     .filter(measure -> curve.first().has(measure.column))
                     .toList();
             findings.add(finding(curve, measures));
-            measures.forEach(measure -> figures.add(figure(curve, measure)));
+            measures.forEach(measure -> figures.add(figure(curve, measure, PredictedCurve.of(curve, measure, checks))));
         }
-        List<String> notes = new ArrayList<>(sweep.notes());
         if (curves.size() > CURVES_SHOWN) {
             notes.add("The " + CURVES_SHOWN + " largest of " + curves.size()
                     + " sweeps are drawn; --where chooses others.");
@@ -82,8 +85,24 @@ final class SweepSection {
                 "Totals over the methods that were compiled at every value, each method at its median over the repeats.",
                 findings,
                 figures,
-                List.of(JobTable.of(facts, JOB)),
+                checks.isEmpty()
+                        ? List.of(JobTable.of(facts, JOB))
+                        : List.of(JobTable.of(facts, JOB), JobTable.of(facts, CHECK)),
                 notes));
+    }
+
+    /** A lake that is too large to replay still gets its measured curves. */
+    private static List<Line> checks(Facts facts, List<String> notes) {
+        try {
+            Result checks = facts.job(CHECK);
+            if (!checks.lines().isEmpty()) {
+                checks.notes().stream().filter(note -> !notes.contains(note)).forEach(notes::add);
+            }
+            return checks.lines();
+        } catch (JitlakeException e) {
+            notes.add("No predictions are drawn: " + e.getMessage());
+            return List.of();
+        }
     }
 
     /** The curves over enough methods, the largest first. */
@@ -120,14 +139,16 @@ final class SweepSection {
                 + (measure == Measure.TIME ? " with " + Text.visible(Group.timing(curve.first())) : "");
     }
 
-    private static Figure figure(Curve curve, Measure measure) {
+    private static Figure figure(Curve curve, Measure measure, Optional<PredictedCurve> predicted) {
         List<Line> points = curve.points();
         double[] ys = points.stream()
                 .mapToDouble(point -> point.number(measure.column))
                 .toArray();
         double most =
                 IntStream.range(0, ys.length).mapToDouble(i -> ys[i]).max().orElseThrow();
+        most = Math.max(most, predicted.map(PredictedCurve::highest).orElse(0.0));
         Plot plot = new Plot(across(curve), axis(0, Math.max(most, 4) * 1.08, measure.unit()), curve.flag());
+        predicted.ifPresent(prediction -> prediction.draw(plot));
         for (int i = 0; i < ys.length; i++) {
             plot.point(
                     "bar",
@@ -139,7 +160,14 @@ final class SweepSection {
             }
         }
         String title = measure.title + " against " + curve.flag();
-        return new Figure(title, curve.subject(), plot.svg(title), "Measured " + basis(curve, measure) + ".");
+        return new Figure(
+                title,
+                curve.subject(),
+                plot.svg(title),
+                "Measured " + basis(curve, measure) + "."
+                        + predicted
+                                .map(prediction -> " " + prediction.caption())
+                                .orElse(""));
     }
 
     private static Axis across(Curve curve) {

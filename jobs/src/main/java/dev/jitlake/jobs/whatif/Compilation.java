@@ -1,0 +1,39 @@
+package dev.jitlake.jobs.whatif;
+
+import dev.jitlake.jobs.Result.Line;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recorded compilation.
+ *
+ * @param methodId null unless it holds from run to run
+ * @param observed with the time only if the run's own clock took it
+ */
+record Compilation(
+        long id,
+        @Nullable Long methodId,
+        Site root,
+        String compiler,
+        @Nullable Integer tier,
+        @Nullable String regime,
+        boolean isOsr,
+        Cost observed) {
+    static Compilation of(Line line, Method method, Run run) {
+        return new Compilation(
+                line.integer("compile_id"),
+                line.is("identity", "exact") ? line.integer("method_id") : null,
+                new Site(method, (int) line.integer("bytecode_bytes")),
+                line.text("compiler").intern(),
+                line.has("tier") ? (int) line.integer("tier") : null,
+                line.has("regime") ? line.text("regime").intern() : null,
+                line.isTrue("is_osr"),
+                new Cost(
+                        number(line, "inline_count"),
+                        number(line, "code_bytes"),
+                        line.is("time_source", run.timeSource()) ? number(line, "jit_time_ns") : Double.NaN));
+    }
+
+    private static double number(Line line, String column) {
+        return line.has(column) ? line.number(column) : Double.NaN;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.jitlake.jobs.whatif;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.schemas.UsageException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The job {@code what-if-check}. */
+public final class WhatIfCheck implements Job {
+    private static final String AUTO = "auto";
+
+    @Override
+    public String name() {
+        return "what-if-check";
+    }
+
+    @Override
+    public String question() {
+        return "How close do the predictions of what-if come to the real runs of a sweep?";
+    }
+
+    @Override
+    public String about() {
+        return """
+                A sweep is the runs of one `target`, build and instrumentation that differ in one flag alone. Its runs at \
+                `recorded_value` predict each other `value`, whose runs lend no body and no price. For each measure, `_error` is \
+                (predicted − real) / real. `_change_error` is (predicted − real) / (real − observed): −1 means that no change \
+                was foreseen, and it is large when the real change is small. See [What-if](what-if.md).""";
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(
+                new Parameter("flag", AUTO + "|" + Flag.CHOICES, AUTO, "The swept flag; auto takes each that varies."),
+                new Parameter(
+                        "from",
+                        "text",
+                        AUTO,
+                        "The value to predict from; auto takes the flag's default, or else the lowest."),
+                new Parameter(
+                        "over",
+                        "methods|totals",
+                        "methods",
+                        "With methods, the sums are those of sweep: over the n methods compiled at every value, leaving"
+                                + " n_apart out. With totals, they are over all compilations, averaged over the label repeat."),
+                Predictor.BORROW,
+                Parameter.REGIME);
+    }
+
+    @Override
+    public Answer answer(Analysis analysis, Map<String, Object> values) {
+        Integer from = from(String.valueOf(values.get("from")));
+        Predictor predictor = new Predictor(analysis, values);
+        Collection<List<Sweep>> byRecorded = Flag.chosenBy(String.valueOf(values.get("flag"))).stream()
+                .flatMap(flag -> Sweep.among(predictor.selected(), flag, from).stream())
+                .collect(groupingBy(Sweep::recorded, LinkedHashMap::new, toList()))
+                .values();
+        List<Line> lines = new ArrayList<>();
+        Set<String> notes = new LinkedHashSet<>();
+        for (List<Sweep> sweeps : byRecorded) {
+            for (Check check : checks(predictor, sweeps)) {
+                lines.addAll(check.lines("methods".equals(values.get("over"))));
+                notes.addAll(check.notes());
+            }
+        }
+        if (lines.isEmpty()) {
+            notes.add("No rows. It takes HotSpot logs of one target that differ in the flag alone"
+                    + (from == null ? "" : ", one of them at " + from)
+                    + ", as from 'jitlake capture hotspot --sweep C1MaxInlineSize=35,70'.");
+        }
+        notes.addAll(predictor.corpus().notes());
+        return analysis.answer(new Result(Check.COLUMNS, lines, List.copyOf(notes)));
+    }
+
+    /** @param sweeps from the same recorded runs, which are thus read once */
+    private static List<Check> checks(Predictor predictor, List<Sweep> sweeps) {
+        List<Run> recorded = sweeps.get(0).recorded();
+        List<Change> changes =
+                sweeps.stream().flatMap(sweep -> sweep.changes().stream()).toList();
+        // A check keeps a cost for each predicted and each real compilation.
+        Predictor.checkRoom(recorded.stream().mapToLong(Run::compilations).sum() * changes.size()
+                + sweeps.stream()
+                        .flatMap(sweep -> sweep.reruns().values().stream())
+                        .flatMap(List::stream)
+                        .mapToLong(Run::compilations)
+                        .sum());
+        Map<Flag, Map<Group, Check>> checks = new TreeMap<>();
+        Map<Flag, Sweep> byFlag = new TreeMap<>();
+        sweeps.forEach(sweep -> byFlag.put(sweep.flag(), sweep));
+        predictor.predict(recorded, changes, prediction -> {
+            Flag flag = prediction.change().flag();
+            checks.computeIfAbsent(flag, key -> new TreeMap<>(Group.ORDER))
+                    .computeIfAbsent(
+                            prediction.group(), group -> new Check(Objects.requireNonNull(byFlag.get(flag)), group))
+                    .addPredicted(prediction);
+        });
+        for (Sweep sweep : sweeps) {
+            sweep.reruns()
+                    .values()
+                    .forEach(runs -> addReal(predictor.corpus(), runs, checks.getOrDefault(sweep.flag(), Map.of())));
+        }
+        return checks.values().stream()
+                .flatMap(groups -> groups.values().stream())
+                .toList();
+    }
+
+    private static void addReal(Corpus corpus, List<Run> runs, Map<Group, Check> checks) {
+        for (Run run : runs) {
+            for (Compilation compilation : corpus.compilations(run)) {
+                Check check = checks.get(Group.of(run, compilation));
+                if (check != null) {
+                    check.addReal(run, compilation);
+                }
+            }
+        }
+    }
+
+    private static @Nullable Integer from(String text) {
+        if (!text.equals(AUTO) && !text.matches("[0-9]{1,9}")) {
+            throw new UsageException("from must be auto or a value of the flag, not '" + text + "'");
+        }
+        return text.equals(AUTO) ? null : Integer.valueOf(text);
+    }
+}
