@@ -1,7 +1,11 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.DiffGate;
+import dev.jitlake.jobs.hot.Directives;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import dev.jitlake.jobs.Job;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.output.Text;
@@ -33,6 +37,13 @@ final class RunCommand implements Callable<Integer> {
                     "With diff: exit 4 if a size or a decision changed, a side is partial or nothing was compared.")
     boolean failsOnDiff;
 
+    @Option(
+            names = "--directives",
+            paramLabel = "FILE",
+            description = "With hot-refusals: write HotSpot compiler directives that force the listed sites.")
+    @Nullable
+    Path directivesFile;
+
     @Mixin
     SnapshotOption lake;
 
@@ -51,10 +62,25 @@ final class RunCommand implements Callable<Integer> {
         if (failsOnDiff) {
             DiffGate.require(job);
         }
+        if (directivesFile != null) {
+            Directives.require(job);
+        }
         try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
-            int status = output.write(analysis.run(job, parameters), spec.commandLine());
+            Answer answer = analysis.run(job, parameters);
+            int status = output.write(answer, spec.commandLine());
+            if (directivesFile != null) {
+                write(Directives.of(analysis, answer.result(), parameters), directivesFile);
+            }
             return failsOnDiff && !holds(DiffGate.of(analysis, parameters)) ? ExitStatus.GATE_FAILED : status;
         }
+    }
+
+    private void write(Directives directives, Path file) {
+        directives.write(file);
+        spec.commandLine()
+                .getErr()
+                .println("Wrote directives for " + Text.count(directives.sites(), "site")
+                        + "; run with -XX:+UnlockDiagnosticVMOptions -XX:CompilerDirectivesFile=" + file);
     }
 
     private boolean holds(DiffGate gate) {

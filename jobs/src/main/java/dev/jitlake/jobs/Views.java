@@ -30,7 +30,9 @@ final class Views {
             "studied_runs",
             "studied_attempts",
             "studied_compilations",
-            "studied_inlines");
+            "studied_inlines",
+            "studied_final_inlines",
+            "inline_limits");
 
     static final String REASONS = "reasons";
     static final String SETTINGS = "job_settings";
