@@ -18,7 +18,12 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "report",
         description = "Print the findings, and write them with charts and tables as one offline HTML page.",
-        footer = {"", "Example:", "  jitlake report --where runtime=hotspot --out hotspot.html"})
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake report --where runtime=hotspot --out hotspot.html",
+            "  jitlake report --base build=old --head build=new"
+        })
 final class ReportCommand implements Runnable {
     private static final int LINE_WIDTH = 100;
 

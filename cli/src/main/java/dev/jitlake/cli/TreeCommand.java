@@ -1,7 +1,9 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.tree.InlineTree;
+import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.tree.Drawing;
+import dev.jitlake.jobs.tree.MergedTrees;
 import dev.jitlake.jobs.tree.Trees;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
@@ -21,8 +23,16 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "tree",
-        description = "Show the inline trees of a method, with sizes and reasons, highest tier first.",
-        footer = {"", "Example:", "  jitlake tree HashMap::putVal --compiler c2"})
+        description = {
+            "Show the inline trees of a method, with sizes and reasons, highest tier first.",
+            "With --base and --head, show the two sides' trees merged."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake tree HashMap::putVal --compiler c2",
+            "  jitlake tree HashMap::putVal --base build=old --head build=new"
+        })
 final class TreeCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "METHOD",
@@ -51,6 +61,9 @@ final class TreeCommand implements Callable<Integer> {
     WhereOption where;
 
     @Mixin
+    SidesOption sides;
+
+    @Mixin
     OutputOptions output;
 
     @Spec
@@ -61,27 +74,41 @@ final class TreeCommand implements Callable<Integer> {
         if (limit < 1) {
             throw new UsageException("--limit must be 1 or more");
         }
+        Map<String, String> filters = filters();
+        if (filters.containsKey("base") && compileId != null) {
+            throw new UsageException(
+                    "--compile-id does not apply to a comparison, which takes each run's last compilation");
+        }
         try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
-            Trees found = Trees.of(analysis, method, filters(), limit);
-            int status;
-            if (output.isForReading()) {
-                Long drawn = output.writeText(spec.commandLine(), out -> draw(found.trees(), out));
-                status = drawn == null ? ExitStatus.FAILED : ExitStatus.DONE;
-            } else {
-                status = output.write(found.rows(), spec.commandLine());
+            if (filters.containsKey("base")) {
+                MergedTrees found = MergedTrees.of(analysis, method, filters, limit);
+                return show(found.trees(), found.rows(), found.matching(), found.notes());
             }
-            if (found.matching() > limit) {
-                OutputOptions.printNotes(
-                        List.of("Showing " + limit + " of " + found.matching()
-                                + " trees; raise --limit, or narrow with --where, --compiler or --tier."),
-                        spec.commandLine().getErr());
-            }
-            return status;
+            Trees found = Trees.of(analysis, method, filters, limit);
+            return show(found.trees(), found.rows(), found.matching(), List.of());
         }
     }
 
+    private int show(List<? extends Drawing> trees, Answer rows, long matching, List<String> notes) {
+        int status;
+        if (output.isForReading()) {
+            Long drawn = output.writeText(spec.commandLine(), out -> draw(trees, out));
+            status = drawn == null ? ExitStatus.FAILED : ExitStatus.DONE;
+        } else {
+            status = output.write(rows, spec.commandLine());
+        }
+        OutputOptions.printNotes(notes, spec.commandLine().getErr());
+        if (matching > limit) {
+            OutputOptions.printNotes(
+                    List.of("Showing " + limit + " of " + matching
+                            + " trees; raise --limit, or narrow with --where, --compiler or --tier."),
+                    spec.commandLine().getErr());
+        }
+        return status;
+    }
+
     private Map<String, String> filters() {
-        Map<String, String> filters = new HashMap<>();
+        Map<String, String> filters = new HashMap<>(sides.parameters());
         if (compiler != null) {
             filters.put("compiler", compiler.toLowerCase(Locale.ROOT));
         }
@@ -94,9 +121,9 @@ final class TreeCommand implements Callable<Integer> {
         return filters;
     }
 
-    private static long draw(List<InlineTree> trees, Writer out) throws IOException {
+    private static long draw(List<? extends Drawing> trees, Writer out) throws IOException {
         String separator = "";
-        for (InlineTree tree : trees) {
+        for (Drawing tree : trees) {
             out.write(separator + String.join("\n", tree.draw()) + "\n");
             separator = "\n";
         }

@@ -11,7 +11,7 @@ final class WhereOption {
             names = "--where",
             paramLabel = "KEY=VALUE",
             description = "Only the runs with this label, or this runtime, runtime_version, instrumentation or run_id."
-                    + " A run must match every key; repeat a key to allow several values.")
+                    + " A run must match every key; repeat a key to allow several values. KEY!=VALUE leaves runs out.")
     List<String> selectors = new ArrayList<>();
 
     Selection selection() {

@@ -22,6 +22,7 @@ public final class Analysis implements AutoCloseable {
     private final Selection selection;
     private final long version;
     private Map<List<String>, List<String>> notes = new HashMap<>();
+    private @Nullable Set<String> runs;
 
     private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
         this.engine = engine;
@@ -29,6 +30,14 @@ public final class Analysis implements AutoCloseable {
         this.compared = new ComparedTables(engine, views);
         this.selection = selection;
         this.version = snapshot.version();
+    }
+
+    private Analysis(Analysis whole, Selection selection) {
+        this.engine = whole.engine;
+        this.views = whole.views;
+        this.compared = whole.compared;
+        this.selection = selection;
+        this.version = whole.version;
     }
 
     /** Opens the latest snapshot on embedded DuckDB. */
@@ -41,15 +50,23 @@ public final class Analysis implements AutoCloseable {
         lake.requireCommits(snapshot);
         Analysis analysis = new Analysis(engine.get(), lake, snapshot, selection);
         try {
-            if (!selection.selectors().isEmpty()) {
-                analysis.views.keep(
-                        selection.among(analysis.sql(Selection.RUNS).result().lines()));
-            }
-            return analysis;
+            return analysis.select();
         } catch (RuntimeException e) {
             analysis.close();
             throw e;
         }
+    }
+
+    /** Some of this analysis's runs, on the same snapshot and engine. Close only one of the two. */
+    public Analysis narrowed(List<String> selectors) {
+        return new Analysis(this, selection.and(selectors)).select();
+    }
+
+    private Analysis select() {
+        if (!selection.selectors().isEmpty()) {
+            runs = selection.among(sql(Selection.RUNS).result().lines());
+        }
+        return this;
     }
 
     public Answer sql(String sql) {
@@ -85,14 +102,14 @@ public final class Analysis implements AutoCloseable {
      * @param runs their ids, or null for the whole lake
      */
     public <T> T overRuns(@Nullable Set<String> runs, Supplier<T> work) {
-        Set<String> selected = views.kept();
+        Set<String> selected = this.runs;
         Map<List<String>, List<String>> selectedNotes = notes;
-        views.keep(runs);
+        this.runs = runs;
         notes = new HashMap<>();
         try {
             return work.get();
         } finally {
-            views.keep(selected);
+            this.runs = selected;
             notes = selectedNotes;
         }
     }
@@ -107,11 +124,13 @@ public final class Analysis implements AutoCloseable {
     }
 
     ComparedTables compared() {
+        views.keep(runs);
         return compared;
     }
 
     /** The engine, with the views that a query needs in place. */
     Engine engineFor(Query query, String regime) {
+        views.keep(runs);
         views.prepare(query.sql(), regime);
         return engine;
     }

@@ -22,9 +22,17 @@ record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags
     static final String VERSION = "runtime_version";
 
     static List<ComparedRun> allOf(Analysis analysis) {
-        return analysis.sql("SELECT * FROM runs ORDER BY run_id").result().lines().stream()
-                .map(ComparedRun::of)
-                .toList();
+        Map<String, ComparedRun> runs = new TreeMap<>();
+        analysis.sql("SELECT * FROM runs").result().lines().forEach(row -> runs.put(row.text("run_id"), of(row)));
+        // A log does not name the flags that were left at their defaults.
+        for (Line limit : analysis.sql("SELECT * FROM inline_limits WHERE value IS NOT NULL")
+                .result()
+                .lines()) {
+            Objects.requireNonNull(runs.get(limit.text("run_id")))
+                    .flags
+                    .putIfAbsent(limit.text("vm_flag"), limit.text("value"));
+        }
+        return List.copyOf(runs.values());
     }
 
     private static ComparedRun of(Line row) {

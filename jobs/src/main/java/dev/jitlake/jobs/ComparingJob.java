@@ -76,13 +76,13 @@ final class ComparingJob implements Job {
         return new Answer() {
             @Override
             public Rows rows() {
-                tables.prepare(sql, sides, regime);
+                analysis.compared().prepare(sql, sides, regime);
                 return answer.rows();
             }
 
             @Override
             public long writeParquet(Path file) {
-                tables.prepare(sql, sides, regime);
+                analysis.compared().prepare(sql, sides, regime);
                 return answer.writeParquet(file);
             }
 

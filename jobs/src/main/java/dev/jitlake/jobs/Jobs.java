@@ -16,12 +16,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds jobs. A built-in SQL job is a file in the resource folder {@code sql/}, and needs no entry anywhere. */
 public final class Jobs {
     private static final String FOLDER = "dev/jitlake/jobs/sql";
     private static final String SUFFIX = ".sql";
+    private static final Pattern INCLUDE = Pattern.compile("/\\* include (\\w+) \\*/");
 
     /** The jobs that are more than one query. */
     private static final List<Job> IN_JAVA = List.of(new CostModel(), new WhatIf(), new WhatIfCheck());
@@ -72,9 +75,19 @@ public final class Jobs {
         Parameter.valuesOf(job, parameters);
     }
 
-    /** The job in a {@code .sql} resource beside a class, for queries that serve code and are not listed. */
+    /**
+     * The job in a {@code .sql} resource beside a class, for queries that serve code and are not listed. A block comment
+     * that says {@code include NAME} stands for the text of another such resource.
+     */
     public static Job resource(Class<?> owner, String name) {
-        return of(name, Objects.requireNonNull(SqlText.resource(owner, name + SUFFIX), name));
+        return of(
+                name,
+                INCLUDE.matcher(text(owner, name))
+                        .replaceAll(mark -> Matcher.quoteReplacement(text(owner, mark.group(1)))));
+    }
+
+    private static String text(Class<?> owner, String name) {
+        return Objects.requireNonNull(SqlText.resource(owner, name + SUFFIX), name);
     }
 
     private static Job of(String name, String sql) {

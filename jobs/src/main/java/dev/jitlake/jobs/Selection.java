@@ -25,6 +25,15 @@ public final class Selection {
         return new Selection(new Selectors(selectors));
     }
 
+    /** The selectors of a side, which has commas between them. A comma that no {@code KEY=} follows is part of a value. */
+    public static List<String> split(String side) {
+        return List.of(side.split(",(?=[^,=]+=)", -1));
+    }
+
+    Selection and(List<String> selectors) {
+        return new Selection(wanted.and(selectors));
+    }
+
     public List<String> selectors() {
         return wanted.texts();
     }

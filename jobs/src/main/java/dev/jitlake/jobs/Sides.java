@@ -55,9 +55,8 @@ record Sides(List<String> columns, List<Cell> cells, List<String> names) {
         return new Sides(keys, List.copyOf(cells.values()), List.of("base", "head"));
     }
 
-    /** A comma that no {@code KEY=} follows is part of a value. */
     private static Set<String> select(List<ComparedRun> runs, String selectors) {
-        return Selection.of(List.of(selectors.split(",(?=[^,=]+=)", -1)))
+        return Selection.of(Selection.split(selectors))
                 .among(runs.stream().map(ComparedRun::row).toList());
     }
 

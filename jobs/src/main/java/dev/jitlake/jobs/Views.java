@@ -56,16 +56,12 @@ final class Views {
         return Objects.requireNonNull(SqlText.resource(Views.class, "views/" + view + ".sql"));
     }
 
-    /** The runs that the tables hold, or null for all. */
-    @Nullable
-    Set<String> kept() {
-        return runs;
-    }
-
     /** Narrows every table to some runs, or widens it to all. */
     void keep(@Nullable Set<String> runs) {
-        this.runs = runs;
-        defined.clear();
+        if (!Objects.equals(runs, this.runs)) {
+            this.runs = runs;
+            defined.clear();
+        }
     }
 
     /** Defines what a query needs, with the {@code studied_} views set to a regime. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.jobs.report.Report;
+import dev.jitlake.jobs.tree.MergedTrees;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,6 +77,26 @@ class RealComparisonTest {
     }
 
     @Test
+    void theMergedTreesShowTheSameFlips() {
+        MergedTrees all = MergedTrees.of(analysis, "*", SIDES, 1000);
+        List<String> merged = cells(
+                all.rows().result(), "change", "root", "callee", "call_offset", "depth", "base_reason", "head_reason");
+        List<String> sites = cells(
+                analysis.run("diff-sites", SIDES).result(),
+                "change",
+                "root",
+                "callee",
+                "call_offset",
+                "depth",
+                "base_reason",
+                "head_reason");
+
+        assertThat(merged)
+                .filteredOn(row -> row.matches("(flipped|reason)\\|.*"))
+                .containsExactlyInAnyOrderElementsOf(sites);
+    }
+
+    @Test
     void theReportHasTheComparisonAndTheSweep() {
         Document page = Jsoup.parse(Report.of(analysis, SIDES).html());
 
@@ -84,5 +105,9 @@ class RealComparisonTest {
         assertThat(page.select("#table-diff-sites tbody tr")).hasSize(41);
         assertThat(page.select("#sweep rect title").eachText())
                 .contains("MaxInlineSize=35: 1,722", "MaxInlineSize=70: 433 kB");
+        assertThat(page.select("#findings").text()).contains("describes the head, size=70");
+        assertThat(page.select("#callee-size figcaption").text())
+                .contains("MaxInlineSize=70")
+                .doesNotContain("MaxInlineSize=35");
     }
 }

@@ -12,11 +12,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** What {@code --where k=v} means. A run must match every key, in any one of the values given for it. */
+/** What {@code --where k=v} means. A run must match every key, in any one of the values given for it, and no {@code k!=v}. */
 public final class Selectors {
     /** The columns of {@code runs} that serve as keys beside the labels. */
     public static final List<String> COLUMNS = List.of("run_id", "runtime", "runtime_version", "instrumentation");
 
+    private static final String NOT = "!";
     private static final int LISTED = 20;
 
     /** A run with its labels, and its values of {@link #COLUMNS} that are not NULL. */
@@ -28,13 +29,25 @@ public final class Selectors {
     public Selectors(List<String> selectors) {
         for (String selector : selectors) {
             String[] parts = selector.split("=", 2);
-            if (parts.length < 2 || parts[0].isEmpty()) {
+            if (parts.length < 2 || parts[0].isEmpty() || parts[0].equals(NOT)) {
                 throw new UsageException(
                         "'" + selector + "' selects no runs: write KEY=VALUE, where the key is a label or "
                                 + String.join(", ", COLUMNS));
             }
             wanted.computeIfAbsent(parts[0], key -> new LinkedHashSet<>()).add(parts[1]);
         }
+    }
+
+    /** These and more. Values for a key that both name replace the earlier ones, so they should be among them. */
+    public Selectors and(List<String> more) {
+        Selectors both = new Selectors(texts());
+        new Selectors(more).wanted.forEach((key, values) -> {
+            if (key.endsWith(NOT)) {
+                values.addAll(wanted.getOrDefault(key, Set.of()));
+            }
+            both.wanted.put(key, values);
+        });
+        return both;
     }
 
     public List<String> texts() {
@@ -48,7 +61,9 @@ public final class Selectors {
         Map<String, Map<String, Set<String>>> idsByKeyAndValue = index(runs);
         Set<String> chosen = new TreeSet<>();
         runs.forEach(run -> chosen.add(run.id));
-        wanted.forEach((key, values) -> {
+        wanted.forEach((written, values) -> {
+            boolean excludes = written.endsWith(NOT);
+            String key = excludes ? written.substring(0, written.length() - 1) : written;
             Map<String, Set<String>> idsByValue = idsByKeyAndValue.get(key);
             Set<String> matching = new TreeSet<>();
             for (String value : values) {
@@ -63,7 +78,7 @@ public final class Selectors {
                 }
                 matching.addAll(ids);
             }
-            chosen.retainAll(matching);
+            chosen.removeIf(id -> matching.contains(id) == excludes);
         });
         return chosen;
     }

@@ -79,7 +79,8 @@ public record Directives(int sites, String json) {
             }
         }
         if (covered == 0) {
-            throw new JitlakeException("no directives were written: none of the " + refusals.lines().size()
+            throw new JitlakeException("no directives were written: none of the "
+                    + refusals.lines().size()
                     + " listed sites is a HotSpot call that a directive can name and force;"
                     + " raise --param top, or try --param 'reason_class=too large'");
         }
@@ -126,6 +127,10 @@ public record Directives(int sites, String json) {
             byCompiler.forEach((compiler, callees) -> directive.put(compiler, Map.of("inline", callees)));
             directives.add(directive);
         });
-        return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(directives) + "\n";
+        return new GsonBuilder()
+                        .setPrettyPrinting()
+                        .disableHtmlEscaping()
+                        .create()
+                        .toJson(directives) + "\n";
     }
 }

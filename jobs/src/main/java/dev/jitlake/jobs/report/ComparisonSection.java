@@ -4,6 +4,7 @@ import static dev.jitlake.jobs.output.Text.count;
 
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.SweepBaseline;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.Report.Finding;
 import dev.jitlake.jobs.report.Report.Statement;
@@ -26,24 +27,69 @@ final class ComparisonSection {
     private ComparisonSection() {}
 
     static Optional<Section> of(Facts facts, Map<String, String> sides) {
-        if (sides.isEmpty()) {
+        return sides.isEmpty() ? Optional.empty() : Optional.of(section(facts, sides, true));
+    }
+
+    /** A lone sweep over two values is a comparison. Its totals are left to the sweep's section. */
+    static Optional<Section> ofPair(Facts facts) {
+        SweepBaseline baseline = facts.baseline();
+        List<String> series = facts.job("sweep").lines().stream()
+                .map(line -> line.text("held"))
+                .distinct()
+                .toList();
+        if (baseline.exclusions().size() != 1 || !baseline.isLabelled() || series.size() != 1) {
             return Optional.empty();
         }
+        String held = series.get(0).startsWith("target=") && !series.get(0).contains(",") ? "," + series.get(0) : "";
+        String other = baseline.exclusions().get(0).replaceFirst("!=", "=");
+        return Optional.of(section(facts, Map.of("base", baseline.kept().get(0) + held, "head", other + held), false));
+    }
+
+    private static Section section(Facts facts, Map<String, String> sides, boolean hasTotals) {
         Result diff = facts.job("diff", sides);
-        return Optional.of(new Section(
+        Result methods = facts.job("diff-methods", withTop(sides, 10));
+        List<Finding> findings = new ArrayList<>();
+        List<Figure> figures = new ArrayList<>();
+        for (Line row : diff.lines()) {
+            findings.add(finding(row, sides, hasTotals));
+            figure(row, methods, "regression", "Grew the most").ifPresent(figures::add);
+            figure(row, methods, "improvement", "Shrank the most").ifPresent(figures::add);
+        }
+        return new Section(
                 "comparison",
                 "Comparison",
                 "Comparison",
                 "From the base, " + sides.get("base") + ", to the head, " + sides.get("head")
                         + ". Each method counts with its last compilation in a run and its median over the repeats."
-                        + " The sections below are over all selected runs, both sides together.",
-                diff.lines().stream().map(ComparisonSection::finding).toList(),
-                List.of(),
+                        + " jitlake tree METHOD, with this --base and --head, shows what changed in one.",
+                findings,
+                figures,
                 List.of(
                         JobTable.of(facts, "diff", sides),
                         JobTable.of(facts, "diff-methods", withTop(sides, 10)),
                         JobTable.of(facts, "diff-sites", withTop(sides, 40))),
-                diff.notes()));
+                diff.notes());
+    }
+
+    private static Optional<Figure> figure(Line totals, Result methods, String change, String title) {
+        List<Line> top = Group.of(totals).in(methods).stream()
+                .filter(row -> row.is("change", change))
+                .limit(Bars.SHOWN)
+                .toList();
+        if (top.isEmpty()) {
+            return Optional.empty();
+        }
+        Bars bars = new Bars();
+        top.forEach(row -> bars.add(
+                row.get("method"),
+                (row.integer("delta") > 0 ? "+" : "-") + Text.bytes(Math.abs(row.number("delta"))),
+                row.has("ratio") ? Measure.percent(row.number("ratio")) : "",
+                Math.abs(row.number("delta"))));
+        return Optional.of(new Figure(
+                title,
+                Group.of(totals).title(),
+                bars.html(),
+                "Code size, " + top.size() + " of " + count(top.get(0).integer("n"), change) + "."));
     }
 
     private static Map<String, String> withTop(Map<String, String> sides, int top) {
@@ -52,11 +98,12 @@ final class ComparisonSection {
         return parameters;
     }
 
-    private static Finding finding(Line row) {
+    private static Finding finding(Line row, Map<String, String> sides, boolean hasTotals) {
         List<Statement> statements = new ArrayList<>();
         statements.add(new Statement("Changes", changes(row)));
         for (Measure measure : Measure.values()) {
-            if (row.has("base_" + measure.column)) {
+            if (row.has("base_" + measure.column)
+                    && (hasTotals || (measure == Measure.TIME && row.has("time_verdict")))) {
                 statements.add(new Statement(
                         measure.title,
                         measure.title + ": "
@@ -74,8 +121,9 @@ final class ComparisonSection {
             statements.add(new Statement("Apart", "Counted apart: " + String.join(", ", apart) + "."));
         }
         return new Finding(
-                "Base to head, " + Group.of(row).title(),
-                count(row.integer("base_runs"), "run") + " against " + count(row.integer("head_runs")),
+                "Comparison, " + Group.of(row).title(),
+                Text.visible(count(row.integer("base_runs"), "run") + " with " + sides.get("base") + " against "
+                        + count(row.integer("head_runs")) + " with " + sides.get("head")),
                 statements);
     }
 

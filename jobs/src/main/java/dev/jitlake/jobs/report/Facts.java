@@ -7,21 +7,43 @@ import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.SweepBaseline;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The job results that a report is made of. Each job runs once, however many sentences and figures use it. */
 final class Facts {
     static final int CELLS_PER_DECADE = 10;
 
     private final Analysis analysis;
+    private final @Nullable Facts whole;
     private final Map<String, Result> results = new HashMap<>();
 
     Facts(Analysis analysis) {
+        this(analysis, null);
+    }
+
+    private Facts(Analysis analysis, @Nullable Facts whole) {
         this.analysis = analysis;
+        this.whole = whole;
+    }
+
+    /** The facts of some of these runs. */
+    Facts narrowed(List<String> selectors) {
+        return selectors.isEmpty() ? this : new Facts(analysis.narrowed(selectors), whole());
+    }
+
+    /** The facts of all the report's runs, with those that only a sweep or a comparison shows. */
+    Facts whole() {
+        return whole == null ? this : whole;
+    }
+
+    SweepBaseline baseline() {
+        return SweepBaseline.of(analysis);
     }
 
     Result job(String name) {

@@ -62,7 +62,7 @@ record Group(
                 + Objects.toString(regime, "regime unknown");
     }
 
-    private static String nameOf(@Nullable Object key, String unknown) {
+    static String nameOf(@Nullable Object key, String unknown) {
         return key == null ? unknown : NAMES.getOrDefault(key.toString(), key.toString());
     }
 }

@@ -37,8 +37,9 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
             "deopts",
             "phases");
 
-    /** The sections that follow the findings, each if the lake has something for it. */
-    private static final List<Function<Facts, Optional<Section>>> SECTIONS = List.of(SweepSection::of, CostSection::of);
+    /** The sections that follow the findings, each if the lake has something for it. Their facts are those of the {@link Scope}. */
+    private static final List<Function<Facts, Optional<Section>>> SECTIONS =
+            List.of(facts -> SweepSection.of(facts.whole()), CostSection::of, HotSection::of);
 
     private static final int VERSIONS_SHOWN = 12;
 
@@ -46,7 +47,12 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
     public record Finding(String subject, String scope, List<Statement> statements) {}
 
     /** A sentence or two on one topic, safe for a terminal. */
-    public record Statement(String topic, String text) {}
+    public record Statement(String topic, String text) {
+        /** The text for a reader who sees the topic beside it. */
+        public String afterTopic() {
+            return text.startsWith(topic + ": ") ? text.substring(topic.length() + 2) : text;
+        }
+    }
 
     public static Report of(Analysis analysis) {
         return of(analysis, Map.of());
@@ -58,17 +64,21 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
      * @param comparison {@code base} and {@code head} as the job {@code diff} takes them, or empty for none
      */
     public static Report of(Analysis analysis, Map<String, String> comparison) {
-        Facts facts = new Facts(analysis);
-        List<Section> leading = ComparisonSection.of(facts, comparison).stream().toList();
-        List<Section> sections = SECTIONS.stream()
-                .flatMap(section -> section.apply(facts).stream())
+        Facts whole = new Facts(analysis);
+        List<Section> leading = ComparisonSection.of(whole, comparison).stream().toList();
+        Scope scope = Scope.of(whole, comparison);
+        Facts facts = scope.facts();
+        List<Section> sections = Stream.concat(
+                        comparison.isEmpty() ? ComparisonSection.ofPair(whole).stream() : Stream.empty(),
+                        SECTIONS.stream().flatMap(section -> section.apply(facts).stream()))
                 .toList();
         List<Finding> findings = facts.groups().stream()
                 .map(group -> Findings.of(facts, group))
                 .filter(finding -> !finding.statements().isEmpty())
                 .toList();
-        String summary = summary(facts);
-        List<String> notes = notes(facts, findings);
+        String summary = summary(whole);
+        List<String> notes = Stream.concat(scope.notes().stream(), notes(facts, findings).stream())
+                .toList();
         Map<String, Object> page = new HashMap<>(Map.of(
                 "summary", summary,
                 "commit", analysis.version(),
@@ -76,7 +86,7 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
                         analysis.selection().selectors().stream()
                                 .map(Text::visible)
                                 .toList(),
-                "versions", versions(facts),
+                "versions", versions(whole),
                 "findings", findings,
                 "notes", notes.stream().map(Text::visible).toList(),
                 "hasNotes", !notes.isEmpty(),

@@ -2,12 +2,11 @@ package dev.jitlake.jobs.tree;
 
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.Text;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One compilation's decisions.
@@ -15,11 +14,9 @@ import java.util.Map;
  * @param root a row of {@link Trees#rows}, for its columns on the compilation
  * @param sites the calls in the root, and those whose parent is unknown
  */
-public record InlineTree(Line root, List<Site> sites) {
+public record InlineTree(Line root, List<Site> sites) implements Drawing {
     /** A decision, and those inside the body that it inlined. */
     public record Site(Line decision, List<Site> children) {}
-
-    private record Pending(Site site, String indent, boolean isLast) {}
 
     /** Builds the tree from one compilation's rows. A delayed inline comes long after its siblings, so go by parent. */
     static InlineTree of(List<Line> rows) {
@@ -40,43 +37,37 @@ public record InlineTree(Line root, List<Site> sites) {
         return new InlineTree(rows.get(0), top);
     }
 
-    /** The tree as lines of text that are safe for a terminal. */
+    @Override
     public List<String> draw() {
-        List<String> lines = new ArrayList<>();
-        lines.add(root.text("root") + part(root, isDotnet() ? "  " : "", "signature", ""));
-        lines.add(origin());
-        lines.add(cost());
-        Deque<Pending> pending = new ArrayDeque<>();
-        push(pending, sites, "");
-        while (!pending.isEmpty()) {
-            Pending next = pending.pop();
-            lines.add(next.indent()
-                    + (next.isLast() ? "└─ " : "├─ ")
-                    + describe(next.site().decision()));
-            push(pending, next.site().children(), next.indent() + (next.isLast() ? "   " : "│  "));
+        List<String> lines = new ArrayList<>(List.of(title(), origin(), cost()));
+        for (Branch<Site> branch : Branch.walk(sites, Site::children)) {
+            Line site = branch.node().decision();
+            lines.add(branch.twigs() + call(site) + "  " + verdict(site) + part(site, ", count ", "call_count", "")
+                    + doubt(site));
         }
-        switch (root.text("inline_coverage")) {
-            case "none" -> lines.add("(the trace holds no decisions for this compilation)");
-            case "successes" -> lines.add("(the trace holds no refusals)");
-            case "partial" -> lines.add("(the trace holds only some of the decisions)");
-            default ->
-                lines.addAll(
-                        sites.isEmpty() ? List.of(isDotnet() ? "(no inline decisions)" : "(no calls)") : List.of());
-        }
+        gap().ifPresent(lines::add);
         return lines.stream().map(Text::visible).toList();
     }
 
-    private static void push(Deque<Pending> pending, List<Site> sites, String indent) {
-        for (int i = sites.size() - 1; i >= 0; i--) {
-            pending.push(new Pending(sites.get(i), indent, i == sites.size() - 1));
-        }
+    String title() {
+        return root.text("root") + part(root, isDotnet() ? "  " : "", "signature", "");
+    }
+
+    /** Why the tree shows less than a reader might expect. */
+    Optional<String> gap() {
+        return switch (root.text("inline_coverage")) {
+            case "none" -> Optional.of("(the trace holds no decisions for this compilation)");
+            case "successes" -> Optional.of("(the trace holds no refusals)");
+            case "partial" -> Optional.of("(the trace holds only some of the decisions)");
+            default -> sites.isEmpty() ? Optional.of(isDotnet() ? "(no inline decisions)" : "(no calls)") : Optional.empty();
+        };
     }
 
     private boolean isDotnet() {
         return root.is("runtime", "coreclr");
     }
 
-    private String origin() {
+    String origin() {
         String tier = root.has("tier_name") ? part(root, " ", "tier_name", "") : part(root, " tier ", "tier", "");
         return "compile " + root.integer("compile_id") + part(root, ", ", "compiler", "") + tier
                 + (root.isTrue("is_osr") && !tier.contains("OSR") ? ", OSR" : "")
@@ -85,7 +76,7 @@ public record InlineTree(Line root, List<Site> sites) {
                 + part(root, " ", "runtime_version", "");
     }
 
-    private String cost() {
+    String cost() {
         String code = root.has("code_bytes")
                 ? part(root, ", code ", "code_bytes", " B")
                 : part(root, ", code ", "jfr_code_bytes", " B (JFR's measure)");
@@ -104,16 +95,21 @@ public record InlineTree(Line root, List<Site> sites) {
                 + time;
     }
 
-    private static String describe(Line site) {
+    static String call(Line site) {
         return part(site, "@", "call_offset", " ")
                 + (site.has("callee") ? site.text("callee") : "(unnamed callee)")
-                + part(site, " (", "callee_bytes", " B)")
-                + "  " + site.text("outcome")
+                + part(site, " (", "callee_bytes", " B)");
+    }
+
+    static String verdict(Line site) {
+        return site.text("outcome")
                 + (site.is("reason", site.text("outcome")) ? "" : part(site, ": ", "reason", ""))
                 + part(site, " (", "cached_cause", ")")
-                + (site.is("outcome", "refused") ? part(site, " [", "flag", "]") : "")
-                + part(site, ", count ", "call_count", "")
-                + (site.isTrue("tree_exact") ? "" : " (place in the tree uncertain)");
+                + (site.is("outcome", "refused") ? part(site, " [", "flag", "]") : "");
+    }
+
+    static String doubt(Line site) {
+        return site.isTrue("tree_exact") ? "" : " (place in the tree uncertain)";
     }
 
     private static String part(Line row, String before, String column, String after) {

@@ -8,6 +8,7 @@ import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.schemas.JitlakeException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,26 +29,30 @@ public record Trees(List<InlineTree> trees, Answer rows, long matching) {
      * @param filters any of {@code compiler}, {@code tier} and {@code compile_id}
      */
     public static Trees of(Analysis analysis, String method, Map<String, String> filters, int limit) {
-        Map<String, String> parameters = new HashMap<>(filters);
-        parameters.put("pattern", method.replaceAll("[!%_]", "!$0").replace('*', '%'));
-        parameters.put("limit", Integer.toString(limit));
-        Answer answer = analysis.run(Jobs.resource(Trees.class, "trees"), parameters);
+        Answer answer = analysis.run(Jobs.resource(Trees.class, "trees"), parameters(method, filters, limit));
         List<Line> lines = answer.result().lines();
         if (lines.isEmpty()) {
             throw new JitlakeException("no compilation of " + method
                     + (filters.isEmpty() ? "" : " with " + new TreeMap<>(filters)) + suggestions(analysis, method));
         }
-        List<InlineTree> trees =
-                lines.stream()
-                        .collect(groupingBy(line -> line.integer("tree"), TreeMap::new, toList()))
-                        .values()
-                        .stream()
-                        .map(InlineTree::of)
-                        .toList();
+        List<InlineTree> trees = byTree(lines).stream().map(InlineTree::of).toList();
         return new Trees(trees, answer, lines.get(0).integer("trees"));
     }
 
-    private static String suggestions(Analysis analysis, String method) {
+    static Map<String, String> parameters(String method, Map<String, String> filters, int limit) {
+        Map<String, String> parameters = new HashMap<>(filters);
+        parameters.put("pattern", method.replaceAll("[!%_]", "!$0").replace('*', '%'));
+        parameters.put("limit", Integer.toString(limit));
+        return parameters;
+    }
+
+    static Collection<List<Line>> byTree(List<Line> lines) {
+        return lines.stream()
+                .collect(groupingBy(line -> line.integer("tree"), TreeMap::new, toList()))
+                .values();
+    }
+
+    static String suggestions(Analysis analysis, String method) {
         String ownName = method.substring(Math.max(method.lastIndexOf(':'), method.lastIndexOf('.')) + 1);
         Map<String, String> word = Map.of("word", ownName.replace("*", "").toLowerCase(Locale.ROOT));
         List<String> similar = analysis.run(Jobs.resource(Trees.class, "similar"), word).result().lines().stream()

@@ -1,8 +1,9 @@
 -- Inline and tail-call decisions in one shape. `callee_key` stands for the callee in every run.
 WITH decisions AS (
     SELECT run_id, compile_id, false AS is_tail_call, ordinal, site_id, site_exact, callee_id, outcome,
-           -- Which site gets RyuJIT's real reason, and which the cached one, depends on the order of the compilations.
-           coalesce(cached_cause, reason) AS reason
+           -- RyuJIT gives a callee's permanent refusal only at the site that it meets first, which is chance. The mark is
+           -- known only where the assemblies were at hand.
+           coalesce(nullif(cached_cause, 'marked NoInlining'), reason) AS reason
     FROM inlines
     UNION ALL
     SELECT run_id, compile_id, true, ordinal, site_id, true, callee_id,

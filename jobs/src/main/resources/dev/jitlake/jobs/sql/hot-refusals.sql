@@ -6,7 +6,7 @@
 -- param: measure samples|calls = samples -- What to rank by. The other breaks ties.
 -- param: reason_class text = -- Only this class, such as 'too large'. Empty takes all but 'not direct'.
 -- param: top count = 10 -- Rows for each group; 0 gives all.
--- notes: coverage
+-- notes: coverage, thread-samples
 -- empty: No refused site has a sample or a call count. Record a program that runs for some seconds, as with
 --   'jitlake capture hotspot --out DIR -- java ...', or a .NET trace with the sample profiler; a bulk run has no profile.
 WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
@@ -19,9 +19,11 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     SELECT size, trivial, depth + 1, greatest(cast(floor(bytes * 9e0 / 10) AS INT), trivial) FROM c1_limits WHERE depth < 32
 ), decisions AS (
     -- Only HotSpot's stacks have frames for inlined methods; elsewhere a call is sampled in its root, at no known offset.
-    SELECT *, CASE WHEN runtime = 'hotspot' THEN caller_id ELSE root_id END AS frame_id,
-           CASE WHEN runtime = 'hotspot' THEN call_offset END AS frame_offset
+    SELECT run_id, runtime, compiler, tier, tier_name, regime, compile_id, root_id, ordinal, depth, callee_id, callee_bytes,
+           outcome, reason_class, call_count, CASE WHEN runtime = 'hotspot' THEN caller_id ELSE root_id END AS frame_id,
+           CASE WHEN runtime = 'hotspot' THEN call_offset END AS frame_offset, coalesce(cached_cause, reason) AS cause
     FROM studied_final_inlines
+    WHERE run_id IN (SELECT run_id FROM samples WHERE kind = 'cpu' UNION SELECT run_id FROM inlines WHERE call_count > 0)
 ), refusals AS (
     SELECT * FROM decisions
     WHERE outcome = 'refused'
@@ -71,7 +73,7 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     WHERE outcome = 'inlined'
     GROUP BY site
 ), verdicts AS (
-    SELECT site, d.*, count(*) OVER (PARTITION BY site, reason) AS alike,
+    SELECT site, d.*, count(*) OVER (PARTITION BY site, cause) AS alike,
            dense_rank() OVER (PARTITION BY site ORDER BY d.run_id, compile_id) AS nth
     FROM listed s
     JOIN refusals d ON d.run_id = s.run_id AND d.frame_id = s.frame_id AND d.callee_id IS NOT DISTINCT FROM s.callee_id
@@ -91,7 +93,7 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     FROM chosen v
     JOIN runs u ON u.run_id = v.run_id
     LEFT JOIN methods m ON m.run_id = v.run_id AND m.method_id = v.root_id
-    LEFT JOIN reasons r ON r.compiler = v.compiler AND r.reason = v.reason
+    LEFT JOIN reasons r ON r.compiler = v.compiler AND r.reason = v.cause
     LEFT JOIN inline_limits l ON l.run_id = v.run_id AND l.flag = r.flag
     LEFT JOIN inline_limits t ON t.run_id = v.run_id AND t.flag = 'C1MaxTrivialSize'
     LEFT JOIN c1_limits c ON c.size = l.value AND c.trivial = t.value AND c.depth = v.depth
@@ -99,13 +101,13 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
 )
 SELECT r.runtime, r.compiler, r.tier, r.tier_name, r.regime, place, caller, r.frame_offset AS call_offset, callee,
        CASE WHEN n_cpu > 0 THEN cast(samples AS BIGINT) END AS samples, samples / nullif(n_cpu, 0) AS sample_share,
-       cast(r.call_count AS BIGINT) AS call_count, reason, callee_bytes, limit_bytes,
+       cast(r.call_count AS BIGINT) AS call_count, cause AS reason, callee_bytes, limit_bytes,
        CASE WHEN callee_bytes > limit_bytes THEN callee_bytes - limit_bytes END AS bytes_over, flag, flag_value,
        -- The refusals that each compiler tests for only after it has looked for a directive.
        coalesce(CASE r.compiler
                 WHEN 'c2' THEN reason_class IN ('too large', 'already compiled', 'cold', 'exception')
                 WHEN 'c1' THEN reason_class IN ('too large', 'too much stack', 'budget')
-                            OR reason = 'inlining too deep' OR reason LIKE '% Throwable constructors' END, false) AS forceable,
+                            OR cause = 'inlining too deep' OR cause LIKE '% Throwable constructors' END, false) AS forceable,
        cast(n_refused AS BIGINT) AS n_refused, coalesce(i.n, 0) AS n_inlined, cast(coalesce(n_cpu, 0) AS BIGINT) AS n_cpu,
        reason_class, root, depth, caller_signature, callee_signature
 FROM ranked r

@@ -3,28 +3,10 @@
 -- param: tier integer = -1 -- Negative for any.
 -- param: compile_id integer = -1 -- Negative for any.
 -- param: limit count -- The most trees to return.
-WITH matching AS (
-    SELECT *, method LIKE :pattern ESCAPE '!' AS is_whole_name
-    FROM compilations_named
-    WHERE status IN ('ok', 'failed', 'unfinished')
-      AND (method LIKE :pattern ESCAPE '!' OR method LIKE '%.' || :pattern ESCAPE '!'
-           OR method LIKE '%$' || :pattern ESCAPE '!' OR method LIKE '%+' || :pattern ESCAPE '!'
-           OR method LIKE '%::' || :pattern ESCAPE '!'
-           -- A .NET generic type may be named without its arity and arguments.
-           OR '.' || split_part(method, '`', 1) || '.' || split_part(method, '::', 2) LIKE '%.' || replace(:pattern, '::', '.') ESCAPE '!'
-           OR replace(method, '::', '.') LIKE :pattern ESCAPE '!'
-           OR replace(method, '::', '.') LIKE '%.' || :pattern ESCAPE '!')
-      AND (:compiler = '' OR compiler = :compiler) AND (:tier < 0 OR tier = :tier)
-      AND (:compile_id < 0 OR compile_id = :compile_id)
-), roots AS (
+WITH /* include named */, roots AS (
     SELECT *, count(*) OVER () AS trees,
-           -- RyuJIT numbers its OSR and instrumented tiers above the final ones, 4 and 2.
-           row_number() OVER (ORDER BY CASE WHEN compiler IS DISTINCT FROM 'ryujit' THEN tier
-                                            ELSE CASE tier WHEN 4 THEN 7 WHEN 2 THEN 6 WHEN 7 THEN 4 WHEN 6 THEN 3
-                                                           WHEN 3 THEN 2 ELSE tier END END DESC NULLS LAST,
-                                       method, signature NULLS LAST, run_id, compile_id DESC) AS tree
-    FROM matching
-    WHERE is_whole_name OR NOT EXISTS (SELECT 1 FROM matching WHERE is_whole_name)
+           row_number() OVER (ORDER BY height DESC NULLS LAST, method, signature NULLS LAST, run_id, compile_id DESC) AS tree
+    FROM named
 ), shown AS (
     SELECT * FROM roots WHERE tree <= :limit
 ), sites AS (

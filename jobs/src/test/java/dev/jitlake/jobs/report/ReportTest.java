@@ -9,6 +9,7 @@ import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Outcome;
 import dev.jitlake.schemas.RunRow;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -96,6 +97,49 @@ class ReportTest {
             addRun("run" + i);
         }
         assertThat(report().html().length()).isLessThan(small + small / 20);
+    }
+
+    private RunRow addSweptRun(String id, String target, String size) {
+        RunRow run = addRun(id);
+        run.flags.put("MaxInlineSize", size);
+        run.labels.putAll(Map.of("target", target, "MaxInlineSize", size));
+        return run;
+    }
+
+    @Test
+    void theFindingsTakeASweptFlagAtItsDefaultAndAPairIsCompared() {
+        addSweptRun("low", "t", "20");
+        addSweptRun("standard", "t", "35");
+        addRun("unswept").flags.clear();
+        Document page = Jsoup.parse(report().html());
+
+        assertThat(page.select("header").text()).contains("3 runs, 300 compilations");
+        assertThat(page.select("#findings").text()).contains("of 200 direct calls", "only those with MaxInlineSize=35");
+        assertThat(page.select("#table-overview .command").text()).endsWith("--where 'MaxInlineSize!=20'");
+        assertThat(page.select("#comparison").text()).contains("to the head, MaxInlineSize=20", "0 of 100 methods");
+    }
+
+    @Test
+    void aDefaultRunNeedsNoLabel() {
+        addSweptRun("high", "t", "70");
+        addRun("standard").flags.clear();
+        RunRow standard = addSweptRun("also", "t", "35");
+        standard.labels.remove("MaxInlineSize");
+        standard.flags.clear();
+        Document page = Jsoup.parse(report().html());
+
+        assertThat(page.select("#sweep").text()).contains("MaxInlineSize=35 to MaxInlineSize=70");
+        assertThat(page.select("#findings").text()).contains("of 200 direct calls");
+    }
+
+    @Test
+    void aTargetWithoutTheBaselineIsNotDropped() {
+        addSweptRun("standard", "t", "35");
+        addSweptRun("high", "t", "70");
+        addSweptRun("lone", "u", "70");
+
+        assertThat(Jsoup.parse(report().html()).select("#findings").text())
+                .contains("of 300 direct calls", "differ in MaxInlineSize");
     }
 
     @Test

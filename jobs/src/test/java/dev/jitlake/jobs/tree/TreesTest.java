@@ -37,6 +37,38 @@ class TreesTest {
     }
 
     @Test
+    void mergedTreesPairByOffsetOrElseByVerdict() {
+        SyntheticLake lake = new SyntheticLake(folder);
+        for (boolean isNew : new boolean[] {false, true}) {
+            lake.run("r" + isNew).labels.put("new", "" + isNew);
+            lake.compile("A::a");
+            lake.decide(isNew ? Outcome.INLINED : Outcome.REFUSED, "B::b", 40, null).callOffset = 5;
+            lake.decide(Outcome.REFUSED, "B::c", 9, isNew ? "x" : "y").callOffset = isNew ? 9 : 1;
+            lake.decide(Outcome.REFUSED, "B::d", 9, isNew ? "x" : "y").callOffset = 7;
+            if (isNew) {
+                lake.decide(Outcome.INTRINSIC, "B::e", null, null).parentOrdinal = 1;
+                lake.compile("A::added");
+            }
+            lake.compile("A::reordered");
+            lake.decide(isNew ? Outcome.INLINED : Outcome.REFUSED, "B::b", 40, null);
+            lake.decide(isNew ? Outcome.REFUSED : Outcome.INLINED, "B::b", 40, null);
+        }
+        try (Analysis analysis = lake.open()) {
+            List<Drawing> trees = MergedTrees.of(analysis, "A::*", Map.of("base", "new=false", "head", "new=true"), 5)
+                    .trees();
+            assertThat(trees.get(0).draw())
+                    .endsWith(
+                            "- ├─ @1 B::c (9 B)  refused: y",
+                            "! ├─ @5 B::b (40 B)  refused → inlined",
+                            "+ │  └─ B::e  intrinsic",
+                            "~ ├─ @7 B::d (9 B)  refused: y → refused: x",
+                            "+ └─ @9 B::c (9 B)  refused: x");
+            assertThat(trees.get(1).draw()).contains("base: not compiled at this tier");
+            assertThat(trees.get(2).draw()).contains("2 sites: none differs");
+        }
+    }
+
+    @Test
     void aNameMatchesWholeOrAtABoundary() {
         SyntheticLake lake = new SyntheticLake(folder);
         lake.run("r");

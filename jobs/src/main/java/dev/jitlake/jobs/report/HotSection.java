@@ -1,0 +1,118 @@
+package dev.jitlake.jobs.report;
+
+import static dev.jitlake.jobs.output.Text.count;
+import static dev.jitlake.jobs.output.Text.percent;
+
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.report.Report.Finding;
+import dev.jitlake.jobs.report.Report.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Where the profiled programs spent their time and memory, and the refused calls on that path. */
+final class HotSection {
+    private static final String REFUSALS = "hot-refusals";
+    private static final String METHODS = "hot-methods";
+    private static final int SITES_TOLD = 3;
+
+    private HotSection() {}
+
+    static Optional<Section> of(Facts facts) {
+        List<Finding> findings = new ArrayList<>();
+        List<Figure> figures = new ArrayList<>();
+        for (Group group : facts.groups()) {
+            // A bulk run's profile shows its driver, and tiers 2 and 3 of C1 only gather a profile.
+            boolean isTemporary = "c1".equals(group.compiler()) && !Objects.equals(group.tier(), 1);
+            List<Line> sites =
+                    "forced".equals(group.regime()) || isTemporary ? List.of() : group.in(facts.job(REFUSALS));
+            if (!sites.isEmpty()) {
+                findings.add(finding(group, sites));
+            }
+        }
+        List<Line> byCpu = natural(facts, Map.of());
+        List<Line> byBytes = natural(facts, Map.of("measure", "alloc"));
+        for (Object runtime :
+                byCpu.stream().map(row -> row.get("runtime")).distinct().toList()) {
+            figure(runtime, byCpu, "cpu_share", "CPU", row -> count(row.integer("cpu_samples")))
+                    .ifPresent(figures::add);
+            figure(runtime, byBytes, "alloc_share", "Allocation", row -> Text.bytes(row.number("alloc_bytes")))
+                    .ifPresent(figures::add);
+        }
+        return findings.isEmpty() && figures.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Section(
+                        "hot",
+                        "Hot code",
+                        "Hot refusals and hot methods",
+                        "The calls that stayed calls in each method's last compilation, ranked by the CPU samples taken"
+                                + " inside them and then by their profiled count. With --directives FILE, the job"
+                                + " hot-refusals writes a HotSpot file that forces them.",
+                        findings,
+                        figures,
+                        List.of(JobTable.of(facts, REFUSALS)),
+                        facts.job(METHODS).lines().isEmpty()
+                                ? List.of()
+                                : facts.job(METHODS).notes()));
+    }
+
+    private static List<Line> natural(Facts facts, Map<String, String> parameters) {
+        return facts.job(METHODS, parameters).lines().stream()
+                .filter(row -> row.is("regime", "natural") && row.has("runtime"))
+                .toList();
+    }
+
+    private static Finding finding(Group group, List<Line> sites) {
+        long samples = sites.get(0).integer("n_cpu");
+        return new Finding(
+                "Hot refusals, " + group.title(),
+                samples > 0 ? "by " + count(samples, "CPU sample") : "by profiled calls",
+                sites.stream()
+                        .limit(SITES_TOLD)
+                        .map(site -> new Statement("No. " + site.text("place"), Text.visible(sentence(site))))
+                        .toList());
+    }
+
+    private static String sentence(Line site) {
+        List<String> heat = new ArrayList<>();
+        if (site.has("samples")) {
+            heat.add(count(site.integer("samples"), "sample") + " inside");
+        }
+        if (site.has("call_count")) {
+            heat.add(count(site.integer("call_count"), "profiled call"));
+        }
+        String over = site.has("bytes_over")
+                ? ", " + count(site.integer("bytes_over"), "byte") + " over the limit of " + site.text("limit_bytes")
+                : "";
+        return Bars.shortName(site.get("caller")) + (site.has("call_offset") ? " @" + site.text("call_offset") : "")
+                + " calls "
+                + Bars.shortName(site.get("callee")) + " (" + String.join(", ", heat) + "): “"
+                + Objects.toString(site.get("reason"), "no reason given") + "”" + over
+                + (site.has("flag") ? "; " + site.text("flag") + " governs it." : ".");
+    }
+
+    private static Optional<Figure> figure(
+            Object runtime, List<Line> methods, String share, String title, Function<Line, String> amount) {
+        List<Line> top = methods.stream()
+                .filter(row -> runtime.equals(row.get("runtime")) && row.has(share) && row.number(share) > 0)
+                .limit(Bars.SHOWN)
+                .toList();
+        boolean isCpu = share.equals("cpu_share");
+        if (top.isEmpty() || (isCpu && top.get(0).integer("n_cpu") < Findings.MIN_SAMPLE)) {
+            return Optional.empty();
+        }
+        Bars bars = new Bars();
+        top.forEach(
+                row -> bars.add(row.get("method"), percent(row.number(share)), amount.apply(row), row.number(share)));
+        return Optional.of(new Figure(
+                title + " by method",
+                Group.nameOf(runtime, "")
+                        + (isCpu ? ", n = " + count(top.get(0).integer("n_cpu"), "sample") : ", sampled bytes"),
+                bars.html(),
+                "A method's own share, without its callees, from the job " + METHODS + "."));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.jitlake.jobs.tree;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.schemas.JitlakeException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A method's trees on a base and a head, merged per compiler and tier, highest tier first.
+ *
+ * @param rows the same trees as a flat table
+ * @param matching how many pairs match; more than the trees if the limit cut them off
+ * @param notes what a reader must know about the sides
+ */
+public record MergedTrees(List<Drawing> trees, Answer rows, long matching, List<String> notes) {
+    /**
+     * Finds the compilations that a comparison takes for a method.
+     *
+     * @param method as for {@link Trees#of}
+     * @param filters {@code base} and {@code head} as the job {@code diff} takes them, and any of {@code compiler} and
+     *     {@code tier}
+     */
+    public static MergedTrees of(Analysis analysis, String method, Map<String, String> filters, int limit) {
+        Result found = analysis.run(Jobs.resource(Trees.class, "merged"), Trees.parameters(method, filters, limit))
+                .result();
+        if (found.lines().isEmpty()) {
+            throw new JitlakeException("neither side has a compilation of " + method
+                    + " that counts in a comparison (ok, no OSR, and forced if the run is a bulk run)"
+                    + Trees.suggestions(analysis, method));
+        }
+        List<MergedTree> trees =
+                Trees.byTree(found.lines()).stream().map(MergedTree::of).toList();
+        List<Line> rows = trees.stream().flatMap(tree -> tree.rows().stream()).toList();
+        return new MergedTrees(
+                List.copyOf(trees),
+                analysis.answer(new Result(MergedTree.COLUMNS, rows, List.of())),
+                found.lines().get(0).integer("trees"),
+                found.notes());
+    }
+}

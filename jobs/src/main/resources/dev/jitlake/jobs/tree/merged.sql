@@ -1,0 +1,36 @@
+-- param: pattern text -- A LIKE pattern for the end of the root's name, with ! as its escape.
+-- param: compiler text = -- Empty for any.
+-- param: tier integer = -1 -- Negative for any.
+-- param: compile_id integer = -1 -- Negative for any.
+-- param: limit count -- The most pairs to return.
+WITH /* include named */, candidates AS (
+    SELECT n.*, c.grp, c.side, c.told_by, c.alias_id IS NOT NULL AS is_paired_by_name,
+           coalesce(c.alias_id, c.method_id) AS pair_id, t.is_typical, count(*) OVER w AS alike,
+           row_number() OVER (PARTITION BY c.grp, c.side, coalesce(c.alias_id, c.method_id)
+                              ORDER BY coalesce(c.code_bytes, c.jfr_code_bytes) NULLS LAST, c.run_id, c.compile_id) AS by_size
+    FROM compared_compilations c
+    JOIN named n ON n.run_id = c.run_id AND n.compile_id = c.compile_id
+    LEFT JOIN compared_trees t ON t.run_id = c.run_id AND t.compile_id = c.compile_id
+    WINDOW w AS (PARTITION BY c.grp, c.side, coalesce(c.alias_id, c.method_id))
+), pairs AS (
+    -- An exact method shows the compilations that diff-sites compares, and any other those of median size.
+    SELECT *, dense_rank() OVER (ORDER BY height DESC NULLS LAST, method, signature NULLS LAST, grp, pair_id) AS tree
+    FROM candidates
+    WHERE coalesce(is_typical, by_size = floor((alike + 1) / 2))
+), shown AS (
+    SELECT * FROM (SELECT *, max(tree) OVER () AS trees FROM pairs) p WHERE tree <= :limit
+), sites AS (
+    SELECT i.*, coalesce(nullif(cached_cause, 'marked NoInlining'), reason) AS cause
+    FROM inlines i
+    WHERE EXISTS (SELECT 1 FROM shown c WHERE c.run_id = i.run_id AND c.compile_id = i.compile_id)
+)
+SELECT c.tree, c.trees, c.side, c.alike, c.told_by, c.is_paired_by_name, c.run_id, c.runtime, c.runtime_version, c.compile_id,
+       c.method AS root, c.signature, c.compiler, c.tier, c.tier_name, c.is_osr, c.status, c.bytecode_bytes, c.inlined_bytes,
+       c.code_bytes, c.jfr_code_bytes, c.jit_time_ns, c.time_source, c.inline_coverage, i.ordinal, i.parent_ordinal,
+       i.call_offset, m.full_name AS callee, m.signature AS callee_signature, i.callee_bytes, i.outcome, i.cause AS reason,
+       nullif(i.cached_cause, i.cause) AS cached_cause, r.flag, i.tree_exact
+FROM shown c
+LEFT JOIN sites i ON i.run_id = c.run_id AND i.compile_id = c.compile_id
+LEFT JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
+LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = i.cause
+ORDER BY c.tree, c.side, i.ordinal NULLS FIRST

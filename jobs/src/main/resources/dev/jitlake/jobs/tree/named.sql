@@ -1,0 +1,21 @@
+-- Common table expressions that end in `named`: the compilations that :pattern, :compiler, :tier and :compile_id choose.
+matching AS (
+    SELECT *, method LIKE :pattern ESCAPE '!' AS is_whole_name
+    FROM compilations_named
+    WHERE status IN ('ok', 'failed', 'unfinished')
+      AND (method LIKE :pattern ESCAPE '!' OR method LIKE '%.' || :pattern ESCAPE '!'
+           OR method LIKE '%$' || :pattern ESCAPE '!' OR method LIKE '%+' || :pattern ESCAPE '!'
+           OR method LIKE '%::' || :pattern ESCAPE '!'
+           -- A .NET generic type may be named without its arity and arguments.
+           OR '.' || split_part(method, '`', 1) || '.' || split_part(method, '::', 2) LIKE '%.' || replace(:pattern, '::', '.') ESCAPE '!'
+           OR replace(method, '::', '.') LIKE :pattern ESCAPE '!'
+           OR replace(method, '::', '.') LIKE '%.' || :pattern ESCAPE '!')
+      AND (:compiler = '' OR compiler = :compiler) AND (:tier < 0 OR tier = :tier)
+      AND (:compile_id < 0 OR compile_id = :compile_id)
+), named AS (
+    -- RyuJIT numbers its OSR and instrumented tiers above the final ones, 4 and 2.
+    SELECT *, CASE WHEN compiler IS DISTINCT FROM 'ryujit' THEN tier
+                   ELSE CASE tier WHEN 4 THEN 7 WHEN 2 THEN 6 WHEN 7 THEN 4 WHEN 6 THEN 3 WHEN 3 THEN 2 ELSE tier END END AS height
+    FROM matching
+    WHERE is_whole_name OR NOT EXISTS (SELECT 1 FROM matching WHERE is_whole_name)
+)

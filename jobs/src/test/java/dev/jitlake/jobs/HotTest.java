@@ -1,0 +1,177 @@
+package dev.jitlake.jobs;
+
+import static dev.jitlake.jobs.SyntheticLake.cells;
+import static dev.jitlake.schemas.Outcome.INLINED;
+import static dev.jitlake.schemas.Outcome.REFUSED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.gson.JsonParser;
+import dev.jitlake.jobs.hot.Directives;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.Identity;
+import dev.jitlake.schemas.InlineRow;
+import dev.jitlake.schemas.MethodRow;
+import dev.jitlake.schemas.Outcome;
+import dev.jitlake.schemas.SampleKind;
+import dev.jitlake.schemas.SampleRow;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The rules of hot-methods, hot-refusals and the directives, over synthetic lakes. */
+class HotTest {
+    private SyntheticLake lake;
+
+    @BeforeEach
+    void begin(@TempDir Path folder) {
+        lake = new SyntheticLake(folder);
+    }
+
+    private void own(SampleKind kind, String method, long weight) {
+        SampleRow row = lake.add(new SampleRow(kind, lake.method(method)));
+        row.selfWeight = weight;
+        row.totalWeight = weight;
+    }
+
+    private void inside(String caller, int offset, String callee, long weight) {
+        SampleRow row = lake.add(new SampleRow(SampleKind.CPU, lake.method(caller)));
+        row.callOffset = offset;
+        row.calleeId = lake.method(callee);
+        row.totalWeight = weight;
+    }
+
+    private InlineRow decide(Outcome outcome, String caller, int offset, String callee, String reason, long calls) {
+        InlineRow row = lake.decide(outcome, callee, 100, reason);
+        row.callerId = lake.method(caller);
+        row.callOffset = offset;
+        row.callCount = calls;
+        return row;
+    }
+
+    @Test
+    void aMethodsShareIsOfItsOwnSamples() {
+        lake.run("stock").isCensored = true;
+        own(SampleKind.CPU, "A::busy", 6);
+        own(SampleKind.CPU, "A::greedy", 2);
+        own(SampleKind.ALLOC, "A::greedy", 1000);
+        inside("A::main", 1, "A::busy", 6);
+        try (Analysis analysis = lake.open()) {
+            assertThat(cells(analysis.run("hot-methods", Map.of()).result(), "method", "cpu_share", "alloc_share"))
+                    .containsExactly("A::busy|0.75|0.0", "A::greedy|0.25|1.0");
+            assertThat(cells(
+                            analysis.run("hot-methods", Map.of("measure", "alloc", "top", "1"))
+                                    .result(),
+                            "method",
+                            "cpu_share"))
+                    .containsExactly("A::greedy|0.25");
+        }
+    }
+
+    @Test
+    void aSiteCountsOncePerRunAndOnlyInTheLastCompilations() {
+        for (String run : new String[] {"first", "second"}) {
+            lake.run(run).flags.put("FreqInlineSize", "90");
+            own(SampleKind.CPU, "B::b", 10);
+            inside("A::a", 1, "B::b", 4);
+            inside("A::a", 2, "B::b", 5);
+            inside("A::a", 3, "B::impl", 3);
+            inside("A::a", 3, "B::other", 2);
+            lake.compile("A::a");
+            decide(REFUSED, "A::a", 2, "B::b", "too big", 9000);
+            lake.compile("A::a");
+            decide(REFUSED, "A::a", 1, "B::b", "hot method too big", 70);
+            decide(INLINED, "A::a", 2, "B::b", "inline (hot)", 9000);
+            decide(REFUSED, "A::a", 3, "B::virtual", "virtual call", 1);
+            decide(REFUSED, "A::a", 4, "B::unsampled", "inlining too deep", 500);
+            decide(REFUSED, "A::a", 5, "B::cold", "never executed", 0);
+            lake.compile("A::outer");
+            decide(REFUSED, "A::a", 1, "B::b", "hot method too big", 80);
+            lake.compile("A::lucky");
+            decide(INLINED, "A::a", 1, "B::b", "inline (hot)", 99);
+        }
+        try (Analysis analysis = lake.open()) {
+            assertThat(cells(
+                            analysis.run("hot-refusals", Map.of()).result(),
+                            "callee",
+                            "samples",
+                            "sample_share",
+                            "call_count",
+                            "bytes_over",
+                            "flag",
+                            "flag_value",
+                            "n_refused",
+                            "n_inlined",
+                            "forceable"))
+                    .containsExactly(
+                            "B::b|8|0.4|160|10|FreqInlineSize|90|4|2|true",
+                            "B::unsampled|0|0.0|1000|null|MaxInlineLevel|15|2|0|false");
+            assertThat(cells(
+                            analysis.run("hot-refusals", Map.of("measure", "calls"))
+                                    .result(),
+                            "callee"))
+                    .containsExactly("B::unsampled", "B::b");
+            assertThat(cells(
+                            analysis.run("hot-refusals", Map.of("reason_class", "not direct"))
+                                    .result(),
+                            "callee",
+                            "samples"))
+                    .containsExactly("B::virtual|6");
+        }
+    }
+
+    @Test
+    void c1sLimitFallsWithDepth() {
+        lake.run("r");
+        CompilationRow compilation = lake.compile("A::a");
+        compilation.compiler = "c1";
+        compilation.tier = 1;
+        for (int depth : new int[] {1, 2, 4, 20}) {
+            decide(REFUSED, "A::a", depth, "B::b", "callee is too large", 100 - depth).depth = depth;
+        }
+        try (Analysis analysis = lake.open()) {
+            assertThat(cells(analysis.run("hot-refusals", Map.of()).result(), "limit_bytes", "bytes_over", "samples"))
+                    .containsExactly("35|65|null", "31|69|null", "24|76|null", "6|94|null");
+        }
+    }
+
+    private long method(long id, Identity identity, String name, String signature) {
+        lake.add(new MethodRow(id, identity, name, name, name)).signature = signature;
+        return id;
+    }
+
+    @Test
+    void aRootGetsOneDirectiveWithTheNamesThatHotSpotCanRead() {
+        lake.run("r");
+        CompilationRow compilation = lake.add(new CompilationRow(1000, method(1, Identity.EXACT, "p.A::a", "([I)V")));
+        compilation.compiler = "c2";
+        compilation.tier = 4;
+        lake.compile("p.A::unused");
+        long[] callees = {
+            method(2, Identity.EXACT, "p.B$C::<init>", "(Lp/A;)V"),
+            method(3, Identity.EXACT, "p.B::b", "()J"),
+            method(4, Identity.EXACT, "p.B::a \"test\" *", "()V"),
+            method(5, Identity.AMBIGUOUS, "p.A$$Lambda::run", "()V")
+        };
+        for (long callee : callees) {
+            InlineRow row = decide(REFUSED, "", (int) callee, "", "too big", 7);
+            row.compileId = 1000;
+            row.callerId = 1L;
+            row.calleeId = callee;
+        }
+        try (Analysis analysis = lake.open()) {
+            Directives directives = Directives.of(
+                    analysis, analysis.run("hot-refusals", Map.of()).result(), Map.of());
+            assertThat(directives.sites()).isEqualTo(2);
+            assertThat(JsonParser.parseString(directives.json())).isEqualTo(JsonParser.parseString("""
+                    [{"match": "p/A.a([I)V", "c2": {"inline": ["+p/B$C.<init>(Lp/A;)V", "+p/B.b()J"]}}]"""));
+            assertThat(directives.json()).contains("<init>");
+
+            Result none =
+                    analysis.run("hot-refusals", Map.of("reason_class", "cold")).result();
+            assertThatThrownBy(() -> Directives.of(analysis, none, Map.of())).hasMessageContaining("no directives");
+        }
+    }
+}
