@@ -19,18 +19,18 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** System.Private.Uri under RyuJIT's policies, against plain queries that go by tokens and names, and use no site or method id. */
+/** System.Private.Uri under RyuJIT's policies, against plain queries that go by tokens and names. */
 class DotnetComparisonTest {
     private static final Path SAMPLES = Path.of(System.getProperty("jitlake.home"), "../shared/samples/dotnet");
 
-    /** Each of these methods was compiled once in a run. */
+    /** Each was compiled once in a run. A method has another id in a run that also met its namesake, and is then not paired. */
     private static final String ROOTS = """
             WITH own AS (
                 SELECT c.*, module, token, labels['policy'] = 'default' AS is_base
                 FROM compilations_named c JOIN methods m USING (run_id, method_id)
                 WHERE status = 'ok' AND identity = 'exact' AND tier = 2 AND labels['policy'] IN ('default', '%s')
             ), roots AS (
-                SELECT * FROM own QUALIFY count(*) OVER (PARTITION BY module, token, method) = 2
+                SELECT * FROM own QUALIFY count(*) OVER (PARTITION BY module, token, method_id) = 2
             )
             """;
 
