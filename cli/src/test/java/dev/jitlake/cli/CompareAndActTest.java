@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,14 +107,14 @@ class CompareAndActTest {
                 .succeeded();
 
         assertThat(hot.out()).containsPattern("p.Hot::step,2,p.Hot::big,.*," + reason + ",.*," + flag + ",");
-        assertThat(verdicts(program)).isNotEmpty().noneMatch(line -> line.contains("force inline"));
+        assertThat(verdicts(program)).contains(reason).doesNotContain("force inline");
         List<String> forced = new ArrayList<>(List.of("-XX:CompilerDirectivesFile=" + directives));
         forced.addAll(program);
-        assertThat(verdicts(forced)).last().asString().contains("force inline by CompileCommand");
+        assertThat(verdicts(forced)).contains("force inline by CompileCommand").doesNotContain(reason);
     }
 
     /** The VM's own words on the calls to {@code big}. */
-    private List<String> verdicts(List<String> arguments) throws IOException, InterruptedException {
+    private String verdicts(List<String> arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
                 List.of(CaptureRig.JDK + "/bin/java", "-XX:+UnlockDiagnosticVMOptions", "-XX:+PrintInlining"));
         command.addAll(arguments);
@@ -130,7 +131,7 @@ class CompareAndActTest {
         }
         return Files.readAllLines(output).stream()
                 .filter(line -> line.contains("p.Hot::big"))
-                .toList();
+                .collect(Collectors.joining("\n"));
     }
 
     @Test

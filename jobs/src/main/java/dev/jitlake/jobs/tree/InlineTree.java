@@ -59,7 +59,8 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
             case "none" -> Optional.of("(the trace holds no decisions for this compilation)");
             case "successes" -> Optional.of("(the trace holds no refusals)");
             case "partial" -> Optional.of("(the trace holds only some of the decisions)");
-            default -> sites.isEmpty() ? Optional.of(isDotnet() ? "(no inline decisions)" : "(no calls)") : Optional.empty();
+            default ->
+                sites.isEmpty() ? Optional.of(isDotnet() ? "(no inline decisions)" : "(no calls)") : Optional.empty();
         };
     }
 
