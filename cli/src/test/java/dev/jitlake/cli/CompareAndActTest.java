@@ -106,7 +106,7 @@ class CompareAndActTest {
         Ended hot = jitlake("run", "hot-refusals", "--directives", directives, "--format=csv", "--lake", lake)
                 .succeeded();
 
-        assertThat(hot.out()).containsPattern("p.Hot::step,2,p.Hot::big,.*," + reason + ",.*," + flag + ",");
+        assertThat(hot.out()).containsPattern(reason + ",[0-9]+," + flag + ",p.Hot::big,p.Hot::step,2,");
         assertThat(verdicts(program)).contains(reason).doesNotContain("force inline");
         List<String> forced = new ArrayList<>(List.of("-XX:CompilerDirectivesFile=" + directives));
         forced.addAll(program);

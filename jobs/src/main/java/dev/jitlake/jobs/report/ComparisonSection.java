@@ -118,7 +118,7 @@ final class ComparisonSection {
                 .map(entry -> count(row.integer(entry.getKey()), "method") + entry.getValue())
                 .toList();
         if (!apart.isEmpty()) {
-            statements.add(new Statement("Apart", "Counted apart: " + String.join(", ", apart) + "."));
+            statements.add(new Statement("Apart", "Apart: " + String.join(", ", apart) + "."));
         }
         return new Finding(
                 "Comparison, " + Group.of(row).title(),

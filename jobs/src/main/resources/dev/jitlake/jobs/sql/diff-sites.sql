@@ -31,7 +31,7 @@ WITH names AS (
     FROM described
 )
 SELECT /* cell */ runtime, compiler, tier, tier_name, regime, CASE WHEN is_tail_call THEN 'tail call' ELSE 'inline' END AS kind,
-       change, root, callee, callee_bytes, base_outcome, base_reason, head_outcome, head_reason, base_n, head_n,
+       change, base_outcome, head_outcome, base_n, head_n, callee, callee_bytes, root, base_reason, head_reason,
        caller, call_offset, depth, site_id, root_signature, callee_signature
 FROM ranked r
 JOIN compared_groups g ON g.grp = r.grp

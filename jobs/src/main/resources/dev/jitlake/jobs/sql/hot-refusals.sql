@@ -99,10 +99,11 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     LEFT JOIN c1_limits c ON c.size = l.value AND c.trivial = t.value AND c.depth = v.depth
     WHERE choice = 1
 )
-SELECT r.runtime, r.compiler, r.tier, r.tier_name, r.regime, place, caller, r.frame_offset AS call_offset, callee,
+SELECT r.runtime, r.compiler, r.tier, r.tier_name, r.regime, place,
        CASE WHEN n_cpu > 0 THEN cast(samples AS BIGINT) END AS samples, samples / nullif(n_cpu, 0) AS sample_share,
-       cast(r.call_count AS BIGINT) AS call_count, cause AS reason, callee_bytes, limit_bytes,
-       CASE WHEN callee_bytes > limit_bytes THEN callee_bytes - limit_bytes END AS bytes_over, flag, flag_value,
+       cast(r.call_count AS BIGINT) AS call_count, cause AS reason,
+       CASE WHEN callee_bytes > limit_bytes THEN callee_bytes - limit_bytes END AS bytes_over, flag,
+       callee, caller, r.frame_offset AS call_offset, callee_bytes, limit_bytes, flag_value,
        -- The refusals that each compiler tests for only after it has looked for a directive.
        coalesce(CASE r.compiler
                 WHEN 'c2' THEN reason_class IN ('too large', 'already compiled', 'cold', 'exception')
