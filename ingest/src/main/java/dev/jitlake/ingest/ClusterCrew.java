@@ -18,7 +18,7 @@ final class ClusterCrew implements Crew {
     private static final int MAX_ITEMS_PER_TASK = 2000;
 
     private final Cluster cluster;
-    private final Map<Trace, Sighting> sightings = new IdentityHashMap<>();
+    private final IdentityHashMap<Trace, Sighting> sightings = new IdentityHashMap<>();
 
     private record Steps<I, O>(List<I> items, Step<I, O> step) implements Cluster.Task<ArrayList<O>> {
         @Override

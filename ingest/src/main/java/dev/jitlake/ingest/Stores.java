@@ -34,12 +34,12 @@ public interface Stores extends Serializable {
         return LocalStores.INSTANCE;
     }
 
-    /** @throws java.nio.file.NoSuchFileException if there is nothing */
+    /** What is at a location; a {@link java.nio.file.NoSuchFileException} if nothing is. */
     Entry describe(String location) throws IOException;
 
     List<Child> list(String folder) throws IOException;
 
-    /** @throws java.nio.file.NoSuchFileException if there is nothing */
+    /** A file's bytes; a {@link java.nio.file.NoSuchFileException} if there is none. */
     InputStream open(String file) throws IOException;
 
     Lake lake(String location);

@@ -7,7 +7,6 @@ import dev.jitlake.schemas.Table;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Rows of texts, numbers and times, held in memory at less than half the size of their objects. */
@@ -38,13 +37,17 @@ public final class PackedRows {
                     case LONG -> draft.putLong((Long) value);
                     case DOUBLE -> draft.putDouble((Double) value);
                     case BOOLEAN -> draft.put((byte) ((Boolean) value ? 1 : 0));
-                    case TIMESTAMP ->
-                        draft.putLong(((Instant) value).getEpochSecond()).putInt(((Instant) value).getNano());
+                    case TIMESTAMP -> {
+                        Instant time = (Instant) value;
+                        yield draft.putLong(time.getEpochSecond()).putInt(time.getNano());
+                    }
                     case STRING_MAP, DOUBLE_MAP -> throw new IllegalArgumentException("a map cannot be packed");
                 };
             }
         }
-        rows.add(Arrays.copyOf(draft.array(), draft.position()));
+        byte[] packed = new byte[draft.position()];
+        draft.get(0, packed);
+        rows.add(packed);
     }
 
     public int size() {
@@ -72,9 +75,8 @@ public final class PackedRows {
     }
 
     private static String text(ByteBuffer packed) {
-        int length = packed.getInt();
-        int start = packed.position();
-        packed.position(start + length);
-        return new String(packed.array(), start, length, UTF_8);
+        byte[] text = new byte[packed.getInt()];
+        packed.get(text);
+        return new String(text, UTF_8);
     }
 }
