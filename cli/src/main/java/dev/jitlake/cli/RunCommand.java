@@ -79,8 +79,8 @@ final class RunCommand implements Callable<Integer> {
         directives.write(file);
         spec.commandLine()
                 .getErr()
-                .println("Wrote directives for " + Text.count(directives.sites(), "site")
-                        + "; run with -XX:+UnlockDiagnosticVMOptions -XX:CompilerDirectivesFile=" + file);
+                .println("Wrote directives for " + Text.count(directives.sites(), "site") + "; run with "
+                        + String.join(" ", directives.options(file)));
     }
 
     private boolean holds(DiffGate gate) {

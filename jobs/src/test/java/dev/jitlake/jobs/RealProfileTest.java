@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,12 +9,14 @@ import com.github.luben.zstd.ZstdInputStream;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.hot.Directives;
 import dev.jitlake.jobs.report.Report;
 import dev.jitlake.lake.Lake;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -86,6 +89,23 @@ class RealProfileTest {
                                 .count()));
         assertThat(Jsoup.parse(Report.of(analysis).html()).select("#hot").text())
                 .contains("by " + stacks.size() + " CPU samples", hot.get(0).text("reason"), "Allocation by method");
+    }
+
+    @Test
+    void aVmStartsWithTheDirectivesForEveryHotSite(@TempDir Path folder) throws Exception {
+        Map<String, String> all = Map.of("top", "0");
+        Directives directives =
+                Directives.of(analysis, analysis.run("hot-refusals", all).result(), all);
+        Path file = folder.resolve("hot.json");
+        directives.write(file);
+        List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+        command.addAll(directives.options(file));
+        command.add("-version");
+
+        Process vm = new ProcessBuilder(command).redirectErrorStream(true).start();
+        assertThat(vm.getInputStream()).asString(UTF_8).contains(directives.count() + " compiler directives added");
+        assertThat(vm.waitFor()).isZero();
+        assertThat(directives.count()).as("past the VM's default limit").isGreaterThanOrEqualTo(50);
     }
 
     private static boolean passes(List<RecordedFrame> stack, Line site) {

@@ -32,8 +32,9 @@ import org.jspecify.annotations.Nullable;
  * root and a callee but no offset, so it forces every call to that callee in that root's tree.
  *
  * @param sites how many of the listed sites it covers
+ * @param count how many directives it holds
  */
-public record Directives(int sites, String json) {
+public record Directives(int sites, int count, String json) {
     private static final String JOB = "hot-refusals";
     private static final List<String> SITE = List.of(
             "compiler", "tier", "regime", "caller", "caller_signature", "call_offset", "callee", "callee_signature");
@@ -42,6 +43,7 @@ public record Directives(int sites, String json) {
     private static final String LETTER = "[\\w$/\\-\\u00a1-\\ud7ff]";
     private static final Pattern SPELLABLE = Pattern.compile(
             LETTER + "+\\.(" + LETTER + "+|<init>|<clinit>)\\([" + LETTER + ";\\[]*\\)[" + LETTER + ";\\[]+");
+    private static final int DEFAULT_LIMIT = 50;
     private static final int MAX_NAME_BYTES = 255;
     private static final int MAX_SIGNATURE_BYTES = 1022;
 
@@ -84,7 +86,17 @@ public record Directives(int sites, String json) {
                     + " listed sites is a HotSpot call that a directive can name and force;"
                     + " raise --param top, or try --param 'reason_class=too large'");
         }
-        return new Directives(covered, json(calleesByRoot));
+        return merged(covered, calleesByRoot);
+    }
+
+    /** The options with which a VM reads the file. Its own default directive counts against its limit. */
+    public List<String> options(Path file) {
+        List<String> options =
+                new ArrayList<>(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:CompilerDirectivesFile=" + file));
+        if (count >= DEFAULT_LIMIT) {
+            options.add("-XX:CompilerDirectivesLimit=" + (count + 1));
+        }
+        return options;
     }
 
     public void write(Path file) {
@@ -120,17 +132,24 @@ public record Directives(int sites, String json) {
         return text.getBytes(StandardCharsets.UTF_8).length;
     }
 
-    private static String json(Map<String, Map<String, Set<String>>> calleesByRoot) {
+    /** Roots that force the same callees share a directive, since a VM takes few. */
+    private static Directives merged(int sites, Map<String, Map<String, Set<String>>> calleesByRoot) {
+        Map<Map<String, Set<String>>, List<String>> rootsByCallees = new LinkedHashMap<>();
+        calleesByRoot.forEach((root, callees) -> rootsByCallees
+                .computeIfAbsent(callees, key -> new ArrayList<>())
+                .add(root));
         List<Map<String, Object>> directives = new ArrayList<>();
-        calleesByRoot.forEach((root, byCompiler) -> {
-            Map<String, Object> directive = new LinkedHashMap<>(Map.of("match", root));
+        rootsByCallees.forEach((byCompiler, roots) -> {
+            Map<String, Object> directive = new LinkedHashMap<>();
+            directive.put("match", roots.size() == 1 ? roots.get(0) : roots);
             byCompiler.forEach((compiler, callees) -> directive.put(compiler, Map.of("inline", callees)));
             directives.add(directive);
         });
-        return new GsonBuilder()
-                        .setPrettyPrinting()
-                        .disableHtmlEscaping()
-                        .create()
-                        .toJson(directives) + "\n";
+        String json = new GsonBuilder()
+                .setPrettyPrinting()
+                .disableHtmlEscaping()
+                .create()
+                .toJson(directives);
+        return new Directives(sites, directives.size(), json + "\n");
     }
 }
