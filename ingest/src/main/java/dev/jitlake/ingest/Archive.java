@@ -8,6 +8,7 @@ import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Spool;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -39,7 +39,10 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
             byAffinity
                     .computeIfAbsent(trace.probe().affinity(), affinity -> new ArrayList<>())
                     .add(new Member(
-                            one, null, trace.probe().startedAt(), trace.source().folder()));
+                            one,
+                            null,
+                            trace.probe().startedAt(),
+                            folderOf(trace.source().name())));
         }
         for (Recognition.Found one : found) {
             for (FileEntry original :
@@ -49,7 +52,7 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
         }
         byAffinity.forEach((affinity, members) -> {
             for (FileEntry stored : catalog.inRuns(affinity)) {
-                members.add(new Member(null, stored, stored.row().startedAt, Source.folderOf(stored.name())));
+                members.add(new Member(null, stored, stored.row().startedAt, folderOf(stored.name())));
             }
         });
         List<Group> groups = new ArrayList<>();
@@ -66,6 +69,10 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
             count += group.traces.size();
         }
         return count;
+    }
+
+    private static String folderOf(String name) {
+        return Source.folderOf(Probe.Slice.wholeOf(name));
     }
 
     long diskBytes() {

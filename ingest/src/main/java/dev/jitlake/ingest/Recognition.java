@@ -7,6 +7,7 @@ import dev.jitlake.ingest.trace.NothingCompleteException;
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Spool;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks into one file, and through it if it is a container, to find the traces. */
@@ -105,7 +105,9 @@ final class Recognition {
             List<Probe> probes = family.probe(source, head);
             for (Probe probe : probes) {
                 Probe.Slice slice = probe.slice();
-                traces.add(new Found(family, new Trace(slice == null ? source : sliced(source, slice), probe)));
+                traces.add(new Found(
+                        family,
+                        new Trace(slice == null ? source : source.inside(slice.name(), slice.content()), probe)));
             }
             if (!probes.isEmpty()) {
                 if (probes.get(0).slice() != null) {
@@ -115,17 +117,6 @@ final class Recognition {
             }
         }
         return false;
-    }
-
-    private static Source sliced(Source source, Probe.Slice slice) {
-        return source.inside(slice.name(), () -> {
-            Content content = source.open();
-            content.skipNBytes(slice.offset());
-            return BoundedInputStream.builder()
-                    .setInputStream(content)
-                    .setMaxCount(slice.length())
-                    .get();
-        });
     }
 
     private void container(Source source, @Nullable String damage) {

@@ -3,6 +3,7 @@ package dev.jitlake.ingest;
 import dev.jitlake.ingest.trace.Family;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Spool;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
 import java.io.IOException;

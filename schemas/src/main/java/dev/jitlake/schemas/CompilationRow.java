@@ -63,7 +63,8 @@ public final class CompilationRow implements Row {
     @Meaning("Sum of `callee_bytes` over the rows with outcome `inlined`. NULL if one of them is unknown or missing.")
     public @Nullable Integer inlinedBytes;
 
-    @Meaning("Number of rows with outcome `inlined`. NULL if the trace does not hold them all.")
+    @Meaning(
+            "Number of rows with outcome `inlined`, or RyuJIT's own count where its text lists no decisions. NULL if unknown.")
     public @Nullable Integer inlineCount;
 
     @Meaning("Number of rows with outcome `refused`. NULL unless `inline_coverage` is `all`.")

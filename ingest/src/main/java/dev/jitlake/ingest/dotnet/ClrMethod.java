@@ -32,7 +32,10 @@ public record ClrMethod(String type, String name, @Nullable String signature) {
 
     /** Whether it is a stub or another method that was made at run time. */
     public boolean isDynamic() {
-        return type.equals("dynamicClass") || type.equals("(dynamicClass)") || type.equals("ILStubClass");
+        return type.equals("dynamicClass")
+                || type.equals("(dynamicClass)")
+                || type.equals("DynamicClass")
+                || type.equals("ILStubClass");
     }
 
     public String fullName() {

@@ -4,11 +4,15 @@ import dev.jitlake.ingest.dotnet.metadata.MetadataFiles;
 import dev.jitlake.ingest.dotnet.metadata.SizeTable;
 import dev.jitlake.ingest.dotnet.nettrace.NettraceProbes;
 import dev.jitlake.ingest.dotnet.nettrace.NettraceRun;
+import dev.jitlake.ingest.dotnet.text.FileStems;
+import dev.jitlake.ingest.dotnet.text.Pairing;
+import dev.jitlake.ingest.dotnet.text.TextProbes;
 import dev.jitlake.ingest.trace.Family;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Spool;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The formats of .NET. */
 public final class DotNet implements Family {
     private final MetadataFiles metadata = new MetadataFiles();
+    private final Spool spool = new Spool();
 
     /** Refuses sources of IL sizes that the user named and that cannot serve. */
     public static void check(Modules modules) {
@@ -49,18 +54,17 @@ public final class DotNet implements Family {
 
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
-        Probe probe = NettraceProbes.probe(source, head, affinity(source));
-        return probe == null ? List.of() : List.of(probe);
+        Probe probe = NettraceProbes.probe(source, head, FileStems.affinity(source));
+        return probe == null ? TextProbes.probe(source, head, spool) : List.of(probe);
     }
 
     @Override
     public List<RunPlan> assemble(List<Trace> related) throws IOException {
-        return related.stream()
-                .<RunPlan>map(trace -> new NettraceRun(trace, metadata))
-                .toList();
+        return Pairing.of(related, trace -> new NettraceRun(trace, metadata));
     }
 
-    private static String affinity(Source source) {
-        return "dotnet/" + source.folder() + source.fileName().replaceFirst("\\.nettrace.*", "");
+    @Override
+    public void close() {
+        spool.close();
     }
 }

@@ -60,7 +60,7 @@ final class RecordingProbes {
                     part.pid == null ? "hotspot/unknown/" + first : HotSpot.affinity(part.pid),
                     part.startedAt,
                     part.pid + "/jfr/" + first,
-                    file.parts.size() == 1 ? null : new Probe.Slice("process " + (i + 1), start, end - start),
+                    file.parts.size() == 1 ? null : Probe.Slice.ofProcess(i + 1, source, start, end - start),
                     part));
         }
         return probes;

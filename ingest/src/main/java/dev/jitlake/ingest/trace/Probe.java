@@ -3,6 +3,8 @@ package dev.jitlake.ingest.trace;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.regex.Pattern;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +31,32 @@ public record Probe(
     /** Begins the identity of a file that is too short to show its lasting one. */
     public static final String TENTATIVE = "?";
 
-    /** A range of the uncompressed content, and its name for {@code files.member}. */
-    public record Slice(String name, long offset, long length) implements Serializable {}
+    /** One process's share of a file, and its name for {@code files.member}. It does not travel in a cluster. */
+    public record Slice(String name, Source.Opener content) {
+        private static final Pattern NAME = Pattern.compile("!/process [0-9]+$");
+
+        /** Processes are numbered from 1. */
+        public static Slice ofProcess(int number, Source.Opener content) {
+            return new Slice("process " + number, content);
+        }
+
+        /** A share that is a range of the uncompressed content. */
+        public static Slice ofProcess(int number, Source whole, long offset, long length) {
+            return ofProcess(number, () -> {
+                Content content = whole.open();
+                content.skipNBytes(offset);
+                return BoundedInputStream.builder()
+                        .setInputStream(content)
+                        .setMaxCount(length)
+                        .get();
+            });
+        }
+
+        /** The name of the file that a slice is of; any other name as it is. */
+        public static String wholeOf(String name) {
+            return NAME.matcher(name).replaceFirst("");
+        }
+    }
 
     public static boolean sameStart(Instant a, Instant b) {
         return Duration.between(a, b).abs().compareTo(SAME_START) <= 0;

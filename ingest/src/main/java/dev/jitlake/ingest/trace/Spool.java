@@ -1,7 +1,6 @@
-package dev.jitlake.ingest;
+package dev.jitlake.ingest.trace;
 
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
-import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,13 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Holds archive members in a temporary folder, since a run's files are read more than once and in any order. */
-final class Spool implements AutoCloseable {
+/** Holds the parts of a file in a temporary folder, since a run's files are read more than once and in any order. */
+public final class Spool implements AutoCloseable {
     private final List<Path> files = new ArrayList<>();
     private @Nullable Path folder;
 
     /** Takes the bytes of one member. A failure here is the temporary folder's, not the archive's. */
-    static final class Member implements AutoCloseable {
+    public static final class Member implements AutoCloseable {
         private final Path file;
         private final OutputStream out;
 
@@ -26,7 +25,7 @@ final class Spool implements AutoCloseable {
             this.out = new ZstdOutputStreamNoFinalizer(Files.newOutputStream(file), 1);
         }
 
-        void write(byte[] bytes, int length) {
+        public void write(byte[] bytes, int length) {
             try {
                 out.write(bytes, 0, length);
             } catch (IOException e) {
@@ -34,7 +33,7 @@ final class Spool implements AutoCloseable {
             }
         }
 
-        Source.Opener opener() {
+        public Source.Opener opener() {
             return () -> Files.newInputStream(file);
         }
 
@@ -48,7 +47,7 @@ final class Spool implements AutoCloseable {
         }
     }
 
-    synchronized Member newMember() {
+    public synchronized Member newMember() {
         try {
             if (folder == null) {
                 folder = Files.createTempDirectory("jitlake-");
@@ -63,8 +62,8 @@ final class Spool implements AutoCloseable {
 
     private static JitlakeException failure(IOException e) {
         return new JitlakeException(
-                "cannot unpack an archive into " + System.getProperty("java.io.tmpdir") + ": "
-                        + JitlakeException.causeOf(e) + "; the lake is intact",
+                "cannot unpack a file into " + System.getProperty("java.io.tmpdir") + ": " + JitlakeException.causeOf(e)
+                        + "; the lake is intact",
                 e);
     }
 

@@ -1,0 +1,59 @@
+package dev.jitlake.ingest.dotnet.text;
+
+import dev.jitlake.ingest.dotnet.ClrMethod;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method as the JIT prints it: {@code Ns.Type`1[int]:Name[long](int,byref):bool:this}.
+ *
+ * @param typeArguments the method's own, without brackets; empty if it has none
+ * @param parameters with their parentheses
+ * @param result what follows them, which JitDisasmSummary leaves out
+ */
+record JitName(String text, String type, String name, String typeArguments, String parameters, String result) {
+    /** What listings print for the type of a method that was made at run time; a trace has one name for them all. */
+    private static final Set<String> DYNAMIC_TYPES = Set.of("(dynamicClass)", "DynamicClass", "ILStubClass");
+
+    /** Null for a text of another shape, such as the {@code callee} and {@code <unknown>} of some builds. */
+    static @Nullable JitName parse(String text) {
+        int colon = text.indexOf(':');
+        int close = text.lastIndexOf(')');
+        int open = close < 0 ? -1 : opening(text, close, '(');
+        if (colon < 0 || open <= colon + 1) {
+            return null;
+        }
+        int bracket = text.charAt(open - 1) == ']' ? opening(text, open - 1, '[') : -1;
+        boolean isGeneric = bracket > colon + 1;
+        return new JitName(
+                text,
+                text.substring(0, colon),
+                text.substring(colon + 1, isGeneric ? bracket : open),
+                isGeneric ? text.substring(bracket + 1, open - 1) : "",
+                text.substring(open, close + 1),
+                text.substring(close + 1));
+    }
+
+    private static int opening(String text, int close, char opener) {
+        int depth = 0;
+        for (int at = close; at >= 0; at--) {
+            if (text.charAt(at) == text.charAt(close)) {
+                depth++;
+            } else if (text.charAt(at) == opener && --depth == 0) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    ClrMethod method() {
+        return new ClrMethod(type, name, parameters + result);
+    }
+
+    /** The part of a name that every listing and every trace spells alike: .NET 6 prints only the innermost type. */
+    static String shortForm(String type, String name) {
+        String defined = new ClrMethod(type, name, null).definedType();
+        int start = Math.max(defined.lastIndexOf('.'), defined.lastIndexOf('+')) + 1;
+        return (DYNAMIC_TYPES.contains(type) ? "dynamicClass" : defined.substring(start)) + ':' + name;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.jitlake.ingest.dotnet.text;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** The kinds of text that RyuJIT writes. The earlier one numbers a run's compilations, and gives their trees. */
+enum Listing {
+    TIME_LOG("jit-time-csv"),
+    SUMMARY("disasm-summary"),
+    XML("inline-xml"),
+    TREE("inline-tree"),
+    DATA_TREE("inline-data-tree"),
+    DATA("inline-data"),
+    DATASET("inline-dataset");
+
+    private final String format;
+
+    Listing(String format) {
+        this.format = format;
+    }
+
+    /** The value for {@code files.format} and {@code runs.instrumentation}. */
+    static String formatOf(Collection<Listing> listings) {
+        return listings.stream().sorted().map(listing -> listing.format).collect(Collectors.joining("+"));
+    }
+}

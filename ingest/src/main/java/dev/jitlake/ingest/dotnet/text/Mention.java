@@ -1,0 +1,52 @@
+package dev.jitlake.ingest.dotnet.text;
+
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** What one listing says about which method it means. Any part may be missing. */
+final class Mention {
+    /** The token that stubs, dynamic methods and unknown callees get. */
+    private static final int NIL_TOKEN = 0x06000000;
+
+    @Nullable
+    JitName name;
+
+    /** A name without type and signature. */
+    @Nullable
+    String bareName;
+
+    @Nullable
+    Integer token;
+
+    /** The JIT's hash of the full name, which tells apart the tokens of different modules. */
+    @Nullable
+    String hash;
+
+    @Nullable
+    Integer ilBytes;
+
+    @Nullable
+    Boolean isForceInline;
+
+    void setName(String text) {
+        name = JitName.parse(text);
+        bareName = name != null || text.isEmpty() || text.equals("callee") || text.equals("<unknown>") ? null : text;
+    }
+
+    boolean hasRealToken() {
+        return token != null && token != NIL_TOKEN && token != 0;
+    }
+
+    void fillFrom(Mention other) {
+        name = name != null ? name : other.name;
+        bareName = bareName != null ? bareName : other.bareName;
+        token = token != null ? token : other.token;
+        hash = hash != null ? hash : other.hash;
+        ilBytes = ilBytes != null ? ilBytes : other.ilBytes;
+        isForceInline = isForceInline != null ? isForceInline : other.isForceInline;
+    }
+
+    static String tokenText(int token) {
+        return HexFormat.of().withUpperCase().toHexDigits(token);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.jitlake.ingest.dotnet.text;
+
+import dev.jitlake.ingest.dotnet.Tier;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** JitDisasmSummary: a numbered line for each compilation. */
+final class Summary implements ListingParser {
+    private static final String MARK = ": JIT compiled ";
+    private static final Pattern OSR_OFFSET = Pattern.compile("@0x(\\p{XDigit}{1,7})\\b");
+    private static final int MAX_DIGITS = 9;
+
+    private final Consumer<Entry> entries;
+    private int lowest = Integer.MAX_VALUE;
+    private int highest;
+    private int lines;
+
+    Summary(Consumer<Entry> entries) {
+        this.entries = entries;
+    }
+
+    /** The number of a summary line. What the program printed without a line end may stand before it. */
+    static OptionalInt numberOf(String line) {
+        int end = line.indexOf(MARK);
+        int start = end;
+        while (start > 0
+                && end - start < MAX_DIGITS
+                && line.charAt(start - 1) >= '0'
+                && line.charAt(start - 1) <= '9') {
+            start--;
+        }
+        return start == end ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(line, start, end, 10));
+    }
+
+    @Override
+    public boolean accept(String line, boolean isTerminated) throws DamagedLineException {
+        OptionalInt number = numberOf(line);
+        if (number.isEmpty()) {
+            return false;
+        }
+        lowest = Math.min(lowest, number.getAsInt());
+        highest = Math.max(highest, number.getAsInt());
+        lines++;
+        String rest = line.substring(line.indexOf(MARK) + MARK.length()).strip();
+        int bracket = rest.lastIndexOf(" [");
+        if (bracket <= 0 || !rest.endsWith("]")) {
+            throw new DamagedLineException("a summary line does not end in [tier, IL size=n, code size=n]");
+        }
+        Entry entry = new Entry(Listing.SUMMARY);
+        Compile compile = entry.compile;
+        compile.root.setName(rest.substring(0, bracket));
+        String[] items = rest.substring(bracket + 2, rest.length() - 1).split(", ", -1);
+        for (String item : items) {
+            if (item.startsWith("IL size=")) {
+                compile.root.ilBytes = Header.size("IL size", item.substring(item.indexOf('=') + 1));
+            } else if (item.startsWith("code size=")) {
+                compile.codeBytes = Header.size("code size", item.substring(item.indexOf('=') + 1));
+            }
+        }
+        setTier(compile, rest.contains(", then to MinOpts") ? "MinOpts" : items[0]);
+        entries.accept(entry);
+        return true;
+    }
+
+    private static void setTier(Compile compile, String text) {
+        int profile = text.indexOf(" with ");
+        String name = profile < 0 ? text : text.substring(0, profile);
+        Tier tier = switch (name) {
+            case "MinOpts", "Tier-0 switched MinOpts" -> Tier.MIN_OPTS;
+            case "FullOpts", "Tier-0 switched to FullOpts" -> Tier.FULL_OPTS;
+            case "Tier0" -> Tier.TIER0;
+            case "Tier1" -> Tier.TIER1;
+            case "Instrumented Tier0" -> Tier.INSTRUMENTED_TIER0;
+            case "Instrumented Tier1" -> Tier.INSTRUMENTED_TIER1;
+            default -> name.contains("Tier1-OSR") ? Tier.OSR : null;
+        };
+        compile.tier = tier;
+        compile.isOptimized = isOptimized(tier);
+        Matcher offset = OSR_OFFSET.matcher(name);
+        compile.osrOffset = offset.find() ? Integer.valueOf(offset.group(1), 16) : null;
+    }
+
+    static @Nullable Boolean isOptimized(@Nullable Tier tier) {
+        return tier == null ? null : tier != Tier.MIN_OPTS && tier != Tier.TIER0 && tier != Tier.INSTRUMENTED_TIER0;
+    }
+
+    /** How many numbers are missing between the first line and the last. */
+    int missingLines() {
+        return lines == 0 ? 0 : Math.max(0, highest - lowest + 1 - lines);
+    }
+}

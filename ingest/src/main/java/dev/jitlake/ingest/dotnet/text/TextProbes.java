@@ -1,0 +1,63 @@
+package dev.jitlake.ingest.dotnet.text;
+
+import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Spool;
+import dev.jitlake.ingest.trace.Trace;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises RyuJIT's text outputs by their content. */
+public final class TextProbes {
+    /** What a probe hands on to the assembly of runs. */
+    record Listings(Set<Listing> all) implements Serializable {}
+
+    private TextProbes() {}
+
+    /** One probe for each process that wrote to the file; none if it holds no listing. */
+    public static List<Probe> probe(Source source, byte[] head, Spool spool) throws IOException {
+        Outline outline = isText(head) ? Outline.of(source) : null;
+        if (outline == null) {
+            return List.of();
+        } else if (outline.processes() == 1) {
+            TextScan.requireEntry(source, Listing.formatOf(outline.listings));
+            return List.of(probe(source, outline, outline.identity(), null));
+        }
+        List<Probe> probes = new ArrayList<>();
+        Set<String> identities = new HashSet<>();
+        List<Source.Opener> texts = ProcessTexts.of(source, outline, spool);
+        for (int i = 0; i < texts.size(); i++) {
+            Probe.Slice slice = Probe.Slice.ofProcess(i + 1, texts.get(i));
+            Outline own = Outline.of(source.inside(slice.name(), slice.content()));
+            if (own != null && !identities.add(own.identity())) {
+                // A deterministic program prints the same again, and that is a further run, not a copy.
+                slice = Probe.Slice.ofProcess(i + 1, ProcessTexts.signed(slice.content(), slice.name(), spool));
+                probes.add(probe(source, own, own.identity() + "/" + (i + 1), slice));
+            } else if (own != null) {
+                probes.add(probe(source, own, own.identity(), slice));
+            }
+        }
+        return probes;
+    }
+
+    private static Probe probe(Source file, Outline outline, String identity, Probe.@Nullable Slice slice) {
+        String format = Listing.formatOf(outline.listings);
+        return new Probe(format, FileStems.affinity(file), null, identity, slice, new Listings(outline.listings));
+    }
+
+    private static boolean isText(byte[] head) {
+        boolean isUtf16 = head.length > 1 && (head[0] & 0xFE) == 0xFE && (head[0] ^ head[1]) == 1;
+        return isUtf16 || IntStream.range(0, Math.min(head.length, 256)).noneMatch(at -> head[at] == 0);
+    }
+
+    /** The listings of a text; none for an EventPipe trace. */
+    static Set<Listing> listingsOf(Trace trace) {
+        return trace.probe().detail() instanceof Listings listings ? listings.all() : Set.of();
+    }
+}

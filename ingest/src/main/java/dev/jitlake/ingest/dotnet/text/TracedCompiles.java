@@ -1,0 +1,71 @@
+package dev.jitlake.ingest.dotnet.text;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.jitlake.ingest.dotnet.Tier;
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.CompileStatus;
+import dev.jitlake.schemas.InlineRow;
+import dev.jitlake.schemas.MethodRow;
+import dev.jitlake.schemas.Outcome;
+import dev.jitlake.schemas.Row;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Watches the rows of an EventPipe trace go by, and keeps what it takes to find their compilations in a text. */
+final class TracedCompiles implements RowSink {
+    private final RowSink next;
+    private final Map<Long, MethodRow> methods = new HashMap<>();
+    private final Map<Integer, IntStream.Builder> inlineOrdinals = new HashMap<>();
+
+    /** Held back, since a text may still fill a column. In the order of their ids once the trace is read. */
+    final List<CompilationRow> finished = new ArrayList<>();
+
+    TracedCompiles(RowSink next) {
+        this.next = next;
+    }
+
+    @Override
+    public void add(Row row) {
+        if (row instanceof CompilationRow compilation && compilation.status == CompileStatus.OK) {
+            finished.add(compilation);
+            return;
+        } else if (row instanceof MethodRow method) {
+            methods.put(method.methodId, method);
+        } else if (row instanceof InlineRow inline && inline.outcome == Outcome.INLINED) {
+            inlineOrdinals
+                    .computeIfAbsent(inline.compileId, unused -> IntStream.builder())
+                    .add(inline.ordinal);
+        }
+        next.add(row);
+    }
+
+    /** One for each of {@link #finished}. To be called once. */
+    List<Compile> compiles() {
+        finished.sort(Comparator.comparingInt(row -> row.compileId));
+        return finished.stream().map(this::compile).toList();
+    }
+
+    private Compile compile(CompilationRow row) {
+        Compile compile = new Compile();
+        MethodRow method = methods.get(row.methodId);
+        if (method != null) {
+            compile.root.name = new JitName("", requireNonNullElse(method.typeName, ""), method.methodName, "", "", "");
+            compile.root.token = method.token;
+        }
+        compile.root.ilBytes = row.bytecodeBytes;
+        compile.codeBytes = row.codeBytes;
+        compile.isOptimized = row.tier == null ? null : Summary.isOptimized(Tier.numbered(row.tier));
+        compile.isTraced = true;
+        IntStream.Builder ordinals = inlineOrdinals.remove(row.compileId);
+        if (ordinals != null && row.inlineCount != null) {
+            compile.inlineOrdinals = ordinals.build().sorted().toArray();
+        }
+        return compile;
+    }
+}
