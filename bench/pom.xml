@@ -18,6 +18,15 @@
       <artifactId>jitlake-datasets</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-lake</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>
       <version>7.3.0</version>

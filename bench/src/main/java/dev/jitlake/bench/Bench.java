@@ -37,7 +37,7 @@ public final class Bench implements Callable<Integer> {
             names = "--rows",
             paramLabel = "ROW",
             split = ",",
-            description = "Of logs, jfr, nettrace, scaling, again, memory, size and jobs. Default: all.")
+            description = "Of logs, jfr, nettrace, scaling, again, memory, size, history and jobs. Default: all.")
     List<String> wanted = new ArrayList<>();
 
     @Option(names = "--rounds", paramLabel = "N", description = "Times are the median of N rounds. Default: 3.")
@@ -89,6 +89,7 @@ public final class Bench implements Callable<Integer> {
         known.put("again", Measures::again);
         known.put("memory", Measures::memory);
         known.put("size", Measures::size);
+        known.put("history", Measures::history);
         known.put("jobs", Measures::jobs);
         if (!known.keySet().containsAll(wanted) || rounds < 1 || threads < 1) {
             throw new ParameterException(

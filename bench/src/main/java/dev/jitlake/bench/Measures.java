@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -155,6 +156,29 @@ final class Measures {
             }
         }
         return rows;
+    }
+
+    List<Row> history() throws IOException, InterruptedException {
+        Map<Timings, Path> byName = new LinkedHashMap<>();
+        Timings young = new Timings("10 commits");
+        List<Timings> old = List.of(new Timings("compacted every 100"), new Timings("never compacted"));
+        byName.put(young, LongHistory.lake(scratch, 10, 0));
+        byName.put(old.get(0), LongHistory.lake(scratch, LongHistory.COMMITS, 100));
+        byName.put(old.get(1), LongHistory.lake(scratch, LongHistory.COMMITS, 0));
+        for (int round = 0; round < rounds; round++) {
+            for (Map.Entry<Timings, Path> lake : byName.entrySet()) {
+                lake.getKey()
+                        .run(jitlake("lake", "status", "--lake", lake.getValue().toString()), scratch);
+            }
+        }
+        return old.stream()
+                .map(timings -> new Row(
+                        text("Opening a lake of %,d commits, %s, over one of 10", LongHistory.COMMITS, timings.name()),
+                        "2x",
+                        "2x",
+                        text("%.2fx", timings.median() / young.median()),
+                        text("`lake status`: %s over %s; synthetic, one run and one part to a commit", timings, young)))
+                .toList();
     }
 
     List<Row> jobs() throws IOException, InterruptedException {

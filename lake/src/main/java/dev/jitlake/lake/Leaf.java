@@ -61,6 +61,12 @@ final class Leaf {
         }
     }
 
+    /** Adds a row that has no map at all. */
+    void addNullMap() {
+        repetitions.lower(size, 0);
+        addNull();
+    }
+
     /** How many values and nulls are waiting. */
     int size() {
         return size;

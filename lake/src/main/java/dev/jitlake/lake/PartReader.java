@@ -111,7 +111,10 @@ final class PartReader {
         boolean present =
                 first.getCurrentDefinitionLevel() == first.getDescriptor().getMaxDefinitionLevel();
         if (type == ColumnType.STRING_MAP || type == ColumnType.DOUBLE_MAP) {
-            return nextMap(type == ColumnType.STRING_MAP ? ColumnType.STRING : ColumnType.DOUBLE, leaves, present);
+            boolean isNull = first.getCurrentDefinitionLevel() == 0;
+            Map<Object, Object> map =
+                    nextMap(type == ColumnType.STRING_MAP ? ColumnType.STRING : ColumnType.DOUBLE, leaves, present);
+            return isNull ? null : map;
         }
         Object value = present ? scalar(type, first) : null;
         first.consume();

@@ -50,7 +50,13 @@ final class RowGroup implements Cells {
     void addRow(StoredRow row) {
         next = 0;
         for (Object value : row.values) {
-            add(value);
+            if (value == null && isMap[next]) {
+                // The row is older than the column, and an empty map would claim that there was nothing to tell.
+                leaves[next++].addNullMap();
+                leaves[next++].addNullMap();
+            } else {
+                add(value);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -106,6 +107,27 @@ class LakeTest {
         lake.read(lake.rewrite(part, row -> true), row -> read.add(row.textMap("labels") + " " + row.textMap("flags")));
 
         assertThat(read).containsExactly("{} {A=1}", "{k=v, l=w} {}");
+    }
+
+    @Test
+    void columnsThatAPartIsTooOldForStayNullThroughRewrites() throws IOException, SQLException {
+        Lake lake = Lake.at(folder);
+        Path file = Files.createDirectories(folder.resolve("runs")).resolve("old.parquet");
+        query("COPY (SELECT 'old' AS run_id, 7::BIGINT AS pid) TO '" + file + "' (COMPRESSION zstd, RETURN_FILES)");
+        PartOutput bytes = new PartOutput(OutputStream.nullOutputStream());
+        Files.copy(file, bytes);
+        Part old = new Part("runs/old.parquet", Table.RUNS, 1, bytes.getPos(), bytes.checksum(), List.of("old"));
+        lake.tryCommit(lake.snapshot(), commit(old));
+        lake.tryCommit(
+                lake.snapshot(),
+                commit(write(lake, "new", new RunRow(RunKind.PROCESS, null, Map.of("k", "v"), Map.of()))));
+
+        Compaction.run(lake);
+        Part twice = lake.rewrite(lake.snapshot().parts().get(0), row -> true);
+
+        assertThat(query("SELECT run_id, pid, complete, reader_version, labels, flags FROM '" + lake.location(twice)
+                        + "'"))
+                .containsExactly("old|7|null|null|null|null", "new|null|true|0|{k=v}|{}");
     }
 
     @Test
