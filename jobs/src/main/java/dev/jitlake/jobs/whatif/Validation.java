@@ -9,13 +9,17 @@ final class Validation {
     private static final int JDK = 17;
 
     /** No check that passed had more bodies missing, or more stack sizes unknown. */
-    static final double MAX_UNKNOWN_SHARE = 0.1;
+    static final double MAX_UNKNOWN_SHARE = 0.02;
 
     /** From the flag's default to the ends of this range, every check was within the stated error. */
     private record Checked(Flag flag, String regime, int low, int high) {}
 
-    private static final List<Checked> CHECKED =
-            List.of(new Checked(Flag.C1_SIZE, "forced", 20, 70), new Checked(Flag.C1_LEVEL, "forced", 2, 9));
+    private static final List<Checked> CHECKED = List.of(
+            new Checked(Flag.C1_SIZE, "forced", 20, 70),
+            new Checked(Flag.C1_LEVEL, "forced", 2, 9),
+            new Checked(Flag.COLD_SIZE, "forced", 20, 70),
+            new Checked(Flag.HOT_SIZE, "forced", 100, 650),
+            new Checked(Flag.LEVEL, "forced", 3, 15));
 
     private Validation() {}
 
