@@ -54,6 +54,7 @@ public final class SizeTable {
         int signature = header.indexOf("signature");
         int buildId = header.indexOf("build_id");
         Rows rows = null;
+        String lastType = "";
         for (String line = lines.next(); line != null && lines.isTerminated(); line = lines.next()) {
             if (line.isEmpty()) {
                 continue;
@@ -63,10 +64,12 @@ public final class SizeTable {
                 throw lines.corrupt(cells.length + " cells under a header of " + header.size());
             }
             rows = modules.computeIfAbsent(cells[module], unused -> new Rows());
+            // A type's methods stand together, and share one copy of its name.
+            lastType = lastType.equals(cells[type]) ? lastType : cells[type];
             rows.add(
                     new MethodDef(
                             Integer.parseUnsignedInt(cells[token], 16),
-                            rows.shared(cells[type]),
+                            lastType,
                             cells[name],
                             Math.max(0, Integer.parseInt(cells[size])),
                             flags < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[flags], 16),
@@ -95,16 +98,11 @@ public final class SizeTable {
     private static final class Rows implements ModuleDef {
         private final IntObjectHashMap<MethodDef> byToken = new IntObjectHashMap<>();
         private final IntObjectHashMap<String> signatures = new IntObjectHashMap<>();
-        private final Map<String, List<MethodDef>> byType = new HashMap<>();
+        private final Map<String, Map<String, List<MethodDef>>> byTypeAndName = new HashMap<>();
         private List<String> buildIds = List.of();
         private int lastToken;
         boolean cutShort;
         boolean mixed;
-
-        String shared(String type) {
-            List<MethodDef> siblings = byType.get(type);
-            return siblings == null ? type : siblings.get(0).type();
-        }
 
         void identify(List<String> ids) {
             mixed |= !buildIds.isEmpty() && !buildIds.equals(ids);
@@ -117,7 +115,10 @@ public final class SizeTable {
                 mixed |= !earlier.equals(method);
                 return;
             }
-            byType.computeIfAbsent(method.type(), type -> new ArrayList<>()).add(method);
+            byTypeAndName
+                    .computeIfAbsent(method.type(), type -> new HashMap<>())
+                    .computeIfAbsent(method.name(), name -> new ArrayList<>(1))
+                    .add(method);
             lastToken = Math.max(lastToken, method.token());
             if (!signature.isEmpty()) {
                 signatures.put(method.token(), signature);
@@ -131,13 +132,7 @@ public final class SizeTable {
 
         @Override
         public List<MethodDef> methodsOf(String type, String name) {
-            List<MethodDef> found = new ArrayList<>();
-            for (MethodDef method : byType.getOrDefault(type, List.of())) {
-                if (method.name().equals(name)) {
-                    found.add(method);
-                }
-            }
-            return found;
+            return byTypeAndName.getOrDefault(type, Map.of()).getOrDefault(name, List.of());
         }
 
         @Override

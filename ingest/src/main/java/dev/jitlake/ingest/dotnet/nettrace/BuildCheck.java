@@ -110,6 +110,6 @@ final class BuildCheck {
     }
 
     static boolean isNamed(MethodDef method, MethodName name) {
-        return method.name().equals(name.method.name()) && method.type().equals(name.method.definedType());
+        return method.name().equals(name.method.name()) && method.type().equals(name.definedType);
     }
 }

@@ -41,7 +41,7 @@ final class CompileRows {
         int[] ids = idsInTimeOrder(scan.jit.times);
         for (scan.compilations.rewind(); scan.compilations.hasMore(); ) {
             Compile compile = Compile.read(scan.compilations, scan.dictionary.roots);
-            // Below level 5 the runtime reports ends only. Otherwise an end alone is what is left after a loss.
+            // An end alone is what is left after a loss, unless the recording took no starts at all.
             if (compile.hasStart || scan.jit.totals.started == 0) {
                 CompilationRow row = row(ids[compile.number], compile);
                 if (!compile.decisions.isEmpty() || row.inlineCoverage == InlineCoverage.ALL) {

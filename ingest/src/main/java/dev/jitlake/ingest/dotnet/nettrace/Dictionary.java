@@ -90,9 +90,8 @@ final class Dictionary {
     /** Reads the name of a method that is being compiled. */
     Root compiled(long runtimeId, long moduleId, int token, Payload event) throws CorruptTraceException {
         MethodName name = nameOfRoot(event);
-        boolean isDynamic = name.method.isDynamic();
         LoadedModule module = modules.withId(moduleId);
-        Definition definition = isDynamic ? null : definition(name, module, token);
+        Definition definition = name.isDynamic ? null : definition(name, module, token);
         Root known = rootsByRuntimeId.get(runtimeId);
         // A dynamic method is compiled once, and its id is then free for another.
         if (known != null && definition != null && definition.equals(known.definition())) {
@@ -109,7 +108,7 @@ final class Dictionary {
             return known;
         }
         LoadedModule module = modules.withId(moduleId);
-        if (name.listed == null && !name.method.isDynamic()) {
+        if (name.listed == null && !name.isDynamic) {
             name.listed = new Definition(Definition.NONE, name, module, token);
         }
         return addRoot(runtimeId, name, module, null, 0);

@@ -65,7 +65,7 @@ final class IlSizes {
 
     private List<Match> search(MethodName name) {
         List<Match> found = new ArrayList<>(1);
-        String type = name.method.definedType();
+        String type = name.definedType;
         builds.forEach((module, ofModule) -> {
             for (Build build : ofModule) {
                 List<MethodDef> overloads = build.methods().methodsOf(type, name.method.name());

@@ -10,17 +10,24 @@ final class LoadedModule {
     /** The GUID of its symbol file in hexadecimal, which changes with every build; empty if it has none. */
     String buildId = "";
 
+    private String fileName = "";
+
     LoadedModule(int index) {
         this.index = index;
     }
 
     /** The path is that of the traced machine, which may run Windows. */
+    void locate(String file) {
+        path = file;
+        fileName = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+    }
+
     String fileName() {
-        return path.substring(folder().length());
+        return fileName;
     }
 
     String folder() {
-        return path.substring(0, Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+        return path.substring(0, path.length() - fileName.length());
     }
 
     /** Equal for all copies of one module. */

@@ -48,7 +48,7 @@ final class LoadedModules {
             module = loadedBefore != null ? loadedBefore : add(id);
             byId.put(id, module);
         }
-        module.path = path;
+        module.locate(path);
         module.buildId = buildId.equals(NO_BUILD_ID) ? "" : buildId;
         byBuild.putIfAbsent(buildId + path, module);
     }

@@ -13,10 +13,13 @@ final class MethodName {
     final int index;
     final ClrMethod method;
     final String signature;
+    final String definedType;
     final long id;
 
     /** Events leave out a generic method's own type arguments, so its instantiations look alike. */
     final boolean isGeneric;
+
+    final boolean isDynamic;
 
     /** The methods of this name that were compiled, or inlined into a compilation with a tree. */
     final List<Definition> definitions = new ArrayList<>(1);
@@ -36,12 +39,14 @@ final class MethodName {
         this.index = index;
         this.method = new ClrMethod(type, name, signature);
         this.signature = signature;
+        this.definedType = method.definedType();
         this.id = method.id();
+        this.isDynamic = method.isDynamic();
         this.isGeneric = signature.startsWith("generic ") || signature.startsWith("instance generic ");
     }
 
     boolean hasInstances() {
-        return isGeneric || method.isDynamic();
+        return isGeneric || isDynamic;
     }
 
     boolean isInstantiation() {

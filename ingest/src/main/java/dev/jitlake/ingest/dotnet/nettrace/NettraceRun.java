@@ -84,7 +84,9 @@ public final class NettraceRun implements RunPlan {
         JitTotals totals = scan.jit.totals;
         totals.emit(sink);
         if (totals.started == 0) {
-            trace.remark((totals.loaded == 0 ? "has no JIT events; " : "has no JIT times, which need level 5; ")
+            trace.remark((totals.loaded == 0
+                            ? "has no JIT events of level 5; "
+                            : "has no starts of compilations, and so no times; ")
                     + NettraceProbes.ADVICE);
         } else if (!totals.hasDecisions()) {
             trace.remark("has no inlining events; " + NettraceProbes.ADVICE);

@@ -44,8 +44,7 @@ public final class SizeTableWriter {
         }
         Map<String, Set<String>> wanted = new TreeMap<>();
         for (MethodName name : dictionary.names) {
-            wanted.computeIfAbsent(name.method.definedType(), type -> new TreeSet<>())
-                    .add(name.method.name());
+            wanted.computeIfAbsent(name.definedType, type -> new TreeSet<>()).add(name.method.name());
         }
         try (Writer out = Files.newBufferedWriter(table)) {
             out.write(HEADER);

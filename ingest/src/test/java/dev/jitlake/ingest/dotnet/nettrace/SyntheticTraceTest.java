@@ -76,7 +76,7 @@ class SyntheticTraceTest {
 
         assertThat(compilations("status, code_bytes, jit_time_ns, inline_coverage, module"))
                 .containsExactly("A|ok|64|null|none|App.dll");
-        assertThat(lake.row("SELECT message FROM files")).contains("level 5");
+        assertThat(lake.row("SELECT message FROM files")).contains("no times");
     }
 
     @Test
