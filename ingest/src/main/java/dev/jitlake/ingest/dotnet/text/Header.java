@@ -32,13 +32,15 @@ final class Header {
         settings.setCommentProcessingEnabled(false);
         settings.setMaxColumns(MAX_COLUMNS);
         settings.setMaxCharsPerColumn(-1);
+        settings.setInputBufferSize(1 << 12);
+        settings.setReadInputOnSeparateThread(false);
         settings.setNullValue("");
         settings.setEmptyValue("");
         this.delimiter = delimiter;
         this.parser = new CsvParser(settings);
         this.names = withoutTrailingBlanks(split(line), 0);
         for (int i = 0; i < names.size(); i++) {
-            positions.putIfAbsent(names.get(i).toLowerCase(Locale.ROOT), i);
+            positions.putIfAbsent(keyOf(names.get(i)), i);
         }
     }
 
@@ -81,7 +83,11 @@ final class Header {
     }
 
     int position(String name) {
-        return positions.getOrDefault(name.toLowerCase(Locale.ROOT), -1);
+        return positions.getOrDefault(keyOf(name), -1);
+    }
+
+    private static String keyOf(String name) {
+        return name.toLowerCase(Locale.ROOT).replace(" ", "").replace("_", "");
     }
 
     /** The cells of any line; none if it has too many. */

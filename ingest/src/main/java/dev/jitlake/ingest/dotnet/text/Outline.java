@@ -54,7 +54,7 @@ final class Outline {
         try (Content content = source.open()) {
             Lines lines = new Lines(content);
             for (String line = lines.next(); line != null; line = lines.next()) {
-                outline.add(line, lines.isTerminated());
+                outline.add(TextScan.withoutColours(line), lines.isTerminated());
                 if (outline.listings.isEmpty() && content.position() > MAX_LEAD_BYTES) {
                     return null;
                 } else if (outline.starts.size() == MAX_PROCESSES) {
@@ -100,7 +100,9 @@ final class Outline {
     private String clockRate(String line) {
         Header header = requireNonNull(timeLog);
         List<String> cells = header.split(line);
-        return cells.size() == header.names.size() ? header.text(cells, TimeLog.CLOCK_RATE) : "";
+        String rate = header.text(cells, TimeLog.CLOCK_RATE);
+        boolean isRow = cells.size() == header.names.size() && JitName.parse(header.text(cells, TimeLog.NAME)) != null;
+        return isRow && header.number(rate) != null ? rate : "";
     }
 
     private void recognise(String line) {

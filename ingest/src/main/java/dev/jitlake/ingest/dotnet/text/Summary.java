@@ -46,7 +46,7 @@ final class Summary implements ListingParser {
         lines++;
         String rest = line.substring(line.indexOf(MARK) + MARK.length()).strip();
         int bracket = rest.lastIndexOf(" [");
-        if (bracket <= 0 || !rest.endsWith("]")) {
+        if (bracket <= 0 || rest.contains(MARK) || !rest.endsWith("]")) {
             throw new DamagedLineException("a summary line does not end in [tier, IL size=n, code size=n]");
         }
         Entry entry = new Entry(Listing.SUMMARY);

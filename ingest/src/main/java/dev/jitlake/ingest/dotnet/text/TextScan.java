@@ -9,10 +9,13 @@ import dev.jitlake.ingest.trace.Trace;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the text of one process, which hands each line to the listing that knows it. */
 final class TextScan {
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*m");
+
     final InlineData data;
 
     private final Summary summary;
@@ -50,7 +53,9 @@ final class TextScan {
             boolean isTerminated = lines.isTerminated();
             try {
                 // What a broken-off compressed stream ends in is cut for certain.
-                boolean isKnown = (isTerminated || !content.cutShort()) && !line.isBlank() && offer(line, isTerminated);
+                boolean isKnown = (isTerminated || !content.cutShort())
+                        && !line.isBlank()
+                        && offer(withoutColours(line), isTerminated);
                 cutAt = isTerminated || isKnown ? null : lines.position();
             } catch (DamagedLineException e) {
                 if (isTerminated) {
@@ -68,6 +73,11 @@ final class TextScan {
                 cutAt = end;
             }
         }
+    }
+
+    /** Shells and build logs colour what comes from standard error. */
+    static String withoutColours(String line) {
+        return line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll("");
     }
 
     private boolean offer(String line, boolean isTerminated) throws DamagedLineException {
@@ -114,6 +124,9 @@ final class TextScan {
         }
         if (summary.missingLines() > 0) {
             trace.partial("the summary's numbering shows " + count(summary.missingLines(), "missing line"));
+        }
+        if (data.columns != null && !data.columns.withText.isEmpty()) {
+            trace.remark("left out values that are no numbers, under " + String.join(", ", data.columns.withText));
         }
         if (data.lostTokens > 0) {
             trace.remark("no root_token in " + count(data.lostTokens, "row")

@@ -14,13 +14,14 @@ final class TimeLog implements ListingParser {
     /** A process measures its clock rate once, so this column tells the processes of one file apart. */
     static final String CLOCK_RATE = "CPS";
 
-    private static final String NAME = "Method Name";
+    static final String NAME = "Method Name";
+
     private static final String IL_BYTES = "IL Bytes";
     private static final String TOTAL_CYCLES = "Total Cycles";
     private static final long MAX_COUNT = 1L << 44;
 
     private static final Pattern NO_PHASE = Pattern.compile(
-            "|Method .*|Assembly or SPMI Index|IL Bytes|Basic Blocks|Min Opts|Loops.*|Node Count .*|Inline[A-Z][A-Za-z]*"
+            "|Method .*|Assembly or SPMI Index|IL Bytes|Basic Blocks|Min Opts|Loops.*|Node Count .*|Inline[ _]?[A-Z][A-Za-z _]*"
                     + "|Executable Code Bytes|GC Info Bytes|Total .*|CPS",
             Pattern.CASE_INSENSITIVE);
 
@@ -40,7 +41,8 @@ final class TimeLog implements ListingParser {
             "InlineSuccess");
 
     private final Consumer<Entry> entries;
-    private final List<Integer> phases = new ArrayList<>();
+    private final List<Integer> blockOfPhases = new ArrayList<>();
+    private final List<Integer> otherPhases = new ArrayList<>();
     private final List<Integer> subPhases = new ArrayList<>();
     private @Nullable Header header;
 
@@ -75,12 +77,14 @@ final class TimeLog implements ListingParser {
 
     private void setHeader(Header found) {
         header = found;
-        phases.clear();
+        blockOfPhases.clear();
+        otherPhases.clear();
         subPhases.clear();
         for (int i = 0; i < found.names.size(); i++) {
             String name = found.names.get(i);
             if (!NO_PHASE.matcher(name).matches()) {
-                (SUB_PHASE.matcher(name).matches() ? subPhases : phases).add(i);
+                boolean isInBlock = i >= found.position("Pre-import") && i <= found.position("Post-Emit");
+                (SUB_PHASE.matcher(name).matches() ? subPhases : isInBlock ? blockOfPhases : otherPhases).add(i);
             }
         }
     }
@@ -89,7 +93,7 @@ final class TimeLog implements ListingParser {
         Entry entry = new Entry(Listing.TIME_LOG);
         Compile compile = entry.compile;
         compile.root.setName(columns.text(row, NAME));
-        if (compile.root.name == null && compile.root.bareName == null) {
+        if (compile.root.name == null) {
             throw DamagedLineException.ofValue(NAME, columns.text(row, NAME), "a method");
         }
         compile.root.ilBytes = columns.size(row, IL_BYTES);
@@ -97,11 +101,10 @@ final class TimeLog implements ListingParser {
         compile.inlineCount = columns.size(row, "InlineSuccess");
         Boolean minOpts = columns.flag(row, "Min Opts");
         compile.isOptimized = minOpts == null ? null : !minOpts;
-        for (int phase : phases) {
-            long cycles = count(columns.names.get(phase), row.get(phase));
-            if (cycles > 0) {
-                entry.phases.merge(columns.names.get(phase), cycles, Long::sum);
-            }
+        // Where the JIT's own block of columns adds up to the total, any others are a user's.
+        long sum = addPhases(entry, columns, row, blockOfPhases);
+        if (sum == 0 || sum != count(TOTAL_CYCLES, columns.text(row, TOTAL_CYCLES))) {
+            addPhases(entry, columns, row, otherPhases);
         }
         for (int phase : subPhases) {
             String name = columns.names.get(phase);
@@ -115,6 +118,19 @@ final class TimeLog implements ListingParser {
         addCounter(
                 entry, "jit_working_bytes", null, "Total Bytes Allocated", columns.text(row, "Total Bytes Allocated"));
         return entry;
+    }
+
+    private static long addPhases(Entry entry, Header columns, List<String> row, List<Integer> phases)
+            throws DamagedLineException {
+        long sum = 0;
+        for (int phase : phases) {
+            long cycles = count(columns.names.get(phase), row.get(phase));
+            if (cycles > 0) {
+                entry.phases.merge(columns.names.get(phase), cycles, Long::sum);
+            }
+            sum += cycles;
+        }
+        return sum;
     }
 
     private static void addCounter(Entry entry, String name, @Nullable String key, String column, String cell)

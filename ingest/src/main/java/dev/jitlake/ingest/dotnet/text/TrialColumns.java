@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -49,6 +50,9 @@ final class TrialColumns {
     private static final Pattern HEX_TOKEN = Pattern.compile("(0x)?(\\p{XDigit}{7,8})");
 
     final Header header;
+
+    /** The columns that began with text, and so are taken for a user's own. */
+    final Set<String> withText = new TreeSet<>();
 
     private final List<Integer> features = new ArrayList<>();
     private final Set<Integer> numeric = new HashSet<>();
@@ -137,8 +141,11 @@ final class TrialColumns {
                 if (!isOfRoot || isOfCompilation(name)) {
                     values.putIfAbsent(name, value);
                 }
-            } else if (numeric.contains(column) && !NO_VALUE.matcher(cell).matches()) {
-                throw DamagedLineException.ofValue(name, cell, "a number");
+            } else if (!NO_VALUE.matcher(cell).matches()) {
+                if (numeric.contains(column)) {
+                    throw DamagedLineException.ofValue(name, cell, "a number");
+                }
+                withText.add(name);
             }
         }
         return values;

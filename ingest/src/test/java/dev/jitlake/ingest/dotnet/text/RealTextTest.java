@@ -77,6 +77,16 @@ class RealTextTest {
     }
 
     @Test
+    void whatASpreadsheetAddedIsNoPhaseAndNoCompilation() {
+        String log = Texts.real("shapes-opt-net10.jittime.csv").replace("\n", ",7,checked\n");
+        lake.ingest(Texts.write(folder.resolve("a.csv"), log + "Total" + ",1".repeat(138) + "\n"));
+
+        assertThat(lake.row(TOTALS)).isEqualTo("45|2552|146|4419");
+        assertThat(lake.row("SELECT sum(cycles) FROM phases")).isEqualTo("57075044");
+        assertThat(lake.row("SELECT message FROM files")).startsWith("line 47: Method Name is 'Total'");
+    }
+
+    @Test
     void namesAndTiersAreTakenApart() {
         lake.ingest(copy("shapes-tiered-net10.summary.txt", "a.txt"));
 

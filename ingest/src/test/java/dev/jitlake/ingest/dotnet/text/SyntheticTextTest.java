@@ -274,6 +274,14 @@ class SyntheticTextTest {
     }
 
     @Test
+    void coloursChangeNothing() {
+        String coloured = Texts.synthetic("trees.txt").replaceAll("(?m)^.+$", "\u001B[31;1m$0\u001B[0m");
+
+        assertThat(ingest(coloured)).isEqualTo("ok|null");
+        assertThat(lake.row("SELECT count(*) FROM inlines")).isEqualTo("10");
+    }
+
+    @Test
     void aFileWithNoSoundRowIsRejected() {
         assertThat(ingest("Method,Version,HotSize\n06000001,one,12\n"))
                 .isEqualTo("rejected|line 2: Version is 'one', not a whole number in plain digits; no row can be read");

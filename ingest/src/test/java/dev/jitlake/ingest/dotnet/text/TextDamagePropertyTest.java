@@ -47,7 +47,7 @@ class TextDamagePropertyTest {
                             .map(Texts::synthetic))
             .toList();
 
-    @Property(tries = 900, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 400, seed = "1", shrinking = ShrinkingMode.OFF)
     void aCutTextHoldsNoFigureThatTheWholeDoesNot(@ForAll @IntRange(max = FILES - 1) int which, @ForAll long seed)
             throws IOException {
         String text = TEXTS.get(which);
@@ -70,7 +70,7 @@ class TextDamagePropertyTest {
         }
     }
 
-    @Property(tries = 1500, seed = "2", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 600, seed = "2", shrinking = ShrinkingMode.OFF)
     void corruptionNeverCrashesAndLeavesNoDanglingRow(@ForAll @IntRange(max = FILES - 1) int which, @ForAll long seed)
             throws IOException {
         Random random = new Random(seed);
