@@ -36,6 +36,46 @@
       <version>3.6.1</version>
     </dependency>
     <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-classification-tree</artifactId>
+      <version>4.3.2</version>
+      <!-- Data loaders, a shell and model export, none of which is used. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.tribuo</groupId>
+          <artifactId>tribuo-data</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.tribuo</groupId>
+          <artifactId>tribuo-util-onnx</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-regression-tree</artifactId>
+      <version>4.3.2</version>
+      <!-- Data loaders, a shell and model export, none of which is used. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.tribuo</groupId>
+          <artifactId>tribuo-data</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.tribuo</groupId>
+          <artifactId>tribuo-util-onnx</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.21.2</version>

@@ -1,6 +1,9 @@
 package dev.jitlake.jobs;
 
 import dev.jitlake.jobs.cost.CostModel;
+import dev.jitlake.jobs.learn.InlineModel;
+import dev.jitlake.jobs.learn.PolicyTree;
+import dev.jitlake.jobs.learn.TrainingSet;
 import dev.jitlake.jobs.whatif.WhatIf;
 import dev.jitlake.jobs.whatif.WhatIfCheck;
 import dev.jitlake.schemas.UsageException;
@@ -27,7 +30,8 @@ public final class Jobs {
     private static final Pattern INCLUDE = Pattern.compile("/\\* include (\\w+) \\*/");
 
     /** The jobs that are more than one query. */
-    private static final List<Job> IN_JAVA = List.of(new CostModel(), new WhatIf(), new WhatIfCheck());
+    private static final List<Job> IN_JAVA = List.of(
+            new CostModel(), new InlineModel(), new PolicyTree(), new TrainingSet(), new WhatIf(), new WhatIfCheck());
 
     private Jobs() {}
 

@@ -31,6 +31,7 @@ final class Views {
             "studied_attempts",
             "studied_compilations",
             "studied_inlines",
+            "studied_sites",
             "studied_final_inlines",
             "inline_limits");
 

@@ -8,7 +8,7 @@ WITH raw AS (
     FROM inline_trials t
     JOIN trial_roots r ON r.series IS NOT DISTINCT FROM t.series AND r.policy IS NOT DISTINCT FROM t.policy
         AND r.root_token = t.root_token
-    WHERE t.size_delta_bytes IS NULL AND NOT r.is_repeated
+    WHERE t.size_delta_bytes IS NULL AND t.hot_bytes IS NOT NULL AND NOT r.is_repeated
 ), versions AS (
     SELECT series, policy, root_token, version, max(hot_bytes + cold_bytes) AS code_bytes, median(jit_time_ns) AS time_ns
     FROM raw

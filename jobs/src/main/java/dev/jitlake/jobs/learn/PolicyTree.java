@@ -1,0 +1,137 @@
+package dev.jitlake.jobs.learn;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.schemas.UsageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The job {@code policy-tree}. */
+public final class PolicyTree implements Job {
+    private static final int MAX_DEPTH = 8;
+    private static final int LEAST_DECISIONS = 50;
+
+    private static final List<String> KEY = List.of("runtime", "compiler", "tier", "tier_name", "regime", "setting");
+    private static final List<String> COLUMNS = Stream.concat(
+                    KEY.stream(),
+                    Stream.of(
+                            "rule", "decision", "n", "inline_rate", "accuracy", "baseline_accuracy", "n_total", "note"))
+            .toList();
+
+    @Override
+    public String name() {
+        return "policy-tree";
+    }
+
+    @Override
+    public String question() {
+        return "Which few rules describe what the inliner really does?";
+    }
+
+    @Override
+    public String about() {
+        return """
+                One row per leaf of a shallow decision tree, with a tree for each group and each `setting` of its inlining \
+                limits. A `rule` holds for `n` of the tree's `n_total` decisions, and `inline_rate` of those were inlined. \
+                `accuracy` is the whole tree's, held out in five folds by the root's class, and `baseline_accuracy` is that \
+                of always giving the commoner decision. The decisions are those that count in a rate and have a callee size. \
+                The inputs are columns of `studied_sites`; the reason is not among them. [Models](models.md) has the method.""";
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(
+                new Parameter(
+                        "depth",
+                        "count",
+                        "3",
+                        "The most conditions on the way to a leaf, from 1 to " + MAX_DEPTH + "."),
+                new Parameter(
+                        Samples.PARAMETER,
+                        "count",
+                        "20000",
+                        "About how many decisions to take for one tree, by their ids."),
+                Parameter.REGIME);
+    }
+
+    @Override
+    public Answer answer(Analysis analysis, Map<String, Object> values) {
+        long depth = ((Number) requireNonNull(values.get("depth"))).longValue();
+        if (depth < 1 || depth > MAX_DEPTH) {
+            throw new UsageException("depth must be from 1 to " + MAX_DEPTH + ", not " + depth);
+        }
+        String regime = Parameter.REGIME.name();
+        Answer decisions = analysis.run(
+                Jobs.resource(PolicyTree.class, "decisions"),
+                Map.of(Samples.PARAMETER, Samples.checkedSize(values), regime, String.valueOf(values.get(regime))));
+        List<Line> lines = new ArrayList<>();
+        List<String> notes = Samples.forEach(decisions, KEY, sample -> addTree(lines, sample, (int) depth));
+        return analysis.answer(new Result(COLUMNS, lines, notes));
+    }
+
+    private static void addTree(List<Line> lines, List<Line> sample, int depth) {
+        Decisions all = Decisions.of(sample);
+        Line first = sample.get(0);
+        double total = (double) all.count();
+        if (total < LEAST_DECISIONS) {
+            String note = "A tree needs " + LEAST_DECISIONS + " decisions.";
+            lines.add(Samples.line(
+                    COLUMNS,
+                    first,
+                    KEY,
+                    null,
+                    null,
+                    all.count(),
+                    all.count(true) / total,
+                    null,
+                    null,
+                    all.count(),
+                    note));
+            return;
+        }
+        List<Integer> folds = IntStream.range(0, Folds.COUNT)
+                .filter(fold -> all.inFold(fold).count() > 0)
+                .boxed()
+                .toList();
+        double accuracy = Double.NaN;
+        double baseline = Double.NaN;
+        String note = "The roots are of too few classes for a held-out score.";
+        if (folds.size() > 1) {
+            accuracy = heldOut(all, folds, training -> training.rules(depth)) / total;
+            baseline = heldOut(all, folds, training -> List.of(training.majority())) / total;
+            note = first.integer("total") > total ? "A sample of the " + first.integer("total") + " decisions." : null;
+        }
+        for (Rule rule : all.rules(depth)) {
+            Decisions leaf = all.under(rule);
+            lines.add(Samples.line(
+                    COLUMNS,
+                    first,
+                    KEY,
+                    rule.describe(Decisions.INPUTS, leaf.sites()),
+                    rule.inlines ? "inlined" : "refused",
+                    leaf.count(),
+                    leaf.count(true) / (double) leaf.count(),
+                    accuracy,
+                    baseline,
+                    all.count(),
+                    note));
+        }
+    }
+
+    private static long heldOut(Decisions all, List<Integer> folds, Function<Decisions, List<Rule>> learner) {
+        return folds.parallelStream()
+                .mapToLong(fold -> all.inFold(fold).rightUnder(learner.apply(all.outsideFold(fold))))
+                .sum();
+    }
+}

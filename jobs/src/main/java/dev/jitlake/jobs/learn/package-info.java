@@ -1,0 +1,8 @@
+/**
+ * Jobs that learn from single call sites: what an inline adds, and how the inliner decides. SQL draws a sample of
+ * bounded size, and Tribuo grows the trees.
+ */
+@NullMarked
+package dev.jitlake.jobs.learn;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,135 @@
+package dev.jitlake.jobs.report;
+
+import static dev.jitlake.jobs.output.Text.count;
+import static dev.jitlake.jobs.output.Text.decimals;
+import static dev.jitlake.jobs.output.Text.percent;
+
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.output.Text;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The rules that describe each inliner, and how well each model predicts what one inline adds. */
+final class ModelsSection {
+    private static final String POLICY = "policy-tree";
+    private static final String SIZE = "inline-model";
+    private static final int FIGURES_SHOWN = 9;
+
+    private static final Map<String, String> MODELS = Map.of(
+            "built-in", "RyuJIT's own estimate",
+            "il-size", "IL size alone",
+            "ridge", "Ridge regression",
+            "random-forest", "Random forest");
+
+    private ModelsSection() {}
+
+    static Optional<Section> of(Facts facts) {
+        List<Figure> trees = facts.groups().stream()
+                .flatMap(group -> divide(group.in(facts.job(POLICY)), "accuracy", "setting").stream())
+                .map(ModelsSection::tree)
+                .limit(FIGURES_SHOWN)
+                .toList();
+        List<Figure> sizes = divide(facts.whole().job(SIZE).lines(), "r2", "series", "policy", "run_id").stream()
+                .map(ModelsSection::sizes)
+                .limit(FIGURES_SHOWN)
+                .toList();
+        List<Map<String, Object>> tables = new ArrayList<>();
+        List<String> intro = new ArrayList<>();
+        if (!trees.isEmpty()) {
+            tables.add(JobTable.of(facts, POLICY));
+            intro.add(
+                    "A few rules, learned from each inliner's decisions; a bar is the share that was inlined where its"
+                            + " rule holds. Accuracy is on classes that the rules were not learned from.");
+        }
+        if (!sizes.isEmpty()) {
+            intro.add("The models of one inline's size are scored on held-out benchmarks or roots: an R² of 1 is exact,"
+                    + " and 0 is no better than the mean. Their table: "
+                    + facts.whole().command(SIZE));
+        }
+        List<Figure> figures = Stream.concat(sizes.stream(), trees.stream()).toList();
+        return figures.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Section(
+                        "models",
+                        "Models",
+                        "Models of the inliner",
+                        String.join(" ", intro),
+                        List.of(),
+                        figures,
+                        tables,
+                        List.of()));
+    }
+
+    /** The rows that have a score, by some columns. */
+    private static Collection<List<Line>> divide(List<Line> lines, String score, String... key) {
+        return lines.stream()
+                .filter(line -> line.has(score))
+                .collect(Collectors.groupingBy(
+                        line -> Stream.of(key)
+                                .map(column -> String.valueOf(line.get(column)))
+                                .toList(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values();
+    }
+
+    private static Figure tree(List<Line> leaves) {
+        Line first = leaves.get(0);
+        List<Map<String, String>> bars = leaves.stream()
+                .map(leaf -> bar(
+                        leaf.text("rule").replace("<=", "≤") + ": " + leaf.text("decision"),
+                        percent(leaf.number("inline_rate")),
+                        "of " + count(leaf.integer("n")),
+                        leaf.number("inline_rate")))
+                .toList();
+        return new Figure(
+                "Policy: " + Group.of(first).title(),
+                "n = " + count(first.integer("n_total"), "decision")
+                        + (first.has("setting") ? ", " + Text.visible(first.text("setting")) : ""),
+                Templates.fill("bars.html", Map.of("bars", bars)),
+                "Right for " + percent(first.number("accuracy"))
+                        + " of held-out decisions; always giving the commoner one, for "
+                        + percent(first.number("baseline_accuracy")) + ".");
+    }
+
+    private static Figure sizes(List<Line> models) {
+        Line first = models.get(0);
+        Line last = models.get(models.size() - 1);
+        List<Map<String, String>> bars = models.stream()
+                .map(model -> bar(
+                        MODELS.getOrDefault(model.text("model"), model.text("model")),
+                        decimals(model.number("r2"), 3),
+                        "sign " + percent(model.number("sign_accuracy")),
+                        model.number("r2")))
+                .toList();
+        String source = first.has("run_id") ? "run " + first.text("run_id") : Objects.toString(first.get("series"), "");
+        return new Figure(
+                "Bytes that one inline adds: R²",
+                "n = " + count(first.integer("n"), "inline") + ", " + Text.visible(source),
+                Templates.fill("bars.html", Map.of("bars", bars)),
+                unseen(first, last));
+    }
+
+    private static String unseen(Line first, Line last) {
+        return last.has("r2_unseen") && first.has("r2_unseen") && last.is("model", "random-forest")
+                ? "On the " + count(last.integer("n_unseen"), "inline")
+                        + " whose inputs were not in training, the forest has R² "
+                        + decimals(last.number("r2_unseen"), 3)
+                        + (first.is("model", "built-in")
+                                ? " and RyuJIT's estimate " + decimals(first.number("r2_unseen"), 3)
+                                : "")
+                        + "."
+                : "";
+    }
+
+    private static Map<String, String> bar(String label, String amount, String detail, double share) {
+        return Map.of("label", label, "share", amount, "n", detail, "width", decimals(100 * Math.max(0, share), 1));
+    }
+}
