@@ -1,8 +1,5 @@
 package dev.jitlake.schemas;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.time.Instant;
@@ -20,7 +17,6 @@ public final class Column {
     private final String name;
     private final ColumnType type;
     private final @Nullable Field field;
-    private @Nullable MethodHandle getter;
 
     /** The {@code run_id} column of a table. */
     Column(Table table) {
@@ -35,6 +31,7 @@ public final class Column {
         this.name = snakeCase(field.getName());
         this.type = typeOf(field);
         this.field = field;
+        field.setAccessible(true); // Spares each read its access check.
     }
 
     public String name() {
@@ -60,24 +57,10 @@ public final class Column {
     /** The value of any column but {@code run_id}; an enum comes back as the constant. */
     public @Nullable Object valueIn(Row row) {
         try {
-            return getter().invokeExact(row);
-        } catch (Error e) {
-            throw e;
-        } catch (Throwable e) {
+            return Objects.requireNonNull(field).get(row);
+        } catch (IllegalAccessException e) {
             throw new IllegalStateException("cannot read " + name + " from a row", e);
         }
-    }
-
-    /** A handle, since {@code Field.get} checks the row's class through a native call until C2 has compiled it. */
-    private MethodHandle getter() throws IllegalAccessException {
-        MethodHandle handle = getter;
-        if (handle == null) {
-            handle = MethodHandles.lookup()
-                    .unreflectGetter(Objects.requireNonNull(field))
-                    .asType(MethodType.methodType(Object.class, Row.class));
-            getter = handle;
-        }
-        return handle;
     }
 
     /** The text under which an enum constant is stored. */

@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.LongLongHashMap;
-import dev.jitlake.schemas.Ids;
+import com.dynatrace.hash4j.hashing.Hashing;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -58,6 +58,7 @@ final class CodeLengths {
     }
 
     private static long key(String name, String descriptor) {
-        return Ids.method(name, descriptor);
+        return Hashing.komihash5_0().hashCharsToLong(name) * 31
+                + Hashing.komihash5_0().hashCharsToLong(descriptor);
     }
 }
