@@ -13,7 +13,6 @@ import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -108,8 +107,9 @@ public final class PolicyTree implements Job {
         double baseline = Double.NaN;
         String note = "The roots are of too few classes for a held-out score.";
         if (folds.size() > 1) {
-            accuracy = heldOut(all, folds, training -> training.rules(depth)) / total;
-            baseline = heldOut(all, folds, training -> List.of(training.majority())) / total;
+            accuracy = heldOut(all, folds, depth) / total;
+            // Not held out: where the two are about even, each fold would get the decision that is rarer in it.
+            baseline = all.rightUnder(List.of(all.majority())) / total;
             note = first.integer("total") > total ? "A sample of the " + first.integer("total") + " decisions." : null;
         }
         for (Rule rule : all.rules(depth)) {
@@ -129,9 +129,10 @@ public final class PolicyTree implements Job {
         }
     }
 
-    private static long heldOut(Decisions all, List<Integer> folds, Function<Decisions, List<Rule>> learner) {
+    private static long heldOut(Decisions all, List<Integer> folds, int depth) {
         return folds.parallelStream()
-                .mapToLong(fold -> all.inFold(fold).rightUnder(learner.apply(all.outsideFold(fold))))
+                .mapToLong(fold ->
+                        all.inFold(fold).rightUnder(all.outsideFold(fold).rules(depth)))
                 .sum();
     }
 }
