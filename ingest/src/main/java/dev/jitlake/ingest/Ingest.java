@@ -125,7 +125,7 @@ public final class Ingest {
             for (Recognition.Found found : file.traces()) {
                 Source source = found.trace().source();
                 FileEntry stored = source.member() == null ? null : session.catalog.unchangedMember(source);
-                FileEntry dropped = tombstones.entryFor(source, found.trace().probe());
+                FileEntry dropped = tombstones.entryFor(found.trace());
                 if (stored != null) {
                     passOver(stored.name(), stored, session);
                 } else if (dropped != null) {

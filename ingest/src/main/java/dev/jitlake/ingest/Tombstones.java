@@ -2,6 +2,7 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
@@ -20,11 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which of the new files belong to runs that were dropped. */
 final class Tombstones {
-    private static final Set<String> COLUMNS = Set.of("path", "member", "format", "identity", "affinity", "started_at");
+    private static final Set<String> COLUMNS =
+            Set.of("path", "member", "content_hash", "size_bytes", "format", "identity", "affinity", "started_at");
 
     /** A dropped file that named the start of its process. */
     private record Timed(String runId, String name, String format, Instant start, boolean tentative) {}
 
+    /** A dropped file that did not name its process, so that it is known only by its content. */
+    private record Nameless(String runId, String hash, long size) {}
+
+    private final Map<String, List<Nameless>> namelessByPath = new HashMap<>();
     private final Map<String, String> runsByIdentity = new HashMap<>();
     private final Map<String, List<Timed>> byAffinityAndFolder = new HashMap<>();
 
@@ -47,6 +53,11 @@ final class Tombstones {
                 byAffinityAndFolder
                         .computeIfAbsent(place(row.text("affinity"), name), key -> new ArrayList<>(2))
                         .add(new Timed(runId, name, format, start, identity.startsWith(Probe.TENTATIVE)));
+            } else if (identity.startsWith(Probe.TENTATIVE) && row.text("member") == null) {
+                long size = Objects.requireNonNullElse(row.number("size_bytes"), 0L);
+                namelessByPath
+                        .computeIfAbsent(path, key -> new ArrayList<>(1))
+                        .add(new Nameless(runId, String.valueOf(row.text("content_hash")), size));
             }
         }
     }
@@ -57,11 +68,18 @@ final class Tombstones {
 
     /** The entry to store for a trace in place of reading it, or null if it is of no dropped run. */
     @Nullable
-    FileEntry entryFor(Source source, Probe probe) {
+    FileEntry entryFor(Trace trace) {
+        Source source = trace.source();
+        Probe probe = trace.probe();
         String run = runsByIdentity.get(probe.identity());
         Instant start = probe.startedAt();
         if (run == null && start != null) {
             run = runOfProcess(source.name(), probe, start);
+        }
+        for (Nameless dropped : namelessByPath.getOrDefault(source.name(), List.of())) {
+            if (run == null && trace.grewFrom(dropped.hash, dropped.size)) {
+                run = dropped.runId;
+            }
         }
         if (run == null) {
             return null;

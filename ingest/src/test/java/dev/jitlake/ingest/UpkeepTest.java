@@ -1,8 +1,10 @@
 package dev.jitlake.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.ZstdInputStream;
 import dev.jitlake.lake.Commit;
 import dev.jitlake.lake.Compaction;
 import dev.jitlake.lake.Drop;
@@ -19,6 +21,7 @@ import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -139,6 +142,26 @@ class UpkeepTest {
         assertThat(lake.ingest(in).runsReplaced()).isEqualTo(1);
         assertThat(lake.row("SELECT instrumentation FROM runs WHERE labels['n'] = '3'"))
                 .isEqualTo("log+jfr");
+    }
+
+    @Test
+    void aDroppedTextThatNamesNoProcessStaysOutAsItGrows() throws IOException {
+        List<String> lines;
+        try (InputStream packed =
+                Files.newInputStream(Fixtures.HOME.resolve("fixtures/ryujit/shapes-opt-net10.summary.txt.zst"))) {
+            lines = new String(new ZstdInputStream(packed).readAllBytes(), UTF_8)
+                    .lines()
+                    .toList();
+        }
+        Path text = Files.createDirectories(in.resolve("n=3")).resolve("summary.txt");
+        Files.write(text, lines.subList(0, lines.size() / 2));
+        lake.ingest(in);
+        assertThat(Drop.run(lake.lake, run(3), null, false)).hasSize(1);
+
+        Files.write(text, lines);
+        assertThat(lake.ingest(in).runsAdded()).isZero();
+        Files.write(text, lines.subList(1, lines.size()));
+        assertThat(lake.ingest(in).runsAdded()).isEqualTo(1);
     }
 
     @Test

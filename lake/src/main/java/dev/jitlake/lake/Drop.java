@@ -83,6 +83,8 @@ public final class Drop {
             TombstoneRow tombstone = tombstone(run);
             tombstone.path = file.text("path");
             tombstone.member = file.text("member");
+            tombstone.contentHash = file.text("content_hash");
+            tombstone.sizeBytes = file.number("size_bytes");
             tombstone.format = file.text("format");
             tombstone.identity = file.text("identity");
             tombstone.affinity = file.text("affinity");

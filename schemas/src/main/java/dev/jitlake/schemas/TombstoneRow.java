@@ -31,6 +31,12 @@ public final class TombstoneRow implements Row {
     public @Nullable String member;
 
     @Meaning("As in `files`.")
+    public @Nullable String contentHash;
+
+    @Meaning("As in `files`.")
+    public @Nullable Long sizeBytes;
+
+    @Meaning("As in `files`.")
     public @Nullable String format;
 
     @Meaning("As in `files`.")
