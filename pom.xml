@@ -24,6 +24,7 @@
     <module>jobs</module>
     <module>datasets</module>
     <module>cli</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 

@@ -37,7 +37,8 @@ public final class Bench implements Callable<Integer> {
             names = "--rows",
             paramLabel = "ROW",
             split = ",",
-            description = "Of logs, jfr, nettrace, scaling, again, memory, size, history and jobs. Default: all.")
+            description =
+                    "Of logs, jfr, nettrace, scaling, again, memory, size, history, jobs, spark and planning. Default: all.")
     List<String> wanted = new ArrayList<>();
 
     @Option(names = "--rounds", paramLabel = "N", description = "Times are the median of N rounds. Default: 3.")
@@ -91,6 +92,8 @@ public final class Bench implements Callable<Integer> {
         known.put("size", Measures::size);
         known.put("history", Measures::history);
         known.put("jobs", Measures::jobs);
+        known.put("spark", Measures::spark);
+        known.put("planning", Measures::planning);
         if (!known.keySet().containsAll(wanted) || rounds < 1 || threads < 1) {
             throw new ParameterException(
                     spec.commandLine(), "--rows takes " + known.keySet() + "; --rounds and --threads at least 1");

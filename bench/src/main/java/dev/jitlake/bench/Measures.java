@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** The rows of the table. Each runs its commands by turns, so that a machine's drift falls on all of them alike. */
 final class Measures {
     private static final String BARE_SCAN = "SELECT reason, count(*) FROM inlines GROUP BY reason";
+    private static final String PLANNING_HEAP = "700m";
 
     private final Path jitlake;
     private final Corpus corpus;
@@ -201,6 +202,68 @@ final class Measures {
                 text("`%s`, of %d jobs: %s over %s", slowest.name(), jobs.size(), slowest, scan)));
     }
 
+    /** Start-up is the ingest of one small file, on either engine. */
+    List<Row> spark() throws IOException, InterruptedException {
+        Traces all = corpus.all().cached();
+        Traces one = corpus.smallestFile();
+        Timings local = firstIngest("corpus");
+        Timings localStart = new Timings("one file: ingest");
+        Timings spark = new Timings("corpus: ingest on Spark");
+        Timings sparkStart = new Timings("one file: ingest on Spark");
+        buildForSpark();
+        for (int round = 0; round < rounds; round++) {
+            ingestAnew(one, localStart);
+            ingestAnew(one, sparkStart, onSpark());
+            ingestAnew(all, local);
+            ingestAnew(all, spark, onSpark());
+        }
+        double ratio = (spark.medianCpu() - sparkStart.medianCpu()) / (local.medianCpu() - localStart.medianCpu());
+        return List.of(new Row(
+                "Ingest on Spark in local mode over the local engine, in CPU time, both less start-up",
+                "1.3x",
+                "1.0x",
+                text("%.2fx", ratio),
+                text(
+                        "%.1f - %.1f s over %.1f - %.1f s; %s",
+                        spark.medianCpu(), sparkStart.medianCpu(), local.medianCpu(), localStart.medianCpu(), all)));
+    }
+
+    /** One round for each engine, in which a new log joins a million files that the lake has. */
+    List<Row> planning() throws IOException, InterruptedException {
+        Path folder = scratch.resolve("planning");
+        Folders.delete(folder);
+        Traces traces = new Traces(folder.resolve("traces"), List.of());
+        SyntheticCatalogue.make(traces.folder(), folder.resolve("lake"), 1_000_000);
+        buildForSpark();
+        List<Timings> engines = List.of(new Timings("local"), new Timings("Spark"));
+        for (int i = 0; i < engines.size(); i++) {
+            Path log = corpus.tenth().files().get(i);
+            Files.copy(log, traces.folder().resolve("new-" + i));
+            List<String> command = new ArrayList<>(List.of("env", "JITLAKE_JAVA_OPTS=-Xmx" + PLANNING_HEAP));
+            command.addAll(ingest(traces, folder.resolve("lake")));
+            command.addAll(i == 0 ? List.of() : List.of(onSpark()));
+            engines.get(i).run(command, scratch);
+        }
+        Folders.delete(folder);
+        return engines.stream()
+                .map(engine -> new Row(
+                        "Peak resident memory of an ingest beside a synthetic catalogue of a million files, "
+                                + engine.name(),
+                        "1000 MB",
+                        "1000 MB",
+                        engine.peakMegabytes() + " MB",
+                        text("heap of %s; %.0f CPU-s", PLANNING_HEAP, engine.medianCpu())))
+                .toList();
+    }
+
+    private String[] onSpark() {
+        return new String[] {"--engine", "spark", "--master", "local[" + threads + "]"};
+    }
+
+    private void buildForSpark() throws IOException, InterruptedException {
+        new Timings("set-up: Spark").run(jitlake("ingest", "--engine", "spark", "--help"), scratch);
+    }
+
     /** The listing has a paragraph for each job, with its name on the first line. */
     private List<String> jobsWithoutParameters() throws IOException, InterruptedException {
         String listing = new Timings("list of jobs").run(jitlake("jobs"), scratch);
@@ -230,10 +293,12 @@ final class Measures {
         return lake != null ? lake : ingestAnew(traces, new Timings("set-up: ingest"));
     }
 
-    private Path ingestAnew(Traces traces, Timings timings) throws IOException, InterruptedException {
+    private Path ingestAnew(Traces traces, Timings timings, String... options)
+            throws IOException, InterruptedException {
         Path lake = scratch.resolve("lake-" + traces.folder().getFileName());
         Folders.delete(lake);
-        timings.run(ingest(traces, lake), scratch);
+        timings.run(
+                Stream.concat(ingest(traces, lake).stream(), Stream.of(options)).toList(), scratch);
         lakes.put(traces, lake);
         return lake;
     }

@@ -7,10 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** The rounds of one command: wall time around the whole process, and peak resident memory from GNU time. */
+/** The rounds of one command: wall time around the whole process, and CPU time and peak memory from GNU time. */
 final class Timings {
     private final String name;
     private final List<Double> seconds = new ArrayList<>();
+    private final List<Double> cpuSeconds = new ArrayList<>();
     private long peakKib;
 
     Timings(String name) {
@@ -22,7 +23,7 @@ final class Timings {
         Path memory = scratch.resolve("memory.txt");
         Path out = scratch.resolve("out.txt");
         Path err = scratch.resolve("err.txt");
-        List<String> timed = new ArrayList<>(List.of("/usr/bin/time", "-f", "%M", "-o", memory.toString()));
+        List<String> timed = new ArrayList<>(List.of("/usr/bin/time", "-f", "%M %U %S", "-o", memory.toString()));
         timed.addAll(command);
         ProcessBuilder builder =
                 new ProcessBuilder(timed).redirectOutput(out.toFile()).redirectError(err.toFile());
@@ -32,7 +33,9 @@ final class Timings {
         if (status != 0) {
             throw new IOException(String.join(" ", command) + " exited with " + status + ":\n" + Files.readString(err));
         }
-        long kib = Long.parseLong(Files.readString(memory).strip());
+        String[] usage = Files.readString(memory).strip().split(" ");
+        long kib = Long.parseLong(usage[0]);
+        cpuSeconds.add(Double.parseDouble(usage[1]) + Double.parseDouble(usage[2]));
         seconds.add(elapsed);
         peakKib = Math.max(peakKib, kib);
         System.err.printf(Locale.ROOT, "%-36s %7.2f s %6d MB%n", name, elapsed, megabytes(kib));
@@ -44,7 +47,15 @@ final class Timings {
     }
 
     double median() {
-        List<Double> sorted = seconds.stream().sorted().toList();
+        return median(seconds);
+    }
+
+    double medianCpu() {
+        return median(cpuSeconds);
+    }
+
+    private static double median(List<Double> values) {
+        List<Double> sorted = values.stream().sorted().toList();
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
     }
 

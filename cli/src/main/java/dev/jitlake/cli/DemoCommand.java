@@ -36,11 +36,11 @@ final class DemoCommand implements Callable<Integer> {
         Path sample = Path.of(System.getProperty("jitlake.home", ""), "datasets", "sample");
         IngestOptions options = IngestOptions.defaults().withLabels(Map.of("corpus", "sample"));
         IngestSummary summary = IngestDisplay.ingest(
-                lake.lake(), options, List.of(sample), spec.commandLine().getErr());
+                lake, options, List.of(sample.toString()), spec.commandLine().getErr());
         spec.commandLine().getErr().println();
         // A note says that the lake had the sample already, without the label.
         Selection selection = Selection.of(summary.notes().isEmpty() ? List.of("corpus=sample") : List.of());
-        ReportCommand.report(lake.lake(), selection, Map.of(), file, spec.commandLine());
+        ReportCommand.report(lake, selection, Map.of(), file, spec.commandLine());
         return summary.any(FileStatus.REJECTED) ? ExitStatus.FILES_REJECTED : ExitStatus.DONE;
     }
 }

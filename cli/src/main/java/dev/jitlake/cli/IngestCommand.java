@@ -27,7 +27,7 @@ final class IngestCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         IngestSummary summary = IngestDisplay.ingest(
-                lake.lake(), ingest.options(), ingest.paths, spec.commandLine().getErr());
+                lake, ingest.options(), ingest.paths, spec.commandLine().getErr());
         return ingest.isFaulty(summary) ? ExitStatus.FILES_REJECTED : ExitStatus.DONE;
     }
 }

@@ -1,6 +1,5 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
 import dev.jitlake.ingest.IngestSummary.FileResult;
@@ -9,7 +8,6 @@ import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.Table;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,17 +19,17 @@ final class IngestDisplay {
 
     private IngestDisplay() {}
 
-    static IngestSummary ingest(Lake lake, IngestOptions options, List<Path> paths, PrintWriter err) {
+    static IngestSummary ingest(LakeOption lake, IngestOptions options, List<String> paths, PrintWriter err) {
         long start = System.nanoTime();
         IngestSummary summary;
         if (TerminalProgress.isWanted()) {
             try (TerminalProgress progress = new TerminalProgress()) {
-                summary = new Ingest(lake, options.withProgress(progress)).run(paths);
+                summary = lake.ingest(options.withProgress(progress), paths);
             }
         } else {
-            summary = new Ingest(lake, options).run(paths);
+            summary = lake.ingest(options, paths);
         }
-        for (String line : lines(summary, lake, (System.nanoTime() - start) / 1e9)) {
+        for (String line : lines(summary, lake.lake(), (System.nanoTime() - start) / 1e9)) {
             // Names and messages come from the files, and must not steer the terminal.
             err.println(line.replaceAll("\\p{Cc}", "?"));
         }

@@ -13,16 +13,11 @@ import picocli.CommandLine.Parameters;
 
 /** The inputs and options of every command that ingests. */
 final class IngestMixin {
-    /** Where the files are read. */
-    enum Engine {
-        LOCAL
-    }
-
     @Parameters(
             arity = "1..*",
             paramLabel = "PATH",
-            description = "Files and folders; also .gz, .zst, .zip and .tar.gz.")
-    List<Path> paths;
+            description = "Files and folders; also .gz, .zst, .zip and .tar.gz. On Spark also hdfs:// and s3a:// URLs.")
+    List<String> paths;
 
     @Option(names = "--label", paramLabel = "k=v", description = "A label for every run, to select it by later.")
     Map<String, String> labels = new LinkedHashMap<>();
@@ -58,9 +53,6 @@ final class IngestMixin {
 
     @Option(names = "--strict", description = "End with status 3 for a partial file too, not only for a rejected one.")
     boolean strict;
-
-    @Option(names = "--engine", paramLabel = "local", description = "Where the files are read.")
-    Engine engine = Engine.LOCAL;
 
     IngestOptions options() {
         return IngestOptions.defaults()

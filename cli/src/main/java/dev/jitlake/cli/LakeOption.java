@@ -1,19 +1,90 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.ingest.IngestSummary;
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Selection;
 import dev.jitlake.lake.Lake;
-import java.nio.file.Path;
+import dev.jitlake.lake.Locations;
+import dev.jitlake.schemas.UsageException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-/** The {@code --lake} option of every command that touches a lake. */
+/** The options of every command that touches a lake: where it is, and what works on it. */
 class LakeOption {
+    enum Engine {
+        LOCAL,
+        DUCKDB,
+        SPARK
+    }
+
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
     @Option(
             names = "--lake",
             paramLabel = "DIR",
             defaultValue = "${env:JITLAKE:-jitlake-data}",
-            description = "The lake's folder. Default: $JITLAKE, else ./jitlake-data.")
-    Path folder;
+            description =
+                    "The lake's folder; on Spark also an hdfs:// or s3a:// URL. Default: $JITLAKE, else ./jitlake-data.")
+    String location;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "ENGINE",
+            description = "local (or duckdb), which is the default, or spark.")
+    @Nullable
+    Engine engine;
+
+    // The launcher takes the next two for spark-submit, so they are a mistake whenever they get here.
+    @Option(
+            names = "--master",
+            paramLabel = "URL",
+            description = "With --engine spark: the cluster. Default: local mode.")
+    @Nullable
+    String master;
+
+    @Option(names = "--conf", paramLabel = "k=v", description = "With --engine spark: a setting for spark-submit.")
+    List<String> settings = new ArrayList<>();
 
     Lake lake() {
-        return Lake.at(folder);
+        return platform().lake(reachable(location));
+    }
+
+    Analysis open(Selection selection) {
+        return platform().open(lake(), selection);
+    }
+
+    IngestSummary ingest(IngestOptions options, List<String> locations) {
+        List<String> inputs = locations.stream().map(this::reachable).toList();
+        return platform().ingest(lake(), options).runOn(inputs);
+    }
+
+    private String reachable(String pathOrUrl) {
+        if (Locations.isRemote(pathOrUrl) && !platform().isSpark()) {
+            throw new UsageException(pathOrUrl + ": a URL needs --engine spark");
+        }
+        return Locations.withoutFileScheme(pathOrUrl);
+    }
+
+    private Platform platform() {
+        Platform platform = ((Main) command.root().userObject()).platform;
+        if (engine != null && (engine == Engine.SPARK) != platform.isSpark()) {
+            throw new UsageException(
+                    platform.isSpark()
+                            ? "this jar runs only on Spark; leave out --engine, or use the jitlake command"
+                            : "Spark is not on the class path; use ./jitlake in a checkout, or spark-submit jitlake-spark.jar");
+        }
+        if (master != null || !settings.isEmpty()) {
+            throw new UsageException(
+                    platform.isSpark()
+                            ? "give --master and --conf to spark-submit, before the jar"
+                            : "--master and --conf need --engine spark");
+        }
+        return platform;
     }
 }

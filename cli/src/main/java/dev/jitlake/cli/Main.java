@@ -44,15 +44,28 @@ public final class Main {
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show the stack trace of a failure.")
     boolean verbose;
 
-    private Main() {}
+    final Platform platform;
+
+    private Main(Platform platform) {
+        this.platform = platform;
+    }
 
     public static void main(String[] args) {
-        System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+        System.exit(run(new LocalPlatform(), args));
+    }
+
+    /** Runs one command line on the process's standard streams, and returns its exit status. */
+    public static int run(Platform platform, String... args) {
+        return run(platform, writer(FileDescriptor.out), writer(FileDescriptor.err), args);
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        return run(new LocalPlatform(), out, err, args);
     }
 
     /** Runs one command line and returns its exit status. */
-    static int run(PrintWriter out, PrintWriter err, String... args) {
-        Main main = new Main();
+    public static int run(Platform platform, PrintWriter out, PrintWriter err, String... args) {
+        Main main = new Main(platform);
         CommandLine commandLine = new CommandLine(main);
         for (Class<?> command : commandsFor(args)) {
             commandLine.addSubcommand(command);

@@ -2,7 +2,6 @@ package dev.jitlake.cli;
 
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
-import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Selection;
 import dev.jitlake.jobs.nightly.Ingested;
 import dev.jitlake.jobs.nightly.Nightly;
@@ -88,8 +87,8 @@ final class NightlyCommand implements Callable<Integer> {
         Summary summary = new Nightly(
                         target, folder, date, compacts, outputs, line -> err.println(Text.visibleLines(line)))
                 .run(
-                        () -> ingested(IngestDisplay.ingest(target, options, ingest.paths, err)),
-                        () -> Analysis.open(target, selection));
+                        () -> ingested(IngestDisplay.ingest(lake, options, ingest.paths, err)),
+                        () -> lake.open(selection));
         return summary.status().exitStatus();
     }
 

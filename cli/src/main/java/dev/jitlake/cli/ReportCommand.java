@@ -4,7 +4,6 @@ import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Selection;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.Report;
-import dev.jitlake.lake.Lake;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -44,13 +43,14 @@ final class ReportCommand implements Runnable {
 
     @Override
     public void run() {
-        report(lake.lake(), where.selection(), sides.parameters(), file, spec.commandLine());
+        report(lake, where.selection(), sides.parameters(), file, spec.commandLine());
     }
 
     /** Writes the page, and prints the findings to standard output and the notes to standard error. */
-    static void report(Lake lake, Selection selection, Map<String, String> comparison, Path file, CommandLine command) {
+    static void report(
+            LakeOption lake, Selection selection, Map<String, String> comparison, Path file, CommandLine command) {
         Report report;
-        try (Analysis analysis = Analysis.open(lake, selection)) {
+        try (Analysis analysis = lake.open(selection)) {
             report = Report.of(analysis, comparison);
         }
         report.write(file);

@@ -65,7 +65,7 @@ final class RunCommand implements Callable<Integer> {
         if (directivesFile != null) {
             Directives.require(job);
         }
-        try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
+        try (Analysis analysis = lake.open(where.selection())) {
             Answer answer = analysis.run(job, parameters);
             int status = output.write(answer, spec.commandLine());
             if (directivesFile != null) {

@@ -46,7 +46,7 @@ final class SqlCommand implements Callable<Integer> {
         if ((query == null) == (file == null)) {
             throw new UsageException("give either a query or --file");
         }
-        try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
+        try (Analysis analysis = lake.open(where.selection())) {
             return output.write(
                     query != null ? analysis.sql(query) : analysis.sql(Objects.requireNonNull(file)),
                     spec.commandLine());

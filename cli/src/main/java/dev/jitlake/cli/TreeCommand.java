@@ -79,7 +79,7 @@ final class TreeCommand implements Callable<Integer> {
             throw new UsageException(
                     "--compile-id does not apply to a comparison, which takes each run's last compilation");
         }
-        try (Analysis analysis = Analysis.open(lake.lake(), where.selection())) {
+        try (Analysis analysis = lake.open(where.selection())) {
             if (filters.containsKey("base")) {
                 MergedTrees found = MergedTrees.of(analysis, method, filters, limit);
                 return show(found.trees(), found.rows(), found.matching(), found.notes());

@@ -2,10 +2,12 @@ package dev.jitlake.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The arrows of docs/architecture.md. */
@@ -41,6 +43,18 @@ class ArchitectureTest {
                 .whereLayer("datasets")
                 .mayOnlyAccessLayers("schemas")
                 .check(CLASSES);
+    }
+
+    @Test
+    void aLocalRunKnowsNothingOfSparkOrHadoop() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.spark..", "org.apache.hadoop..", "scala..", "dev.jitlake.spark..")
+                .check(CLASSES);
+        for (String absent : List.of("/org/apache/spark/SparkContext.class", "/org/apache/hadoop/fs/Path.class")) {
+            assertThat(Main.class.getResource(absent)).as(absent).isNull();
+        }
     }
 
     @Test

@@ -37,6 +37,19 @@ class IngestCommandTest {
     }
 
     @Test
+    void whatNeedsSparkSaysSo() {
+        assertThat(jitlake("ingest", "s3a://bucket/traces", "--lake", lake).err())
+                .contains("s3a://bucket/traces: a URL needs --engine spark");
+        assertThat(jitlake("ingest", traces, "--lake", "hdfs://node/lake").status())
+                .isEqualTo(2);
+        assertThat(jitlake("ingest", traces, "--lake", lake, "--master", "yarn").err())
+                .contains("need --engine spark");
+        assertThat(jitlake("ingest", traces, "--lake", lake, "--engine", "spark")
+                        .err())
+                .contains("Spark is not on the class path");
+    }
+
+    @Test
     void aPartialFileFailsOnlyAStrictIngest() throws IOException {
         Files.writeString(traces.resolve("cut.log"), log.substring(0, log.lastIndexOf("<task_done")));
         Files.writeString(traces.resolve("notes.txt"), "not a trace");

@@ -15,11 +15,12 @@ final class Shares {
 
     private Shares() {}
 
-    /** A share for each slot of a cluster, or more if they would be too large. */
+    /** The same number of shares for each slot of a cluster: as few as keep them under its limit. */
     static <T> List<List<T>> byBytes(List<T> items, ToLongFunction<T> bytes, Cluster cluster) {
         ToLongFunction<T> weight = item -> bytes.applyAsLong(item) + OPENING_BYTES;
-        long needed = items.stream().mapToLong(weight).sum() / cluster.taskBytes() + 1;
-        return of(items, weight, Math.max(needed, cluster.slots()));
+        int slots = cluster.slots();
+        long perSlot = items.stream().mapToLong(weight).sum() / slots / cluster.taskBytes() + 1;
+        return of(items, weight, perSlot * slots);
     }
 
     /** Gives each item, the heaviest first, to the lightest share. No share is empty, and the heaviest comes first. */

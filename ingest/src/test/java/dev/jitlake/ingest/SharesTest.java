@@ -16,8 +16,8 @@ class SharesTest {
     @Test
     void aLargeCorpusGetsMoreTasksThanSlotsAndASmallOneNoEmptyTask() {
         Cluster threeSlots = new CopyingCluster(1);
-        assertThat(Shares.byBytes(Collections.nCopies(1000, 10L << 20), bytes -> bytes, threeSlots))
-                .hasSize(40)
+        assertThat(Shares.byBytes(Collections.nCopies(1050, 10L << 20), bytes -> bytes, threeSlots))
+                .hasSize(42)
                 .allMatch(share -> share.size() == 25);
         assertThat(Shares.byBytes(List.of(5L, 5L), bytes -> bytes, threeSlots)).hasSize(2);
     }

@@ -7,4 +7,9 @@ public record Query(String sql, List<Object> arguments) {
     public static Query of(String sql) {
         return new Query(sql, List.of());
     }
+
+    /** The text with {@code :p0}, {@code :p1} and so on in place of its marks. */
+    public String withNamedMarks() {
+        return SqlText.numberMarks(sql);
+    }
 }

@@ -75,6 +75,17 @@ final class SqlText {
         return new Query(token.appendTail(bound).toString(), List.copyOf(arguments));
     }
 
+    static String numberMarks(String sql) {
+        StringBuilder numbered = new StringBuilder();
+        Matcher token = TOKEN.matcher(sql);
+        for (int count = 0; token.find(); ) {
+            if (token.group().equals("?")) {
+                token.appendReplacement(numbered, ":p" + count++);
+            }
+        }
+        return token.appendTail(numbered).toString();
+    }
+
     /** The text up to its last token that is neither a comment nor a semicolon, so that it can be a subquery. */
     static String withoutTerminator(String sql) {
         int end = 0;
