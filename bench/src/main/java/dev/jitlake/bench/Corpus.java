@@ -82,7 +82,7 @@ final class Corpus {
     /** Empty where there was no .NET to record them. */
     Optional<Traces> nettraces() throws IOException {
         Path folder = root.resolve("dotnet");
-        return Files.exists(folder.resolve("jitlake-ready"))
+        return Files.exists(folder.resolve("jitlake-done"))
                 ? Optional.of(Traces.in(folder, file -> file.toString().endsWith(".nettrace")))
                 : Optional.empty();
     }

@@ -63,6 +63,9 @@ record FolderWalk(Stores stores, String lakeFolder, Setting given)
                 .with(sizeTablesAmong(children, prefix));
         Setting forFiles = setting.with(given);
         for (Child child : children) {
+            if (Manifest.isBookkeeping(child.name())) {
+                continue;
+            }
             try {
                 Entry entry = child.describe();
                 if (entry.kind() != Kind.FOLDER) {

@@ -26,7 +26,7 @@ public final class Ingest {
 
     /** An ingest of local files, on threads. */
     public Ingest(Lake lake, IngestOptions options) {
-        this(lake, options, Stores.local(), new ThreadCrew());
+        this(lake, options, Stores.local(), new ThreadCrew(options.threads()));
     }
 
     /** An ingest on a cluster, all of whose processes find the inputs and the lake in these stores. */

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
@@ -24,13 +25,16 @@ final class Manifest {
     /** A folder that holds this file is not entered. */
     static final String IGNORE_MARKER = ".jitlake-ignore";
 
+    private static final Set<String> BOOKKEEPING =
+            Set.of(FILE_NAME, "jitlake-done", "jitlake-lock", "jitlake-methods.tsv", "jitlake-output.txt");
+
     private static final int MAX_BYTES = 16 << 20;
 
     private Manifest() {}
 
-    /** Whether a file is one that {@code capture} keeps beside its traces. */
+    /** Whether a file is one that {@code capture} keeps beside its traces. Those are never opened, and get no row. */
     static boolean isBookkeeping(String fileName) {
-        return fileName.startsWith("jitlake-");
+        return BOOKKEEPING.contains(fileName);
     }
 
     static Setting ofFolderName(String name) {

@@ -63,7 +63,7 @@ final class Recognition {
             }
             if (Archive.isZip(head) || Archive.isTar(head)) {
                 unpack(source, head, nesting);
-            } else if (!probe(source, head) && !Manifest.isBookkeeping(source.fileName())) {
+            } else if (!Manifest.isBookkeeping(source.fileName()) && !probe(source, head)) {
                 others.add(FileEntry.of(source, FileStatus.SKIPPED, whyUnknown(source, head)));
             }
         } catch (NothingCompleteException e) {

@@ -2,7 +2,6 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Source;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
@@ -11,13 +10,22 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Threads of this process, each with a batch of its own. */
 final class ThreadCrew implements Crew {
+    private final int threads;
+
+    ThreadCrew(int threads) {
+        this.threads = threads;
+    }
+
     @Override
     public <I extends Serializable, O extends Serializable> List<O> each(String stage, List<I> items, Step<I, O> step) {
-        List<O> results = new ArrayList<>();
-        for (I item : items) {
-            results.add(step.apply(item));
-        }
-        return results;
+        Queue<O> results = new ConcurrentLinkedQueue<>();
+        Workers<I> workers = new Workers<>(items);
+        workers.run(threads, () -> {
+            for (I item = workers.next(); item != null; item = workers.next()) {
+                results.add(step.apply(item));
+            }
+        });
+        return List.copyOf(results);
     }
 
     @Override
@@ -25,7 +33,7 @@ final class ThreadCrew implements Crew {
         Queue<Recognition.Findings> recognised = new ConcurrentLinkedQueue<>();
         AtomicLong done = new AtomicLong();
         Workers<Source> workers = new Workers<>(files);
-        workers.run(session.options.threads(), () -> {
+        workers.run(threads, () -> {
             for (Source file = workers.next(); file != null; file = workers.next()) {
                 recognised.add(session.recognise(file));
                 session.options.progress().update("Recognising", done.incrementAndGet(), files.size());
@@ -39,7 +47,7 @@ final class ThreadCrew implements Crew {
         long total = Group.traceCount(groups);
         AtomicLong done = new AtomicLong();
         Workers<Group> workers = new Workers<>(groups);
-        workers.run(session.options.threads(), () -> {
+        workers.run(threads, () -> {
             try (Batch batch = new Batch(session)) {
                 for (Group group = workers.next(); group != null && !committer.conflicted(); group = workers.next()) {
                     int count = group.traces().size();

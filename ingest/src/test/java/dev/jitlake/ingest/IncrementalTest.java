@@ -59,6 +59,19 @@ class IncrementalTest {
     }
 
     @Test
+    void onlyTheFilesThatCaptureKeepsForItselfGetNoRow(@TempDir Path other) {
+        Fixtures.write(other.resolve("in/jitlake-output.txt"), "what the driver printed");
+        Fixtures.write(other.resolve("in/jitlake-notes.txt"), "a user's");
+        Fixtures.write(other.resolve("in/jitlake-app.log"), Fixtures.text("c1only-17.log"));
+
+        assertThat(new TestLake(other.resolve("lake"))
+                        .ingest(other.resolve("in"))
+                        .files())
+                .extracting(IngestSummary.FileResult::status)
+                .containsExactlyInAnyOrder(FileStatus.OK, FileStatus.SKIPPED);
+    }
+
+    @Test
     void copiesAddNoRows() throws IOException {
         lake.ingest(in);
         List<String> before = lake.digest();
