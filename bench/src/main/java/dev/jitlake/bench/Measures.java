@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The rows of the table. Each runs its commands by turns, so that a machine's drift falls on all of them alike. */
@@ -186,20 +187,28 @@ final class Measures {
         String lake = lakeOf(corpus.all()).toString();
         List<Timings> jobs = jobsWithoutParameters().stream().map(Timings::new).toList();
         Timings scan = new Timings("bare scan");
+        String out = scratch.resolve("result.parquet").toString();
         for (int round = 0; round < rounds; round++) {
-            scan.run(jitlake("sql", BARE_SCAN, "--lake", lake), scratch);
+            scan.run(jitlake("sql", BARE_SCAN, "--lake", lake, "--out", out), scratch);
             for (Timings job : jobs) {
-                job.run(jitlake("run", job.name(), "--lake", lake), scratch);
+                job.run(jitlake("run", job.name(), "--lake", lake, "--out", out), scratch);
             }
         }
-        Timings slowest =
-                jobs.stream().max(Comparator.comparingDouble(Timings::median)).orElseThrow();
+        List<Timings> slowestFirst = jobs.stream()
+                .sorted(Comparator.comparingDouble(Timings::median).reversed())
+                .toList();
+        Timings slowest = slowestFirst.get(0);
+        String next = slowestFirst.stream()
+                .skip(1)
+                .limit(4)
+                .map(job -> text("`%s` %.1fx", job.name(), job.median() / scan.median()))
+                .collect(Collectors.joining(", "));
         return List.of(new Row(
                 "Slowest built-in job, over a bare `GROUP BY reason` scan of the inlines",
                 "20x",
                 "10x",
                 text("%.1fx", slowest.median() / scan.median()),
-                text("`%s`, of %d jobs: %s over %s", slowest.name(), jobs.size(), slowest, scan)));
+                text("`%s`, of %d jobs: %s over %s; then %s", slowest.name(), jobs.size(), slowest, scan, next)));
     }
 
     /** Start-up is the ingest of one small file, on either engine. */

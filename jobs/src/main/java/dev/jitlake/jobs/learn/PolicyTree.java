@@ -12,12 +12,14 @@ import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The job {@code policy-tree}. */
 public final class PolicyTree implements Job {
+    private static final String TOP = "top";
     private static final int MAX_DEPTH = 8;
     private static final int LEAST_DECISIONS = 50;
 
@@ -61,6 +63,11 @@ public final class PolicyTree implements Job {
                         "count",
                         "20000",
                         "About how many decisions to take for one tree, by their ids."),
+                new Parameter(
+                        TOP,
+                        "count",
+                        "5",
+                        "Settings for each group, those with the most decisions first; 0 gives all."),
                 Parameter.REGIME);
     }
 
@@ -70,12 +77,27 @@ public final class PolicyTree implements Job {
         if (depth < 1 || depth > MAX_DEPTH) {
             throw new UsageException("depth must be from 1 to " + MAX_DEPTH + ", not " + depth);
         }
+        long top = ((Number) requireNonNull(values.get(TOP))).longValue();
         String regime = Parameter.REGIME.name();
         Answer decisions = analysis.run(
                 Jobs.resource(PolicyTree.class, "decisions"),
-                Map.of(Samples.PARAMETER, Samples.checkedSize(values), regime, String.valueOf(values.get(regime))));
+                Map.of(
+                        Samples.PARAMETER,
+                        Samples.checkedSize(values),
+                        TOP,
+                        Long.toString(top),
+                        regime,
+                        String.valueOf(values.get(regime))));
         List<Line> lines = new ArrayList<>();
-        List<String> notes = Samples.forEach(decisions, KEY, sample -> addTree(lines, sample, (int) depth));
+        LongSummaryStatistics settings = new LongSummaryStatistics();
+        List<String> notes = new ArrayList<>(Samples.forEach(decisions, KEY, sample -> {
+            settings.accept(sample.get(0).integer("settings"));
+            addTree(lines, sample, (int) depth);
+        }));
+        if (top > 0 && settings.getMax() > top) {
+            notes.add("A group has up to " + settings.getMax() + " settings, of which the " + top
+                    + " with the most decisions got a tree. Choose with --where, or take all with --param top=0.");
+        }
         return analysis.answer(new Result(COLUMNS, lines, notes));
     }
 

@@ -14,7 +14,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -80,9 +82,17 @@ record Corpus(Analysis analysis, String regime) {
         });
     }
 
-    /** A run's compilations by either compiler, in order, with roots that are unnamed and have no calls. */
-    List<Compilation> compilations(Run run) {
-        return compilations(run, Map.of());
+    /** Passes on the runs' compilations by either compiler, in order, with roots that are unnamed and have no calls. */
+    void forEachCompilation(List<Run> runs, BiConsumer<Run, Compilation> receiver) {
+        Map<String, Run> byId = new HashMap<>();
+        runs.forEach(run -> byId.put(run.id(), run));
+        over(runs, () -> {
+            read(studied("compilations", Map.of()), line -> {
+                Run run = Objects.requireNonNull(byId.get(line.text("run_id")));
+                receiver.accept(run, Compilation.of(line, Method.UNNAMED, run));
+            });
+            return runs;
+        });
     }
 
     private List<Compilation> compilations(Run run, Map<Long, Method> methods) {

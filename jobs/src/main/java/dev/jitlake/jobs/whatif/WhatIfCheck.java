@@ -111,9 +111,9 @@ public final class WhatIfCheck implements Job {
                     .addPredicted(prediction);
         });
         for (Sweep sweep : sweeps) {
-            sweep.reruns()
-                    .values()
-                    .forEach(runs -> addReal(predictor.corpus(), runs, checks.getOrDefault(sweep.flag(), Map.of())));
+            List<Run> reruns =
+                    sweep.reruns().values().stream().flatMap(List::stream).toList();
+            addReal(predictor.corpus(), reruns, checks.getOrDefault(sweep.flag(), Map.of()));
         }
         return checks.values().stream()
                 .flatMap(groups -> groups.values().stream())
@@ -121,14 +121,12 @@ public final class WhatIfCheck implements Job {
     }
 
     private static void addReal(Corpus corpus, List<Run> runs, Map<Group, Check> checks) {
-        for (Run run : runs) {
-            for (Compilation compilation : corpus.compilations(run)) {
-                Check check = checks.get(Group.of(run, compilation));
-                if (check != null) {
-                    check.addReal(run, compilation);
-                }
+        corpus.forEachCompilation(runs, (run, compilation) -> {
+            Check check = checks.get(Group.of(run, compilation));
+            if (check != null) {
+                check.addReal(run, compilation);
             }
-        }
+        });
     }
 
     private static @Nullable Integer from(String text) {

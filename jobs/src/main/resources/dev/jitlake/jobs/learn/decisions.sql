@@ -1,4 +1,5 @@
 -- param: sample count
+-- param: top count
 -- notes: coverage sizes
 -- empty: Ingest a trace that has refusals and callee sizes: a HotSpot log, a recording with --classpath, or a .NET trace
 --   with its IL sizes.
@@ -16,7 +17,7 @@ WITH settings AS (
                        'JitAggressiveInlining=' || labels['JitAggressiveInlining']) END, '') AS setting
     FROM runs
     CROSS JOIN (VALUES ('c1'), ('c2'), ('ryujit')) k(compiler)
-), strides AS (
+), totals AS (
     SELECT run_id, runtime, compiler, tier, tier_name, regime, setting,
            CAST(sum(n) OVER (PARTITION BY runtime, compiler, tier, tier_name, regime, setting) AS BIGINT) AS total
     FROM (SELECT i.run_id, runtime, i.compiler, tier, tier_name, regime, setting, count(*) AS n
@@ -24,8 +25,15 @@ WITH settings AS (
           LEFT JOIN settings s ON s.run_id = i.run_id AND s.compiler = i.compiler
           WHERE is_rated AND callee_bytes IS NOT NULL
           GROUP BY ALL) per_run
+), ranked AS (
+    SELECT *, dense_rank() OVER (PARTITION BY runtime, compiler, tier, tier_name, regime
+                                 ORDER BY total DESC, setting NULLS LAST) AS place
+    FROM totals
+), strides AS (
+    SELECT * FROM (SELECT *, max(place) OVER (PARTITION BY runtime, compiler, tier, tier_name, regime) AS settings FROM ranked) r
+    WHERE :top = 0 OR place <= :top
 )
-SELECT g.runtime, g.compiler, g.tier, g.tier_name, g.regime, setting, total, fold, callee_bytes, depth, calls_per_100,
+SELECT g.runtime, g.compiler, g.tier, g.tier_name, g.regime, setting, settings, total, fold, callee_bytes, depth, calls_per_100,
        call_count, tree_bytes_before, root_bytes, is_recursive, is_constructor, is_force_inline,
        count(*) FILTER (WHERE outcome = 'inlined') AS inlined, count(*) FILTER (WHERE outcome = 'refused') AS refused
 FROM studied_sites s

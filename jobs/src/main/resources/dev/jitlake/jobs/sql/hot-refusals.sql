@@ -26,7 +26,10 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     WHERE run_id IN (SELECT run_id FROM samples WHERE kind = 'cpu' UNION SELECT run_id FROM inlines WHERE call_count > 0)
 ), refusals AS (
     SELECT * FROM decisions
+    -- The refusals of a compiler that logs no counts can be ranked only in a run with samples.
     WHERE outcome = 'refused'
+      AND (compiler IN (SELECT compiler FROM decisions WHERE call_count > 0)
+           OR run_id IN (SELECT run_id FROM samples WHERE kind = 'cpu'))
       AND CASE WHEN :reason_class = '' THEN reason_class IS DISTINCT FROM 'not direct' ELSE reason_class = :reason_class END
 ), cpu AS (
     SELECT * FROM samples WHERE kind = 'cpu'
