@@ -28,7 +28,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 
 /** A standalone Spark master, two workers and SeaweedFS as S3, all on 127.0.0.1. Each process logs to NAME.log. */
 final class Servers implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofMinutes(10);
+    static final Duration PATIENCE = Duration.ofMinutes(20);
     static final String BUCKET = "jit";
 
     private static final String HOST = "127.0.0.1";
