@@ -19,7 +19,9 @@ import java.util.stream.Stream;
 /** The rows of the table. Each runs its commands by turns, so that a machine's drift falls on all of them alike. */
 final class Measures {
     private static final String BARE_SCAN = "SELECT reason, count(*) FROM inlines GROUP BY reason";
-    private static final String PLANNING_HEAP = "700m";
+
+    /** For the local engine, and for Spark, whose drivers get this much by default. */
+    private static final List<String> PLANNING_HEAPS = List.of("600m", "1g");
 
     private final Path jitlake;
     private final Corpus corpus;
@@ -248,7 +250,7 @@ final class Measures {
         for (int i = 0; i < engines.size(); i++) {
             Path log = corpus.tenth().files().get(i);
             Files.copy(log, traces.folder().resolve("new-" + i));
-            List<String> command = new ArrayList<>(List.of("env", "JITLAKE_JAVA_OPTS=-Xmx" + PLANNING_HEAP));
+            List<String> command = new ArrayList<>(List.of("env", "JITLAKE_JAVA_OPTS=-Xmx" + PLANNING_HEAPS.get(i)));
             command.addAll(ingest(traces, folder.resolve("lake")));
             command.addAll(i == 0 ? List.of() : List.of(onSpark()));
             engines.get(i).run(command, scratch);
@@ -261,7 +263,9 @@ final class Measures {
                         "1000 MB",
                         "1000 MB",
                         engine.peakMegabytes() + " MB",
-                        text("heap of %s; %.0f CPU-s", PLANNING_HEAP, engine.medianCpu())))
+                        text(
+                                "heap of %s; %.0f CPU-s",
+                                PLANNING_HEAPS.get(engines.indexOf(engine)), engine.medianCpu())))
                 .toList();
     }
 
