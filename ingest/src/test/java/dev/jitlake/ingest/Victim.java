@@ -6,7 +6,6 @@ import dev.jitlake.lake.Storage;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -16,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * The process that {@link KillTest} kills: a writer on real storage that says when it has come to a chosen moment.
  * Killing by the clock would mostly hit the JVM's start.
  */
-record Victim(Storage disk, Moment moment, AtomicInteger countdown, AtomicBoolean writing) implements Storage {
+record Victim(Storage disk, Moment moment, AtomicInteger countdown, AtomicBoolean writing) implements FaultyWrites {
     static final String WRITING = "writing";
     static final String NOW = "now";
 
@@ -75,30 +74,5 @@ record Victim(Storage disk, Moment moment, AtomicInteger countdown, AtomicBoolea
         boolean published = disk.publish(path, content);
         at(Moment.AFTER_PUBLISHING);
         return published;
-    }
-
-    @Override
-    public SeekableByteChannel open(String path) throws IOException {
-        return disk.open(path);
-    }
-
-    @Override
-    public byte[] readIfPresent(String path) throws IOException {
-        return disk.readIfPresent(path);
-    }
-
-    @Override
-    public List<Entry> list(String folder) throws IOException {
-        return disk.list(folder);
-    }
-
-    @Override
-    public void delete(String path) throws IOException {
-        disk.delete(path);
-    }
-
-    @Override
-    public String location(String path) {
-        return disk.location(path);
     }
 }

@@ -1,0 +1,36 @@
+package dev.jitlake.ingest;
+
+import dev.jitlake.lake.Storage;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.List;
+
+/** Real storage, of which a test changes only how files are created and published. */
+interface FaultyWrites extends Storage {
+    Storage disk();
+
+    @Override
+    default SeekableByteChannel open(String path) throws IOException {
+        return disk().open(path);
+    }
+
+    @Override
+    default byte[] readIfPresent(String path) throws IOException {
+        return disk().readIfPresent(path);
+    }
+
+    @Override
+    default List<Entry> list(String folder) throws IOException {
+        return disk().list(folder);
+    }
+
+    @Override
+    default void delete(String path) throws IOException {
+        disk().delete(path);
+    }
+
+    @Override
+    default String location(String path) {
+        return disk().location(path);
+    }
+}
