@@ -49,7 +49,7 @@ public record Result(List<String> columns, List<Line> lines, List<String> notes)
     }
 
     /** Reads rows to their end and closes them. */
-    static Result of(Rows rows) {
+    public static Result of(Rows rows) {
         try (rows) {
             List<Line> lines = new ArrayList<>();
             for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {

@@ -62,7 +62,8 @@ public final class CostModel implements Job {
 
     @Override
     public Answer answer(Analysis analysis, Map<String, Object> values) {
-        Result sums = Series.sums(analysis, String.valueOf(values.get(Parameter.REGIME.name())));
+        Result sums = Series.sums(analysis, String.valueOf(values.get(Parameter.REGIME.name())))
+                .result();
         List<Line> lines = new ArrayList<>();
         for (Series series : Series.in(sums)) {
             String obstacle = series.obstacle();

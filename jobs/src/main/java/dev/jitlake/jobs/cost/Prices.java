@@ -1,6 +1,7 @@
 package dev.jitlake.jobs.cost;
 
 import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class Prices {
     /** The prices that the selected runs have compilations enough for. */
     public static List<Prices> in(Analysis analysis, String regime) {
         List<Prices> prices = new ArrayList<>();
-        for (Series series : Series.in(Series.sums(analysis, regime))) {
+        for (Series series : Series.in(Result.of(Series.sums(analysis, regime).rows()))) {
             if (series.hasTree() && series.obstacle() == null) {
                 prices.add(new Prices(series));
             }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
@@ -39,9 +40,8 @@ final class Series {
         lines = withTree.isEmpty() ? all : withTree;
     }
 
-    static Result sums(Analysis analysis, String regime) {
-        return analysis.run(Jobs.resource(Series.class, "sums"), Map.of("regime", regime))
-                .result();
+    static Answer sums(Analysis analysis, String regime) {
+        return analysis.run(Jobs.resource(Series.class, "sums"), Map.of("regime", regime));
     }
 
     static List<Series> in(Result sums) {
