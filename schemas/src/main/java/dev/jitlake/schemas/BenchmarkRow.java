@@ -14,7 +14,8 @@ public final class BenchmarkRow implements Row {
     @Meaning("The job or configuration that the harness names.")
     public @Nullable String job;
 
-    @Meaning("What was measured, such as average time or throughput.")
+    @Meaning(
+            "What was measured: `avgt` (average time, as in all of BenchmarkDotNet), `thrpt`, `sample` or `ss` (single shot).")
     public @Nullable String mode;
 
     @Meaning("The case's parameters.")
@@ -38,7 +39,7 @@ public final class BenchmarkRow implements Row {
     @Meaning("Median.")
     public @Nullable Double median;
 
-    @Meaning("Number of measured iterations.")
+    @Meaning("Number of measured iterations, or of sampled calls.")
     public @Nullable Integer n;
 
     @Meaning("Measure of multimodality; 2 for one mode.")
@@ -49,6 +50,39 @@ public final class BenchmarkRow implements Row {
 
     @Meaning("Why the result should not be trusted. NULL if nothing speaks against it.")
     public @Nullable String warnings;
+
+    @Meaning("`benchmarkdotnet` or `jmh`.")
+    public @Nullable String harness;
+
+    @Meaning("The harness's own version text.")
+    public @Nullable String harnessVersion;
+
+    @Meaning("The last part of `benchmark`: the method or its description, which is all that a pasted table names.")
+    public @Nullable String methodName;
+
+    @Meaning("Version text of the runtime that ran this case; the jobs of one run can differ in it.")
+    public @Nullable String runtimeVersion;
+
+    @Meaning("True if the statistics are computed from `iterations`, false if they are as the harness printed them.")
+    public @Nullable Boolean isRecomputed;
+
+    @Meaning("Duration of the shortest measured iteration.")
+    public @Nullable Double minIterationNs;
+
+    @Meaning("Duration of the first call, its compilation included; the median over the launches.")
+    public @Nullable Double firstCallNs;
+
+    @Meaning("Methods compiled in the whole process, harness and warm-up included.")
+    public @Nullable Long methodsJitted;
+
+    @Meaning("Methods compiled again at a higher tier, in the whole process.")
+    public @Nullable Long methodsTiered;
+
+    @Meaning("Memory that the JIT allocated, in the whole process.")
+    public @Nullable Long jitAllocatedBytes;
+
+    @Meaning("Native code of the methods that the harness disassembled.")
+    public @Nullable Long codeBytes;
 
     public BenchmarkRow(int caseId, String benchmark, Map<String, String> params) {
         this.caseId = caseId;

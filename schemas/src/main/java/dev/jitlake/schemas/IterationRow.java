@@ -22,6 +22,9 @@ public final class IterationRow implements Row {
     @Meaning("The measurement, in the case's `unit`.")
     public final double value;
 
+    @Meaning("How many sampled calls of the iteration took `value`. NULL if the row stands for the whole iteration.")
+    public @Nullable Long weight;
+
     public IterationRow(int caseId, int iteration, double value) {
         this.caseId = caseId;
         this.iteration = iteration;
