@@ -52,7 +52,7 @@ public final class Text {
     }
 
     /** A cell of a table for reading: a fraction has four decimals, or four digits if it is tiny. */
-    static String cell(@Nullable Object value) {
+    public static String cell(@Nullable Object value) {
         if (value instanceof Double number && Double.isFinite(number)) {
             BigDecimal decimal = BigDecimal.valueOf(number);
             return number != 0 && (Math.abs(number) < 1e-3 || Math.abs(number) >= 1e18)

@@ -5,6 +5,7 @@ import static dev.jitlake.jobs.output.Text.count;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.SweepBaseline;
+import dev.jitlake.jobs.html.Bars;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.Report.Finding;
 import dev.jitlake.jobs.report.Report.Statement;
@@ -47,13 +48,12 @@ final class ComparisonSection {
 
     private static Section section(Facts facts, Map<String, String> sides, boolean hasTotals) {
         Result diff = facts.job("diff", sides);
-        Result methods = facts.job("diff-methods", withTop(sides, 10));
         List<Finding> findings = new ArrayList<>();
         List<Figure> figures = new ArrayList<>();
         for (Line row : diff.lines()) {
             findings.add(finding(row, sides, hasTotals));
-            figure(row, methods, "regression", "Grew the most").ifPresent(figures::add);
-            figure(row, methods, "improvement", "Shrank the most").ifPresent(figures::add);
+            figure(facts, sides, row, "regression", "Grew the most").ifPresent(figures::add);
+            figure(facts, sides, row, "improvement", "Shrank the most").ifPresent(figures::add);
         }
         return new Section(
                 "comparison",
@@ -71,17 +71,18 @@ final class ComparisonSection {
                 diff.notes());
     }
 
-    private static Optional<Figure> figure(Line totals, Result methods, String change, String title) {
-        List<Line> top = Group.of(totals).in(methods).stream()
+    private static Optional<Figure> figure(
+            Facts facts, Map<String, String> sides, Line totals, String change, String title) {
+        List<Line> top = Group.of(totals).in(facts.job("diff-methods", withTop(sides, 10))).stream()
                 .filter(row -> row.is("change", change))
-                .limit(Bars.SHOWN)
+                .limit(Figure.BARS)
                 .toList();
         if (top.isEmpty()) {
             return Optional.empty();
         }
         Bars bars = new Bars();
         top.forEach(row -> bars.add(
-                row.get("method"),
+                MethodName.brief(row.get("method")),
                 (row.integer("delta") > 0 ? "+" : "-") + Text.bytes(Math.abs(row.number("delta"))),
                 row.has("ratio") ? Measure.percent(row.number("ratio")) : "",
                 Math.abs(row.number("delta"))));
@@ -89,7 +90,8 @@ final class ComparisonSection {
                 title,
                 Group.of(totals).title(),
                 bars.html(),
-                "Code size, " + top.size() + " of " + count(top.get(0).integer("n"), change) + "."));
+                "Code size, " + top.size() + " of " + count(top.get(0).integer("n"), change) + ".",
+                facts.command("diff-methods", withTop(sides, 10))));
     }
 
     private static Map<String, String> withTop(Map<String, String> sides, int top) {

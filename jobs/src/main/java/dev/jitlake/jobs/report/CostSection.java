@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Bars;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,7 +45,7 @@ final class CostSection {
             boolean hasCode = series.containsKey(List.of(Measure.CODE.column, ""));
             series.values().stream()
                     .filter(lines -> !(hasCode && lines.get(0).is("measure", Measure.JFR_CODE.column)))
-                    .forEach(lines -> figure(group, lines).ifPresent(figures::add));
+                    .forEach(lines -> figure(group, lines, facts.command(JOB)).ifPresent(figures::add));
         }
         if (figures.isEmpty()) {
             return Optional.empty();
@@ -61,16 +62,14 @@ final class CostSection {
                 List.of()));
     }
 
-    private static Optional<Figure> figure(Group group, List<Line> lines) {
-        List<Map<String, String>> bars = new ArrayList<>();
+    private static Optional<Figure> figure(Group group, List<Line> lines, String command) {
+        Bars bars = Bars.ofShares();
         for (Map.Entry<String, String> model : MODELS) {
             lines.stream()
                     .filter(line -> line.is("model", model.getKey()) && line.has("r2"))
                     .findFirst()
-                    .ifPresent(line -> bars.add(Map.of(
-                            "label", model.getValue(),
-                            "share", decimals(line.number("r2"), 2),
-                            "width", decimals(100 * Math.max(0, line.number("r2")), 1))));
+                    .ifPresent(
+                            line -> bars.add(model.getValue(), decimals(line.number("r2"), 2), "", line.number("r2")));
         }
         Line first = lines.get(0);
         Measure measure = first.is("measure", Measure.TIME.column)
@@ -82,8 +81,9 @@ final class CostSection {
                 : Optional.of(new Figure(
                         measure.title + ": " + group.title(),
                         "n = " + count(first.integer("n"), "compilation") + timing,
-                        Templates.fill("bars.html", Map.of("bars", bars)),
-                        prices(lines, measure)));
+                        bars.html(),
+                        prices(lines, measure),
+                        command));
     }
 
     private static String prices(List<Line> lines, Measure measure) {

@@ -1,22 +1,20 @@
 package dev.jitlake.jobs.report;
 
 import static dev.jitlake.jobs.output.Text.count;
-import static dev.jitlake.jobs.output.Text.decimals;
 import static dev.jitlake.jobs.output.Text.percent;
 import static dev.jitlake.jobs.report.Facts.sum;
 import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Bars;
+import dev.jitlake.jobs.html.Plot;
+import dev.jitlake.jobs.html.Plot.Axis;
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.jobs.report.Plot.Axis;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Charts of what the inliner decided: its rate by size, and its reasons to refuse. */
 final class DecisionCharts {
-    private static final int REASONS_SHOWN = 7;
-
     /** The least distance between two labels of limits, as a share of the axis. */
     private static final double LABEL_ROOM = 0.07;
 
@@ -47,7 +45,8 @@ final class DecisionCharts {
                         group.title(),
                         "n = " + count(sum(bands, "n"), "direct call"),
                         plot.svg("Share of calls inlined against the " + xTitle),
-                        caption.strip()));
+                        caption.strip(),
+                        facts.command(job)));
             }
         }
         return figures;
@@ -90,25 +89,26 @@ final class DecisionCharts {
             List<Refusal> reasons = Refusal.of(facts.refusals(group));
             long n = Refusal.total(reasons);
             if (n >= Findings.MIN_SAMPLE) {
-                List<Refusal> shown = reasons.subList(0, Math.min(reasons.size(), REASONS_SHOWN));
-                List<Map<String, String>> bars = new ArrayList<>();
+                List<Refusal> shown = reasons.subList(0, Math.min(reasons.size(), Figure.BARS));
+                Bars bars = Bars.ofShares();
                 for (Refusal reason : shown) {
-                    bars.add(Map.of(
-                            "label", reason.reason().isEmpty() ? "(no reason given)" : Text.visible(reason.reason()),
-                            "flag", reason.flag(),
-                            "share", percent(reason.share()),
-                            "n", count(reason.n()),
-                            "width", decimals(100 * reason.share(), 1)));
+                    bars.addFlagged(
+                            reason.reason().isEmpty() ? "(no reason given)" : reason.reason(),
+                            reason.flag(),
+                            percent(reason.share()),
+                            count(reason.n()),
+                            reason.share());
                 }
                 long rest = n - Refusal.total(shown);
                 figures.add(new Figure(
                         group.title(),
                         "n = " + count(n, "refusal"),
-                        Templates.fill("bars.html", Map.of("bars", bars)),
+                        bars.html(),
                         rest == 0
                                 ? ""
                                 : count(rest) + " more for " + count(reasons.size() - shown.size(), "other reason")
-                                        + "."));
+                                        + ".",
+                        facts.command("inline-reasons")));
             }
         }
         return figures;

@@ -1,14 +1,26 @@
 package dev.jitlake.jobs.report;
 
+import dev.jitlake.jobs.html.Html;
 import java.util.Map;
 
 /**
  * A chart with the words around it.
  *
  * @param markup the chart, in which all text is already escaped
+ * @param command what prints its numbers, from {@link Facts#command}; several stand on a line each
  */
-record Figure(String title, String subtitle, String markup, String caption) {
-    Map<String, String> values() {
-        return Map.of("title", title, "subtitle", subtitle, "markup", markup, "caption", caption);
+record Figure(String title, String subtitle, String markup, String caption, String command) {
+    /** The length of a ranking. */
+    static final int BARS = 7;
+
+    String html() {
+        return Html.fill(
+                "report/figure.html",
+                Map.of(
+                        "title", Html.label(title),
+                        "subtitle", Html.label(subtitle),
+                        "markup", markup,
+                        "caption", caption,
+                        "command", command));
     }
 }

@@ -4,18 +4,16 @@ import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.output.Text.decimals;
 
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Plot;
+import dev.jitlake.jobs.html.Plot.Axis;
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.jobs.report.Plot.Axis;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 
 /** JIT time or code size against bytecode size: the density of the compilations on log axes, and the fitted line. */
 final class FitCharts {
-    private static final int SHADES = 7;
     private static final double CELL = 1.0 / Facts.CELLS_PER_DECADE;
 
     private FitCharts() {}
@@ -34,23 +32,25 @@ final class FitCharts {
                     List<Line> own = group.in(facts.density()).stream()
                             .filter(cell -> Facts.sameSeries(cell, fit))
                             .toList();
-                    figures.add(figure(group, fit, own, x, y));
+                    figures.add(figure(facts, group, fit, own, x, y));
                 }
             }
         }
         return figures;
     }
 
-    private static Figure figure(Group group, Line fit, List<Line> cells, Axis x, Axis y) {
+    private static Figure figure(Facts facts, Group group, Line fit, List<Line> cells, Axis x, Axis y) {
         Plot plot = new Plot(x, y, group.code() + " bytes, root plus inlined");
         double most = range(cells, "n").getMax();
-        Map<Long, List<double[]>> byShade = new TreeMap<>();
         for (Line cell : cells) {
-            long shade = Math.round((SHADES - 1) * Math.log(cell.number("n")) / Math.log(Math.max(most, 2)));
-            byShade.computeIfAbsent(shade, key -> new ArrayList<>())
-                    .add(new double[] {cell.number("log_x"), cell.number("log_y")});
+            double shade = Math.log(cell.number("n")) / Math.log(Math.max(most, 2));
+            plot.cell(
+                    0.25 + 0.75 * shade,
+                    cell.number("log_x"),
+                    cell.number("log_y"),
+                    CELL,
+                    count(cell.integer("n"), "compilation"));
         }
-        byShade.forEach((shade, centres) -> plot.cells(0.25 + 0.75 * shade / (SHADES - 1), centres, CELL));
 
         DoubleSummaryStatistics sizes = range(cells, "log_x");
         double slope = fit.number("slope");
@@ -69,7 +69,8 @@ final class FitCharts {
                 group.title(),
                 subtitle,
                 plot.svg(subtitle + " against " + group.code() + " size: " + caption),
-                caption);
+                caption,
+                facts.command("size-vs-time"));
     }
 
     private static Axis decades(List<Line> cells, String column, DoubleFunction<String> label) {

@@ -4,6 +4,7 @@ import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.output.Text.percent;
 
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Bars;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.Report.Finding;
 import dev.jitlake.jobs.report.Report.Statement;
@@ -18,6 +19,7 @@ import java.util.function.Function;
 final class HotSection {
     private static final String REFUSALS = "hot-refusals";
     private static final String METHODS = "hot-methods";
+    private static final Map<String, String> BY_BYTES = Map.of("measure", "alloc");
     private static final int SITES_TOLD = 3;
 
     private HotSection() {}
@@ -35,12 +37,12 @@ final class HotSection {
             }
         }
         List<Line> byCpu = natural(facts, Map.of());
-        List<Line> byBytes = natural(facts, Map.of("measure", "alloc"));
+        List<Line> byBytes = natural(facts, BY_BYTES);
         for (Object runtime :
                 byCpu.stream().map(row -> row.get("runtime")).distinct().toList()) {
-            figure(runtime, byCpu, "cpu_share", "CPU", row -> count(row.integer("cpu_samples")))
+            figure(facts, runtime, byCpu, "cpu_share", "CPU", row -> count(row.integer("cpu_samples")))
                     .ifPresent(figures::add);
-            figure(runtime, byBytes, "alloc_share", "Allocation", row -> Text.bytes(row.number("alloc_bytes")))
+            figure(facts, runtime, byBytes, "alloc_share", "Allocation", row -> Text.bytes(row.number("alloc_bytes")))
                     .ifPresent(figures::add);
         }
         return findings.isEmpty() && figures.isEmpty()
@@ -88,31 +90,37 @@ final class HotSection {
         String over = site.has("bytes_over")
                 ? ", " + count(site.integer("bytes_over"), "byte") + " over the limit of " + site.text("limit_bytes")
                 : "";
-        return Bars.shortName(site.get("caller")) + (site.has("call_offset") ? " @" + site.text("call_offset") : "")
+        return MethodName.brief(site.get("caller")) + (site.has("call_offset") ? " @" + site.text("call_offset") : "")
                 + " calls "
-                + Bars.shortName(site.get("callee")) + " (" + String.join(", ", heat) + "): “"
+                + MethodName.brief(site.get("callee")) + " (" + String.join(", ", heat) + "): “"
                 + Objects.toString(site.get("reason"), "no reason given") + "”" + over
                 + (site.has("flag") ? "; " + site.text("flag") + " governs it." : ".");
     }
 
     private static Optional<Figure> figure(
-            Object runtime, List<Line> methods, String share, String title, Function<Line, String> amount) {
+            Facts facts,
+            Object runtime,
+            List<Line> methods,
+            String share,
+            String title,
+            Function<Line, String> amount) {
         List<Line> top = methods.stream()
                 .filter(row -> runtime.equals(row.get("runtime")) && row.has(share) && row.number(share) > 0)
-                .limit(Bars.SHOWN)
+                .limit(Figure.BARS)
                 .toList();
         boolean isCpu = share.equals("cpu_share");
         if (top.isEmpty() || (isCpu && top.get(0).integer("n_cpu") < Findings.MIN_SAMPLE)) {
             return Optional.empty();
         }
         Bars bars = new Bars();
-        top.forEach(
-                row -> bars.add(row.get("method"), percent(row.number(share)), amount.apply(row), row.number(share)));
+        top.forEach(row -> bars.add(
+                MethodName.brief(row.get("method")), percent(row.number(share)), amount.apply(row), row.number(share)));
         return Optional.of(new Figure(
                 title + " by method",
                 Group.nameOf(runtime, "")
                         + (isCpu ? ", n = " + count(top.get(0).integer("n_cpu"), "sample") : ", sampled bytes"),
                 bars.html(),
-                "A method's own share, without its callees, from the job " + METHODS + "."));
+                "A method's own share, without its callees.",
+                facts.command(METHODS, isCpu ? Map.of() : BY_BYTES)));
     }
 }

@@ -5,6 +5,7 @@ import static dev.jitlake.jobs.output.Text.decimals;
 import static dev.jitlake.jobs.output.Text.percent;
 
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Bars;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,14 +34,14 @@ final class ModelsSection {
     static Optional<Section> of(Facts facts) {
         List<Figure> trees = facts.groups().stream()
                 .flatMap(group -> divide(group.in(facts.job(POLICY)), "accuracy", "setting").stream())
-                .map(ModelsSection::tree)
+                .map(leaves -> tree(leaves, facts.command(POLICY)))
                 .limit(FIGURES_SHOWN)
                 .toList();
         List<Figure> sizes = divide(facts.whole().job(SIZE).lines(), "r2", "series", "policy", "run_id").stream()
-                .map(ModelsSection::sizes)
+                .map(models -> sizes(models, facts.whole().command(SIZE)))
                 .limit(FIGURES_SHOWN)
                 .toList();
-        List<Map<String, Object>> tables = new ArrayList<>();
+        List<JobTable> tables = new ArrayList<>();
         List<String> intro = new ArrayList<>();
         if (!trees.isEmpty()) {
             tables.add(JobTable.of(facts, POLICY));
@@ -50,8 +51,7 @@ final class ModelsSection {
         }
         if (!sizes.isEmpty()) {
             intro.add("The models of one inline's size are scored on held-out benchmarks or roots: an R² of 1 is exact,"
-                    + " and 0 is no better than the mean. Their table: "
-                    + facts.whole().command(SIZE));
+                    + " and 0 is no better than the mean.");
         }
         List<Figure> figures = Stream.concat(sizes.stream(), trees.stream()).toList();
         return figures.isEmpty()
@@ -80,41 +80,41 @@ final class ModelsSection {
                 .values();
     }
 
-    private static Figure tree(List<Line> leaves) {
+    private static Figure tree(List<Line> leaves, String command) {
         Line first = leaves.get(0);
-        List<Map<String, String>> bars = leaves.stream()
-                .map(leaf -> bar(
-                        leaf.text("rule").replace("<=", "≤") + ": " + leaf.text("decision"),
-                        percent(leaf.number("inline_rate")),
-                        "of " + count(leaf.integer("n")),
-                        leaf.number("inline_rate")))
-                .toList();
+        Bars bars = Bars.ofShares();
+        leaves.forEach(leaf -> bars.add(
+                leaf.text("rule").replace("<=", "≤") + ": " + leaf.text("decision"),
+                percent(leaf.number("inline_rate")),
+                "of " + count(leaf.integer("n")),
+                leaf.number("inline_rate")));
         return new Figure(
                 "Policy: " + Group.of(first).title(),
                 "n = " + count(first.integer("n_total"), "decision")
                         + (first.has("setting") ? ", " + Text.visible(first.text("setting")) : ""),
-                Templates.fill("bars.html", Map.of("bars", bars)),
+                bars.html(),
                 "Right for " + percent(first.number("accuracy"))
                         + " of held-out decisions; always giving the commoner one, for "
-                        + percent(first.number("baseline_accuracy")) + ".");
+                        + percent(first.number("baseline_accuracy")) + ".",
+                command);
     }
 
-    private static Figure sizes(List<Line> models) {
+    private static Figure sizes(List<Line> models, String command) {
         Line first = models.get(0);
         Line last = models.get(models.size() - 1);
-        List<Map<String, String>> bars = models.stream()
-                .map(model -> bar(
-                        MODELS.getOrDefault(model.text("model"), model.text("model")),
-                        decimals(model.number("r2"), 3),
-                        "sign " + percent(model.number("sign_accuracy")),
-                        model.number("r2")))
-                .toList();
+        Bars bars = Bars.ofShares();
+        models.forEach(model -> bars.add(
+                MODELS.getOrDefault(model.text("model"), model.text("model")),
+                decimals(model.number("r2"), 3),
+                "sign " + percent(model.number("sign_accuracy")),
+                model.number("r2")));
         String source = first.has("run_id") ? "run " + first.text("run_id") : Objects.toString(first.get("series"), "");
         return new Figure(
                 "Bytes that one inline adds: R²",
                 "n = " + count(first.integer("n"), "inline") + ", " + Text.visible(source),
-                Templates.fill("bars.html", Map.of("bars", bars)),
-                unseen(first, last));
+                bars.html(),
+                unseen(first, last),
+                command);
     }
 
     private static String unseen(Line first, Line last) {
@@ -127,9 +127,5 @@ final class ModelsSection {
                                 : "")
                         + "."
                 : "";
-    }
-
-    private static Map<String, String> bar(String label, String amount, String detail, double share) {
-        return Map.of("label", label, "share", amount, "n", detail, "width", decimals(100 * Math.max(0, share), 1));
     }
 }

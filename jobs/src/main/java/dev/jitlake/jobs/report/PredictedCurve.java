@@ -1,6 +1,7 @@
 package dev.jitlake.jobs.report;
 
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Plot;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.SweepSection.Curve;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import static dev.jitlake.jobs.report.Facts.sum;
 
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Html;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
 import java.nio.file.Files;
@@ -92,14 +93,17 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
                 "hasNotes", !notes.isEmpty(),
                 "minSample", Findings.MIN_SAMPLE,
                 "charts", charts(facts),
-                "tables", TABLES.stream().map(job -> JobTable.of(facts, job)).toList()));
+                "tables",
+                        TABLES.stream()
+                                .map(job -> JobTable.of(facts, job).html())
+                                .toList()));
         page.put("leading", leading.stream().map(Section::values).toList());
         page.put("sections", sections.stream().map(Section::values).toList());
         return new Report(
                 summary,
                 around(leading, findings, sections, Section::findings),
                 around(leading, notes, sections, Section::notes),
-                Templates.fill("report.html", page));
+                Html.fill("report/report.html", page));
     }
 
     /** The report's own items among those of its sections, in the order of the page. */
@@ -159,14 +163,14 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
 
     private static Map<String, Object> charts(Facts facts) {
         return Map.of(
-                "time", section(facts, "size-vs-time", FitCharts.of(facts, true)),
-                "code", section(facts, "size-vs-time", FitCharts.of(facts, false)),
-                "calleeSize", section(facts, "inline-rate-by-size", DecisionCharts.rateByCalleeSize(facts)),
-                "rootSize", section(facts, "inline-rate-by-root-size", DecisionCharts.rateByRootSize(facts)),
-                "refusals", section(facts, "inline-reasons", DecisionCharts.refusals(facts)));
+                "time", section(FitCharts.of(facts, true)),
+                "code", section(FitCharts.of(facts, false)),
+                "calleeSize", section(DecisionCharts.rateByCalleeSize(facts)),
+                "rootSize", section(DecisionCharts.rateByRootSize(facts)),
+                "refusals", section(DecisionCharts.refusals(facts)));
     }
 
-    private static Map<String, Object> section(Facts facts, String job, List<Figure> figures) {
-        return Map.of("figures", figures.stream().map(Figure::values).toList(), "command", facts.command(job));
+    private static Map<String, Object> section(List<Figure> figures) {
+        return Map.of("figures", figures.stream().map(Figure::html).toList());
     }
 }

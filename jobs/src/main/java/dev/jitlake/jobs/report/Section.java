@@ -10,7 +10,6 @@ import java.util.Map;
  * entry in {@code Report.SECTIONS}. Its findings and notes are also printed.
  *
  * @param label its name in the page's menu
- * @param tables from {@link JobTable}
  */
 record Section(
         String id,
@@ -19,18 +18,26 @@ record Section(
         String intro,
         List<Finding> findings,
         List<Figure> figures,
-        List<Map<String, Object>> tables,
+        List<JobTable> tables,
         List<String> notes) {
     /** For the template, which can call the methods of public classes only. */
     Map<String, Object> values() {
         return Map.of(
-                "id", id,
-                "label", label,
-                "title", title,
-                "intro", Text.visible(intro),
-                "findings", findings,
-                "charts", figures.stream().map(Figure::values).toList(),
-                "tables", tables,
-                "notes", notes.stream().map(Text::visible).toList());
+                "id",
+                id,
+                "label",
+                label,
+                "title",
+                title,
+                "intro",
+                Text.visible(intro),
+                "findings",
+                findings,
+                "charts",
+                figures.stream().map(Figure::html).toList(),
+                "tables",
+                tables.stream().map(JobTable::html).toList(),
+                "notes",
+                notes.stream().map(Text::visible).toList());
     }
 }

@@ -4,8 +4,9 @@ import static dev.jitlake.jobs.output.Text.count;
 
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Plot;
+import dev.jitlake.jobs.html.Plot.Axis;
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.jobs.report.Plot.Axis;
 import dev.jitlake.jobs.report.Report.Finding;
 import dev.jitlake.jobs.report.Report.Statement;
 import dev.jitlake.schemas.JitlakeException;
@@ -17,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
 /** Inlines, code size and JIT time against each flag that the runs sweep. */
@@ -72,7 +72,8 @@ final class SweepSection {
                     .filter(measure -> curve.first().has(measure.column))
                     .toList();
             findings.add(finding(curve, measures));
-            measures.forEach(measure -> figures.add(figure(curve, measure, PredictedCurve.of(curve, measure, checks))));
+            measures.forEach(
+                    measure -> figures.add(figure(facts, curve, measure, PredictedCurve.of(curve, measure, checks))));
         }
         if (curves.size() > CURVES_SHOWN) {
             notes.add("The " + CURVES_SHOWN + " largest of " + curves.size()
@@ -139,7 +140,7 @@ final class SweepSection {
                 + (measure == Measure.TIME ? " with " + Text.visible(Group.timing(curve.first())) : "");
     }
 
-    private static Figure figure(Curve curve, Measure measure, Optional<PredictedCurve> predicted) {
+    private static Figure figure(Facts facts, Curve curve, Measure measure, Optional<PredictedCurve> predicted) {
         List<Line> points = curve.points();
         double[] ys = points.stream()
                 .mapToDouble(point -> point.number(measure.column))
@@ -147,7 +148,7 @@ final class SweepSection {
         double most =
                 IntStream.range(0, ys.length).mapToDouble(i -> ys[i]).max().orElseThrow();
         most = Math.max(most, predicted.map(PredictedCurve::highest).orElse(0.0));
-        Plot plot = new Plot(across(curve), axis(0, Math.max(most, 4) * 1.08, measure.unit()), curve.flag());
+        Plot plot = new Plot(across(curve), Axis.round(0, Math.max(most, 4) * 1.08, measure.unit()), curve.flag());
         predicted.ifPresent(prediction -> prediction.draw(plot));
         for (int i = 0; i < ys.length; i++) {
             plot.point(
@@ -167,7 +168,8 @@ final class SweepSection {
                 "Measured " + basis(curve, measure) + "."
                         + predicted
                                 .map(prediction -> " " + prediction.caption())
-                                .orElse(""));
+                                .orElse(""),
+                facts.command(JOB) + (predicted.isPresent() ? "\n" + facts.command(CHECK) : ""));
     }
 
     private static Axis across(Curve curve) {
@@ -175,19 +177,12 @@ final class SweepSection {
         double high = curve.x(curve.points().size() - 1);
         double margin = high > low ? (high - low) / 12 : 1;
         return curve.isNumeric()
-                ? axis(low - margin, high + margin, SweepSection::plain)
+                ? Axis.round(low - margin, high + margin, SweepSection::plain)
                 : new Axis(
                         -0.5,
                         high + 0.5,
                         1,
                         at -> Text.visible(curve.points().get((int) at).text("value")));
-    }
-
-    /** An axis with three to six ticks at round numbers. */
-    private static Axis axis(double low, double high, DoubleFunction<String> label) {
-        double rough = (high - low) / 6;
-        double decade = Math.pow(10, Math.floor(Math.log10(rough)));
-        return new Axis(low, high, decade * (rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10), label);
     }
 
     private static String plain(double value) {

@@ -42,11 +42,24 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
         List<String> lines = new ArrayList<>(List.of(title(), origin(), cost()));
         for (Branch<Site> branch : Branch.walk(sites, Site::children)) {
             Line site = branch.node().decision();
-            lines.add(branch.twigs() + call(site) + "  " + verdict(site) + part(site, ", count ", "call_count", "")
-                    + doubt(site));
+            lines.add(branch.twigs() + call(site) + "  " + account(site));
         }
         gap().ifPresent(lines::add);
         return lines.stream().map(Text::visible).toList();
+    }
+
+    @Override
+    public String html() {
+        Outline outline = new Outline();
+        for (Branch<Site> branch : Branch.walk(sites, Site::children)) {
+            Line site = branch.node().decision();
+            outline.add(branch.depth(), site, account(site), "");
+        }
+        return outline.html(title(), List.of(origin(), cost()), gap().stream().toList());
+    }
+
+    private static String account(Line site) {
+        return verdict(site) + part(site, ", count ", "call_count", "") + doubt(site);
     }
 
     String title() {
@@ -97,9 +110,11 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
     }
 
     static String call(Line site) {
-        return part(site, "@", "call_offset", " ")
-                + (site.has("callee") ? site.text("callee") : "(unnamed callee)")
-                + part(site, " (", "callee_bytes", " B)");
+        return part(site, "@", "call_offset", " ") + callee(site) + part(site, " (", "callee_bytes", " B)");
+    }
+
+    static String callee(Line site) {
+        return site.has("callee") ? site.text("callee") : "(unnamed callee)";
     }
 
     static String verdict(Line site) {

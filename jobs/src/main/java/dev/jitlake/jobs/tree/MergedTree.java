@@ -43,13 +43,43 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
     public List<String> draw() {
         List<Branch<SitePair>> branches = branches();
         List<String> lines = new ArrayList<>(List.of(either().title()));
-        lines.addAll(heading("base", base));
+        lines.addAll(heading(branches));
+        for (Branch<SitePair> branch : branches) {
+            SitePair pair = branch.node();
+            lines.add(
+                    pair.change().mark + " " + branch.twigs() + InlineTree.call(pair.either()) + "  " + verdicts(pair));
+        }
+        lines.addAll(remarks());
+        return lines.stream().map(Text::visible).toList();
+    }
+
+    @Override
+    public String html() {
+        List<Branch<SitePair>> branches = branches();
+        Outline outline = new Outline();
+        for (Branch<SitePair> branch : branches) {
+            SitePair pair = branch.node();
+            Change change = pair.change();
+            outline.add(
+                    branch.depth(),
+                    pair.either(),
+                    verdicts(pair),
+                    change == Change.SAME ? "" : change.mark + " " + change.text);
+        }
+        return outline.html(either().title(), heading(branches), remarks());
+    }
+
+    private List<String> heading(List<Branch<SitePair>> branches) {
+        List<String> lines = new ArrayList<>(heading("base", base));
         lines.addAll(heading("head", head));
         if (base != null && head != null) {
             lines.add(summary(branches));
         }
-        branches.forEach(
-                branch -> lines.add(branch.node().change().mark + " " + branch.twigs() + describe(branch.node())));
+        return lines;
+    }
+
+    private List<String> remarks() {
+        List<String> lines = new ArrayList<>();
         if (either().root().isTrue("is_paired_by_name")) {
             lines.add("(the method has no exact identity, so the sides are paired by name)");
         }
@@ -58,7 +88,7 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
                 && !base.root().is("told_by", head.root().text("told_by"))) {
             lines.add("(the traces are of different kinds, which tell some decisions differently)");
         }
-        return lines.stream().map(Text::visible).toList();
+        return lines;
     }
 
     private static List<String> heading(String side, @Nullable InlineTree tree) {
@@ -86,13 +116,13 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
                 + (parts.isEmpty() ? "none differs" : String.join(", ", parts));
     }
 
-    private static String describe(SitePair pair) {
+    private static String verdicts(SitePair pair) {
         Site base = pair.base();
         Line site = pair.either();
         boolean differs = pair.change() == Change.FLIPPED || pair.change() == Change.REASON;
-        return InlineTree.call(site) + "  "
-                + (differs && base != null ? InlineTree.verdict(base.decision()) + " → " : "")
-                + InlineTree.verdict(site) + InlineTree.doubt(site);
+        return (differs && base != null ? InlineTree.verdict(base.decision()) + " → " : "")
+                + InlineTree.verdict(site)
+                + InlineTree.doubt(site);
     }
 
     /** A row per site in the order of the drawing, or one without a site if there is none. */

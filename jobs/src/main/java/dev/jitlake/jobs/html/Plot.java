@@ -1,21 +1,34 @@
-package dev.jitlake.jobs.report;
+package dev.jitlake.jobs.html;
 
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
 
-/** A static SVG chart with two linear axes; a chart on log axes passes logarithms. Colours come from the page's style. */
-final class Plot {
+/**
+ * A static SVG chart with two linear axes; a chart on log axes passes logarithms. A style is a class of
+ * {@code parts.css}: {@code bar}, {@code bar faint} or {@code predicted} for a shape, and {@code curve}, {@code fit} or
+ * {@code limit} for a line.
+ */
+public final class Plot {
     private static final double LEFT = 52;
     private static final double RIGHT = 366;
     private static final double TOP = 14;
     private static final double BOTTOM = 222;
 
     /** An axis with a tick at each multiple of {@code step}. */
-    record Axis(double low, double high, double step, DoubleFunction<String> label) {
-        double share(double value) {
+    public record Axis(double low, double high, double step, DoubleFunction<String> label) {
+        /** An axis with three to six ticks at round numbers; {@code high} must be above {@code low}. */
+        public static Axis round(double low, double high, DoubleFunction<String> label) {
+            double rough = (high - low) / 6;
+            double decade = Math.pow(10, Math.floor(Math.log10(rough)));
+            return new Axis(low, high, decade * (rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10), label);
+        }
+
+        /** How far along the axis a value lies, from 0 to 1. */
+        public double share(double value) {
             return (value - low) / (high - low);
         }
 
@@ -34,9 +47,9 @@ final class Plot {
     private final List<Map<String, String>> boxes = new ArrayList<>();
     private final List<Map<String, String>> lines = new ArrayList<>();
     private final List<Map<String, String>> texts = new ArrayList<>();
-    private final List<Map<String, String>> shades = new ArrayList<>();
+    private final List<Map<String, String>> cells = new ArrayList<>();
 
-    Plot(Axis x, Axis y, String xTitle) {
+    public Plot(Axis x, Axis y, String xTitle) {
         this.x = x;
         this.y = y;
         for (double tick : x.ticks()) {
@@ -51,7 +64,7 @@ final class Plot {
     }
 
     /** A bar from the foot of the chart, whose tooltip is {@code title}. */
-    void bar(String style, double from, double to, double height, String title) {
+    public void bar(String style, double from, double to, double height, String title) {
         double top = Math.min(down(height), BOTTOM - 1.5); // A rate of 0 must look different from no data.
         boxes.add(Map.of(
                 "style", style,
@@ -59,61 +72,59 @@ final class Plot {
                 "y", pixels(top),
                 "width", pixels(Math.max(1, across(to) - across(from) - 1)),
                 "height", pixels(BOTTOM - top),
-                "title", title));
+                "title", Html.label(title)));
     }
 
     /** A small square at a point, whose tooltip is {@code title}. */
-    void point(String style, double atX, double atY, String title) {
-        boxes.add(Map.of(
-                "style",
-                style,
-                "x",
-                pixels(across(atX) - 3.5),
-                "y",
-                pixels(down(atY) - 3.5),
-                "width",
-                "7",
-                "height",
-                "7",
-                "title",
-                title));
+    public void point(String style, double atX, double atY, String title) {
+        boxes.add(square(style, atX, atY, 7, title));
     }
 
-    /** Square cells of one shade, as one path: an element for each would make the page several times as large. */
-    void cells(double opacity, List<double[]> centres, double size) {
+    /** A ring around a point, which leads to the element with the id {@code link}. */
+    public void ring(double atX, double atY, String title, String link) {
+        Map<String, String> ring = new HashMap<>(square("ring", atX, atY, 10, title));
+        ring.putAll(Map.of("radius", "5", "link", link));
+        boxes.add(ring);
+    }
+
+    /** A cell of a grid, {@code size} wide and high in the axes' units, whose tooltip is {@code title}. */
+    public void cell(double opacity, double atX, double atY, double size, String title) {
         String width = pixels(across(size) - across(0));
-        String outline = "h" + width + "v" + pixels(down(0) - down(size)) + "h-" + width + "z";
-        StringBuilder path = new StringBuilder();
-        for (double[] centre : centres) {
-            path.append('M')
-                    .append(pixels(across(centre[0] - size / 2)))
-                    .append(' ')
-                    .append(pixels(down(centre[1] + size / 2)))
-                    .append(outline);
-        }
-        shades.add(Map.of("opacity", Text.decimals(opacity, 2), "path", path.toString()));
+        String path = "M" + pixels(across(atX - size / 2)) + " " + pixels(down(atY + size / 2)) + "h" + width + "v"
+                + pixels(down(0) - down(size)) + "h-" + width + "z";
+        cells.add(Map.of("opacity", Text.decimals(opacity, 2), "path", path, "title", Html.label(title)));
     }
 
-    void line(String style, double x1, double y1, double x2, double y2) {
+    public void line(String style, double x1, double y1, double x2, double y2) {
         lines.add(segment(style, x1, y1, x2, y2));
     }
 
     /** A vertical line with a label above the chart. */
-    void marker(double at, String label) {
+    public void marker(double at, String label) {
         line("limit", at, y.low(), at, y.high());
         text("mark middle", across(at), TOP - 4, label);
     }
 
-    String svg(String description) {
-        return Templates.fill(
-                "plot.svg",
+    public String svg(String description) {
+        return Html.fill(
+                "html/plot.svg",
                 Map.of(
                         "description", description,
                         "grid", grid,
                         "boxes", boxes,
-                        "shades", shades,
+                        "cells", cells,
                         "lines", lines,
                         "texts", texts));
+    }
+
+    private Map<String, String> square(String style, double atX, double atY, double side, String title) {
+        return Map.of(
+                "style", style,
+                "x", pixels(across(atX) - side / 2),
+                "y", pixels(down(atY) - side / 2),
+                "width", pixels(side),
+                "height", pixels(side),
+                "title", Html.label(title));
     }
 
     private void text(String style, double across, double down, String text) {
