@@ -1,16 +1,8 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
-import dev.jitlake.jobs.tree.Drawing;
-import dev.jitlake.jobs.tree.MergedTrees;
-import dev.jitlake.jobs.tree.Trees;
-import dev.jitlake.schemas.UsageException;
-import java.io.IOException;
-import java.io.Writer;
+import dev.jitlake.jobs.FoundTrees;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +44,8 @@ final class TreeCommand implements Callable<Integer> {
     Integer compileId;
 
     @Option(names = "--limit", paramLabel = "N", description = "The most trees to show. Default: 20.")
-    int limit = 20;
+    @Nullable
+    Integer limit;
 
     @Mixin
     SnapshotOption lake;
@@ -71,62 +64,37 @@ final class TreeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (limit < 1) {
-            throw new UsageException("--limit must be 1 or more");
-        }
-        Map<String, String> filters = filters();
-        if (filters.containsKey("base") && compileId != null) {
-            throw new UsageException(
-                    "--compile-id does not apply to a comparison, which takes each run's last compilation");
-        }
+        Map<String, Object> options = options();
         try (Analysis analysis = lake.open(where.selection())) {
-            if (filters.containsKey("base")) {
-                MergedTrees found = MergedTrees.of(analysis, method, filters, limit);
-                return show(found.trees(), found.rows(), found.matching(), found.notes());
-            }
-            Trees found = Trees.of(analysis, method, filters, limit);
-            return show(found.trees(), found.rows(), found.matching(), List.of());
+            FoundTrees found = analysis.tree(method, options);
+            int status = output.isForReading() ? draw(found) : output.write(found.table(), spec.commandLine());
+            OutputOptions.printNotes(found.notes(), spec.commandLine().getErr());
+            return status;
         }
     }
 
-    private int show(List<? extends Drawing> trees, Answer rows, long matching, List<String> notes) {
-        int status;
-        if (output.isForReading()) {
-            Long drawn = output.writeText(spec.commandLine(), out -> draw(trees, out));
-            status = drawn == null ? ExitStatus.FAILED : ExitStatus.DONE;
-        } else {
-            status = output.write(rows, spec.commandLine());
-        }
-        OutputOptions.printNotes(notes, spec.commandLine().getErr());
-        if (matching > limit) {
-            OutputOptions.printNotes(
-                    List.of("Showing " + limit + " of " + matching
-                            + " trees; raise --limit, or narrow with --where, --compiler or --tier."),
-                    spec.commandLine().getErr());
-        }
-        return status;
+    private int draw(FoundTrees found) {
+        Long drawn = output.writeText(spec.commandLine(), out -> {
+            out.write(found.drawn());
+            return found.trees().size();
+        });
+        return drawn == null ? ExitStatus.FAILED : ExitStatus.DONE;
     }
 
-    private Map<String, String> filters() {
-        Map<String, String> filters = new HashMap<>(sides.parameters());
+    private Map<String, Object> options() {
+        Map<String, Object> options = new HashMap<>(sides.parameters());
         if (compiler != null) {
-            filters.put("compiler", compiler.toLowerCase(Locale.ROOT));
+            options.put("compiler", compiler);
         }
         if (tier != null) {
-            filters.put("tier", tier.toString());
+            options.put("tier", tier);
         }
         if (compileId != null) {
-            filters.put("compile_id", compileId.toString());
+            options.put("compile_id", compileId);
         }
-        return filters;
-    }
-
-    private static long draw(List<? extends Drawing> trees, Writer out) throws IOException {
-        String separator = "";
-        for (Drawing tree : trees) {
-            out.write(separator + String.join("\n", tree.draw()) + "\n");
-            separator = "\n";
+        if (limit != null) {
+            options.put("limit", limit);
         }
-        return trees.size();
+        return options;
     }
 }

@@ -27,7 +27,7 @@ class ArchitectureTest {
                 .layer("ingest")
                 .definedBy("dev.jitlake.ingest..")
                 .layer("jobs")
-                .definedBy("dev.jitlake.jobs..")
+                .definedBy("dev.jitlake.jobs..", "dev.jitlake.api..")
                 .layer("datasets")
                 .definedBy("dev.jitlake.datasets..")
                 .layer("cli")

@@ -1,10 +1,12 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.api.Jitlake;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,9 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One snapshot of a lake, open for questions. Its tables hold only the selected runs, so every query and job obeys the
- * selection without knowing of it. For one thread, and one open {@link Rows} at a time.
+ * selection without knowing of it. For one thread, and one open {@link Rows} at a time. The commands and the public
+ * API both ask through this class.
  */
-public final class Analysis implements AutoCloseable {
+public final class Analysis implements Jitlake {
     private final Engine engine;
     private final Views views;
     private final ComparedTables compared;
@@ -23,6 +26,7 @@ public final class Analysis implements AutoCloseable {
     private final long version;
     private Map<List<String>, List<String>> notes = new HashMap<>();
     private @Nullable Set<String> runs;
+    private boolean readsAtOnce;
 
     private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
         this.engine = engine;
@@ -38,11 +42,19 @@ public final class Analysis implements AutoCloseable {
         this.compared = whole.compared;
         this.selection = selection;
         this.version = whole.version;
+        this.readsAtOnce = whole.readsAtOnce;
     }
 
     /** Opens the latest snapshot on embedded DuckDB. */
     public static Analysis open(Lake lake, Selection selection) {
         return open(lake, lake.snapshot(), selection, DuckDbEngine::new);
+    }
+
+    /** Opens the latest snapshot for the public API, whose tables are read at once and so outlive the analysis. */
+    public static Analysis inMemory(Lake lake) {
+        Analysis analysis = open(lake, Selection.ALL);
+        analysis.readsAtOnce = true;
+        return analysis;
     }
 
     /** Opens a snapshot on an engine, which is closed with the analysis. */
@@ -62,6 +74,16 @@ public final class Analysis implements AutoCloseable {
         return new Analysis(this, selection.and(selectors)).select();
     }
 
+    @Override
+    public Analysis where(String... selectors) {
+        Analysis some = new Analysis(this, selection.and(List.of(selectors)));
+        some.runs = selectors.length == 0
+                ? runs
+                : Selection.of(List.of(selectors))
+                        .among(sql(Selection.RUNS).result().lines());
+        return some;
+    }
+
     private Analysis select() {
         if (!selection.selectors().isEmpty()) {
             runs = selection.among(sql(Selection.RUNS).result().lines());
@@ -69,11 +91,12 @@ public final class Analysis implements AutoCloseable {
         return this;
     }
 
-    public Answer sql(String sql) {
+    @Override
+    public AnswerTable sql(String sql) {
         if (SqlText.withoutTerminator(sql).isEmpty()) {
             throw new JitlakeException("the query is empty");
         }
-        return new QueryAnswer(this, Query.of(sql), Parameter.DEFAULT_REGIME, List.of(), "");
+        return table(new QueryAnswer(this, Query.of(sql), Parameter.DEFAULT_REGIME, List.of(), ""));
     }
 
     /** The answer to the SQL in a file. */
@@ -81,13 +104,32 @@ public final class Analysis implements AutoCloseable {
         return sql(SqlText.read(file));
     }
 
-    /** Runs a built-in job by its name, or a {@code .sql} file by its path. */
-    public Answer run(String job, Map<String, String> parameters) {
-        return run(Jobs.find(job), parameters);
+    @Override
+    public AnswerTable run(String job, Map<String, ?> parameters) {
+        return table(run(Jobs.find(job), asTexts(parameters)));
     }
 
     public Answer run(Job job, Map<String, String> parameters) {
         return job.answer(this, Parameter.valuesOf(job, parameters));
+    }
+
+    @Override
+    public FoundTrees tree(String method, Map<String, ?> options) {
+        return FoundTrees.of(this, method, asTexts(options));
+    }
+
+    private static Map<String, String> asTexts(Map<String, ?> values) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        values.forEach((name, value) -> texts.put(name, String.valueOf(value)));
+        return texts;
+    }
+
+    AnswerTable table(Answer answer) {
+        AnswerTable table = new AnswerTable(this, answer);
+        if (readsAtOnce) {
+            table.result();
+        }
+        return table;
     }
 
     /** The answer of a job that computes its table in Java. Its values are numbers, texts, booleans and nulls. */

@@ -1,0 +1,155 @@
+package dev.jitlake.jobs;
+
+import dev.jitlake.api.Table;
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.output.Format;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.schemas.UsageException;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An answer as the public API's table. A command streams its rows; as a table it is read once, and then kept. */
+public final class AnswerTable implements Answer, Table {
+    private final Analysis analysis;
+    private final Answer answer;
+    private @Nullable Result kept;
+
+    AnswerTable(Analysis analysis, Answer answer) {
+        this.analysis = analysis;
+        this.answer = answer;
+    }
+
+    @Override
+    public Rows rows() {
+        return kept == null ? answer.rows() : kept.rows();
+    }
+
+    @Override
+    public long writeParquet(Path file) {
+        return answer.writeParquet(file);
+    }
+
+    @Override
+    public Result result() {
+        if (kept == null) {
+            kept = answer.result();
+        }
+        return kept;
+    }
+
+    @Override
+    public List<String> notes(long rowCount) {
+        return answer.notes(rowCount);
+    }
+
+    @Override
+    public List<String> notes() {
+        return result().notes();
+    }
+
+    @Override
+    public List<String> columns() {
+        return result().columns();
+    }
+
+    @Override
+    public int size() {
+        return result().lines().size();
+    }
+
+    @Override
+    public long[] longs(String column) {
+        return column(column).longs();
+    }
+
+    @Override
+    public double[] doubles(String column) {
+        return column(column).doubles();
+    }
+
+    @Override
+    public double[] doubles(String column, double ifNull) {
+        return column(column).doubles(ifNull);
+    }
+
+    @Override
+    public List<@Nullable String> texts(String column) {
+        return column(column).texts();
+    }
+
+    @Override
+    public List<@Nullable Object> values(String column) {
+        int index = indexOf(column);
+        return result().lines().stream()
+                .<@Nullable Object>map(line -> line.values().get(index))
+                .toList();
+    }
+
+    @Override
+    public Table select(String... columns) {
+        List<String> names = List.of(columns);
+        List<Integer> indexes = names.stream().map(this::indexOf).toList();
+        List<Line> lines = result().lines().stream()
+                .map(line -> new Line(
+                        names,
+                        indexes.stream()
+                                .<@Nullable Object>map(line.values()::get)
+                                .toList()))
+                .toList();
+        return derived(names, lines);
+    }
+
+    @Override
+    public Table filter(String column, Object... values) {
+        int index = indexOf(column);
+        Predicate<@Nullable Object> isWanted = column(column).equalToAny(List.of(values));
+        return keeping(line -> isWanted.test(line.values().get(index)));
+    }
+
+    @Override
+    public Table withoutNulls(String... columns) {
+        List<Integer> indexes = Stream.of(columns).map(this::indexOf).toList();
+        return keeping(line -> indexes.stream().allMatch(index -> line.values().get(index) != null));
+    }
+
+    @Override
+    public String toString() {
+        StringWriter text = new StringWriter();
+        try {
+            Format.TABLE.write(result().rows(), text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        notes().forEach(note -> text.write("note: " + Text.visible(note) + "\n"));
+        return text.toString();
+    }
+
+    private Table keeping(Predicate<Line> condition) {
+        return derived(columns(), result().lines().stream().filter(condition).toList());
+    }
+
+    private Table derived(List<String> columns, List<Line> lines) {
+        return new AnswerTable(analysis, analysis.answer(new Result(columns, lines, notes())));
+    }
+
+    private TypedColumn column(String name) {
+        return new TypedColumn(name, values(name));
+    }
+
+    private int indexOf(String column) {
+        int index = columns().indexOf(column);
+        if (index < 0) {
+            throw new UsageException(
+                    "there is no column '" + column + "'; the table has " + String.join(", ", columns()));
+        } else if (index != columns().lastIndexOf(column)) {
+            throw new UsageException("several columns are named '" + column + "'; rename one with AS");
+        }
+        return index;
+    }
+}
