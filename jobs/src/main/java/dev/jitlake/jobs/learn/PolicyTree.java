@@ -11,9 +11,12 @@ import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -90,10 +93,14 @@ public final class PolicyTree implements Job {
                         String.valueOf(values.get(regime))));
         List<Line> lines = new ArrayList<>();
         LongSummaryStatistics settings = new LongSummaryStatistics();
+        Set<String> separated = new HashSet<>();
         List<String> notes = new ArrayList<>(Samples.forEach(decisions, KEY, sample -> {
             settings.accept(sample.get(0).integer("settings"));
+            separated.addAll(List.of(Objects.toString(sample.get(0).get("setting"), "").split("=\\S* ?")));
             addTree(lines, sample, (int) depth);
         }));
+        // Runs that differ in a flag of the setting have a tree each, and are not pooled as the note warns.
+        notes.removeIf(note -> separated.stream().anyMatch(flag -> note.contains(" differ in " + flag + ";")));
         if (top > 0 && settings.getMax() > top) {
             notes.add("A group has up to " + settings.getMax() + " settings, of which the " + top
                     + " with the most decisions got a tree. Choose with --where, or take all with --param top=0.");

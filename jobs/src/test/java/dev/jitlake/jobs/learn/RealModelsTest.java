@@ -150,6 +150,20 @@ class RealModelsTest {
     }
 
     @Test
+    void runsThatHaveATreeEachAreNotSaidToBePooled() {
+        try (Analysis analysis = ingest(HOME.resolve("datasets/sample/target=java.base"))) {
+            Result trees = run(analysis, "policy-tree");
+
+            assertThat(cells(trees, "setting"))
+                    .anyMatch(setting -> setting.startsWith("C1MaxInlineSize=35"))
+                    .anyMatch(setting -> setting.startsWith("C1MaxInlineSize=70"));
+            assertThat(trees.notes()).noneMatch(note -> note.contains("differ in"));
+            assertThat(run(analysis, "inline-reasons").notes())
+                    .anyMatch(note -> note.contains("differ in C1MaxInlineSize"));
+        }
+    }
+
+    @Test
     void theTrainingSetHasEachDecisionOnce() {
         Path file = folder.resolve("sites.parquet");
         try (Analysis analysis = ingest(HOME.resolve("fixtures/hotspot/javac-17.log.zst"))) {
