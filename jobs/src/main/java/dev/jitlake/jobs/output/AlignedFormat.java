@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Columns padded to one width, numbers to the right: the table for a terminal, and Markdown. */
@@ -23,23 +25,25 @@ final class AlignedFormat {
     private final Writer out;
     private final boolean isMarkdown;
     private final UnaryOperator<String> escape;
+    private final List<Function<@Nullable Object, String>> cellsByColumn;
     private final int[] widths;
     private final boolean[] isNumeric;
 
-    private AlignedFormat(Writer out, boolean isMarkdown, int columns) {
+    private AlignedFormat(Writer out, boolean isMarkdown, List<String> columns, Units units) {
         this.out = out;
         this.isMarkdown = isMarkdown;
         this.escape = isMarkdown ? text -> MARKUP.matcher(text).replaceAll("\\\\$0") : text -> text;
-        this.widths = new int[columns];
-        this.isNumeric = new boolean[columns];
+        this.cellsByColumn = columns.stream().map(units::cellsOf).toList();
+        this.widths = new int[columns.size()];
+        this.isNumeric = new boolean[columns.size()];
     }
 
-    static long table(Rows rows, Writer out) throws IOException {
-        return new AlignedFormat(out, false, rows.columns().size()).write(rows);
+    static long table(Rows rows, Writer out, Units units) throws IOException {
+        return new AlignedFormat(out, false, rows.columns(), units).write(rows);
     }
 
-    static long markdown(Rows rows, Writer out) throws IOException {
-        return new AlignedFormat(out, true, rows.columns().size()).write(rows);
+    static long markdown(Rows rows, Writer out, Units units) throws IOException {
+        return new AlignedFormat(out, true, rows.columns(), units).write(rows);
     }
 
     private long write(Rows rows) throws IOException {
@@ -65,7 +69,9 @@ final class AlignedFormat {
     }
 
     private List<String> cells(List<? extends @Nullable Object> row) {
-        return row.stream().map(value -> escape.apply(Text.cell(value))).toList();
+        return IntStream.range(0, widths.length)
+                .mapToObj(i -> escape.apply(cellsByColumn.get(i).apply(row.get(i))))
+                .toList();
     }
 
     private List<String> measure(List<? extends @Nullable Object> row) {

@@ -99,7 +99,7 @@ public final class Text {
     private static String scaled(double value, List<String> units) {
         BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3));
         int unit = 0;
-        for (; unit < units.size() - 1 && rounded.doubleValue() >= 1000; unit++) {
+        for (; unit < units.size() - 1 && Math.abs(rounded.doubleValue()) >= 1000; unit++) {
             rounded = rounded.movePointLeft(3);
         }
         return rounded.stripTrailingZeros().toPlainString() + " " + units.get(unit);

@@ -71,6 +71,21 @@ class FormatTest {
     }
 
     @Test
+    void humanUnitsGoByTheColumnsNameAndKeepSmallSizesExact() throws IOException {
+        String sql = "FROM (VALUES (1234567, 8001, 1234567, 1234567), (-2500, -1234567, 1, NULL), (NULL, 0, 2, 3))"
+                + " t(jit_time_ns, code_bytes, compile_id, n_code_bytes)";
+        StringWriter out = new StringWriter();
+        Format.TABLE.write(analysis.sql(sql).rows(), out, Units.HUMAN);
+        assertThat(out.toString()).isEqualTo("""
+                jit_time_ns  code_bytes  compile_id  n_code_bytes
+                -----------  ----------  ----------  ------------
+                    1.23 ms     8,001 B     1234567       1234567
+                    -2.5 µs    -1.23 MB           1          NULL
+                       NULL         0 B           2             3
+                """);
+    }
+
+    @Test
     void markdownKeepsNamesAsText() throws IOException {
         assertThat(print(Format.MARKDOWN, "SELECT 'A::<init>|' AS a_b, 12 AS n"))
                 .isEqualTo("| a_b           |   n |\n| ------------- | --: |\n| A::\\<init\\>\\| |  12 |\n");
