@@ -2,6 +2,7 @@ package dev.jitlake.jobs;
 
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.schemas.Reasons;
+import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
 import java.util.Collection;
 import java.util.List;
@@ -66,8 +67,9 @@ record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags
         if (runs.stream().allMatch(run -> run.setting(key) == null)) {
             Set<String> keys = new TreeSet<>();
             runs.forEach(run -> keys.addAll(run.keys.keySet()));
-            throw new UsageException(
-                    "no run has a label or flag '" + key + "'; the labels and keys are: " + String.join(", ", keys));
+            String listed = "the labels and keys are: " + String.join(", ", keys);
+            runs.forEach(run -> keys.addAll(run.flags.keySet()));
+            throw new UsageException("no run has a label or flag '" + key + "'" + Spelling.hint(key, keys, listed));
         }
         return key;
     }

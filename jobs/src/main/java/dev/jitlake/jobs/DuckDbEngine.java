@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Embedded DuckDB: offline, in UTC, and under a memory limit past which it spills to a temporary folder. */
 final class DuckDbEngine implements Engine {
-    private static final String MEMORY_VARIABLE = "JITLAKE_QUERY_MEMORY";
+    static final String MEMORY_VARIABLE = "JITLAKE_QUERY_MEMORY";
 
     /** Each thread needs its own buffers, and more of them would not fit in the default limit. */
     private static final int MAX_THREADS = 8;
@@ -41,7 +41,7 @@ final class DuckDbEngine implements Engine {
         properties.setProperty("temp_directory", spill.path().toString());
         properties.setProperty(
                 "threads", Integer.toString(Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS)));
-        // jdbc_stream_results stays off: with it the driver takes an error late in a result for the result's end.
+        properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         try {
             connection = new DuckDBDriver().connect("jdbc:duckdb:", properties);
         } catch (SQLException e) {
@@ -99,9 +99,20 @@ final class DuckDbEngine implements Engine {
     @Override
     public Rows query(Query query) {
         try {
-            return new DuckDbRows(prepare(query.sql(), query.arguments()));
+            return new DuckDbRows(prepare(query.sql(), query.arguments()), e -> causeOfBreak(query, e));
         } catch (SQLException e) {
-            throw failure(e);
+            throw DuckDbErrors.of(e);
+        }
+    }
+
+    /** The driver loses the message of an error in mid-stream, so the query runs again with its rows discarded. */
+    private JitlakeException causeOfBreak(Query query, SQLException broken) {
+        try (PreparedStatement statement =
+                prepare("EXPLAIN ANALYZE\n" + SqlText.lastStatement(query.sql()), query.arguments())) {
+            statement.execute();
+            return new JitlakeException("the result broke off before its end: " + broken.getMessage(), broken);
+        } catch (SQLException e) {
+            return DuckDbErrors.ofWrapped(e);
         }
     }
 
@@ -109,21 +120,32 @@ final class DuckDbEngine implements Engine {
     public long writeParquet(Query query, Path file) {
         String select = SqlText.withoutTerminator(query.sql());
         try {
-            String copy = "COPY (SELECT * " + exactIntegers(select, query.arguments()) + " FROM (" + select + "\n)) TO "
-                    + literal(file.toAbsolutePath().toString())
-                    + " (FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false)";
+            String copy =
+                    "COPY (SELECT * " + exactIntegers(select, query.arguments()) + " FROM (\n" + select + "\n)) TO "
+                            + literal(file.toAbsolutePath().toString())
+                            + " (FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false)";
             try (PreparedStatement statement = prepare(copy, query.arguments())) {
                 return statement.executeLargeUpdate();
             }
         } catch (SQLException e) {
-            throw failure(e);
+            requireValid(query);
+            throw DuckDbErrors.ofWrapped(e);
+        }
+    }
+
+    /** A query that ends too early would be blamed on the bracket after it. */
+    private void requireValid(Query query) {
+        try {
+            prepare(query.sql(), query.arguments()).close();
+        } catch (SQLException e) {
+            throw DuckDbErrors.of(e);
         }
     }
 
     /** DuckDB writes a HUGEINT, which every sum of integers is, to Parquet as a double. */
     private String exactIntegers(String select, List<Object> arguments) throws SQLException {
         List<String> casts = new ArrayList<>();
-        try (PreparedStatement statement = prepare("SELECT * FROM (" + select + "\n) LIMIT 0", arguments)) {
+        try (PreparedStatement statement = prepare("SELECT * FROM (\n" + select + "\n) LIMIT 0", arguments)) {
             ResultSetMetaData columns = statement.executeQuery().getMetaData();
             for (int i = 1; i <= columns.getColumnCount(); i++) {
                 if (columns.getColumnTypeName(i).equals("HUGEINT")) {
@@ -140,7 +162,7 @@ final class DuckDbEngine implements Engine {
         try (spill) {
             connection.close();
         } catch (SQLException e) {
-            throw failure(e);
+            throw DuckDbErrors.of(e);
         }
     }
 
@@ -156,19 +178,8 @@ final class DuckDbEngine implements Engine {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         } catch (SQLException e) {
-            throw failure(e);
+            throw DuckDbErrors.of(e);
         }
-    }
-
-    /** DuckDB's own message, less the line about pending results that it puts before some and that explains nothing. */
-    static JitlakeException failure(SQLException e) {
-        String message = String.valueOf(e.getMessage())
-                .replaceFirst("^.*unsuccessful or closed pending query result\\R(Error: )?", "");
-        if (message.startsWith("Out of Memory")) {
-            message =
-                    message.lines().findFirst().orElseThrow() + "\nRaise the limit, as in " + MEMORY_VARIABLE + "=8GB.";
-        }
-        return new JitlakeException(message, e);
     }
 
     private static String identifier(String name) {

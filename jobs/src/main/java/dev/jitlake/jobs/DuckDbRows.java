@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.schemas.JitlakeException;
+import java.lang.reflect.Method;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.PreparedStatement;
@@ -13,17 +15,24 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.duckdb.DuckDBResultSet;
 import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 
-/** A DuckDB result, with the driver's own types turned into the few that {@link Rows} allows. */
+/** A DuckDB result, fetched as it is read, with the driver's own types turned into the few that {@link Rows} allows. */
 final class DuckDbRows implements Rows {
+    private static final String CLOSED_IN_ORDER = "closed pending query result";
+
     private final PreparedStatement statement;
+    private final Function<SQLException, JitlakeException> causeOfBreak;
     private final @Nullable ResultSet results;
     private final List<String> columns = new ArrayList<>();
+    private boolean hasEnded;
 
-    DuckDbRows(PreparedStatement statement) throws SQLException {
+    DuckDbRows(PreparedStatement statement, Function<SQLException, JitlakeException> causeOfBreak) throws SQLException {
         this.statement = statement;
+        this.causeOfBreak = causeOfBreak;
         this.results = statement.execute() ? statement.getResultSet() : null;
         if (results != null) {
             ResultSetMetaData metadata = results.getMetaData();
@@ -41,7 +50,7 @@ final class DuckDbRows implements Rows {
     @Override
     public @Nullable List<@Nullable Object> next() {
         try {
-            if (results == null || !results.next()) {
+            if (results == null || !advance(results)) {
                 return null;
             }
             List<@Nullable Object> row = new ArrayList<>(columns.size());
@@ -50,7 +59,37 @@ final class DuckDbRows implements Rows {
             }
             return row;
         } catch (SQLException e) {
-            throw DuckDbEngine.failure(e);
+            throw DuckDbErrors.of(e);
+        }
+    }
+
+    private boolean advance(ResultSet stream) {
+        try {
+            if (!hasEnded && !stream.next()) {
+                requireWhole(stream);
+                hasEnded = true;
+            }
+            return !hasEnded;
+        } catch (SQLException e) {
+            throw causeOfBreak.apply(e);
+        }
+    }
+
+    /**
+     * The driver takes an error in mid-stream for the end of the rows. Only one more fetch tells the two apart, and it has
+     * no public way to that.
+     */
+    private static void requireWhole(ResultSet stream) throws SQLException {
+        try {
+            Method fetch = DuckDBResultSet.class.getDeclaredMethod("fetchChunk");
+            fetch.setAccessible(true);
+            fetch.invoke(stream);
+        } catch (ReflectiveOperationException e) {
+            if (!(e.getCause() instanceof SQLException refusal)) {
+                throw new LinkageError("this version of DuckDB's driver cannot tell whether a result is whole", e);
+            } else if (!String.valueOf(refusal.getMessage()).endsWith(CLOSED_IN_ORDER)) {
+                throw refusal;
+            }
         }
     }
 
@@ -59,7 +98,7 @@ final class DuckDbRows implements Rows {
         try {
             statement.close();
         } catch (SQLException e) {
-            throw DuckDbEngine.failure(e);
+            throw DuckDbErrors.of(e);
         }
     }
 

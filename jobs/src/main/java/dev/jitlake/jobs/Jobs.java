@@ -6,6 +6,7 @@ import dev.jitlake.jobs.learn.PolicyTree;
 import dev.jitlake.jobs.learn.TrainingSet;
 import dev.jitlake.jobs.whatif.WhatIf;
 import dev.jitlake.jobs.whatif.WhatIfCheck;
+import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -68,8 +69,9 @@ public final class Jobs {
         }
         String sql = name.matches("[a-z0-9-]+") ? SqlText.resource(Jobs.class, "sql/" + name + SUFFIX) : null;
         if (sql == null) {
-            throw new UsageException("there is no job '" + name + "'; give a .sql file or one of: "
-                    + String.join(", ", builtIn().stream().map(Job::name).toList()));
+            List<String> names = builtIn().stream().map(Job::name).toList();
+            throw new UsageException("there is no job '" + name + "'"
+                    + Spelling.hint(name, names, "give a .sql file or one of: " + String.join(", ", names)));
         }
         return of(name, sql);
     }

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -28,10 +29,11 @@ public record Parameter(String name, String type, @Nullable String defaultValue,
         List<String> names = job.parameters().stream().map(Parameter::name).toList();
         for (String name : given.keySet()) {
             if (!names.contains(name)) {
-                throw new UsageException(job.name() + " has no parameter '" + name + "'; "
-                        + (names.isEmpty()
-                                ? "it declares none (a header line such as '-- param: top count = 10' would)"
-                                : "it has " + String.join(", ", names)));
+                String declared = names.isEmpty()
+                        ? "it declares none (a header line such as '-- param: top count = 10' would)"
+                        : "it has " + String.join(", ", names);
+                throw new UsageException(
+                        job.name() + " has no parameter '" + name + "'" + Spelling.hint(name, names, declared));
             }
         }
         Map<String, Object> values = new LinkedHashMap<>();
@@ -74,6 +76,7 @@ public record Parameter(String name, String type, @Nullable String defaultValue,
             case "number" -> "a number such as 0.5";
             default -> "one of " + type.replace("|", ", ");
         };
-        return new UsageException(name + " must be " + expected + ", not '" + text + "'");
+        String hint = type.contains("|") ? Spelling.hint(text, List.of(type.split("\\|")), "") : "";
+        return new UsageException(name + " must be " + expected + ", not '" + text + "'" + hint);
     }
 }

@@ -29,7 +29,7 @@ final class SqlJob implements Job {
     SqlJob(String name, String sql) {
         this.name = name;
         this.sql = sql;
-        for (String line : headerLines(sql)) {
+        for (String line : SqlText.headerLines(sql)) {
             Matcher entry = ENTRY.matcher(line);
             if (entry.matches() && entry.group(1).equals("param")) {
                 parameters.add(parameter(entry.group(2)));
@@ -82,24 +82,6 @@ final class SqlJob implements Job {
                 : Parameter.DEFAULT_REGIME;
         return new QueryAnswer(
                 analysis, SqlText.bind(sql, values), regime, noteQueries, header.getOrDefault("empty", ""));
-    }
-
-    /** The lines of the opening comment, with each indented one joined to the line before it. */
-    private static List<String> headerLines(String sql) {
-        List<String> lines = new ArrayList<>();
-        for (String line : sql.strip().lines().map(String::strip).toList()) {
-            if (line.startsWith("--  ")
-                    && !lines.isEmpty()
-                    && !ENTRY.matcher(line).matches()) {
-                int last = lines.size() - 1;
-                lines.set(last, lines.get(last) + " " + line.substring(2).strip());
-            } else if (line.startsWith("--")) {
-                lines.add(line);
-            } else if (!line.isEmpty()) {
-                break;
-            }
-        }
-        return lines;
     }
 
     private Parameter parameter(String declaration) {

@@ -10,7 +10,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,6 +25,7 @@ final class SqlText {
             "(?<comment>--[^\\n]*+|/\\*.*?\\*/)|'[^']*+'|\"[^\"]*+\"|::|:(?<parameter>\\w++)|\\w++|\\S",
             Pattern.DOTALL);
     private static final Pattern WORD = Pattern.compile("\\w++");
+    private static final Pattern HEADER_KEY = Pattern.compile("--\\s*(question|about|param|notes|empty):");
 
     private SqlText() {}
 
@@ -47,9 +48,27 @@ final class SqlText {
         }
     }
 
-    /** The lower-case words outside comments. Those in strings count, since {@code query_table('runs')} names a table. */
+    /** The lines of the opening comment, with each indented one joined to the line before it. */
+    static List<String> headerLines(String sql) {
+        List<String> lines = new ArrayList<>();
+        for (String line : sql.strip().lines().map(String::strip).toList()) {
+            if (line.startsWith("--  ")
+                    && !lines.isEmpty()
+                    && !HEADER_KEY.matcher(line).lookingAt()) {
+                int last = lines.size() - 1;
+                lines.set(last, lines.get(last) + " " + line.substring(2).strip());
+            } else if (line.startsWith("--")) {
+                lines.add(line);
+            } else if (!line.isEmpty()) {
+                break;
+            }
+        }
+        return lines;
+    }
+
+    /** The lower-case words outside comments, in order. Those in strings count, since {@code query_table('runs')} names a table. */
     static Set<String> words(String sql) {
-        Set<String> words = new HashSet<>();
+        Set<String> words = new LinkedHashSet<>();
         for (Matcher token = TOKEN.matcher(sql); token.find(); ) {
             if (token.group("comment") == null) {
                 WORD.matcher(token.group())
@@ -95,5 +114,17 @@ final class SqlText {
             }
         }
         return sql.substring(0, end);
+    }
+
+    /** The last of several statements, on the line where it stood. */
+    static String lastStatement(String sql) {
+        String statements = withoutTerminator(sql);
+        int start = 0;
+        for (Matcher token = TOKEN.matcher(statements); token.find(); ) {
+            if (token.group().equals(";")) {
+                start = token.end();
+            }
+        }
+        return statements.substring(0, start).replaceAll("[^\n]", "") + statements.substring(start);
     }
 }

@@ -4,6 +4,7 @@ import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.Table;
 import java.util.List;
+import java.util.function.Function;
 
 /** The SQL that gives a stock DuckDB the tables and views of a snapshot, as jitlake's own queries see them. */
 public final class ViewScript {
@@ -12,11 +13,15 @@ public final class ViewScript {
     public static String of(Lake lake) {
         Snapshot snapshot = lake.snapshot();
         lake.requireCommits(snapshot);
-        StringBuilder script = new StringBuilder("-- The lake at commit " + snapshot.version() + ".\n");
+        return "-- The lake at commit " + snapshot.version() + ".\n"
+                + over(table ->
+                        snapshot.parts(table).stream().map(lake::location).toList());
+    }
+
+    static String over(Function<Table, List<String>> files) {
+        StringBuilder script = new StringBuilder();
         for (Table table : Table.values()) {
-            List<String> files =
-                    snapshot.parts(table).stream().map(lake::location).toList();
-            define(table.sqlName(), DuckDbEngine.tableQuery(table, files), script);
+            define(table.sqlName(), DuckDbEngine.tableQuery(table, files.apply(table)), script);
         }
         define(Views.REASONS, Views.reasons(DuckDbEngine::quoted), script);
         define(Views.SETTINGS, "SELECT " + DuckDbEngine.quoted(Parameter.DEFAULT_REGIME) + " AS regime", script);

@@ -7,7 +7,6 @@ import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.Reasons;
 import dev.jitlake.schemas.Table;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -72,15 +71,7 @@ final class Views {
             this.regime = regime;
         }
         Set<String> words = SqlText.words(sql);
-        List<String> names = new ArrayList<>(NAMES);
-        names.add(REASONS);
-        for (Table table : Table.values()) {
-            names.add(table.sqlName());
-        }
-        // A query that names nothing known may have misspelt it, and the engine suggests only what is defined.
-        boolean wantsAll = words.stream().anyMatch(CATALOG_WORDS::contains)
-                || (words.contains("from") && names.stream().noneMatch(words::contains));
-        define(wantsAll ? Set.copyOf(names) : words);
+        define(words.stream().anyMatch(CATALOG_WORDS::contains) ? Set.copyOf(Schema.names()) : words);
     }
 
     private void define(Set<String> wanted) {
@@ -121,13 +112,14 @@ final class Views {
     }
 
     static String reasons(UnaryOperator<String> literal) {
-        return Reasons.all().stream()
+        String rows = Reasons.all().stream()
                 .map(reason -> String.join(
                         ", ",
                         literal.apply(reason.compiler()),
                         literal.apply(reason.text()),
                         literal.apply(reason.reasonClass()),
                         reason.flag() == null ? "NULL" : literal.apply(reason.flag())))
-                .collect(joining("), (", "SELECT * FROM (VALUES (", ")) t(compiler, reason, reason_class, flag)"));
+                .collect(joining("), (", "(", ")"));
+        return textOf(REASONS).replace("/* rows */", rows);
     }
 }

@@ -3,11 +3,12 @@ package dev.jitlake.jobs;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.schemas.Column;
-import dev.jitlake.schemas.Table;
+import dev.jitlake.jobs.Schema.Field;
+import dev.jitlake.jobs.Schema.Relation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Generates the table and job references, and fails when the committed ones differ. */
@@ -16,31 +17,38 @@ class ReferenceTest {
 
     @Test
     void theTableReferenceIsCurrent() throws IOException {
-        StringBuilder page = new StringBuilder(opening("Tables", "the row classes in `schemas/`"));
+        StringBuilder page =
+                new StringBuilder(opening("Tables", "the row classes in `schemas/` and the views' header comments"));
         page.append("Unknown is NULL, never 0, and units are in the names. [Queries](queries.md) says how to ask.\n");
-        for (Table table : Table.values()) {
-            page.append("\n## `" + table.sqlName() + "`\n\nOne row per " + table.grain() + ".\n\n");
+        page.append("`jitlake schema [TABLE]` prints the same.\n");
+        List<Relation> relations = Schema.all();
+        for (Relation table :
+                relations.stream().filter(relation -> !relation.isView()).toList()) {
+            page.append("\n## " + code(table.name()) + "\n\n" + table.about() + "\n\n");
             page.append(heading("Column", "Type", "Can be NULL", "Meaning"));
-            for (Column column : table.columns()) {
-                page.append(row(
-                        code(column.name()), column.type().sql(), column.nullable() ? "yes" : "", column.meaning()));
+            for (Field field : table.fields()) {
+                page.append(row(code(field.name()), field.type(), field.nullable() ? "yes" : "", field.meaning()));
             }
         }
-        page.append("\n## Views\n\n").append(heading("View", "Holds"));
-        page.append(
-                row(
-                        code("reasons"),
-                        "The known inline reasons: `compiler`, `reason`, `reason_class`, and the `flag` that governs it, if any."));
-        for (String view : Views.NAMES) {
-            page.append(row(
-                    code(view),
-                    Views.textOf(view)
-                            .lines()
-                            .takeWhile(line -> line.startsWith("--"))
-                            .map(line -> line.substring(2).strip())
-                            .collect(joining(" "))));
-        }
+        page.append("\n## Views\n");
+        relations.stream().filter(Relation::isView).forEach(view -> describe(view, page));
         check("tables.md", page.toString());
+    }
+
+    private static void describe(Relation view, StringBuilder page) {
+        page.append("\n### " + code(view.name()) + "\n\n" + view.about() + "\n");
+        if (!view.own().isEmpty()) {
+            page.append('\n').append(heading("Column", "Type", "Meaning"));
+        }
+        for (Field field : view.own()) {
+            assertThat(field.meaning())
+                    .as("views/%s.sql needs a line '-- column: %s -- MEANING'", view.name(), field.name())
+                    .isNotBlank();
+            page.append(row(code(field.name()), field.type(), field.meaning()));
+        }
+        view.inherited()
+                .forEach((origin, names) -> page.append("\nFrom " + code(origin) + ": "
+                        + names.stream().map(ReferenceTest::code).collect(joining(", ")) + ".\n"));
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.jitlake.lake;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -69,12 +70,11 @@ public final class Selectors {
             for (String value : values) {
                 String problem = "no run has " + key + "=" + value;
                 if (idsByValue == null) {
-                    throw new UsageException(
-                            problem + "; the keys in this lake are: " + list(idsByKeyAndValue.keySet()));
+                    throw new UsageException(problem + hint(key, idsByKeyAndValue.keySet(), "the keys in this lake"));
                 }
                 Set<String> ids = idsByValue.get(value);
                 if (ids == null) {
-                    throw new UsageException(problem + "; the values of " + key + " are: " + list(idsByValue.keySet()));
+                    throw new UsageException(problem + hint(value, idsByValue.keySet(), "the values of " + key));
                 }
                 matching.addAll(ids);
             }
@@ -93,6 +93,10 @@ public final class Selectors {
             }
         }
         return index;
+    }
+
+    private static String hint(String word, Collection<String> known, String what) {
+        return Spelling.hint(word, known, what + " are: " + list(known));
     }
 
     private static String list(Collection<String> texts) {

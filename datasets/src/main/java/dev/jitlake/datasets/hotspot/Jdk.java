@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jitlake.datasets.Sweep;
 import dev.jitlake.datasets.Sweep.Flag;
 import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -139,11 +140,8 @@ public final class Jdk {
         }
         Declaration declared = flags.get(flag);
         if (declared == null) {
-            String hint = flags.keySet().stream()
-                    .filter(flag::equalsIgnoreCase)
-                    .map(known -> "; did you mean " + known + "?")
-                    .collect(Collectors.joining());
-            throw new UsageException("Java " + version + " has no flag " + flag + hint);
+            throw new UsageException(
+                    "Java " + version + " has no flag " + flag + Spelling.hint(flag, flags.keySet(), ""));
         }
         return declared;
     }

@@ -96,7 +96,8 @@ public final class PolicyTree implements Job {
         Set<String> separated = new HashSet<>();
         List<String> notes = new ArrayList<>(Samples.forEach(decisions, KEY, sample -> {
             settings.accept(sample.get(0).integer("settings"));
-            separated.addAll(List.of(Objects.toString(sample.get(0).get("setting"), "").split("=\\S* ?")));
+            separated.addAll(
+                    List.of(Objects.toString(sample.get(0).get("setting"), "").split("=\\S* ?")));
             addTree(lines, sample, (int) depth);
         }));
         // Runs that differ in a flag of the setting have a tree each, and are not pooled as the note warns.

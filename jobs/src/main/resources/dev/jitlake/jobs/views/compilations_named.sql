@@ -1,5 +1,5 @@
--- Every column of `compilations`, with the root's `full_name` as `method`, its `signature`, and the run's `runtime`,
--- `runtime_version`, `instrumentation`, `is_censored` and `labels`.
+-- The rows of `compilations`, with the root's name and the facts of the run.
+-- column: method -- The root's `full_name`: `java.lang.String::hashCode`.
 SELECT c.*, m.full_name AS method, m.signature,
        r.runtime, r.runtime_version, r.instrumentation, r.is_censored, r.labels
 FROM compilations c

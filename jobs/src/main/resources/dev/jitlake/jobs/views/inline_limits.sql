@@ -1,6 +1,9 @@
--- HotSpot's limits on size and depth in each run. `flag` is the name that `reasons` uses, and `vm_flag` the one that the
--- run's JDK knows: C1 got flags of its own in JDK 14. A log names only the flags that were set, so where the trace has
--- none, `value` is the `default_value`.
+-- HotSpot's limits on size and depth, one row per run and flag.
+-- column: flag -- The name that `reasons` uses.
+-- column: vm_flag -- The name that the run's JDK knows: C1 got flags of its own in JDK 14.
+-- column: default_value -- The default of that JDK. NULL where it changed between its updates.
+-- column: value -- The limit in the run. A log names only the flags that were set, so where the trace has none, it is the
+--   default.
 WITH versions AS (
     SELECT run_id, flags, try_cast(regexp_extract(runtime_version, '^([0-9]+)', 1) AS INT) AS jdk
     FROM runs

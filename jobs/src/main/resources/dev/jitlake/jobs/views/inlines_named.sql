@@ -1,6 +1,9 @@
--- Every column of `inlines`, with the `full_name` of `root`, `caller` and `callee`, the `callee_signature`, the
--- compilation's `root_id`, `compiler`, `tier`, `tier_name`, `regime`, `is_osr`, `status` and `inline_coverage`, and the
--- run's `runtime`, `runtime_version`, `instrumentation`, `is_censored` and `labels`.
+-- The rows of `inlines`, with the methods' names and the facts of the compilation and the run.
+-- column: root -- The `full_name` of the method that was compiled.
+-- column: caller -- The `full_name` of the method that holds the call. NULL if unknown.
+-- column: callee -- The `full_name` of the method called. NULL if the runtime does not name it.
+-- column: callee_signature -- The callee's parameter and return types, which tell overloads apart.
+-- column: root_id -- The `method_id` of the root.
 SELECT i.*, c.method AS root, caller_method.full_name AS caller, callee_method.full_name AS callee,
        callee_method.signature AS callee_signature, c.method_id AS root_id,
        c.compiler, c.tier, c.tier_name, c.regime, c.is_osr, c.status, c.inline_coverage,

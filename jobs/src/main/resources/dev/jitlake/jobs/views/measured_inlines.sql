@@ -1,7 +1,9 @@
--- One row per inline whose cost was measured, with `series`, `policy`, `benchmark`, `sub_benchmark`, `root_token`,
--- `version`, `root_il_bytes`, `il_bytes`, `is_force_inline`, `features`, the root's `code_bytes_before`, `size_delta_bytes`
--- and `time_delta_ns`. A research file gives the deltas, and is named by `run_id`. In a limit sweep they are version K minus
+-- One row per inline whose cost was measured. A research file gives the deltas. In a limit sweep they are version K minus
 -- version K-1 of a root that is not repeated, with the median time where several runs compiled a version.
+-- column: run_id -- The research file. NULL for a limit sweep, whose deltas span runs.
+-- column: code_bytes_before -- The root's hot plus cold machine code without this inline.
+-- column: size_delta_bytes -- Change of hot plus cold size by this inline.
+-- column: time_delta_ns -- Change of JIT time by this inline. NULL if it was not timed.
 WITH raw AS (
     SELECT t.*, r.root_il_bytes AS known_root_bytes,
            row_number() OVER (PARTITION BY t.series, t.policy, t.root_token, t.version ORDER BY t.run_id) AS copy

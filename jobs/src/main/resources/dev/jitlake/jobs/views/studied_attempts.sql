@@ -1,4 +1,4 @@
--- The rows of `compilations`, of any status, in the studied runs and regimes, with `runtime` and `instrumentation`.
+-- The rows of `compilations`, of any status, in the studied runs and regimes.
 SELECT c.*, r.runtime, r.instrumentation
 FROM compilations c
 JOIN studied_runs r ON r.run_id = c.run_id

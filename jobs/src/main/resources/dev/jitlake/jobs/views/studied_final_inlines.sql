@@ -1,5 +1,5 @@
 -- The rows of `studied_inlines` in the code that a run ended with: each method's last compilation, and its last OSR one.
--- `root_id` is that method.
+-- column: root_id -- The `method_id` of the root.
 WITH latest AS (
     SELECT run_id, method_id, max(compile_id) AS compile_id
     FROM studied_compilations

@@ -1,5 +1,6 @@
--- The runs that statistics may use, which leaves out the censored ones. `studied_regime` is the one regime to take from
--- the run, or NULL for all: a job's `regime` parameter, by default `forced` if the run has forced compilations.
+-- The runs that statistics may use, which leaves out the censored ones.
+-- column: studied_regime -- The one regime to take from the run, or NULL for all: a job's `regime` parameter, by default
+--   `forced` if the run has forced compilations.
 SELECT r.*,
        CASE WHEN s.regime IN ('forced', 'natural') THEN s.regime
             WHEN s.regime = 'auto' AND b.run_id IS NOT NULL THEN 'forced' END AS studied_regime

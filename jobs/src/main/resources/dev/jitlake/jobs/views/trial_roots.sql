@@ -1,5 +1,6 @@
--- One row per `series`, `policy` and `root_token` of the raw inline data dumps, with `root_il_bytes`. `is_repeated` marks
--- a token that stands for several methods: one run has a version of it twice, or two runs disagree on a version's size.
+-- One row per `series`, `policy` and `root_token` of the raw inline data dumps.
+-- column: is_repeated -- True if the token stands for several methods: one run has a version of it twice, or two runs
+--   disagree on a version's size.
 WITH per_version AS (
     SELECT series, policy, root_token, max(root_il_bytes) AS root_il_bytes,
            count(*) > count(DISTINCT run_id) OR min(hot_bytes) < max(hot_bytes) OR min(cold_bytes) < max(cold_bytes) AS is_repeated

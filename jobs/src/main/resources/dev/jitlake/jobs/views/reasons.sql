@@ -1,0 +1,6 @@
+-- The inline reasons that jitlake knows.
+-- column: compiler -- The compiler that gives the reason.
+-- column: reason -- Its text, as in `inlines`.
+-- column: reason_class -- The reason in a vocabulary that the runtimes share.
+-- column: flag -- The flag that governs it. NULL if none does.
+SELECT * FROM (VALUES /* rows */) t(compiler, reason, reason_class, flag)
