@@ -7,9 +7,11 @@ import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -154,6 +156,20 @@ public final class Analysis implements Jitlake {
             this.runs = selected;
             notes = selectedNotes;
         }
+    }
+
+    /** As {@link #overRuns} on the sets' union, with a view {@code run_sets(run_set, run_id)} that numbers them from 0. */
+    public <T> T overRunSets(List<Set<String>> sets, Supplier<T> work) {
+        Set<String> union = new HashSet<>();
+        StringJoiner rows = new StringJoiner(", ", "SELECT * FROM (VALUES ", ") t(run_set, run_id)");
+        for (int set = 0; set < sets.size(); set++) {
+            for (String run : sets.get(set)) {
+                union.add(run);
+                rows.add("(" + set + ", " + engine.literal(run) + ")");
+            }
+        }
+        engine.defineView("run_sets", rows.toString());
+        return overRuns(union, work);
     }
 
     public Selection selection() {

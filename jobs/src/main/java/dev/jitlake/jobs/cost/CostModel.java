@@ -62,10 +62,10 @@ public final class CostModel implements Job {
 
     @Override
     public Answer answer(Analysis analysis, Map<String, Object> values) {
-        Result sums = Series.sums(analysis, String.valueOf(values.get(Parameter.REGIME.name())))
+        Result sums = Series.sums(analysis, String.valueOf(values.get(Parameter.REGIME.name())), "class")
                 .result();
         List<Line> lines = new ArrayList<>();
-        for (Series series : Series.in(sums)) {
+        for (Series series : Series.in(sums.lines())) {
             String obstacle = series.obstacle();
             if (obstacle != null) {
                 lines.add(line(series, null, series.n(), null, null, null, null, null, obstacle));

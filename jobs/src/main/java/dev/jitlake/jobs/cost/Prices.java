@@ -1,10 +1,13 @@
 package dev.jitlake.jobs.cost;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.commons.math3.linear.ArrayRealVector;
 
 /** The {@code additive} model of one measure, for the compilations that may be pooled. */
@@ -17,15 +20,26 @@ public final class Prices {
         this.fit = Fit.nonNegative(series.total(Series.RELATIVE), series.terms());
     }
 
-    /** The prices that the selected runs have compilations enough for. */
-    public static List<Prices> in(Analysis analysis, String regime) {
-        List<Prices> prices = new ArrayList<>();
-        for (Series series : Series.in(Result.of(Series.sums(analysis, regime).rows()))) {
-            if (series.hasTree() && series.obstacle() == null) {
-                prices.add(new Prices(series));
-            }
-        }
-        return prices;
+    /** For each of some sets of the selected runs, the prices that it has compilations enough for. */
+    public static List<List<Prices>> in(Analysis analysis, String regime, List<Set<String>> sets) {
+        Map<String, List<Line>> byRun = Result.of(
+                        Series.sums(analysis, regime, "run").rows())
+                .lines()
+                .stream()
+                .collect(groupingBy(line -> line.text("run_id")));
+        return sets.stream()
+                .map(runs -> of(runs.stream()
+                        .sorted()
+                        .flatMap(run -> byRun.getOrDefault(run, List.of()).stream())
+                        .toList()))
+                .toList();
+    }
+
+    private static List<Prices> of(List<Line> sums) {
+        return Series.in(sums).stream()
+                .filter(series -> series.hasTree() && series.obstacle() == null)
+                .map(Prices::new)
+                .toList();
     }
 
     /** A row that says what is priced, in the columns with which a row of {@code cost-model} begins. */

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toList;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Jobs;
-import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -40,12 +39,13 @@ final class Series {
         lines = withTree.isEmpty() ? all : withTree;
     }
 
-    static Answer sums(Analysis analysis, String regime) {
-        return analysis.run(Jobs.resource(Series.class, "sums"), Map.of("regime", regime));
+    /** @param per {@code class} or {@code run} */
+    static Answer sums(Analysis analysis, String regime, String per) {
+        return analysis.run(Jobs.resource(Series.class, "sums"), Map.of("regime", regime, "per", per));
     }
 
-    static List<Series> in(Result sums) {
-        return sums.lines().stream().collect(groupingBy(Series::key, LinkedHashMap::new, toList())).values().stream()
+    static List<Series> in(List<Line> sums) {
+        return sums.stream().collect(groupingBy(Series::key, LinkedHashMap::new, toList())).values().stream()
                 .map(Series::new)
                 .toList();
     }
@@ -62,7 +62,7 @@ final class Series {
     }
 
     long n() {
-        return (long) sum(LOG, "n");
+        return (long) sum(RELATIVE, "n");
     }
 
     boolean hasTree() {
@@ -81,10 +81,10 @@ final class Series {
     /** The terms that every compilation has a value for. */
     List<Term> terms() {
         List<Term> terms = new ArrayList<>(List.of(Term.values()));
-        if (sum(LOG, "n_refusals") < n()) {
+        if (sum(RELATIVE, "n_refusals") < n()) {
             terms.remove(Term.REFUSALS);
         }
-        if (sum(LOG, "n_intrinsics") < n()) {
+        if (sum(RELATIVE, "n_intrinsics") < n()) {
             terms.remove(Term.INTRINSICS);
         }
         return terms;
@@ -97,7 +97,7 @@ final class Series {
     }
 
     Sums total(String form) {
-        return Sums.total(buckets(form).values());
+        return Sums.total(in(form).stream().map(Sums::of).toList());
     }
 
     /** Whether there are classes enough to hold some out, and to take their spread for an error. */

@@ -10,16 +10,15 @@ import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.Rows;
 import dev.jitlake.jobs.cost.Prices;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The lake as a replay reads it. */
@@ -46,92 +45,86 @@ record Corpus(Analysis analysis, String regime) {
         return notes;
     }
 
-    List<Prices> prices(List<Run> runs) {
-        return over(runs, () -> Prices.in(analysis, regime));
+    List<List<Prices>> prices(List<List<Run>> sets) {
+        return analysis.overRunSets(ids(sets), () -> Prices.in(analysis, regime, ids(sets)));
     }
 
-    /** At most how many objects the methods and the bodies of these runs make. */
-    long librarySize(List<Run> runs, String compiler) {
-        return over(runs, () -> {
-            long[] size = {0};
-            read(studied("library-size", Map.of("compiler", compiler)), line -> size[0] = line.integer("held"));
-            return size[0];
-        });
+    /** For each set of runs, at most how many objects its methods and bodies make. */
+    long[] librarySizes(List<List<Run>> sets, String compiler) {
+        long[] sizes = new long[sets.size()];
+        read(
+                sets,
+                studied("library-size", Map.of("compiler", compiler)),
+                line -> sizes[set(line)] = line.integer("held"));
+        return sizes;
     }
 
-    Map<Long, Method> methods(List<Run> runs) {
-        return over(runs, () -> {
-            Map<Long, Method> methods = new HashMap<>();
-            read(
-                    analysis.run(Jobs.resource(Corpus.class, "methods"), Map.of()),
-                    line -> methods.put(line.integer("method_id"), new Method(line)));
-            return methods;
-        });
+    List<Map<Long, Method>> methods(List<List<Run>> sets) {
+        List<Map<Long, Method>> methods = eachOf(sets, HashMap::new);
+        read(
+                sets,
+                analysis.run(Jobs.resource(Corpus.class, "methods"), Map.of()),
+                line -> methods.get(set(line)).put(line.integer("method_id"), new Method(line)));
+        return methods;
     }
 
-    /** The root of one compilation of each method that these runs compiled. */
-    List<Site> bodies(List<Run> runs, String compiler, Map<Long, Method> methods) {
-        List<Site> roots = new ArrayList<>();
-        return over(runs, () -> {
-            readTrees(studied("bodies", Map.of("compiler", compiler)), methods, first -> {
-                Site root = new Site(callee(first, methods), (int) first.integer("callee_bytes"));
-                roots.add(root);
-                return root;
-            });
-            return roots;
+    /** For each set of runs, the root of one compilation of each method that it compiled. */
+    List<List<Site>> bodies(List<List<Run>> sets, String compiler, List<Map<Long, Method>> methods) {
+        List<List<Site>> roots = eachOf(sets, ArrayList::new);
+        readTrees(sets, studied("bodies", Map.of("compiler", compiler)), methods, first -> {
+            Site root = new Site(callee(first, methods.get(set(first))), (int) first.integer("callee_bytes"));
+            roots.get(set(first)).add(root);
+            return root;
         });
+        return roots;
     }
 
     /** Passes on the runs' compilations by either compiler, in order, with roots that are unnamed and have no calls. */
     void forEachCompilation(List<Run> runs, BiConsumer<Run, Compilation> receiver) {
-        Map<String, Run> byId = new HashMap<>();
-        runs.forEach(run -> byId.put(run.id(), run));
-        over(runs, () -> {
-            read(studied("compilations", Map.of()), line -> {
-                Run run = Objects.requireNonNull(byId.get(line.text("run_id")));
-                receiver.accept(run, Compilation.of(line, Method.UNNAMED, run));
-            });
-            return runs;
+        read(apart(runs), studied("compilations", Map.of()), line -> {
+            Run run = runs.get(set(line));
+            receiver.accept(run, Compilation.of(line, Method.UNNAMED, run));
         });
     }
 
-    private List<Compilation> compilations(Run run, Map<Long, Method> methods) {
-        List<Compilation> compilations = new ArrayList<>();
-        return over(List.of(run), () -> {
-            read(
-                    studied("compilations", Map.of()),
-                    line -> compilations.add(Compilation.of(
-                            line, methods.getOrDefault(line.integer("method_id"), Method.UNNAMED), run)));
-            return compilations;
+    /**
+     * Each run's compilations by either compiler, in order, with the trees of its own.
+     *
+     * @param runs of one compiler
+     * @param methods those of each run
+     */
+    List<List<Compilation>> trees(List<Run> runs, List<Map<Long, Method>> methods) {
+        List<List<Compilation>> compilations = eachOf(runs, ArrayList::new);
+        List<Map<Long, Site>> roots = eachOf(runs, HashMap::new);
+        read(apart(runs), studied("compilations", Map.of()), line -> {
+            int at = set(line);
+            Method method = methods.get(at).getOrDefault(line.integer("method_id"), Method.UNNAMED);
+            Compilation compilation = Compilation.of(line, method, runs.get(at));
+            compilations.get(at).add(compilation);
+            roots.get(at).put(compilation.id(), compilation.root());
         });
-    }
-
-    /** A run's compilations by either compiler, in order, with the trees of its own. */
-    List<Compilation> trees(Run run, Map<Long, Method> methods) {
-        List<Compilation> compilations = compilations(run, methods);
-        Map<Long, Site> roots = new HashMap<>();
-        compilations.forEach(compilation -> roots.put(compilation.id(), compilation.root()));
-        return over(List.of(run), () -> {
-            readTrees(
-                    studied("sites", Map.of("compiler", run.compiler())),
-                    methods,
-                    first -> roots.getOrDefault(first.integer("tree"), new Site(Method.UNNAMED, 0)));
-            return compilations;
-        });
+        readTrees(
+                apart(runs),
+                studied("sites", Map.of("compiler", runs.get(0).compiler())),
+                methods,
+                first -> roots.get(set(first)).getOrDefault(first.integer("tree"), new Site(Method.UNNAMED, 0)));
+        return compilations;
     }
 
     /** @param rootOf gives a tree's root from its first row */
-    private static void readTrees(Answer answer, Map<Long, Method> methods, Function<Line, Site> rootOf) {
+    private void readTrees(
+            List<List<Run>> sets, Answer answer, List<Map<Long, Method>> methods, Function<Line, Site> rootOf) {
         List<Site> byOrdinal = new ArrayList<>();
-        long[] tree = {0};
-        read(answer, line -> {
-            if (byOrdinal.isEmpty() || line.integer("tree") != tree[0]) {
-                tree[0] = line.integer("tree");
+        long[] setAndTree = {-1, 0};
+        read(sets, answer, line -> {
+            if (set(line) != setAndTree[0] || line.integer("tree") != setAndTree[1]) {
+                setAndTree[0] = set(line);
+                setAndTree[1] = line.integer("tree");
                 byOrdinal.clear();
                 byOrdinal.add(rootOf.apply(line));
             }
             if (line.integer("ordinal") > 0) {
-                Site site = new Site(callee(line, methods), line);
+                Site site = new Site(callee(line, methods.get(set(line))), line);
                 // A decision whose place the log does not give counts as the root's.
                 int parent = line.has("parent_ordinal") ? (int) line.integer("parent_ordinal") : 0;
                 boolean isPlaced =
@@ -144,6 +137,15 @@ record Corpus(Analysis analysis, String regime) {
 
     private static Method callee(Line line, Map<Long, Method> methods) {
         return line.has("callee_id") ? methods.getOrDefault(line.integer("callee_id"), Method.UNNAMED) : Method.UNNAMED;
+    }
+
+    private void read(List<List<Run>> sets, Answer answer, Consumer<Line> reader) {
+        if (!sets.stream().allMatch(List::isEmpty)) {
+            analysis.overRunSets(ids(sets), () -> {
+                read(answer, reader);
+                return sets;
+            });
+        }
     }
 
     private static void read(Answer answer, Consumer<Line> reader) {
@@ -160,8 +162,21 @@ record Corpus(Analysis analysis, String regime) {
         return analysis.run(Jobs.resource(Corpus.class, query), all);
     }
 
-    private <T> T over(Collection<Run> runs, Supplier<T> work) {
-        Set<String> ids = runs.stream().map(Run::id).collect(toSet());
-        return analysis.overRuns(ids, work);
+    private static int set(Line line) {
+        return (int) line.integer("run_set");
+    }
+
+    private static List<Set<String>> ids(List<List<Run>> sets) {
+        return sets.stream()
+                .map(runs -> runs.stream().map(Run::id).collect(toSet()))
+                .toList();
+    }
+
+    private static List<List<Run>> apart(List<Run> runs) {
+        return runs.stream().map(List::of).toList();
+    }
+
+    private static <T> List<T> eachOf(List<?> items, Supplier<T> make) {
+        return Stream.generate(make).limit(items.size()).toList();
     }
 }

@@ -1,15 +1,22 @@
 package dev.jitlake.jobs.whatif;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.cost.Prices;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.TreeMap;
 
-/** Predicts runs one at a time, so that memory follows the largest run and the number of distinct methods. */
+/** Predicts runs in {@link Batches}, so that memory follows the largest run and the number of distinct methods. */
 final class Predictor {
     /** The methods, compilations and decisions held at once. They take about 100 bytes each. */
     static final long MAX_HELD = 5_000_000;
@@ -19,6 +26,12 @@ final class Predictor {
             "lake|selection",
             "lake",
             "Where to look for runs of the same build and flags that have the bodies of callees.");
+
+    /** The studies of one build and flags, and the runs that lend them methods and bodies. */
+    private record Peers(Settings settings, List<Run> runs, List<Study> studies, long librarySize) {}
+
+    /** One run of a study. */
+    private record Task(Run run, Study study, Pricing pricing, Map<Long, Method> methods, Bodies library) {}
 
     private final Corpus corpus;
     private final List<Run> selected;
@@ -38,27 +51,80 @@ final class Predictor {
         return selected;
     }
 
-    /** @param runs of one compiler and the same settings; the prices are fitted to these alone */
-    void predict(List<Run> runs, List<Change> changes, Consumer<Prediction> receiver) {
-        String compiler = runs.get(0).compiler();
-        Settings settings = runs.get(0).settings();
-        List<Run> peers = lenders.stream()
-                .filter(run -> run.compiler().equals(compiler) && run.settings().equals(settings))
+    void predict(List<Study> studies) {
+        studies.stream()
+                .collect(groupingBy(Study::compiler, TreeMap::new, toList()))
+                .forEach((compiler, own) -> {
+                    for (List<Peers> batch : Batches.of(peers(compiler, own), Peers::librarySize)) {
+                        Batches.of(tasks(compiler, batch), task -> task.run().held())
+                                .forEach(this::work);
+                    }
+                });
+    }
+
+    private List<Peers> peers(String compiler, List<Study> studies) {
+        Map<Settings, List<Run>> lending =
+                lenders.stream().filter(run -> run.compiler().equals(compiler)).collect(groupingBy(Run::settings));
+        List<List<Study>> alike = List.copyOf(studies.stream()
+                .collect(groupingBy(Study::settings, LinkedHashMap::new, toList()))
+                .values());
+        List<List<Run>> runs = alike.stream()
+                .map(own -> Objects.requireNonNull(lending.get(own.get(0).settings())))
                 .toList();
-        checkRoom(corpus.librarySize(peers, compiler)
-                + runs.stream().mapToLong(Run::held).max().orElse(0));
-        Pricing pricing = new Pricing(corpus.prices(runs));
-        Map<Long, Method> methods = corpus.methods(peers);
-        Bodies library = new Bodies();
-        if (peers.size() > 1) {
-            Calibration calibration = new Calibration(compiler, settings);
-            for (Site root : corpus.bodies(peers, compiler, methods)) {
+        long[] sizes = corpus.librarySizes(runs, compiler);
+        List<Peers> peers = new ArrayList<>();
+        for (int i = 0; i < sizes.length; i++) {
+            List<Study> own = alike.get(i);
+            checkRoom(sizes[i]
+                    + own.stream()
+                            .flatMap(study -> study.runs().stream())
+                            .mapToLong(Run::held)
+                            .max()
+                            .orElse(0));
+            peers.add(new Peers(own.get(0).settings(), runs.get(i), own, sizes[i]));
+        }
+        return peers;
+    }
+
+    private List<Task> tasks(String compiler, List<Peers> batch) {
+        Iterator<List<Prices>> prices = corpus.prices(batch.stream()
+                        .flatMap(peers -> peers.studies().stream())
+                        .map(Study::runs)
+                        .toList())
+                .iterator();
+        List<Map<Long, Method>> methods =
+                corpus.methods(batch.stream().map(Peers::runs).toList());
+        // A run without peers has no bodies but its own.
+        List<List<Site>> bodies = corpus.bodies(
+                batch.stream()
+                        .map(peers -> peers.runs().size() > 1 ? peers.runs() : List.<Run>of())
+                        .toList(),
+                compiler,
+                methods);
+        List<Task> tasks = new ArrayList<>();
+        for (int i = 0; i < batch.size(); i++) {
+            Bodies library = new Bodies();
+            Calibration calibration = new Calibration(compiler, batch.get(i).settings());
+            for (Site root : bodies.get(i)) {
                 calibration.of(root);
                 library.add(root, true);
             }
+            for (Study study : batch.get(i).studies()) {
+                Pricing pricing = new Pricing(prices.next());
+                for (Run run : study.runs()) {
+                    tasks.add(new Task(run, study, pricing, methods.get(i), library));
+                }
+            }
         }
-        for (Run run : runs) {
-            predict(run, corpus.trees(run, methods), library, changes, pricing, receiver);
+        return tasks;
+    }
+
+    private void work(List<Task> tasks) {
+        List<List<Compilation>> trees = corpus.trees(
+                tasks.stream().map(Task::run).toList(),
+                tasks.stream().map(Task::methods).toList());
+        for (int i = 0; i < tasks.size(); i++) {
+            replay(tasks.get(i), trees.get(i));
         }
     }
 
@@ -73,13 +139,8 @@ final class Predictor {
         }
     }
 
-    private static void predict(
-            Run run,
-            List<Compilation> compilations,
-            Bodies library,
-            List<Change> changes,
-            Pricing pricing,
-            Consumer<Prediction> receiver) {
+    private static void replay(Task task, List<Compilation> compilations) {
+        Run run = task.run();
         Calibration calibration = new Calibration(run.compiler(), run.settings());
         Bodies bodies = new Bodies();
         Linkage linkage = new Linkage(run);
@@ -91,7 +152,7 @@ final class Predictor {
                 linkage.add(compilation.root());
             }
         }
-        for (Change change : changes) {
+        for (Change change : task.study().changes()) {
             Settings settings = run.settings().with(change.flag(), change.value());
             CodeCache code = new CodeCache();
             Replay replay = new Replay(
@@ -100,15 +161,17 @@ final class Predictor {
                                     ? new C1Rules(settings).inOrder()
                                     : new C2Rules(settings, code).inOrder()),
                     bodies,
-                    library,
+                    task.library(),
                     linkage);
             for (int i = 0; i < compilations.size(); i++) {
                 Compilation compilation = compilations.get(i);
                 double codeBytes = compilation.observed().codeBytes();
                 if (compilation.compiler().equals(run.compiler())) {
                     Tally replayed = replay.of(compilation.root());
-                    Cost cost = pricing.of(Group.of(run, compilation), compilation, recorded.get(i), replayed);
-                    receiver.accept(new Prediction(run, compilation, change, recorded.get(i), replayed, cost));
+                    Cost cost = task.pricing().of(Group.of(run, compilation), compilation, recorded.get(i), replayed);
+                    task.study()
+                            .receiver()
+                            .accept(new Prediction(run, compilation, change, recorded.get(i), replayed, cost));
                     codeBytes = Double.isNaN(cost.codeBytes()) ? codeBytes : cost.codeBytes();
                 }
                 code.install(compilation, codeBytes);

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
  */
 record Settings(String version, Map<String, String> flags) {
     private static final Pattern FEATURE = Pattern.compile("(?:1\\.)?([0-9]{1,3})\\b");
+    private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
     private static final int ASSUMED_JDK = 17;
 
     /** Until this JDK, C1 read C2's flags and had no limit on a callee's stack. */
@@ -68,7 +69,7 @@ record Settings(String version, Map<String, String> flags) {
 
     double number(String name, double otherwise) {
         String text = flags.getOrDefault(name, "");
-        return text.matches("[0-9]+(\\.[0-9]+)?") ? Double.parseDouble(text) : otherwise;
+        return NUMBER.matcher(text).matches() ? Double.parseDouble(text) : otherwise;
     }
 
     boolean isOn(String name, boolean otherwise) {

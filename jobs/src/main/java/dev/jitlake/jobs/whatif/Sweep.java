@@ -46,6 +46,10 @@ record Sweep(Flag flag, List<Run> recorded, SortedMap<Integer, List<Run>> reruns
         return recorded.get(0).settings();
     }
 
+    List<Run> allReruns() {
+        return reruns.values().stream().flatMap(List::stream).toList();
+    }
+
     List<Change> changes() {
         return reruns.keySet().stream().map(value -> new Change(flag, value)).toList();
     }

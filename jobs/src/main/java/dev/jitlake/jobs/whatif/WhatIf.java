@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,21 +90,23 @@ public final class WhatIf implements Job {
                 .filter(run -> run.settings().governs(change.flag(), run.compiler()))
                 .collect(groupingBy(run -> List.of(run.compiler(), run.settings()), LinkedHashMap::new, toList()))
                 .values();
+        Map<Study, Map<Group, Total>> studies = new LinkedHashMap<>();
+        for (List<Run> runs : alike) {
+            Map<Group, Total> totals = new TreeMap<>(Group.ORDER);
+            Consumer<Prediction> adder = prediction -> totals.computeIfAbsent(prediction.group(), group -> new Total())
+                    .add(prediction);
+            studies.put(new Study(runs, List.of(change), adder), totals);
+        }
+        predictor.predict(List.copyOf(studies.keySet()));
         List<Line> lines = new ArrayList<>();
         Set<String> notes = new LinkedHashSet<>();
-        for (List<Run> runs : alike) {
-            Settings settings = runs.get(0).settings();
-            Map<Group, Total> totals = new TreeMap<>(Group.ORDER);
-            predictor.predict(
-                    runs,
-                    List.of(change),
-                    prediction -> totals.computeIfAbsent(prediction.group(), group -> new Total())
-                            .add(prediction));
+        studies.forEach((study, totals) -> {
+            Settings settings = study.settings();
             totals.forEach((group, total) -> {
                 lines.add(line(settings, group, change, total));
                 notes.addAll(Caveats.of(settings, group, change, total));
             });
-        }
+        });
         if (lines.isEmpty()) {
             notes.add("No rows. It takes a HotSpot compilation log with compilations by the compiler that reads "
                     + change.flag().text + "; see 'jitlake capture hotspot --help'.");

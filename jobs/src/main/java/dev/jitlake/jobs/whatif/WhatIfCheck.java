@@ -16,9 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code what-if-check}. */
@@ -73,8 +71,9 @@ public final class WhatIfCheck implements Job {
                 .values();
         List<Line> lines = new ArrayList<>();
         Set<String> notes = new LinkedHashSet<>();
-        for (List<Sweep> sweeps : byRecorded) {
-            for (Check check : checks(predictor, sweeps)) {
+        byRecorded.forEach(sweeps -> Predictor.checkRoom(Checks.held(sweeps)));
+        for (List<List<Sweep>> batch : Batches.of(byRecorded, Checks::held)) {
+            for (Check check : Checks.of(predictor, batch)) {
                 lines.addAll(check.lines("methods".equals(values.get("over"))));
                 notes.addAll(check.notes());
             }
@@ -86,47 +85,6 @@ public final class WhatIfCheck implements Job {
         }
         notes.addAll(predictor.corpus().notes());
         return analysis.answer(new Result(Check.COLUMNS, lines, List.copyOf(notes)));
-    }
-
-    /** @param sweeps from the same recorded runs, which are thus read once */
-    private static List<Check> checks(Predictor predictor, List<Sweep> sweeps) {
-        List<Run> recorded = sweeps.get(0).recorded();
-        List<Change> changes =
-                sweeps.stream().flatMap(sweep -> sweep.changes().stream()).toList();
-        // A check keeps a cost for each predicted and each real compilation.
-        Predictor.checkRoom(recorded.stream().mapToLong(Run::compilations).sum() * changes.size()
-                + sweeps.stream()
-                        .flatMap(sweep -> sweep.reruns().values().stream())
-                        .flatMap(List::stream)
-                        .mapToLong(Run::compilations)
-                        .sum());
-        Map<Flag, Map<Group, Check>> checks = new TreeMap<>();
-        Map<Flag, Sweep> byFlag = new TreeMap<>();
-        sweeps.forEach(sweep -> byFlag.put(sweep.flag(), sweep));
-        predictor.predict(recorded, changes, prediction -> {
-            Flag flag = prediction.change().flag();
-            checks.computeIfAbsent(flag, key -> new TreeMap<>(Group.ORDER))
-                    .computeIfAbsent(
-                            prediction.group(), group -> new Check(Objects.requireNonNull(byFlag.get(flag)), group))
-                    .addPredicted(prediction);
-        });
-        for (Sweep sweep : sweeps) {
-            List<Run> reruns =
-                    sweep.reruns().values().stream().flatMap(List::stream).toList();
-            addReal(predictor.corpus(), reruns, checks.getOrDefault(sweep.flag(), Map.of()));
-        }
-        return checks.values().stream()
-                .flatMap(groups -> groups.values().stream())
-                .toList();
-    }
-
-    private static void addReal(Corpus corpus, List<Run> runs, Map<Group, Check> checks) {
-        corpus.forEachCompilation(runs, (run, compilation) -> {
-            Check check = checks.get(Group.of(run, compilation));
-            if (check != null) {
-                check.addReal(run, compilation);
-            }
-        });
     }
 
     private static @Nullable Integer from(String text) {

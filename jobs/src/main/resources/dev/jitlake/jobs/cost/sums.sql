@@ -1,7 +1,8 @@
+-- param: per class|run
 -- notes: sizes log-times
 -- empty: Ingest a trace that has code sizes or JIT times.
 -- The sums of products that least squares needs, for each series, form and one of 50 buckets of classes. Their number
--- does not grow with the corpus. x0 to x7 are the constants of Term, in order.
+-- does not grow with the corpus. x0 to x7 are the constants of Term, in order. Per run, they are of the form `relative` alone.
 WITH classed AS (
     -- Nested classes and lambdas go with their outer class. md5 is the one hash that the engines share.
     SELECT c.*, md5(concat_ws('.', m.namespace, split_part(coalesce(m.type_name, m.full_name), '$', 1))) AS digest,
@@ -11,12 +12,13 @@ WITH classed AS (
     WHERE c.bytecode_bytes > 0
 ), measured AS (
     SELECT c.runtime, c.compiler, c.tier, c.tier_name, c.regime, k.measure,
+           CASE WHEN :per = 'run' THEN c.run_id END AS run_id,
            CASE WHEN k.measure = 'jit_time_ns' THEN c.instrumentation END AS instrumentation,
            CASE WHEN k.measure = 'jit_time_ns' THEN c.time_source END AS time_source,
            CAST(CASE k.measure WHEN 'jit_time_ns' THEN c.jit_time_ns WHEN 'code_bytes' THEN c.code_bytes
                                ELSE CASE WHEN c.code_bytes IS NULL THEN c.jfr_code_bytes END END AS DOUBLE) AS cost,
            (256 * instr('123456789abcdef', substr(digest, 1, 1)) + 16 * instr('123456789abcdef', substr(digest, 2, 1))
-               + instr('123456789abcdef', substr(digest, 3, 1))) % 50 AS bucket,
+               + instr('123456789abcdef', substr(digest, 3, 1))) % CASE WHEN :per = 'run' THEN 1 ELSE 50 END AS bucket,
            c.inlined_bytes IS NOT NULL AND c.inline_count IS NOT NULL AS has_tree, c.refusal_count, c.intrinsic_count,
            CAST(c.bytecode_bytes AS DOUBLE) AS root, CAST(coalesce(c.inlined_bytes, 0) AS DOUBLE) AS inlined,
            CAST(coalesce(c.inline_count, 0) AS DOUBLE) AS inline_count, CASE WHEN c.is_osr THEN 1e0 ELSE 0e0 END AS osr,
@@ -31,7 +33,7 @@ WITH classed AS (
                 WHEN compiler = 'ryujit' THEN 1000 * greatest(1, 60 + 3 * root + 2 * inlined - 14 * inline_count) END AS estimate
     FROM measured m
     CROSS JOIN (VALUES ('log'), ('linear'), ('relative')) f(form)
-    WHERE cost > 0 OR (cost = 0 AND time_source = 'log')
+    WHERE (cost > 0 OR (cost = 0 AND time_source = 'log')) AND (:per = 'class' OR f.form = 'relative')
 ), terms AS (
     SELECT *, scale AS x0,
            CASE WHEN is_log THEN ln(root) ELSE scale * root END AS x1,
@@ -44,7 +46,7 @@ WITH classed AS (
            CASE WHEN is_log THEN ln(greatest(cost, 1) / estimate) ELSE cost - estimate END AS miss
     FROM formed
 )
-SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, measure, has_tree, form, bucket,
+SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, measure, has_tree, form, bucket, run_id,
        count(*) AS n, count(refusal_count) AS n_refusals, count(intrinsic_count) AS n_intrinsics,
        sum(miss * miss) AS estimate_error,
        sum(x0 * x0) AS x0_x0, sum(x0 * x1) AS x0_x1, sum(x0 * x2) AS x0_x2, sum(x0 * x3) AS x0_x3, sum(x0 * x4) AS x0_x4,
@@ -64,4 +66,4 @@ FROM terms
 WHERE bucket IS NOT NULL
 GROUP BY ALL
 ORDER BY runtime NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST, measure DESC,
-         instrumentation NULLS LAST, time_source NULLS LAST, has_tree, form, bucket
+         instrumentation NULLS LAST, time_source NULLS LAST, has_tree, form, bucket, run_id NULLS LAST

@@ -1,23 +1,24 @@
 -- param: compiler text
--- The last compilation of each method in the last run that has one: a row with ordinal 0 for the root, then its
--- decisions.
+-- For each set of runs, the last compilation of each method in the last run that has one: a row with ordinal 0 for the
+-- root, then its decisions.
 WITH chosen AS (
     SELECT * FROM (
-        SELECT run_id, compile_id, method_id, bytecode_bytes,
-               row_number() OVER (PARTITION BY method_id ORDER BY run_id DESC, compile_id DESC) AS recency
+        SELECT run_set, run_id, compile_id, method_id, bytecode_bytes,
+               row_number() OVER (PARTITION BY run_set, method_id ORDER BY run_id DESC, compile_id DESC) AS recency
         FROM studied_compilations
+        JOIN run_sets USING (run_id)
         WHERE compiler = :compiler AND inline_coverage = 'all' AND NOT is_osr AND bytecode_bytes IS NOT NULL
     ) c
     WHERE recency = 1
 )
 SELECT * FROM (
-    SELECT method_id AS tree, 0 AS ordinal, NULL AS parent_ordinal, method_id AS callee_id, bytecode_bytes AS callee_bytes,
-           'inlined' AS outcome, NULL AS reason, NULL AS call_count, NULL AS caller_count
+    SELECT run_set, method_id AS tree, 0 AS ordinal, NULL AS parent_ordinal, method_id AS callee_id,
+           bytecode_bytes AS callee_bytes, 'inlined' AS outcome, NULL AS reason, NULL AS call_count, NULL AS caller_count
     FROM chosen
     UNION ALL
-    SELECT c.method_id, i.ordinal, i.parent_ordinal, i.callee_id, i.callee_bytes, i.outcome, i.reason, i.call_count,
-           i.caller_count
+    SELECT c.run_set, c.method_id, i.ordinal, i.parent_ordinal, i.callee_id, i.callee_bytes, i.outcome, i.reason,
+           i.call_count, i.caller_count
     FROM inlines i
     JOIN chosen c ON c.run_id = i.run_id AND c.compile_id = i.compile_id
 ) t
-ORDER BY tree, ordinal
+ORDER BY run_set, tree, ordinal

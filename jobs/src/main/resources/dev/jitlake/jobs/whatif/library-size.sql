@@ -1,9 +1,16 @@
 -- param: compiler text
--- At most how many rows methods.sql and bodies.sql give.
-SELECT (SELECT count(DISTINCT method_id) FROM methods) + CAST(coalesce(sum(size), 0) AS BIGINT) AS held
+-- At most how many rows methods.sql and bodies.sql give for each set of runs.
+SELECT run_set, CAST(sum(size) AS BIGINT) AS held
 FROM (
-    SELECT max(1 + inline_count + refusal_count + intrinsic_count) AS size
-    FROM studied_compilations
-    WHERE compiler = :compiler
-    GROUP BY method_id
+    SELECT s.run_set, count(DISTINCT m.method_id) AS size
+    FROM methods m
+    JOIN run_sets s ON s.run_id = m.run_id
+    GROUP BY s.run_set
+    UNION ALL
+    SELECT s.run_set, coalesce(max(1 + c.inline_count + c.refusal_count + c.intrinsic_count), 0)
+    FROM studied_compilations c
+    JOIN run_sets s ON s.run_id = c.run_id
+    WHERE c.compiler = :compiler
+    GROUP BY s.run_set, c.method_id
 ) t
+GROUP BY run_set

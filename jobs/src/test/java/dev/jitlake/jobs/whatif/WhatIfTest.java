@@ -96,6 +96,21 @@ class WhatIfTest {
     }
 
     @Test
+    void buildsThatAreReadTogetherKeepTheirOwnBodies() {
+        application();
+        run("library", "library");
+        compile("callee", 50, 3);
+        run("newer app", "app").runtimeVersion = "17.0.16";
+        compile("caller", 10, 1);
+        lake.decide(Outcome.REFUSED, "callee", 50, "callee is too large");
+        run("newer library", "library").runtimeVersion = "17.0.16";
+        compile("callee", 50, 7);
+
+        assertThat(cells(predict(RAISE), "runtime_version", "predicted_inlines"))
+                .containsExactlyInAnyOrder("17.0.15|5", "17.0.16|9");
+    }
+
+    @Test
     void theMatchFallsWhenTheLogContradictsTheRules() {
         application();
         lake.decide(Outcome.REFUSED, "tiny", 4, "callee is too large");
