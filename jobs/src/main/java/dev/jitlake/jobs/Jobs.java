@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 public final class Jobs {
     private static final String FOLDER = "dev/jitlake/jobs/sql";
     private static final String SUFFIX = ".sql";
-    private static final Pattern INCLUDE = Pattern.compile("/\\* include (\\w+) \\*/");
+    private static final Pattern INCLUDE = Pattern.compile("/\\* include ([\\w-]+) \\*/");
 
     /** The jobs that are more than one query. */
     private static final List<Job> IN_JAVA = List.of(

@@ -94,6 +94,9 @@ class SameAnswersTest {
 
     private static Result run(String job, Analysis analysis) {
         Map<String, String> parameters = new HashMap<>(isReplay(job) ? Map.of("borrow", "selection") : Map.of());
+        if (job.equals("training-set")) {
+            parameters.put("order", "site");
+        }
         for (Parameter parameter : Jobs.find(job).parameters()) {
             if (parameter.defaultValue() == null) {
                 parameters.put(

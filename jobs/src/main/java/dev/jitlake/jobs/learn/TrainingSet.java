@@ -11,6 +11,7 @@ import java.util.Map;
 /** The job {@code training-set}: one of two queries, since sites and trials have different features. */
 public final class TrainingSet implements Job {
     private static final String ROWS = "rows";
+    private static final String ORDER = "order";
 
     @Override
     public String name() {
@@ -37,6 +38,12 @@ public final class TrainingSet implements Job {
         return List.of(
                 new Parameter(
                         ROWS, "sites|trials", "sites", "The decisions of any trace, or RyuJIT's measured inlines."),
+                new Parameter(
+                        ORDER,
+                        "any|site",
+                        "any",
+                        "With site, sites are sorted by run, compilation and ordinal, so that the output is the same each"
+                                + " time. That takes about twice as long."),
                 Parameter.REGIME);
     }
 
@@ -46,7 +53,7 @@ public final class TrainingSet implements Job {
         return "trials".equals(values.get(ROWS))
                 ? analysis.run(Jobs.resource(TrainingSet.class, "trial-rows"), Map.of())
                 : analysis.run(
-                        Jobs.resource(TrainingSet.class, "site-rows"),
+                        Jobs.resource(TrainingSet.class, "site".equals(values.get(ORDER)) ? "sorted-site-rows" : "site-rows"),
                         Map.of(regime, String.valueOf(values.get(regime))));
     }
 }

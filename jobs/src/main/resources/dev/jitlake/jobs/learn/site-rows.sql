@@ -18,4 +18,3 @@ SELECT s.run_id, s.compile_id, s.ordinal, s.site_id, s.runtime, s.compiler, s.ti
 FROM studied_sites s
 JOIN compilations c ON c.run_id = s.run_id AND c.compile_id = s.compile_id
 LEFT JOIN measured m ON m.run_id = s.run_id AND m.compile_id = s.compile_id AND m.inline_ordinal = s.ordinal
-ORDER BY s.run_id, s.compile_id, s.ordinal
