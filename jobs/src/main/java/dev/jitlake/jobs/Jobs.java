@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 public final class Jobs {
     private static final String FOLDER = "dev/jitlake/jobs/sql";
     private static final String SUFFIX = ".sql";
-    private static final Pattern INCLUDE = Pattern.compile("/\\* include ([\\w-]+) \\*/");
+    private static final Pattern INCLUDE = Pattern.compile("/\\* include ([\\w/-]+) \\*/");
 
     /** The jobs that are more than one query. */
     private static final List<Job> IN_JAVA = List.of(
@@ -73,7 +73,7 @@ public final class Jobs {
             throw new UsageException("there is no job '" + name + "'"
                     + Spelling.hint(name, names, "give a .sql file or one of: " + String.join(", ", names)));
         }
-        return of(name, sql);
+        return of(name, withIncludes(Jobs.class, sql));
     }
 
     /** Refuses parameters that a job would refuse, without running it. */
@@ -86,10 +86,11 @@ public final class Jobs {
      * that says {@code include NAME} stands for the text of another such resource.
      */
     public static Job resource(Class<?> owner, String name) {
-        return of(
-                name,
-                INCLUDE.matcher(text(owner, name))
-                        .replaceAll(mark -> Matcher.quoteReplacement(text(owner, mark.group(1)))));
+        return of(name, withIncludes(owner, text(owner, name)));
+    }
+
+    private static String withIncludes(Class<?> owner, String sql) {
+        return INCLUDE.matcher(sql).replaceAll(mark -> Matcher.quoteReplacement(text(owner, mark.group(1))));
     }
 
     private static String text(Class<?> owner, String name) {

@@ -53,7 +53,8 @@ public final class TrainingSet implements Job {
         return "trials".equals(values.get(ROWS))
                 ? analysis.run(Jobs.resource(TrainingSet.class, "trial-rows"), Map.of())
                 : analysis.run(
-                        Jobs.resource(TrainingSet.class, "site".equals(values.get(ORDER)) ? "sorted-site-rows" : "site-rows"),
+                        Jobs.resource(
+                                TrainingSet.class, "site".equals(values.get(ORDER)) ? "sorted-site-rows" : "site-rows"),
                         Map.of(regime, String.valueOf(values.get(regime))));
     }
 }

@@ -129,7 +129,12 @@ class RealModelsTest {
         Files.writeString(sweep.resolve("2.txt"), rows.replace("0600000D,3,61,5,310", "0600000D,2,50,5,300"));
 
         try (Analysis analysis = ingest(sweep)) {
-            assertThat(cells(run(analysis, "training-set", "order", "site"), "callee", "outcome", "size_delta_bytes", "time_delta_ns"))
+            assertThat(cells(
+                            run(analysis, "training-set", "order", "site"),
+                            "callee",
+                            "outcome",
+                            "size_delta_bytes",
+                            "time_delta_ns"))
                     .containsExactly(
                             "Shapes.P::Big|refused|null|null",
                             "Shapes.P::Top|inlined|null|null",
