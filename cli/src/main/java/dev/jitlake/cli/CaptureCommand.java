@@ -7,5 +7,11 @@ import picocli.CommandLine.Command;
         name = "capture",
         description = "Record traces: force-compile a library, or run a program.",
         synopsisSubcommandLabel = "RUNTIME",
-        subcommands = {CaptureHotspotCommand.class, CaptureDotnetCommand.class})
+        subcommands = {CaptureHotspotCommand.class, CaptureDotnetCommand.class},
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake capture hotspot --out traces -- java -jar app.jar",
+            "  jitlake capture dotnet --assembly System.Private.Xml --out xml"
+        })
 final class CaptureCommand {}

@@ -33,6 +33,12 @@ import picocli.CommandLine.Spec;
             "Force-compile every method of assemblies, or record a real program, on a stock .NET 6 or later.",
             "A flag is a knob without its DOTNET_ prefix, with a number in decimal: JitExtDefaultPolicyMaxIL=32.",
             "Force-compiling may run the target's initializers, with your rights: capture only code that you trust."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake capture dotnet --out traces -- dotnet app.dll",
+            "  jitlake capture dotnet --assembly System.Private.Xml --out xml"
         })
 final class CaptureDotnetCommand implements Callable<Integer> {
     @Spec

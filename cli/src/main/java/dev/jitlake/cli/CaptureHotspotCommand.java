@@ -34,6 +34,12 @@ import picocli.CommandLine.Spec;
         description = {
             "Force-compile every method of modules or jars, or record a real program, on a stock JDK 17 or later.",
             "Force-compiling runs the target's static initializers, with your rights: capture only code that you trust."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake capture hotspot --out traces -- java -jar app.jar",
+            "  jitlake capture hotspot --module java.sql --compiler c1 --out sql"
         })
 final class CaptureHotspotCommand implements Callable<Integer> {
     private static final List<String> BULK_OPTIONS =

@@ -5,11 +5,18 @@ import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Parameter;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "jobs", description = "List the built-in jobs, each with its question and parameters.")
+@Command(
+        name = "jobs",
+        description = "List the built-in jobs, each with its question and parameters.",
+        footer = {"", "Example:", "  jitlake jobs | less"})
 final class JobsCommand implements Runnable {
+    @Mixin
+    IgnoredLakeOption lake;
+
     @Spec
     CommandSpec spec;
 

@@ -16,5 +16,6 @@ import picocli.CommandLine.Command;
             LakeTagCommand.class,
             LakeVacuumCommand.class,
             LakeViewsCommand.class
-        })
+        },
+        footer = {"", "Examples:", "  jitlake lake status", "  jitlake lake drop --older-than 90d --dry-run"})
 final class LakeCommand {}

@@ -7,7 +7,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "compact", description = "Merge small files, so that queries open fewer. No row changes.")
+@Command(
+        name = "compact",
+        description = "Merge small files, so that queries open fewer. No row changes.",
+        footer = {"", "Example:", "  jitlake lake compact --lake /data/lake"})
 final class LakeCompactCommand implements Runnable {
     @Mixin
     LakeOption lake;

@@ -17,7 +17,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "status", description = "Show the lake's tables, tags and last commits.")
+@Command(
+        name = "status",
+        description = "Show the lake's tables, tags and last commits.",
+        footer = {"", "Example:", "  jitlake lake status --history 20"})
 final class LakeStatusCommand implements Callable<Integer> {
     /** How the status is printed. */
     enum Style {
@@ -84,7 +87,7 @@ final class LakeStatusCommand implements Callable<Integer> {
                     .map(row -> new Result.Line(columns, new ArrayList<>(row)))
                     .toList();
             out.println();
-            Format.TABLE.write(new Result(columns, lines, List.of()).rows(), out);
+            Format.TABLE.write(new Result(columns, lines, List.of()).rows(), out, StandardOutput.layout());
         }
     }
 }

@@ -14,7 +14,8 @@ import picocli.CommandLine.Spec;
         description = {
             "Delete the files that were replaced, dropped or left unfinished before the grace period.",
             "Earlier snapshots can then no longer be queried, unless they are tagged."
-        })
+        },
+        footer = {"", "Example:", "  jitlake lake vacuum --grace 12h --dry-run"})
 final class LakeVacuumCommand implements Runnable {
     @Option(
             names = "--grace",

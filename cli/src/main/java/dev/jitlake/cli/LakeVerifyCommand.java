@@ -14,7 +14,8 @@ import picocli.CommandLine.Spec;
         description = {
             "Check the log, the files' checksums and row counts, and the references between tables.",
             "Ends with status 1 if anything is wrong. It changes nothing."
-        })
+        },
+        footer = {"", "Example:", "  jitlake lake verify --at paper-2027"})
 final class LakeVerifyCommand implements Callable<Integer> {
     @Mixin
     SnapshotOption lake;

@@ -20,19 +20,32 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "jitlake",
         description = "Turns JIT traces into Parquet tables and relates inline decisions to size and JIT time.",
-        synopsisSubcommandLabel = "COMMAND")
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Version.class,
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake demo",
+            "  jitlake capture hotspot --out traces -- java -jar app.jar",
+            "  jitlake ingest traces",
+            "  jitlake run inline-reasons",
+            "",
+            "'jitlake COMMAND --help' explains a command."
+        })
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             CaptureCommand.class,
             IngestCommand.class,
             SqlCommand.class,
+            SchemaCommand.class,
             JobsCommand.class,
             RunCommand.class,
             TreeCommand.class,
             ReportCommand.class,
             NightlyCommand.class,
-            LakeCommand.class);
+            LakeCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -40,6 +53,12 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
 
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show the stack trace of a failure.")
     boolean verbose;
@@ -56,7 +75,13 @@ public final class Main {
 
     /** Runs one command line on the process's standard streams, and returns its exit status. */
     public static int run(Platform platform, String... args) {
-        return run(platform, writer(FileDescriptor.out), writer(FileDescriptor.err), args);
+        PrintWriter out = writer(FileDescriptor.out);
+        PrintWriter err = writer(FileDescriptor.err);
+        int status = run(platform, out, err, args);
+        if (out.checkError() && !StandardOutput.isPipe()) {
+            err.println("jitlake: cannot write to standard output; is the disk full?");
+        }
+        return status;
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
@@ -66,26 +91,38 @@ public final class Main {
     /** Runs one command line and returns its exit status. */
     public static int run(Platform platform, PrintWriter out, PrintWriter err, String... args) {
         Main main = new Main(platform);
-        CommandLine commandLine = new CommandLine(main);
-        for (Class<?> command : commandsFor(args)) {
-            commandLine.addSubcommand(command);
-        }
         try {
-            return commandLine
+            int status = main.with(commandsFor(args))
                     .setOut(out)
                     .setErr(err)
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setParameterExceptionHandler(UsageErrors::report)
                     .setExecutionExceptionHandler(main::report)
                     .execute(args);
+            return status == ExitStatus.DONE && out.checkError() ? ExitStatus.FAILED : status;
         } finally {
             out.flush();
             err.flush();
         }
     }
 
+    /** The whole tree of commands, to look at and not to run. */
+    static CommandLine everyCommand() {
+        return new Main(new LocalPlatform()).with(COMMANDS);
+    }
+
+    private CommandLine with(List<Class<?>> commands) {
+        CommandLine commandLine = new CommandLine(this);
+        for (Class<?> command : commands) {
+            commandLine.addSubcommand(command);
+        }
+        return commandLine.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
     /** Only the command that is asked for, if there is one: picocli takes long to reflect over all of them. */
     private static List<Class<?>> commandsFor(String[] args) {
+        if (args.length == 1 && args[0].equals("--version")) {
+            return List.of();
+        }
         for (Class<?> command : COMMANDS) {
             if (args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0])) {
                 return List.of(command);

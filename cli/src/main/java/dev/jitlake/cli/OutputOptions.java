@@ -2,12 +2,13 @@ package dev.jitlake.cli;
 
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.output.Format;
+import dev.jitlake.jobs.output.Layout;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.output.Units;
 import dev.jitlake.schemas.UsageException;
 import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
-/** The {@code --format} and {@code --out} options of every command that gives a table. */
+/** The {@code --format}, {@code --out} and {@code --units} options of every command that gives a table. */
 final class OutputOptions {
     @Option(
             names = "--format",
@@ -34,6 +35,13 @@ final class OutputOptions {
     @Nullable
     Path file;
 
+    @Option(
+            names = "--units",
+            paramLabel = "UNITS",
+            description = "human (1.23 ms, 456 kB) or raw. Default: human for a table on a terminal, else raw.")
+    @Nullable
+    Units units;
+
     /** Whether the user asked for text to read, and not for data. */
     boolean isForReading() {
         return !isParquet() && chosenFormat() == Format.TABLE;
@@ -41,6 +49,9 @@ final class OutputOptions {
 
     /** Writes an answer's rows where the options say, and its notes to standard error. Returns the exit status. */
     int write(Answer answer, CommandLine command) {
+        if (units == Units.HUMAN && !isForReading() && chosenFormat() != Format.MARKDOWN) {
+            throw new UsageException("--units human is for a table or markdown; data keeps its raw numbers");
+        }
         long rows;
         if (file != null && isParquet()) {
             if (format != null) {
@@ -48,7 +59,7 @@ final class OutputOptions {
             }
             rows = OutputFile.write(file, answer::writeParquet);
         } else {
-            Long written = writeText(command, out -> chosenFormat().write(answer.rows(), out));
+            Long written = writeText(command, out -> chosenFormat().write(answer.rows(), out, layout()));
             if (written == null) {
                 return ExitStatus.FAILED;
             }
@@ -57,7 +68,7 @@ final class OutputOptions {
         if (file != null) {
             command.getErr().println("Wrote " + Text.count(rows, "row") + " to " + file);
         }
-        printNotes(answer.notes(rows), command.getErr());
+        printNotes(answer.notes(rows), command);
         return ExitStatus.DONE;
     }
 
@@ -84,8 +95,16 @@ final class OutputOptions {
         }
     }
 
-    static void printNotes(List<String> notes, PrintWriter err) {
-        notes.forEach(note -> err.println("note: " + Text.visible(note)));
+    /** Notes go to standard error, unless the reader of the rows has gone. */
+    static void printNotes(List<String> notes, CommandLine command) {
+        if (!command.getOut().checkError()) {
+            notes.forEach(note -> command.getErr().println("note: " + Text.visible(note)));
+        }
+    }
+
+    private Layout layout() {
+        Layout standard = file == null && isForReading() ? StandardOutput.layout() : Layout.PLAIN;
+        return units == null ? standard : standard.with(units);
     }
 
     private boolean isParquet() {

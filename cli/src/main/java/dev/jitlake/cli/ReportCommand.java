@@ -63,7 +63,7 @@ final class ReportCommand implements Runnable {
         }
         out.println();
         out.flush();
-        OutputOptions.printNotes(report.notes(), command.getErr());
+        OutputOptions.printNotes(report.notes(), command);
         command.getErr().println("Wrote the report to " + file);
     }
 

@@ -21,7 +21,7 @@ final class SqlCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "QUERY",
-            description = "The query. SHOW TABLES lists the tables and views.")
+            description = "The query. 'jitlake schema' explains the tables and views.")
     @Nullable
     String query;
 

@@ -1,13 +1,23 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.jobs.output.Layout;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.output.Units;
 import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** Standard output for long results: it fails once the reader has gone, which a {@link PrintWriter} never does. */
 final class StandardOutput extends Writer {
+    // The bits of a file's mode that POSIX calls S_IFMT, S_IFIFO and S_IFSOCK.
+    private static final int FILE_TYPE = 0xF000;
+    private static final int PIPE = 0x1000;
+    private static final int SOCKET = 0xC000;
+
     private final PrintWriter out;
 
     /** CSV keeps control characters as they are, for programs; a terminal must not get them. */
@@ -17,9 +27,38 @@ final class StandardOutput extends Writer {
         this.out = out;
     }
 
+    /** The launcher knows. The JDK can tell only whether standard input and output both are terminals. */
+    static boolean isTerminal() {
+        return Boolean.getBoolean("jitlake.stdout.terminal") || hasConsole();
+    }
+
+    /** Human units and lines that fit for a person at a terminal, and plain rows for a program. */
+    static Layout layout() {
+        if (!isTerminal()) {
+            return Layout.PLAIN;
+        }
+        // picocli asks tput for the width, and falls back on the one given.
+        return new Layout(
+                Units.HUMAN,
+                new UsageMessageSpec()
+                        .width(Layout.PLAIN.width())
+                        .autoWidth(true)
+                        .width());
+    }
+
+    /** A write to a pipe or a socket fails when its reader has seen enough. The failure's own text depends on the locale. */
+    static boolean isPipe() {
+        try {
+            int type = (Integer) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE;
+            return type == PIPE || type == SOCKET;
+        } catch (IOException | UnsupportedOperationException e) {
+            return true;
+        }
+    }
+
     /** JDK 22 to 24 have a console even without a terminal, and a method that JDK 17 lacks to tell. */
     @SuppressWarnings("SystemConsoleNull")
-    static boolean isTerminal() {
+    private static boolean hasConsole() {
         Console console = System.console();
         try {
             return console != null

@@ -1,14 +1,21 @@
 package dev.jitlake.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands that ask questions, over a real log with 79 compilations. */
 class QueryCommandsTest {
@@ -61,6 +68,64 @@ class QueryCommandsTest {
         assertThat(jitlake("run", "overview", "--param", "regime=some").status())
                 .isEqualTo(2);
         assertThat(jitlake("tree", "No::such").status()).isEqualTo(1);
+    }
+
+    @Test
+    void aMisspeltNameGetsTheRightOne() {
+        assertThat(jitlake("sql", "FROM runs JOIN compilation USING (run_id)").err())
+                .contains("did you mean compilations?", "LINE 1: FROM runs JOIN compilation USING");
+        assertThat(jitlake("run", "hot-methods", "--param", "tpo=1").err()).endsWith("did you mean top?\n");
+        assertThat(jitlake("run", "overview", "--param", "regime=forcd").err()).endsWith("did you mean forced?\n");
+        assertThat(jitlake("run", "overview", "--where", "runtmie=x").err()).endsWith("did you mean runtime?\n");
+        assertThat(jitlake("run", "overview", "--where", "os=linx").err()).endsWith("did you mean linux?\n");
+    }
+
+    @Test
+    void theSchemaHasEveryColumnThatALakeHas() throws IOException {
+        Path schema = Files.writeString(
+                folder.resolve("schema.csv"),
+                jitlake("schema", "--format", "csv").out());
+        String unexplained = "SELECT table_name, column_name FROM information_schema.columns"
+                + " EXCEPT SELECT \"table\", \"column\" FROM '" + schema + "' WHERE meaning <> ''";
+        assertThat(jitlake("sql", unexplained, "--format", "csv").out())
+                .isEqualTo("table_name,column_name\njob_settings,regime\n");
+    }
+
+    @Test
+    void onlyTablesTakeHumanUnits() {
+        String query = "SELECT 1500 AS time_ns";
+        assertThat(jitlake("sql", query, "--units", "human").out()).contains("1.5 µs");
+        assertThat(jitlake("sql", query, "--units", "human", "--format", "csv").status())
+                .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--help",
+                "completion",
+                "jobs",
+                "schema runs",
+                "run phases",
+                "run phases --format json",
+                "tree * --limit 1",
+                "lake status",
+                "lake verify",
+                "lake views"
+            })
+    void aClosedPipeEndsACommandInSilence(String line) throws IOException {
+        Pipe pipe = Pipe.open();
+        pipe.source().close();
+        StringWriter err = new StringWriter();
+        try (Pipe.SinkChannel sink = pipe.sink()) {
+            String[] words = Stream.concat(
+                            Stream.of(line.split(" ")),
+                            Stream.of("--lake=" + folder.resolve("lake")).limit(line.equals("completion") ? 0 : 1))
+                    .toArray(String[]::new);
+            PrintWriter out = new PrintWriter(Channels.newOutputStream(sink), true, UTF_8);
+            assertThat(Main.run(out, new PrintWriter(err), words)).isEqualTo(1);
+        }
+        assertThat(err.toString()).isEmpty();
     }
 
     @Test

@@ -19,6 +19,8 @@ final class AlignedFormat {
     /** One huge cell must not pad every other row to its length. */
     private static final int MAX_PADDED_WIDTH = 160;
 
+    private static final String GAP = "  ";
+
     /** An underscore inside a word is no emphasis, and escaping it would make column names hard to read. */
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*\\[\\]<>|&~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})");
 
@@ -38,15 +40,15 @@ final class AlignedFormat {
         this.isNumeric = new boolean[columns.size()];
     }
 
-    static long table(Rows rows, Writer out, Units units) throws IOException {
-        return new AlignedFormat(out, false, rows.columns(), units).write(rows);
+    static long table(Rows rows, Writer out, Layout layout) throws IOException {
+        return new AlignedFormat(out, false, rows.columns(), layout.units()).write(rows, layout.width());
     }
 
-    static long markdown(Rows rows, Writer out, Units units) throws IOException {
-        return new AlignedFormat(out, true, rows.columns(), units).write(rows);
+    static long markdown(Rows rows, Writer out, Layout layout) throws IOException {
+        return new AlignedFormat(out, true, rows.columns(), layout.units()).write(rows, Integer.MAX_VALUE);
     }
 
-    private long write(Rows rows) throws IOException {
+    private long write(Rows rows, int lineWidth) throws IOException {
         if (widths.length == 0) {
             return 0;
         }
@@ -55,6 +57,10 @@ final class AlignedFormat {
         List<@Nullable Object> row = rows.next();
         for (; row != null && first.size() < MEASURED_ROWS; row = rows.next()) {
             first.add(measure(row));
+        }
+        if (row == null && endOfBlock(0, lineWidth) < widths.length) {
+            writeBlocks(heading, first, lineWidth);
+            return first.size();
         }
         writeLine(heading);
         writeLine(rule());
@@ -66,6 +72,30 @@ final class AlignedFormat {
             writeLine(cells(row));
         }
         return count;
+    }
+
+    /** Lines that a terminal wraps lose their columns. Each block numbers the rows, to follow one through them all. */
+    private void writeBlocks(List<String> heading, List<List<String>> rows, int lineWidth) throws IOException {
+        int digits = Integer.toString(rows.size()).length();
+        for (int from = 0, to; from < widths.length; from = to) {
+            to = endOfBlock(from, lineWidth - digits - GAP.length());
+            out.write(from == 0 ? "" : "\n");
+            writeLine(" ".repeat(digits - 1) + "#" + GAP, heading, from, to);
+            writeLine("-".repeat(digits) + GAP, rule(), from, to);
+            for (int i = 0; i < rows.size(); i++) {
+                String number = Integer.toString(i + 1);
+                writeLine(" ".repeat(digits - number.length()) + number + GAP, rows.get(i), from, to);
+            }
+        }
+    }
+
+    /** The first column that no longer fits beside those from a given one on. That one always does. */
+    private int endOfBlock(int from, int lineWidth) {
+        int to = from + 1;
+        for (int used = widths[from]; to < widths.length && used + GAP.length() + widths[to] <= lineWidth; to++) {
+            used += GAP.length() + widths[to];
+        }
+        return to;
     }
 
     private List<String> cells(List<? extends @Nullable Object> row) {
@@ -93,15 +123,19 @@ final class AlignedFormat {
     }
 
     private void writeLine(List<String> cells) throws IOException {
+        writeLine("", cells, 0, widths.length);
+    }
+
+    private void writeLine(String margin, List<String> cells, int from, int to) throws IOException {
         List<String> padded = new ArrayList<>();
-        for (int i = 0; i < widths.length; i++) {
+        for (int i = from; i < to; i++) {
             String padding = " ".repeat(Math.max(0, widths[i] - width(cells.get(i))));
             padded.add(isNumeric[i] ? padding + cells.get(i) : cells.get(i) + padding);
         }
         out.write(
                 isMarkdown
                         ? "| " + String.join(" | ", padded) + " |"
-                        : String.join("  ", padded).stripTrailing());
+                        : (margin + String.join(GAP, padded)).stripTrailing());
         out.write('\n');
     }
 

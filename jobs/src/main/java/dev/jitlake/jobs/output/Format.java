@@ -13,15 +13,15 @@ public enum Format {
 
     /** Writes rows as they come, closes them, and returns their number. */
     public long write(Rows rows, Writer out) throws IOException {
-        return write(rows, out, Units.RAW);
+        return write(rows, out, Layout.PLAIN);
     }
 
-    /** The same, with a choice of units for a table or Markdown. CSV and JSON are always raw. */
-    public long write(Rows rows, Writer out, Units units) throws IOException {
+    /** The same, set for a reader. Markdown takes only the units, and CSV and JSON neither. */
+    public long write(Rows rows, Writer out, Layout layout) throws IOException {
         try (rows) {
             return switch (this) {
-                case TABLE -> AlignedFormat.table(rows, out, units);
-                case MARKDOWN -> AlignedFormat.markdown(rows, out, units);
+                case TABLE -> AlignedFormat.table(rows, out, layout);
+                case MARKDOWN -> AlignedFormat.markdown(rows, out, layout);
                 case CSV -> CsvFormat.write(rows, out);
                 case JSON -> JsonFormat.write(rows, out);
             };

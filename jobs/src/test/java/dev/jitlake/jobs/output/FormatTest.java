@@ -75,13 +75,31 @@ class FormatTest {
         String sql = "FROM (VALUES (1234567, 8001, 1234567, 1234567), (-2500, -1234567, 1, NULL), (NULL, 0, 2, 3))"
                 + " t(jit_time_ns, code_bytes, compile_id, n_code_bytes)";
         StringWriter out = new StringWriter();
-        Format.TABLE.write(analysis.sql(sql).rows(), out, Units.HUMAN);
+        Format.TABLE.write(analysis.sql(sql).rows(), out, Layout.PLAIN.with(Units.HUMAN));
         assertThat(out.toString()).isEqualTo("""
                 jit_time_ns  code_bytes  compile_id  n_code_bytes
                 -----------  ----------  ----------  ------------
                     1.23 ms     8,001 B     1234567       1234567
                     -2.5 µs    -1.23 MB           1          NULL
                        NULL         0 B           2             3
+                """);
+    }
+
+    @Test
+    void aTableWiderThanTheLineIsCutIntoBlocksOfColumns() throws IOException {
+        String sql = "FROM (VALUES ('a', 1, 'far too long for a line'), ('b', 22, 'x')) t(name, count, note)";
+        StringWriter out = new StringWriter();
+        Format.TABLE.write(analysis.sql(sql).rows(), out, new Layout(Units.RAW, 14));
+        assertThat(out.toString()).isEqualTo("""
+                #  name  count
+                -  ----  -----
+                1  a         1
+                2  b        22
+
+                #  note
+                -  -----------------------
+                1  far too long for a line
+                2  x
                 """);
     }
 
