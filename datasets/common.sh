@@ -1,6 +1,8 @@
+# shellcheck shell=bash
 # Sourced by the recipes: where things are, and third-party inputs from Maven at fixed versions.
 
 home=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+# shellcheck disable=SC2034 # For the recipes.
 jitlake=$home/jitlake
 jdk_bin=${JAVA_HOME:+$JAVA_HOME/bin/}
 downloads=$home/.tools/artifacts
