@@ -12,6 +12,13 @@
   <artifactId>jitlake-bench</artifactId>
   <description>Times jitlake beside the bare readers of its formats.</description>
 
+  <!-- Not a library. -->
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.jitlake</groupId>

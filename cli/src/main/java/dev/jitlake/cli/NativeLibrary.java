@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /**
- * A step of the launcher's build: moves DuckDB's native library for this platform out of its jar, to where the driver
+ * A step of the launchers' set-up: moves DuckDB's native library for this platform out of its jar, to where the driver
  * looks next. Left inside, all 60 MB are unpacked to the temporary folder by every query.
  */
 public final class NativeLibrary {

@@ -21,7 +21,7 @@ class LaunchTest {
         ProcessBuilder builder = new ProcessBuilder(
                 new ArrayList<>(List.of(Rig.HOME.resolve("jitlake").toString(), "run", "overview", "--engine=spark")));
         builder.command().addAll(List.of(options));
-        script("jdk/bin/java", "echo '    java.specification.version = " + jdk + "' >&2");
+        script("jdk/bin/java", "echo 'openjdk full version \"" + jdk + ".0.1+2\"' >&2");
         builder.environment().remove("SPARK_HOME");
         builder.environment().put("JAVA_HOME", folder.resolve("jdk").toString());
         builder.environment().putAll(environment);
