@@ -2,6 +2,7 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
+import dev.jitlake.ingest.openj9.OpenJ9;
 import dev.jitlake.ingest.trace.Family;
 import java.util.List;
 
@@ -10,7 +11,7 @@ final class Families {
     private Families() {}
 
     static List<Family> create() {
-        // .NET comes last: it searches far into any text for a dump among other output.
-        return List.of(new HotSpot(), new DotNet());
+        // Those that search far into any text, for their lines among other output, come last.
+        return List.of(new HotSpot(), new DotNet(), new OpenJ9());
     }
 }

@@ -10,10 +10,10 @@ public final class CompilationRow implements Row {
     @Meaning("The root method.")
     public final long methodId;
 
-    @Meaning("`c1`, `c2`, `jvmci`, `ryujit` or `testarossa`. NULL for a native wrapper.")
+    @Meaning("`c1`, `c2`, `jvmci`, `ryujit` or `testarossa`. NULL for a native wrapper of HotSpot's.")
     public @Nullable String compiler;
 
-    @Meaning("The runtime's tier number. HotSpot: 1 to 3 are C1 (2 and 3 add profiling code), 4 is C2 or JVMCI.")
+    @Meaning("The runtime's tier number. HotSpot: 1 to 3 are C1 (2 and 3 add profiling code), 4 is C2 or JVMCI. OpenJ9: the optimisation level, from 0 (`no-opt`) to 5 (`scorching`).")
     public @Nullable Integer tier;
 
     @Meaning("The tier's name, on runtimes that name their tiers.")
@@ -60,7 +60,7 @@ public final class CompilationRow implements Row {
     @Meaning("Bytecode or IL length of the root alone.")
     public @Nullable Integer bytecodeBytes;
 
-    @Meaning("Sum of `callee_bytes` over the rows with outcome `inlined`. NULL if one of them is unknown or missing.")
+    @Meaning("Sum of `callee_bytes` over the rows with outcome `inlined`. NULL if one of them is unknown or missing, unless OpenJ9 gives its own total.")
     public @Nullable Integer inlinedBytes;
 
     @Meaning(
@@ -87,6 +87,12 @@ public final class CompilationRow implements Row {
 
     @Meaning("Which decisions the trace holds: `all`, `successes`, `partial` or `none`.")
     public InlineCoverage inlineCoverage = InlineCoverage.NONE;
+
+    @Meaning("Working memory that OpenJ9's compiler used. NULL on other runtimes.")
+    public @Nullable Long scratchBytes;
+
+    @Meaning("Working memory that it reserved from the system.")
+    public @Nullable Long scratchReservedBytes;
 
     public CompilationRow(int compileId, long methodId) {
         this.compileId = compileId;

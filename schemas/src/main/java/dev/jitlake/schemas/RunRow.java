@@ -15,7 +15,7 @@ public final class RunRow implements Row {
     @Meaning("The runtime's own version text.")
     public @Nullable String runtimeVersion;
 
-    @Meaning("Start of the process.")
+    @Meaning("Start of the process. OpenJ9 gives its local time without a zone, which is stored as if it were UTC.")
     public @Nullable Instant startedAt;
 
     @Meaning("Process id.")
@@ -25,7 +25,7 @@ public final class RunRow implements Row {
             "What was recording: `log`, `jfr`, `log+jfr`, ... Recording slows a compiler, so times compare only within one value.")
     public @Nullable String instrumentation;
 
-    @Meaning("From `--label`, `key=value` folder names and the capture manifest.")
+    @Meaning("From `--label`, `key=value` folder names and the capture manifest. OpenJ9's reader adds `jitserver_role`.")
     public final Map<String, String> labels;
 
     @Meaning("JIT-related flags only. A HotSpot log alone lists just those set on the command line.")

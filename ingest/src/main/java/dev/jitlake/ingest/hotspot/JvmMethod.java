@@ -6,7 +6,7 @@ import dev.jitlake.schemas.MethodRow;
 import org.jspecify.annotations.Nullable;
 
 /** A method's name in any trace. Runs and threads share one instance, and with it the texts of its row. */
-final class JvmMethod {
+public final class JvmMethod {
     private final JvmType type;
     private final String name;
     private final String descriptor;
@@ -24,6 +24,11 @@ final class JvmMethod {
         this.descriptor = descriptor;
         this.id = idUnder(type.name());
         this.stableId = type.hidden() ? idUnder(type.stable()) : id;
+    }
+
+    /** For the traces of other JVMs, so that a method has one id in all. */
+    public static JvmMethod of(String type, String name, String descriptor) {
+        return of(JvmType.of(type), name, descriptor);
     }
 
     static JvmMethod of(JvmType type, String name, String descriptor) {
@@ -78,12 +83,12 @@ final class JvmMethod {
     }
 
     /** Its {@code method_id}. */
-    long id() {
+    public long id() {
         return id;
     }
 
     /** What site paths use: the id, less what differs from run to run in a hidden class's name. */
-    long stableId() {
+    public long stableId() {
         return stableId;
     }
 
@@ -98,7 +103,7 @@ final class JvmMethod {
                 && (name.startsWith("linkTo") || name.equals("invokeBasic"));
     }
 
-    MethodRow toRow() {
+    public MethodRow toRow() {
         String full = fullName;
         String raw = rawName;
         if (full == null || raw == null) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,12 @@ public final class Lines {
                 .get();
         this.content = content;
         this.reader = new InputStreamReader(in, Objects.requireNonNullElse(in.getBOMCharsetName(), UTF_8.name()));
+    }
+
+    /** Whether a file that begins with these bytes may be a text. */
+    public static boolean isText(byte[] head) {
+        boolean isUtf16 = head.length > 1 && (head[0] & 0xFE) == 0xFE && (head[0] ^ head[1]) == 1;
+        return isUtf16 || IntStream.range(0, Math.min(head.length, 256)).noneMatch(at -> head[at] == 0);
     }
 
     /** The next line without its LF or CRLF; null at the end. */

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.text;
 
+import dev.jitlake.ingest.trace.Lines;
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Spool;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises RyuJIT's text outputs by their content. */
@@ -22,7 +22,7 @@ public final class TextProbes {
 
     /** One probe for each process that wrote to the file; none if it holds no listing. */
     public static List<Probe> probe(Source source, byte[] head, Spool spool) throws IOException {
-        Outline outline = isText(head) ? Outline.of(source) : null;
+        Outline outline = Lines.isText(head) ? Outline.of(source) : null;
         if (outline == null) {
             return List.of();
         } else if (outline.processes() == 1) {
@@ -49,11 +49,6 @@ public final class TextProbes {
     private static Probe probe(Source file, Outline outline, String identity, Probe.@Nullable Slice slice) {
         String format = Listing.formatOf(outline.listings);
         return new Probe(format, FileStems.affinity(file), null, identity, slice, new Listings(outline.listings));
-    }
-
-    private static boolean isText(byte[] head) {
-        boolean isUtf16 = head.length > 1 && (head[0] & 0xFE) == 0xFE && (head[0] ^ head[1]) == 1;
-        return isUtf16 || IntStream.range(0, Math.min(head.length, 256)).noneMatch(at -> head[at] == 0);
     }
 
     /** The listings of a text; none for an EventPipe trace. */

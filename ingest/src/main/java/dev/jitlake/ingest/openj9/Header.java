@@ -1,0 +1,105 @@
+package dev.jitlake.ingest.openj9;
+
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.RunRow;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code #INFO:} lines that open a log. */
+final class Header {
+    static final String TAG = "#INFO:";
+
+    private static final Pattern BUILD = Pattern.compile("JIT Level\\s++- (.+)");
+    private static final Pattern START = Pattern.compile("StartTime: (\\w{3}\\s+[0-9]{1,2} [0-9:]{8} [0-9]{4})");
+    private static final Pattern PROCESSORS = Pattern.compile("numProc(?:=|: )([0-9]{1,9})");
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("MMM d HH:mm:ss uuuu", Locale.ENGLISH);
+
+    /** Commas also stand within a method filter, and within the options in parentheses that apply to it. */
+    private static final Pattern OPTION = Pattern.compile("(?:\\{[^}]*+}?|\\([^)]*+\\)?|[^,{(]++)++");
+
+    private static final Pattern NAME = Pattern.compile("(\\w++)=");
+    private static final int MAX_OPTIONS_CHARS = 1 << 14;
+
+    private final Map<String, String> flags = new TreeMap<>();
+    private @Nullable String build;
+    private @Nullable Instant startedAt;
+    private @Nullable Long processors;
+    private String section = "";
+    private boolean expectsOptions;
+
+    /** Whether the text after the tag is that of another process's header. */
+    boolean isRepeatedBy(String text) {
+        return (startedAt != null && START.matcher(text).matches())
+                || ((startedAt != null || build != null) && BUILD.matcher(text).matches());
+    }
+
+    /** Takes the text after the tag, and says whether only OpenJ9 would print it. */
+    boolean add(String text) {
+        if (expectsOptions && !text.equals("options in effect:")) {
+            addOptions(text);
+        }
+        expectsOptions = text.equals("options specified:");
+        section = text.equals("AOT") || text.equals("JIT") ? text : section;
+        Matcher line = BUILD.matcher(text);
+        if (line.matches()) {
+            build = line.group(1);
+            return true;
+        } else if (line.usePattern(START).matches()) {
+            startedAt = timeOf(line.group(1));
+            return true;
+        } else if (line.usePattern(PROCESSORS).matches()) {
+            processors = Long.valueOf(line.group(1));
+        }
+        return false;
+    }
+
+    /** The log names no zone. Taking UTC keeps the rows independent of the machine that ingests. */
+    private static @Nullable Instant timeOf(String text) {
+        try {
+            return LocalDateTime.parse(text.replaceAll("\\s+", " "), TIME).toInstant(ZoneOffset.UTC);
+        } catch (DateTimeParseException e) {
+            return null;
+        }
+    }
+
+    private void addOptions(String text) {
+        Matcher option = OPTION.matcher(text.length() > MAX_OPTIONS_CHARS ? "" : text);
+        while (option.find()) {
+            Matcher name = NAME.matcher(option.group());
+            boolean hasValue = name.lookingAt();
+            addOption(
+                    hasValue ? name.group(1) : option.group(),
+                    hasValue ? option.group().substring(name.end()) : "true");
+        }
+    }
+
+    private void addOption(String name, String value) {
+        if (!name.equals("vlog")) {
+            flags.merge(section.equals("AOT") ? "aot:" + name : name, value, (first, next) -> first + "," + next);
+        }
+    }
+
+    @Nullable
+    Instant startedAt() {
+        return startedAt;
+    }
+
+    void applyTo(RunRow run, RowSink sink) {
+        run.runtimeVersion = build;
+        run.startedAt = startedAt;
+        run.flags.putAll(flags);
+        if (processors != null) {
+            sink.add(new CounterRow("processors", null, processors));
+        }
+    }
+}

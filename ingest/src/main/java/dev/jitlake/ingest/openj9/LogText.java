@@ -1,0 +1,45 @@
+package dev.jitlake.ingest.openj9;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds OpenJ9's part of a line. */
+final class LogText {
+    /** The marks of test harnesses, OpenJ9's own timestamp, and that of container and build logs. */
+    private static final Pattern PREFIX = Pattern.compile("(?:(?:\\[(?:OUT|ERR)]"
+            + "|[A-Z][a-z]{2}-[0-9]{2}-[0-9]{4}_[0-9:]{8}"
+            + "|\\[?[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.+Z-]++]?(?: std(?:out|err) F)?)\\s*+){1,3}");
+
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+m");
+
+    /** What only the end of a line looks like. Older releases write the line break before a line and not after it. */
+    private static final Pattern ENDING = Pattern.compile("(?:(?:JvmCpu|compCPU)=-?[0-9]+%|queueTime=[0-9]+us"
+            + "|compThread(?:ID)?=[0-9]+|]KB| MB| ms| bytes|cannot be translated|CPU entitlement = [0-9]+\\.[0-9]{2})$");
+
+    private static final int ENDING_CHARS = 40;
+
+    private LogText() {}
+
+    static String of(String line) {
+        String text = (line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll("")).strip();
+        if (!text.isEmpty() && "+!(#".indexOf(text.charAt(0)) < 0) {
+            Matcher prefix = PREFIX.matcher(text);
+            text = prefix.lookingAt() ? text.substring(prefix.end()) : text;
+        }
+        return text;
+    }
+
+    /** The log's line after output that the program has not ended with a line break; empty if there is none. */
+    static String afterOutput(String text) {
+        int at = text.indexOf(InlineLine.TAG, 1);
+        if (at < 0 && text.contains(" j9m=")) {
+            at = Math.max(text.indexOf("+ (", 1), text.indexOf("! (", 1));
+        }
+        return at < 0 ? "" : text.substring(at);
+    }
+
+    /** Whether a last line without a line break is whole all the same. */
+    static boolean looksWhole(String text) {
+        return ENDING.matcher(text).find(Math.max(0, text.length() - ENDING_CHARS));
+    }
+}
