@@ -18,7 +18,7 @@ final class SqlJob implements Job {
                     + "(?:\\s*=(?<default>.*?))?(?:\\s+--\\s*(?<meaning>.*))?");
 
     /** What the {@code studied_} views leave out or pool, which every job that reads them must say. */
-    private static final List<String> STUDY_NOTES = List.of("censored", "forced", "versions", "flags");
+    private static final List<String> STUDY_NOTES = List.of("censored", "servers", "forced", "versions", "flags");
 
     private final String name;
     private final String sql;

@@ -26,6 +26,7 @@ final class Views {
             "namespace_prefixes",
             "trial_roots",
             "measured_inlines",
+            "left_out_servers",
             "studied_runs",
             "studied_attempts",
             "studied_compilations",

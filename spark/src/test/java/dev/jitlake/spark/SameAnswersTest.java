@@ -51,8 +51,9 @@ class SameAnswersTest {
         lake = Lake.at(folder);
         for (String size : List.of("35", "70")) {
             String stem = Rig.FIXTURES.resolve("hotspot/bulk-25-xcomp-" + size).toString();
+            Path openJ9 = Rig.FIXTURES.resolve(size.equals("35") ? "openj9/local.vlog" : "openj9/client.txt");
             new Ingest(lake, IngestOptions.defaults().withLabels(Map.of("size", size)))
-                    .runOn(List.of(stem + ".log.zst", stem + ".jfr.zst"));
+                    .runOn(List.of(stem + ".log.zst", stem + ".jfr.zst", openJ9.toString()));
         }
         try (Stream<Path> files = Files.walk(Rig.FIXTURES)) {
             new Ingest(lake, IngestOptions.defaults())
@@ -89,7 +90,7 @@ class SameAnswersTest {
     }
 
     private static Selection selectionFor(String job) {
-        return isReplay(job) ? Selection.of(List.of("size=35", "size=70")) : Selection.ALL;
+        return isReplay(job) ? Selection.of(List.of("size=35", "size=70", "runtime=hotspot")) : Selection.ALL;
     }
 
     private static Result run(String job, Analysis analysis) {

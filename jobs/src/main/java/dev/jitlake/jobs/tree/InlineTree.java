@@ -85,6 +85,8 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
         String tier = root.has("tier_name") ? part(root, " ", "tier_name", "") : part(root, " tier ", "tier", "");
         return "compile " + root.integer("compile_id") + part(root, ", ", "compiler", "") + tier
                 + (root.isTrue("is_osr") && !tier.contains("OSR") ? ", OSR" : "")
+                + (root.isTrue("is_remote") ? ", remote" : "")
+                + (root.is("jitserver_role", "server") ? ", in the server's log" : "")
                 + (root.is("status", "ok") ? "" : ", " + root.text("status") + part(root, " (", "failure_reason", ")"))
                 + ", run " + root.text("run_id") + part(root, ", ", "runtime", "")
                 + part(root, " ", "runtime_version", "");

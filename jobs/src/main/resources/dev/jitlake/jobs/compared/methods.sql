@@ -21,6 +21,7 @@ WITH typical AS (
            CASE WHEN b.inline_coverage IN ('all', 'successes') AND b.inline_coverage = h.inline_coverage AND b.told_by = h.told_by
                 THEN b.by_callee <> h.by_callee OR (b.by_site <> h.by_site AND b.inexact_sites = h.inexact_sites)
                 END AS decisions_differ,
+           b.inline_coverage = 'successes' AS lacks_refusals,
            b.inexact_sites + h.inexact_sites > 0 AS has_inexact_sites,
            b.by_callee <> h.by_callee OR b.by_site <> h.by_site AS digests_differ
     FROM (SELECT * FROM typical WHERE side = 0) b

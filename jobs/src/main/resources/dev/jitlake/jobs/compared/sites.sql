@@ -34,9 +34,27 @@ WITH roots AS (
     SELECT grp, d.* FROM compared_decisions d
     JOIN roots r ON r.head_compile_id = d.compile_id AND r.head_run_id = d.run_id
     WHERE site_exact
+), unrefused AS (
+    SELECT grp, method_id, 0 AS side, base_run_id AS run_id, base_compile_id AS compile_id FROM roots WHERE lacks_refusals
+    UNION ALL
+    SELECT grp, method_id, 1, head_run_id, head_compile_id FROM roots WHERE lacks_refusals
+), successes AS (
+    SELECT grp, method_id, side, site_id, site_exact, ordinal, parent_ordinal, callee_key,
+           count(*) OVER (PARTITION BY grp, method_id, site_id) AS sides
+    FROM compared_decisions d
+    JOIN unrefused u ON u.compile_id = d.compile_id AND u.run_id = d.run_id
+    WHERE outcome = 'inlined'
+), lone AS (
+    -- Where only successes are listed, a site has flipped if one side lacks it in a body that both have.
+    SELECT s.*
+    FROM successes s
+    LEFT JOIN successes p ON p.grp = s.grp AND p.method_id = s.method_id AND p.side = s.side AND p.ordinal = s.parent_ordinal
+    ANTI JOIN counted k ON k.grp = s.grp AND k.method_id = s.method_id AND k.callee_key = s.callee_key
+    WHERE s.sides = 1 AND s.site_exact AND (s.parent_ordinal IS NULL OR p.sides = 2)
 )
 SELECT b.grp, b.method_id, b.is_tail_call, CASE WHEN b.outcome <> h.outcome THEN 'flipped' ELSE 'reason' END AS change,
-       b.site_id, b.ordinal AS base_ordinal, b.callee_key, b.outcome AS base_outcome, b.reason AS base_reason,
+       b.site_id, b.ordinal AS base_ordinal, h.ordinal AS head_ordinal,
+       b.callee_key, b.outcome AS base_outcome, b.reason AS base_reason,
        h.outcome AS head_outcome, h.reason AS head_reason, 1 AS base_n, 1 AS head_n,
        CASE WHEN b.outcome <> h.outcome THEN 1 ELSE 0 END AS flips
 FROM base b
@@ -44,8 +62,13 @@ JOIN head h ON h.site_id = b.site_id AND h.grp = b.grp AND h.is_tail_call = b.is
 LEFT JOIN counted k ON k.grp = b.grp AND k.method_id = b.method_id AND k.callee_key = b.callee_key
 WHERE (b.outcome <> h.outcome OR b.reason IS DISTINCT FROM h.reason) AND (k.grp IS NULL OR b.is_tail_call)
 UNION ALL
+SELECT grp, method_id, false, 'flipped', site_id, CASE side WHEN 0 THEN ordinal END, CASE side WHEN 1 THEN ordinal END, callee_key,
+       CASE side WHEN 0 THEN 'inlined' ELSE 'not inlined' END, NULL,
+       CASE side WHEN 1 THEN 'inlined' ELSE 'not inlined' END, NULL, 1, 1, 1
+FROM lone
+UNION ALL
 SELECT c.grp, c.method_id, false, CASE WHEN flips > 0 THEN 'flipped' WHEN has_moved THEN 'reason' ELSE 'count' END,
-       NULL, NULL, c.callee_key, CASE WHEN base_n > 0 THEN outcome END, CASE WHEN base_n > 0 THEN reason END,
+       NULL, NULL, NULL, c.callee_key, CASE WHEN base_n > 0 THEN outcome END, CASE WHEN base_n > 0 THEN reason END,
        CASE WHEN head_n > 0 THEN outcome END, CASE WHEN head_n > 0 THEN reason END, base_n, head_n,
        CASE WHEN row_number() OVER (PARTITION BY c.grp, c.method_id, c.callee_key ORDER BY outcome, reason NULLS LAST) = 1
             THEN cast(flips AS BIGINT) ELSE 0 END

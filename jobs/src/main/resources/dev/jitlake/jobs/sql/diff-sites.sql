@@ -3,7 +3,9 @@
 --   `site_id` is one site; the calls inside a body that only one side inlined have no counterpart and no row. Inexact
 --   sites have no `site_id` and are counted: a row gives `base_n` and `head_n` for one root, callee and verdict, and its
 --   `change` is `count` if the callee only gained or only lost sites. The roots whose code size moved most come first.
+--   OpenJ9 prints no refusals, so there the other outcome is `not inlined`.
 -- param: top count = 0 -- Rows for each group; 0 gives all.
+-- notes: servers
 -- empty: No decision differs between the sides; n_decided of the job diff says how many methods could be compared.
 WITH names AS (
     -- An id is a hash of the name, so any run that has it can supply the name.
@@ -17,8 +19,9 @@ WITH names AS (
            abs(coalesce(head_code_bytes - base_code_bytes, head_jfr_code_bytes - base_jfr_code_bytes)) AS growth
     FROM compared_sites s
     JOIN compared_methods m ON m.grp = s.grp AND m.method_id = s.method_id
-    LEFT JOIN inlines i ON i.run_id = m.base_run_id AND i.compile_id = m.base_compile_id
-                       AND i.ordinal = CASE WHEN NOT s.is_tail_call THEN s.base_ordinal END
+    LEFT JOIN inlines i ON i.run_id = CASE WHEN s.base_ordinal IS NULL THEN m.head_run_id ELSE m.base_run_id END
+                       AND i.compile_id = CASE WHEN s.base_ordinal IS NULL THEN m.head_compile_id ELSE m.base_compile_id END
+                       AND i.ordinal = CASE WHEN NOT s.is_tail_call THEN coalesce(s.base_ordinal, s.head_ordinal) END
     LEFT JOIN names root ON root.method_id = s.method_id
     LEFT JOIN names caller ON caller.method_id = i.caller_id
     LEFT JOIN names callee ON callee.method_id = s.callee_key
@@ -26,7 +29,8 @@ WITH names AS (
     SELECT *, row_number() OVER (
                   PARTITION BY grp
                   ORDER BY CASE change WHEN 'flipped' THEN 0 WHEN 'reason' THEN 1 ELSE 2 END, growth DESC NULLS LAST,
-                           root NULLS LAST, method_id, is_tail_call, base_ordinal NULLS LAST, callee NULLS LAST, callee_key,
+                           root NULLS LAST, method_id, is_tail_call, base_ordinal NULLS LAST, head_ordinal NULLS LAST,
+                           callee NULLS LAST, callee_key,
                            head_n - base_n, coalesce(base_outcome, head_outcome), coalesce(base_reason, head_reason) NULLS LAST) AS place
     FROM described
 )

@@ -6,7 +6,7 @@
 --   `code_bytes`, `jit_time_ns` (over `n_timed`) and `tiers` cover the compilations with status `ok`.
 -- param: include text = -- Only these namespaces or packages and those below them, separated by commas.
 -- param: exclude text = -- Not these, nor those below them.
--- notes: censored incomplete
+-- notes: censored servers incomplete
 -- empty: Ingest a trace of a process, such as one that jitlake capture records.
 WITH chosen AS (
     SELECT namespace
@@ -72,5 +72,6 @@ LEFT JOIN reported p ON p.run_id = r.run_id
 LEFT JOIN totals t ON t.run_id = r.run_id
 LEFT JOIN tier_lists l ON l.run_id = r.run_id
 LEFT JOIN known k ON k.run_id = r.run_id
+ANTI JOIN left_out_servers o ON o.run_id = r.run_id
 WHERE r.kind = 'process' AND NOT coalesce(r.is_censored, false)
 ORDER BY r.runtime NULLS LAST, target NULLS LAST, r.started_at NULLS LAST, r.run_id

@@ -18,17 +18,22 @@ WITH /* include named */, candidates AS (
     FROM candidates
     WHERE coalesce(is_typical, by_size = floor((alike + 1) / 2))
 ), shown AS (
-    SELECT * FROM (SELECT *, max(tree) OVER () AS trees FROM pairs) p WHERE tree <= :limit
+    SELECT *, max(CASE WHEN is_remote THEN 1 ELSE 0 END) OVER (PARTITION BY tree) = 1 AS has_remote
+    FROM (SELECT *, max(tree) OVER () AS trees FROM pairs) p
+    WHERE tree <= :limit
 ), sites AS (
     SELECT i.*, coalesce(nullif(cached_cause, 'marked NoInlining'), reason) AS cause
     FROM inlines i
-    WHERE EXISTS (SELECT 1 FROM shown c WHERE c.run_id = i.run_id AND c.compile_id = i.compile_id)
+    JOIN shown c ON c.run_id = i.run_id AND c.compile_id = i.compile_id
+    -- A JITServer's client does not list the calls that are left, so the other side's would look new.
+    WHERE NOT (c.has_remote AND i.outcome = 'called')
 )
 SELECT c.tree, c.trees, c.side, c.alike, c.told_by, c.is_paired_by_name, c.run_id, c.runtime, c.runtime_version, c.compile_id,
        c.method AS root, c.signature, c.compiler, c.tier, c.tier_name, c.is_osr, c.status, c.bytecode_bytes, c.inlined_bytes,
        c.code_bytes, c.jfr_code_bytes, c.jit_time_ns, c.time_source, c.inline_coverage, i.ordinal, i.parent_ordinal,
        i.call_offset, m.full_name AS callee, m.signature AS callee_signature, i.callee_bytes, i.outcome, i.cause AS reason,
-       nullif(i.cached_cause, i.cause) AS cached_cause, r.flag, i.tree_exact
+       nullif(i.cached_cause, i.cause) AS cached_cause, r.flag, i.tree_exact, c.is_remote,
+       c.labels['jitserver_role'] AS jitserver_role
 FROM shown c
 LEFT JOIN sites i ON i.run_id = c.run_id AND i.compile_id = c.compile_id
 LEFT JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
