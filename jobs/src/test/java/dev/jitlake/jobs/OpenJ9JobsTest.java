@@ -110,7 +110,9 @@ class OpenJ9JobsTest {
         assertThat(rows("costliest-callees", "tier_name callee n")).contains("warm|shop.Tax::rate|1");
         assertThat(rows("size-vs-time", "tier_name measure predictor n")).contains("warm|code_bytes|total_bytes|5");
         for (String job : List.of("levels", "jit-stats", "diff")) {
-            assertThat(all.run(job, job.equals("diff") ? SIDES : Map.of()).result().notes())
+            assertThat(all.run(job, job.equals("diff") ? SIDES : Map.of())
+                            .result()
+                            .notes())
                     .anyMatch(note -> note.startsWith("Left out 1 run of a JITServer"));
         }
 
@@ -121,7 +123,9 @@ class OpenJ9JobsTest {
 
     @Test
     void aDiffFindsTheSitesThatOnlyOneSideInlined() {
-        assertThat(rows("diff", "tier_name methods_compared methods_changed sites_flipped base_code_bytes head_code_bytes"))
+        assertThat(rows(
+                        "diff",
+                        "tier_name methods_compared methods_changed sites_flipped base_code_bytes head_code_bytes"))
                 .containsExactly(
                         "AOT warm|0|0|null|null|null", "warm|2|1|2|850|910", "profiled very-hot|0|0|null|null|null");
         assertThat(rows("diff-sites", "callee call_offset base_outcome head_outcome"))

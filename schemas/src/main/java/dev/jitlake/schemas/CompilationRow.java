@@ -13,7 +13,8 @@ public final class CompilationRow implements Row {
     @Meaning("`c1`, `c2`, `jvmci`, `ryujit` or `testarossa`. NULL for a native wrapper of HotSpot's.")
     public @Nullable String compiler;
 
-    @Meaning("The runtime's tier number. HotSpot: 1 to 3 are C1 (2 and 3 add profiling code), 4 is C2 or JVMCI. OpenJ9: the optimisation level, from 0 (`no-opt`) to 5 (`scorching`).")
+    @Meaning(
+            "The runtime's tier number. HotSpot: 1 to 3 are C1 (2 and 3 add profiling code), 4 is C2 or JVMCI. OpenJ9: the optimisation level, from 0 (`no-opt`) to 5 (`scorching`).")
     public @Nullable Integer tier;
 
     @Meaning("The tier's name, on runtimes that name their tiers.")
@@ -60,7 +61,8 @@ public final class CompilationRow implements Row {
     @Meaning("Bytecode or IL length of the root alone.")
     public @Nullable Integer bytecodeBytes;
 
-    @Meaning("Sum of `callee_bytes` over the rows with outcome `inlined`. NULL if one of them is unknown or missing, unless OpenJ9 gives its own total.")
+    @Meaning(
+            "Sum of `callee_bytes` over the rows with outcome `inlined`. NULL if one of them is unknown or missing, unless OpenJ9 gives its own total.")
     public @Nullable Integer inlinedBytes;
 
     @Meaning(

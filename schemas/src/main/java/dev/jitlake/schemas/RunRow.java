@@ -25,7 +25,8 @@ public final class RunRow implements Row {
             "What was recording: `log`, `jfr`, `log+jfr`, ... Recording slows a compiler, so times compare only within one value.")
     public @Nullable String instrumentation;
 
-    @Meaning("From `--label`, `key=value` folder names and the capture manifest. OpenJ9's reader adds `jitserver_role`.")
+    @Meaning(
+            "From `--label`, `key=value` folder names and the capture manifest. OpenJ9's reader adds `jitserver_role`.")
     public final Map<String, String> labels;
 
     @Meaning("JIT-related flags only. A HotSpot log alone lists just those set on the command line.")

@@ -19,13 +19,13 @@ sealed interface InlineLine {
     /** Begins the block of one compilation, whose code starts at {@code address}. */
     record Opening(String rootHash, int count, String method, String address) implements InlineLine {}
 
-    /** @param parent the index of the caller, or -1 for the root */
+    /** A call that was inlined. Its {@code parent} is the index of the caller, or -1 for the root. */
     record Inlined(String rootHash, int index, int parent, Call call) implements InlineLine {}
 
     /** A call that is left after all optimisation. */
     record Called(String rootHash, Call call) implements InlineLine {}
 
-    /** @param bytes null for a callee that is not resolved */
+    /** A site and its callee, whose {@code bytes} are null if it is not resolved. */
     record Call(
             String callerHash,
             int offset,

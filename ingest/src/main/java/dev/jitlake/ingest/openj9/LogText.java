@@ -13,8 +13,9 @@ final class LogText {
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+m");
 
     /** What only the end of a line looks like. Older releases write the line break before a line and not after it. */
-    private static final Pattern ENDING = Pattern.compile("(?:(?:JvmCpu|compCPU)=-?[0-9]+%|queueTime=[0-9]+us"
-            + "|compThread(?:ID)?=[0-9]+|]KB| MB| ms| bytes|cannot be translated|CPU entitlement = [0-9]+\\.[0-9]{2})$");
+    private static final Pattern ENDING = Pattern.compile(
+            "(?:(?:JvmCpu|compCPU)=-?[0-9]+%|queueTime=[0-9]+us"
+                    + "|compThread(?:ID)?=[0-9]+|]KB| MB| ms| bytes|cannot be translated|CPU entitlement = [0-9]+\\.[0-9]{2})$");
 
     private static final int ENDING_CHARS = 40;
 

@@ -24,7 +24,8 @@ final class MessageTable {
     private @Nullable Long bytes;
 
     static boolean isOpenedBy(String text) {
-        return text.equals("JITServer Message Type Statistics:") || (text.startsWith("Type#") && text.contains("#called"));
+        return text.equals("JITServer Message Type Statistics:")
+                || (text.startsWith("Type#") && text.contains("#called"));
     }
 
     /** Whether it has come past its headings. */
@@ -62,7 +63,8 @@ final class MessageTable {
             sink.add(new CounterRow("jitserver_messages_total", null, total == null ? sum : total));
         }
         if (total == null) {
-            trace.remark("the table of messages has no closing line, so its total is the sum of the rows that are there");
+            trace.remark(
+                    "the table of messages has no closing line, so its total is the sum of the rows that are there");
         } else if (total != sum) {
             trace.partial("the table of messages has rows for " + sum + " of its total of " + total);
         }

@@ -16,8 +16,7 @@ record Outline(
         boolean isLog,
         boolean hasStatistics,
         Map<Integer, Long> counts,
-        @Nullable Role role)
-        implements Serializable {
+        @Nullable Role role) implements Serializable {
     static Outline of(Trace trace) {
         return (Outline) Objects.requireNonNull(trace.probe().detail());
     }

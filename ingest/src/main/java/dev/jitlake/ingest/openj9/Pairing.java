@@ -20,8 +20,8 @@ import java.util.stream.Collectors;
  * together if they lie in one folder, their counts or names agree, and no other file has as good a claim.
  */
 final class Pairing {
-    private static final Pattern SUFFIXES = Pattern.compile(
-            "(\\.(gz|zst|txt|v?log|console|stats|(std)?(out|err)|[0-9]{8}\\.[0-9]{6}\\.[0-9]+)){1,8}$");
+    private static final Pattern SUFFIXES =
+            Pattern.compile("(\\.(gz|zst|txt|v?log|console|stats|(std)?(out|err)|[0-9]{8}\\.[0-9]{6}\\.[0-9]+)){1,8}$");
 
     /** The statistics are printed while the compile threads still work, and a JVM has at most so many. */
     private static final int IN_FLIGHT = 15;

@@ -42,7 +42,8 @@ final class ProcessRun implements RunPlan {
         compilations.finish();
         Scan printed = console == null ? log : scan(console, compilations);
         printed.statistics.emit(log.statistics, console == null ? main : console, sink);
-        sink.add(new CounterRow("unknown_lines", null, log.unknownLines + (console == null ? 0 : printed.unknownLines)));
+        sink.add(
+                new CounterRow("unknown_lines", null, log.unknownLines + (console == null ? 0 : printed.unknownLines)));
         sink.add(new CounterRow("unknown_tokens", null, log.unknownTokens));
         reportGaps(log, printed.statistics, compilations);
 

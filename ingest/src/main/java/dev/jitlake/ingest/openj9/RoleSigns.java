@@ -55,7 +55,8 @@ final class RoleSigns {
         if (ofStatistics != null) {
             roles.add(ofStatistics);
         }
-        if (hasWeightless && (byNotices.contains(Role.SERVER) || (!hasWeighted && byNotices.isEmpty() && roles.isEmpty()))) {
+        if (hasWeightless
+                && (byNotices.contains(Role.SERVER) || (!hasWeighted && byNotices.isEmpty() && roles.isEmpty()))) {
             roles.add(Role.SERVER);
         }
         if (roles.isEmpty() && !byNotices.isEmpty()) {

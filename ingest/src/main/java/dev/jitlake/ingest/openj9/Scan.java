@@ -105,7 +105,8 @@ final class Scan {
         }
         if (unknownTokens == 0 && !line.tokens().unknown.isEmpty()) {
             String token = line.tokens().unknown.get(0);
-            firstUnknownToken = "'" + token.substring(0, Math.min(token.length(), QUOTED_CHARS)) + "' in " + lines.position();
+            firstUnknownToken =
+                    "'" + token.substring(0, Math.min(token.length(), QUOTED_CHARS)) + "' in " + lines.position();
         }
         unknownTokens += line.tokens().unknown.size();
         if (compilations != null) {
@@ -145,7 +146,8 @@ final class Scan {
             trace.partial(cutAt + ": the text ends within this line; kept the lines before it");
         }
         if (damagedLines > 0) {
-            trace.partial(firstDamage + ": the end of a compilation is damaged; left out " + count(damagedLines, "such line"));
+            trace.partial(firstDamage + ": the end of a compilation is damaged; left out "
+                    + count(damagedLines, "such line"));
         }
         if (unknownLines > 0) {
             trace.remark("passed over " + count(unknownLines, "unknown line") + ", first " + firstUnknownLine);

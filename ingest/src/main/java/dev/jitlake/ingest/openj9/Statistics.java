@@ -23,7 +23,8 @@ final class Statistics {
             Pattern.compile("Level=([0-9]{1,2})\\s+numComp=" + COUNT + "(?:\\s+numRemoteComp=" + COUNT + ")?");
     private static final Pattern THREAD =
             Pattern.compile("(#PERF:\\s++)?Time spent in compilation thread =\\s*" + COUNT + " ms");
-    private static final Pattern FIGURE = Pattern.compile("([A-Za-z ]{1,50}?) ?= ?" + COUNT + "(?: \\(forced=[0-9]+\\))?");
+    private static final Pattern FIGURE =
+            Pattern.compile("([A-Za-z ]{1,50}?) ?= ?" + COUNT + "(?: \\(forced=[0-9]+\\))?");
 
     private static final Map<String, String> COUNTERS = Map.of(
             "NumJNIMethodsCompiled", "jni_methods_compiled",
@@ -124,7 +125,8 @@ final class Statistics {
             messages.emit(trace, sink);
         }
         if (messageTables > 1) {
-            trace.remark("kept the last of " + messageTables + " tables of messages, as a server's counts are cumulative");
+            trace.remark(
+                    "kept the last of " + messageTables + " tables of messages, as a server's counts are cumulative");
         }
     }
 }

@@ -38,7 +38,8 @@ class OpenJ9DamagePropertyTest {
                     .containsAll(part.counters().stream()
                             .filter(row -> !row.matches("(unknown_lines|jitserver_messages_total)=.*"))
                             .toList());
-            boolean splitsAWord = cut.matches("(?s).*\\w") && text.substring(cut.length()).matches("(?s)\\w.*");
+            boolean splitsAWord =
+                    cut.matches("(?s).*\\w") && text.substring(cut.length()).matches("(?s)\\w.*");
             assertThat(part.trace().isPartial() || !splitsAWord).as(cut).isTrue();
         }
     }

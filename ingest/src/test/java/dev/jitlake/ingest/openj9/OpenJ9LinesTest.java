@@ -63,7 +63,14 @@ class OpenJ9LinesTest {
     void aCallInABodyThatWasInlinedTwiceHasNoKnownPlace() throws IOException {
         assertThat(Reading.of(LOG).rows(InlineRow.class))
                 .filteredOn(row -> row.compileId == 4)
-                .extracting("outcome", "callOffset", "parentOrdinal", "depth", "calleeBytes", "treeBytesBefore", "siteExact")
+                .extracting(
+                        "outcome",
+                        "callOffset",
+                        "parentOrdinal",
+                        "depth",
+                        "calleeBytes",
+                        "treeBytesBefore",
+                        "siteExact")
                 .containsExactly(
                         tuple(Outcome.INLINED, 5, null, 1, 20, 50, true),
                         tuple(Outcome.INLINED, 3, 1, 2, 8, 70, true),
@@ -174,7 +181,9 @@ class OpenJ9LinesTest {
                         "jitserver_messages/compilationCode=2",
                         "jitserver_messages/#0007=5",
                         "jitserver_messages_total=7");
-        assertThat(Reading.of(heading + sized + closing.replace("4.", "9.")).trace().message())
+        assertThat(Reading.of(heading + sized + closing.replace("4.", "9."))
+                        .trace()
+                        .message())
                 .isEqualTo("the table of messages has rows for 4 of its total of 9");
         assertThat(Reading.of(fixture("server.txt")).counters())
                 .contains("jitserver_messages/compilationRequest=3", "jitserver_messages_total=26");
@@ -208,7 +217,8 @@ class OpenJ9LinesTest {
 
     @Test
     void otherProgramsLinesAreNoLog() throws IOException {
-        assertThat(Reading.allOf("#INFO: started\n+ (optional) add(x) to it\n! done()V\nClasses loaded=3\n".getBytes(UTF_8)))
+        assertThat(Reading.allOf(
+                        "#INFO: started\n+ (optional) add(x) to it\n! done()V\nClasses loaded=3\n".getBytes(UTF_8)))
                 .isEmpty();
     }
 }

@@ -129,7 +129,8 @@ class OpenJ9SamplesTest {
                 .containsExactly(
                         "header-2018|e24e8aa9|2018-04-23 09:49:10.0|{'aot:samplingFrequency'=2, verbose=true}|0");
         assertThat(rows("name, labels['jitserver_role']", "runs", "WHERE cardinality(labels) > 0 ORDER BY 1"))
-                .containsExactly("jitserver-client-2023|client", "jitserver-server-2021|server", "msgstats-2018|client");
+                .containsExactly(
+                        "jitserver-client-2023|client", "jitserver-server-2021|server", "msgstats-2018|client");
     }
 
     @Test

@@ -39,8 +39,12 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
             "phases");
 
     /** The sections that follow the findings, each if the lake has something for it. Their facts are those of the {@link Scope}. */
-    private static final List<Function<Facts, Optional<Section>>> SECTIONS =
-            List.of(facts -> SweepSection.of(facts.whole()), CostSection::of, ModelsSection::of, HotSection::of, OpenJ9Section::of);
+    private static final List<Function<Facts, Optional<Section>>> SECTIONS = List.of(
+            facts -> SweepSection.of(facts.whole()),
+            CostSection::of,
+            ModelsSection::of,
+            HotSection::of,
+            OpenJ9Section::of);
 
     private static final int VERSIONS_SHOWN = 12;
 
