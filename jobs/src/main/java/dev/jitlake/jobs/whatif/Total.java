@@ -2,11 +2,13 @@ package dev.jitlake.jobs.whatif;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The sum of the predictions for one group and change. */
 final class Total {
     final Set<String> runs = new HashSet<>();
+    final Set<String> targets = new TreeSet<>();
     final Tally recorded = new Tally();
     final Tally replayed = new Tally();
     long compilations;
@@ -17,7 +19,9 @@ final class Total {
     void add(Prediction prediction) {
         Cost cost = prediction.compilation().observed();
         boolean isTimed = !Double.isNaN(cost.jitTimeNs());
-        runs.add(prediction.run().id());
+        if (runs.add(prediction.run().id()) && prediction.run().labels().containsKey("target")) {
+            targets.add(prediction.run().labels().get("target"));
+        }
         recorded.add(prediction.recorded());
         replayed.add(prediction.replayed());
         compilations++;

@@ -109,7 +109,8 @@ public final class WhatIf implements Job {
         });
         if (lines.isEmpty()) {
             notes.add("No rows. It takes a HotSpot compilation log with compilations by the compiler that reads "
-                    + change.flag().text + "; see 'jitlake capture hotspot --help'.");
+                    + change.flag().text + (change.flag().text.startsWith("C1") ? " (C1)" : " (C2)")
+                    + "; see 'jitlake capture hotspot --help'.");
         }
         notes.addAll(predictor.corpus().notes());
         return analysis.answer(new Result(COLUMNS, lines, List.copyOf(notes)));

@@ -79,6 +79,19 @@ class WhatIfTest {
     }
 
     @Test
+    void saysWhenARowAddsTheLenderToTheTarget() {
+        application();
+        run("library", "library");
+        compile("callee", 50, 3);
+
+        try (Analysis analysis = lake.open()) {
+            assertThat(analysis.run("what-if", RAISE).result().notes())
+                    .anyMatch(note -> note.contains("adds up 2 targets") && note.contains("--where target=app"));
+        }
+        assertThat(predict(RAISE).notes()).noneMatch(note -> note.contains("adds up"));
+    }
+
+    @Test
     void borrowsNothingFromAnotherThresholdBuildOrVersionOfTheClass() {
         application();
         run("threshold", "library").flags.put("C1MaxInlineSize", "70");
