@@ -125,7 +125,8 @@ final class CaptureHotspotCommand implements Callable<Integer> {
             throw new UsageException("give --module or --jar to force-compile, or a program to record after --");
         }
         if (compiler == null) {
-            throw new UsageException("give --compiler c1 or --compiler c2; MaxInlineSize and FreqInlineSize are flags of c2, C1MaxInlineSize of c1");
+            throw new UsageException(
+                    "give --compiler c1 or --compiler c2; MaxInlineSize and FreqInlineSize are flags of c2, C1MaxInlineSize of c1");
         }
         return new BulkCompile(
                 Jdk.at(javaHome == null ? Path.of(System.getProperty("java.home")) : javaHome),

@@ -30,8 +30,9 @@ final class Caveats {
     static List<String> gaps(Settings settings, Total total) {
         List<String> notes = new ArrayList<>();
         if (total.bodiesMissingShare() > Validation.MAX_UNKNOWN_SHARE) {
-            notes.add("A callee whose body is missing counts as calling nothing, which lowers a prediction."
-                    + " Add a capture of what the target calls, such as java.base, with the same JDK, compiler and flags.");
+            notes.add(
+                    "A callee whose body is missing counts as calling nothing, which lowers a prediction."
+                            + " Add a capture of what the target calls, such as java.base, with the same JDK, compiler and flags.");
         }
         if (total.stacksUnknownShare() > Validation.MAX_UNKNOWN_SHARE && settings.jdk() >= Settings.C1_FLAGS_SINCE) {
             notes.add("A callee whose stack size is unknown counts as within C1's limit, which raises a"
