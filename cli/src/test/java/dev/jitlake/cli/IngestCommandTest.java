@@ -119,14 +119,4 @@ class IngestCommandTest {
                                 .filter(line -> line.contains("<rect"))
                                 .toList()));
     }
-
-    @Test
-    void theDemoPrintsFindingsAndWritesTheReport() {
-        Path page = folder.resolve("demo.html");
-
-        Ended ended = jitlake("demo", "--lake", lake, "--out", page).succeeded();
-
-        assertThat(ended.out()).contains("HotSpot C2", "HotSpot C1", ".NET RyuJIT");
-        assertThat(page).content().contains("<svg").doesNotContain("src=", "href=\"http");
-    }
 }

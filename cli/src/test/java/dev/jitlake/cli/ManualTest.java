@@ -108,7 +108,9 @@ class ManualTest {
     }
 
     private static List<MatchResult> blocksOf(String page) throws IOException {
-        return BLOCK.matcher(Files.readString(Shell.HOME.resolve(page))).results().toList();
+        return BLOCK.matcher(Files.readString(Shell.HOME.resolve(page)))
+                .results()
+                .toList();
     }
 
     private static void perform(List<String> words) {
@@ -124,8 +126,16 @@ class ManualTest {
         String name = parsed.commandSpec().name();
         if (!name.equals(SERVER)) {
             Ended ended = CaptureRig.jitlake(inFolder(given, parsed).toArray()).succeeded();
-            assertThat(ended.out() + ended.err()).isNotBlank().doesNotContain("No new runs", "Wrote 0 rows", "skipped:");
-            if (Set.of("sql", "run", "tree").contains(name) && !parsed.hasMatchedOption("--out")) {
+            assertThat(ended.out() + ended.err())
+                    .isNotBlank()
+                    .doesNotContain("No new runs", "Wrote 0 rows", "skipped:");
+            if (name.equals("demo")) {
+                assertThat(ended.out()).contains("HotSpot C2", "HotSpot C1", ".NET RyuJIT");
+                assertThat(folder.resolve(parsed.matchedOptionValue("--out", Path.of("report.html"))))
+                        .content()
+                        .contains("<svg")
+                        .doesNotContain("src=", "href=\"http");
+            } else if (Set.of("sql", "run", "tree").contains(name) && !parsed.hasMatchedOption("--out")) {
                 boolean isCsv = given.contains("csv");
                 assertThat(ended.out().lines()).as("rows below the heading").hasSizeGreaterThan(isCsv ? 1 : 2);
             }

@@ -54,6 +54,15 @@ class DuckDbEngineTest {
         }
     }
 
+    @Test
+    void aResultThatALaterQueryCutsOffFails() {
+        try (Rows first = ENGINE.query(Query.of("FROM range(1000000)"))) {
+            assertThat(first.next()).isNotNull();
+            Result.of(ENGINE.query(Query.of("SELECT 1")));
+            assertThatThrownBy(() -> readAll(first)).hasMessageContaining("broke off before its end");
+        }
+    }
+
     private static void readAll(Rows rows) {
         while (rows.next() != null) {}
     }
