@@ -43,12 +43,11 @@ final class IngestDisplay {
         } else {
             lines.add(String.format(
                     Locale.ROOT,
-                    "Added %s%s to %s: %s and %s from %,.1f MB in %.1f s",
+                    "Added %s%s to %s: %s from %,.1f MB in %.1f s",
                     counted(summary.runsAdded(), "run"),
                     summary.runsReplaced() == 0 ? "" : " (and replaced " + summary.runsReplaced() + ")",
                     lake.location(),
-                    counted(summary.rows().getOrDefault(Table.COMPILATIONS, 0L), "compilation"),
-                    counted(summary.rows().getOrDefault(Table.INLINES, 0L), "inline decision"),
+                    contents(summary),
                     summary.bytesRead() / 1e6,
                     seconds));
         }
@@ -68,6 +67,17 @@ final class IngestDisplay {
             lines.add(more(summary.notes().size() - MAX_LISTED));
         }
         return lines;
+    }
+
+    private static String contents(IngestSummary summary) {
+        long compilations = summary.rows().getOrDefault(Table.COMPILATIONS, 0L);
+        long cases = summary.rows().getOrDefault(Table.BENCHMARKS, 0L);
+        String compiled = counted(compilations, "compilation");
+        String decided = counted(summary.rows().getOrDefault(Table.INLINES, 0L), "inline decision");
+        if (cases == 0) {
+            return compiled + " and " + decided;
+        }
+        return (compilations == 0 ? "" : compiled + ", " + decided + " and ") + counted(cases, "benchmark case");
     }
 
     private static void list(List<FileResult> files, FileStatus status, String heading, List<String> lines) {

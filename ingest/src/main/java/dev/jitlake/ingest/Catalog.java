@@ -1,6 +1,7 @@
 package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Modules;
+import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
@@ -52,7 +53,7 @@ final class Catalog {
         byPath = new EntryIndex(entries, entry -> entry.row().path);
         byName = new EntryIndex(entries, FileEntry::name);
         byRun = new EntryIndex(entries, FileEntry::runId);
-        inRunsByAffinity = new EntryIndex(entries, entry -> entry.runId() != null ? entry.row().affinity : null);
+        inRunsByAffinity = new EntryIndex(entries, entry -> entry.runId() != null ? entry.kin() : null);
         ownedByIdentity = new EntryIndex(entries, entry -> entry.owned() ? entry.row().identity : null);
         List<EntryIndex> indexes = List.of(byPath, byName, byRun, inRunsByAffinity, ownedByIdentity);
         for (int i = 0; i < entries.size(); i++) {
@@ -149,7 +150,7 @@ final class Catalog {
         return byRun.get(runId);
     }
 
-    /** The runs' files that have an affinity, duplicates included: a copy may lie beside a partner. */
+    /** The runs' files that have an affinity of this {@link Probe#kinOf kin}, duplicates included: a copy may lie beside a partner. */
     List<FileEntry> inRuns(String affinity) {
         return inRunsByAffinity.get(affinity);
     }

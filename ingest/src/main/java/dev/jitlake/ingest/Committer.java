@@ -107,9 +107,10 @@ final class Committer {
 
     private void noteForeign(FileEntry entry) {
         foreignNames.add(entry.name());
-        if (entry.row().affinity != null) {
+        String kin = entry.kin();
+        if (kin != null) {
             foreignByAffinity
-                    .computeIfAbsent(entry.row().affinity, affinity -> new ArrayList<>())
+                    .computeIfAbsent(kin, affinity -> new ArrayList<>())
                     .add(entry);
         }
     }
@@ -135,7 +136,7 @@ final class Committer {
                 return true;
             }
             // A log and its recording, each brought by another writer, must not become two runs.
-            for (FileEntry theirs : foreignByAffinity.getOrDefault(ours.row().affinity, List.of())) {
+            for (FileEntry theirs : foreignByAffinity.getOrDefault(ours.kin(), List.of())) {
                 Instant a = ours.row().startedAt;
                 Instant b = theirs.row().startedAt;
                 if (a == null || b == null || Probe.sameStart(a, b)) {

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.StoredRow;
@@ -105,5 +106,11 @@ record FileEntry(@Nullable String runId, FileRow row) implements Serializable {
     List<@Nullable Object> key() {
         return Arrays.<@Nullable Object>asList(
                 runId, row.path, row.member, row.contentHash, row.status, row.modifiedNs);
+    }
+
+    /** What the file's affinity shares with those of its possible partners. */
+    @Nullable
+    String kin() {
+        return row.affinity == null ? null : Probe.kinOf(row.affinity);
     }
 }

@@ -29,7 +29,13 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
             Recognition.@Nullable Found found,
             @Nullable FileEntry stored,
             @Nullable Instant start,
-            String folder) {}
+            String folder) {
+        String affinity() {
+            return found != null
+                    ? found.trace().probe().affinity()
+                    : String.valueOf(Objects.requireNonNull(stored).row().affinity);
+        }
+    }
 
     /** The groups, the largest first so that the threads finish together. */
     static List<Group> of(List<Recognition.Found> found, Catalog catalog) {
@@ -37,7 +43,7 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
         for (Recognition.Found one : found) {
             Trace trace = one.trace();
             byAffinity
-                    .computeIfAbsent(trace.probe().affinity(), affinity -> new ArrayList<>())
+                    .computeIfAbsent(Probe.kinOf(trace.probe().affinity()), affinity -> new ArrayList<>())
                     .add(new Member(
                             one,
                             null,
@@ -47,7 +53,8 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
         for (Recognition.Found one : found) {
             for (FileEntry original :
                     catalog.ownedWithIdentity(one.trace().probe().identity())) {
-                byAffinity.computeIfAbsent(String.valueOf(original.row().affinity), affinity -> new ArrayList<>());
+                byAffinity.computeIfAbsent(
+                        Probe.kinOf(String.valueOf(original.row().affinity)), affinity -> new ArrayList<>());
             }
         }
         byAffinity.forEach((affinity, members) -> {
@@ -57,7 +64,9 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
         });
         List<Group> groups = new ArrayList<>();
         for (List<Member> members : joinCopies(List.copyOf(byAffinity.values()))) {
-            groups.addAll(split(members));
+            boolean isSketched =
+                    members.stream().allMatch(member -> member.affinity().startsWith(Probe.SKETCHED));
+            groups.addAll(isSketched ? splitBySketch(members) : split(members));
         }
         groups.sort(Comparator.comparingLong(Group::diskBytes).reversed());
         return groups;
@@ -109,6 +118,21 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
                     byRunOrIdentity,
                     "identity " + member.found.trace().probe().identity());
         }
+    }
+
+    private static Collection<Group> splitBySketch(List<Member> members) {
+        Links links = new Links(members.size());
+        Map<String, Integer> byRunOrIdentity = new HashMap<>();
+        for (int i = 0; i < members.size(); i++) {
+            link(members.get(i), i, links, byRunOrIdentity);
+        }
+        members.stream()
+                .map(Member::found)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(found -> found.family()
+                        .relate(members.stream().map(Member::affinity).toList(), links::join));
+        return collect(members, links);
     }
 
     private static Collection<Group> split(List<Member> members) {

@@ -172,6 +172,10 @@ final class GroupReading {
 
     /** Whether a plan may be the same process as a file that cannot be asked any more. */
     private boolean mayBelong(RunPlan plan, FileEntry missing) {
+        if (String.valueOf(missing.row().affinity).startsWith(Probe.SKETCHED)) {
+            // Only a match of their contents has brought them into one group.
+            return true;
+        }
         Instant start = missing.row().startedAt;
         for (Trace trace : plan.traces()) {
             Instant other = trace.probe().startedAt();

@@ -85,7 +85,10 @@ public final class BenchmarkCase {
 
     private List<String> warnings() {
         List<String> warnings = new ArrayList<>();
-        if (row.mvalue != null && row.mvalue > MAX_MVALUE_OF_ONE_MODE && iterations.size() >= MIN_VALUES_FOR_MODES) {
+        if (row.mvalue != null
+                && row.mvalue > MAX_MVALUE_OF_ONE_MODE
+                && row.n != null
+                && row.n >= MIN_VALUES_FOR_MODES) {
             warnings.add(String.format(Locale.ROOT, "several modes (MValue %.2f)", row.mvalue));
         }
         if (row.minIterationNs != null && row.minIterationNs < MIN_ITERATION_NS && hasOneOperationPerIteration()) {

@@ -23,7 +23,7 @@ public enum Modality {
 
     /** The MValue of two or more finite values. */
     double of(double[] values) {
-        double[] kept = withinFences(Arrays.stream(values).sorted().toArray());
+        double[] kept = withinFences(values);
         double range = kept[kept.length - 1] - kept[0];
         double width = widthFactor * 3.5 * new StandardDeviation().evaluate(kept) / Math.cbrt(kept.length);
         if (!(width >= AdaptiveHistogram.TOLERANCE)) {
@@ -42,7 +42,12 @@ public enum Modality {
         }
     }
 
-    private double[] withinFences(double[] sorted) {
+    /** The values that are no outliers on either side, sorted. */
+    public double[] withinFences(double[] values) {
+        double[] sorted = Arrays.stream(values).sorted().toArray();
+        if (sorted.length < 2) {
+            return sorted;
+        }
         double q1;
         double q3;
         if (this == EARLY) {

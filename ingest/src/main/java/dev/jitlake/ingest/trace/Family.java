@@ -2,6 +2,7 @@ package dev.jitlake.ingest.trace;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of one runtime or tool. One instance serves one ingest, from several threads. */
@@ -20,6 +21,9 @@ public interface Family extends AutoCloseable {
      * end up in exactly one plan.
      */
     List<RunPlan> assemble(List<Trace> related) throws IOException;
+
+    /** Names, by their positions, the pairs of {@link Probe#SKETCHED} affinities whose files may be of one run. */
+    default void relate(List<String> affinities, BiConsumer<Integer, Integer> related) {}
 
     /**
      * Recognises a file that gives no run but serves the traces beside it. It is asked before {@link #probe}.

@@ -3,6 +3,7 @@ package dev.jitlake.ingest.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Objects;
@@ -26,12 +27,17 @@ public final class Lines {
     private boolean terminated = true;
 
     public Lines(Content content) throws IOException {
+        this.content = content;
+        this.reader = decode(content);
+    }
+
+    /** The text of some bytes, for a format that is not made of lines. */
+    public static Reader decode(InputStream bytes) throws IOException {
         BOMInputStream in = BOMInputStream.builder()
-                .setInputStream(content)
+                .setInputStream(bytes)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
-        this.content = content;
-        this.reader = new InputStreamReader(in, Objects.requireNonNullElse(in.getBOMCharsetName(), UTF_8.name()));
+        return new InputStreamReader(in, Objects.requireNonNullElse(in.getBOMCharsetName(), UTF_8.name()));
     }
 
     /** Whether a file that begins with these bytes may be a text. */

@@ -31,6 +31,12 @@ public record Probe(
     /** Begins the identity of a file that is too short to show its lasting one. */
     public static final String TENTATIVE = "?";
 
+    /**
+     * Begins an affinity that has a name, a space and then a sketch of the file's content. Among files of one such name
+     * {@link Family#relate} decides, not their folders or start times.
+     */
+    public static final String SKETCHED = "~";
+
     /** One process's share of a file, and its name for {@code files.member}. It does not travel in a cluster. */
     public record Slice(String name, Source.Opener content) {
         private static final Pattern NAME = Pattern.compile("!/process [0-9]+$");
@@ -56,6 +62,11 @@ public record Probe(
         public static String wholeOf(String name) {
             return NAME.matcher(name).replaceFirst("");
         }
+    }
+
+    /** What the affinities of files that may belong together have in common. */
+    public static String kinOf(String affinity) {
+        return affinity.startsWith(SKETCHED) ? affinity.substring(0, affinity.indexOf(' ') + 1) : affinity;
     }
 
     public static boolean sameStart(Instant a, Instant b) {

@@ -5,6 +5,7 @@
 --   compilations without `code_bytes`.
 -- notes: coverage sizes
 -- empty: Ingest a .NET trace, a compilation log or a JFR recording made with datasets/jit.jfc.
+--   Benchmark results hold no compilations; the job `benchmarks` shows them.
 WITH facts AS (
     SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source,
            count(DISTINCT run_id) AS runs, count(*) AS compilations, 0 AS failed,

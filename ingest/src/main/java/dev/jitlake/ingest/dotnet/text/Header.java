@@ -1,8 +1,6 @@
 package dev.jitlake.ingest.dotnet.text;
 
-import com.univocity.parsers.common.TextParsingException;
-import com.univocity.parsers.csv.CsvParser;
-import com.univocity.parsers.csv.CsvParserSettings;
+import dev.jitlake.ingest.trace.CsvLines;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** The header of a CSV listing. It finds columns by name, in a file that a spreadsheet may have saved anew. */
 final class Header {
     private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
-    private static final int MAX_COLUMNS = 2048;
     private static final Pattern NUMBER = Pattern.compile("[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]{1,3})?");
 
     /** Leaves room to add two sizes in an int. */
@@ -24,20 +21,11 @@ final class Header {
 
     private final Map<String, Integer> positions = new HashMap<>();
     private final char delimiter;
-    private final CsvParser parser;
+    private final CsvLines lines;
 
     private Header(String line, char delimiter) {
-        CsvParserSettings settings = new CsvParserSettings();
-        settings.getFormat().setDelimiter(delimiter);
-        settings.setCommentProcessingEnabled(false);
-        settings.setMaxColumns(MAX_COLUMNS);
-        settings.setMaxCharsPerColumn(-1);
-        settings.setInputBufferSize(1 << 12);
-        settings.setReadInputOnSeparateThread(false);
-        settings.setNullValue("");
-        settings.setEmptyValue("");
         this.delimiter = delimiter;
-        this.parser = new CsvParser(settings);
+        this.lines = new CsvLines(delimiter);
         this.names = withoutTrailingBlanks(split(line), 0);
         for (int i = 0; i < names.size(); i++) {
             positions.putIfAbsent(keyOf(names.get(i)), i);
@@ -92,14 +80,7 @@ final class Header {
 
     /** The cells of any line; none if it has too many. */
     List<String> split(String line) {
-        try {
-            String[] cells = parser.parseLine(line);
-            return cells == null
-                    ? List.of()
-                    : Stream.of(cells).map(String::strip).toList();
-        } catch (TextParsingException e) {
-            return List.of();
-        }
+        return lines.split(line);
     }
 
     /** One cell for each column. A policy without columns leaves a comma at the end of header and rows. */

@@ -1,0 +1,79 @@
+package dev.jitlake.ingest.benchmark.bdn;
+
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.trace.Family;
+import dev.jitlake.ingest.trace.NothingCompleteException;
+import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.RunPlan;
+import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Trace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The formats of BenchmarkDotNet. */
+public final class Bdn implements Family {
+    @Override
+    public List<Probe> probe(Source source, byte[] head) throws IOException {
+        String start = Exports.startOf(head);
+        if (start.indexOf('\0') >= 0) {
+            return List.of();
+        }
+        List<Exports.Found> found;
+        try (Content content = source.open()) {
+            found = Exports.read(content, JsonReport.beginsWith(start));
+        }
+        List<Probe> probes = new ArrayList<>();
+        for (int at = 0; at < found.size(); at++) {
+            Export export = found.get(at).export();
+            if (found.size() == 1 && export.measured().isEmpty() && !export.losses.isEmpty()) {
+                throw new NothingCompleteException(export.format.text, export.losses.get(0) + "; no case is complete");
+            }
+            // The tables of one page are often a before and an after, so each is a run of its own.
+            long first = found.get(at).firstLine();
+            long next =
+                    at + 1 == found.size() ? Long.MAX_VALUE : found.get(at + 1).firstLine();
+            Probe.Slice slice = found.size() == 1
+                    ? null
+                    : new Probe.Slice("table " + (at + 1), () -> Exports.share(source, first, next));
+            probes.add(new Probe(
+                    export.format.text,
+                    Sketch.of(export.measured()).asAffinity(),
+                    null,
+                    export.identity(),
+                    slice,
+                    null));
+        }
+        return probes;
+    }
+
+    @Override
+    public void relate(List<String> affinities, BiConsumer<Integer, Integer> related) {
+        SketchIndex index =
+                new SketchIndex(affinities.stream().map(Sketch::ofAffinity).toList());
+        for (int at = 0; at < affinities.size(); at++) {
+            for (int holder : index.holdersOf(at)) {
+                related.accept(at, holder);
+            }
+        }
+    }
+
+    @Override
+    public List<RunPlan> assemble(List<Trace> related) throws IOException {
+        List<ResultsRun.Member> members = new ArrayList<>();
+        for (Trace trace : related) {
+            boolean isJson = List.of(Format.FULL_JSON.text, Format.BRIEF_JSON.text)
+                    .contains(trace.probe().format());
+            try (Content content = trace.open()) {
+                List<Exports.Found> found = Exports.read(content, isJson);
+                if (found.size() != 1) {
+                    throw new CorruptTraceException(trace.source(), "changed while it was read");
+                }
+                members.add(new ResultsRun.Member(trace, found.get(0).export()));
+            }
+        }
+        return Pairing.of(members);
+    }
+}

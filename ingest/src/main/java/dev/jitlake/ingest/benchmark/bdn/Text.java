@@ -1,0 +1,63 @@
+package dev.jitlake.ingest.benchmark.bdn;
+
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.trace.Lines;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a log or a table, without what a terminal or a CI server has added to them. */
+final class Text {
+    private static final Pattern DECORATION = Pattern.compile("\\e\\[[0-9;]*m|^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]+Z ?");
+
+    private final Content content;
+    private final Lines lines;
+
+    /** A spreadsheet on a Mac can end lines with CR alone. */
+    private final Deque<String> rest = new ArrayDeque<>();
+
+    private long number;
+
+    Text(Content content) throws IOException {
+        this.content = content;
+        this.lines = new Lines(content);
+    }
+
+    /** Null at the end. */
+    @Nullable
+    String next() throws IOException {
+        if (rest.isEmpty()) {
+            String line = lines.next();
+            if (line == null) {
+                return null;
+            }
+            rest.addAll(Arrays.asList(line.split("\r", -1)));
+        }
+        number++;
+        String line = rest.remove();
+        boolean mayBeDecorated = line.indexOf('\u001B') >= 0 || line.startsWith("20");
+        return mayBeDecorated ? DECORATION.matcher(line).replaceAll("") : line;
+    }
+
+    /** Of the last line read, from 1. */
+    long number() {
+        return number;
+    }
+
+    long bytesRead() {
+        return content.position();
+    }
+
+    /** False if the last line read lacked a line end, and so may be cut short. */
+    boolean isTerminated() {
+        return !rest.isEmpty() || lines.isTerminated();
+    }
+
+    CorruptTraceException corrupt(long line, String cause) {
+        return new CorruptTraceException(content.source(), "line " + line, cause);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.jitlake.ingest.trace;
+
+import com.univocity.parsers.common.TextParsingException;
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Divides single lines of a CSV text into cells. */
+public final class CsvLines {
+    private static final int MAX_COLUMNS = 2048;
+
+    private final CsvParser parser;
+
+    public CsvLines(char delimiter) {
+        CsvParserSettings settings = new CsvParserSettings();
+        settings.getFormat().setDelimiter(delimiter);
+        settings.setCommentProcessingEnabled(false);
+        settings.setMaxColumns(MAX_COLUMNS);
+        settings.setMaxCharsPerColumn(-1);
+        settings.setInputBufferSize(1 << 12);
+        settings.setReadInputOnSeparateThread(false);
+        settings.setNullValue("");
+        settings.setEmptyValue("");
+        this.parser = new CsvParser(settings);
+    }
+
+    /** The cells of any line, without the spaces around them; none if it has too many. */
+    public List<String> split(String line) {
+        try {
+            String[] cells = parser.parseLine(line);
+            return cells == null
+                    ? List.of()
+                    : Stream.of(cells).map(String::strip).toList();
+        } catch (TextParsingException e) {
+            return List.of();
+        }
+    }
+}

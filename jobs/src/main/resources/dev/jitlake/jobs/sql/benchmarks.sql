@@ -1,0 +1,14 @@
+-- question: How fast is each benchmark, and can its result be trusted?
+-- about: One row per case and run. `mean`, `error`, `stddev` and `median` are in `unit`, and `error` is half of the 99.9%
+--   interval. With `is_recomputed` they come from the `n` iterations; otherwise they are as a summary table printed them,
+--   and no warning can be worked out. `warnings` says why a result is doubtful or missing; [Benchmarks](benchmarks.md) has the rules.
+--   The three JIT columns are totals for the case's whole process.
+-- param: match text = -- Only the benchmarks whose name contains this text.
+-- empty: Ingest BenchmarkDotNet's log, JSON, CSV or Markdown, or the JSON that JMH writes with -rf json.
+SELECT b.benchmark, b.job, b.params, b.mode, b.unit, b.mean, b.error, b.stddev, b.median, b.n, b.mvalue,
+       b.allocated_bytes_per_op, b.warnings, b.higher_is_better, b.is_recomputed,
+       b.methods_jitted, b.methods_tiered, b.jit_allocated_bytes, b.code_bytes, r.labels, b.run_id, b.case_id
+FROM benchmarks b
+JOIN runs r ON r.run_id = b.run_id
+WHERE contains(b.benchmark, :match)
+ORDER BY b.benchmark, b.job NULLS FIRST, b.mode NULLS LAST, b.case_id, b.run_id
