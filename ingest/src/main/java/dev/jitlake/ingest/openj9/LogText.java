@@ -15,14 +15,16 @@ final class LogText {
     /** What only the end of a line looks like. Older releases write the line break before a line and not after it. */
     private static final Pattern ENDING = Pattern.compile(
             "(?:(?:JvmCpu|compCPU)=-?[0-9]+%|queueTime=[0-9]+us"
-                    + "|compThread(?:ID)?=[0-9]+|]KB| MB| ms| bytes|cannot be translated|CPU entitlement = [0-9]+\\.[0-9]{2})$");
+                    + "|compThread(?:ID)?=[0-9]+|]KB| MB| ms| bytes|: ?[0-9]+\\.[0-9]{6}|cannot be translated|CPU entitlement = [0-9]+\\.[0-9]{2})$");
 
     private static final int ENDING_CHARS = 40;
 
     private LogText() {}
 
     static String of(String line) {
-        String text = (line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll("")).strip();
+        String text = (line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll(""))
+                .replace('\u00A0', ' ')
+                .strip();
         if (!text.isEmpty() && "+!(#".indexOf(text.charAt(0)) < 0) {
             Matcher prefix = PREFIX.matcher(text);
             text = prefix.lookingAt() ? text.substring(prefix.end()) : text;

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds OpenJ9's lines in a text, and the processes that wrote them one after another. */
@@ -31,6 +32,8 @@ final class Processes {
 
     /** The log names no process, but no two agree in the addresses, queues and times of so many compilations. */
     private static final int TELLING_SUCCESSES = 20;
+
+    private static final Pattern BLANKS = Pattern.compile("\\s+");
 
     /** One process's lines. */
     private static final class Share {
@@ -49,7 +52,8 @@ final class Processes {
             boolean isNamed = scan.successes >= TELLING_SUCCESSES;
             boolean tells = scan.add(text);
             if (!isNamed && !text.isEmpty()) {
-                String words = text.replaceAll("\\s+", " ");
+                // Tabs become blanks in a pasted copy.
+                String words = tells ? BLANKS.matcher(text).replaceAll(" ") : text;
                 allLines.putString(words);
                 if (tells) {
                     ownLines.putString(words);

@@ -123,7 +123,6 @@ final class Scan {
         return hasCompilations;
     }
 
-    /** Whether there was a line of a compilation, but cut short or damaged. */
     boolean hasDamage() {
         return damagedLines > 0;
     }

@@ -77,11 +77,8 @@ final class Tokens {
         if (unit != null) {
             isLoopEntry |= name.equals("DLT@");
             int digits = value.length() - unit.length();
-            boolean isNumber = value.endsWith(unit)
-                    && digits > 0
-                    && digits <= MAX_DIGITS
-                    && value.chars().limit(digits).allMatch(c -> c >= '0' && c <= '9');
-            return isNumber && numbers.putIfAbsent(name, Long.parseLong(value, 0, digits, 10)) == null;
+            long number = value.endsWith(unit) ? numberOf(value, digits) : -1;
+            return number >= 0 && numbers.putIfAbsent(name, number) == null;
         }
         switch (name) {
             case "JNI" -> isNative = true;
@@ -98,6 +95,16 @@ final class Tokens {
             }
         }
         return true;
+    }
+
+    /** Negative unless the text begins with so many digits. */
+    private static long numberOf(String text, int digits) {
+        long number = digits > 0 && digits <= MAX_DIGITS ? 0 : -1;
+        for (int at = 0; at < digits && number >= 0; at++) {
+            char digit = text.charAt(at);
+            number = digit >= '0' && digit <= '9' ? number * 10 + digit - '0' : -1;
+        }
+        return number;
     }
 
     /** The number after a name, in the unit that {@code factor} converts to. */

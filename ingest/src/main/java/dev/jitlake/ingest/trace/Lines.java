@@ -24,6 +24,7 @@ public final class Lines {
     private int at;
     private int end;
     private long number;
+    private long blankLines;
     private boolean terminated = true;
 
     public Lines(Content content) throws IOException {
@@ -46,12 +47,16 @@ public final class Lines {
         return isUtf16 || IntStream.range(0, Math.min(head.length, 256)).noneMatch(at -> head[at] == 0);
     }
 
-    /** The next line without its LF or CRLF; null at the end. */
+    /** The next line without its LF, CRLF or CR; null at the end. */
     public @Nullable String next() throws IOException {
         line.setLength(0);
+        if (blankLines > 0) {
+            blankLines--;
+            return finish();
+        }
         while (at < end || fill()) {
             int from = at;
-            while (at < end && buffer[at] != '\n') {
+            while (at < end && buffer[at] != '\n' && buffer[at] != '\r') {
                 at++;
             }
             line.append(buffer, from, at - from);
@@ -59,7 +64,7 @@ public final class Lines {
                 number++;
                 throw corrupt("longer than " + MAX_CHARS + " characters, the limit");
             } else if (at < end) {
-                at++;
+                skipLineEnd();
                 return finish();
             }
         }
@@ -70,6 +75,20 @@ public final class Lines {
         return finish();
     }
 
+    /** A text that was converted twice has several CRs before each LF. */
+    private void skipLineEnd() throws IOException {
+        long returns = 0;
+        while ((at < end || fill()) && buffer[at] == '\r') {
+            at++;
+            returns++;
+        }
+        if (at < end && buffer[at] == '\n') {
+            at++;
+        } else {
+            blankLines = returns - 1;
+        }
+    }
+
     private boolean fill() throws IOException {
         at = 0;
         end = Math.max(0, reader.read(buffer));
@@ -78,11 +97,7 @@ public final class Lines {
 
     private String finish() {
         number++;
-        int length = line.length();
-        while (length > 0 && line.charAt(length - 1) == '\r') {
-            length--;
-        }
-        return line.substring(0, length);
+        return line.toString();
     }
 
     /** False if the last line read lacked a line end, and so may be cut short. */

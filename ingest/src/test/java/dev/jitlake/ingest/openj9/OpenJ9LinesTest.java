@@ -156,6 +156,7 @@ class OpenJ9LinesTest {
         Reading clean = Reading.of(text);
         for (byte[] saved : List.of(
                 text.replace("\n", "\r\n").getBytes(UTF_16),
+                text.replace('\n', '\r').replace(' ', '\u00A0').getBytes(UTF_8),
                 Fixtures.gzip(("\uFEFF" + text.replace('\t', ' ')).getBytes(UTF_8)),
                 text.replaceAll("(?m)^", " [ERR] Nov-02-2022_16:33:28 ").getBytes(UTF_8),
                 text.replaceAll("(?m)^(.+)$", "2026-01-05T10:00:00.123Z \u001B[31m$1\u001B[0m")
@@ -166,6 +167,14 @@ class OpenJ9LinesTest {
                     .isEqualTo(clean.trace().probe().identity());
         }
         assertThat(Reading.of(LOG.strip()).trace().isPartial()).isFalse();
+        assertThat(Reading.of(text.strip()).trace().isPartial()).isFalse();
+        for (String lineEnd : List.of("\r", "\r\n", "\r\r\n")) {
+            assertThat(Reading.of(fixture("server.txt").concat("\n\nbye\n").replace("\n", lineEnd))
+                            .trace()
+                            .message())
+                    .startsWith("passed over 1 unknown line, first line "
+                            + (fixture("server.txt").lines().count() + 3));
+        }
     }
 
     @Test
