@@ -24,14 +24,18 @@ final class JobsCommand implements Runnable {
     public void run() {
         PrintWriter out = spec.commandLine().getOut();
         for (Job job : Jobs.builtIn()) {
-            out.println(job.name());
-            out.println("  " + job.question());
-            for (Parameter parameter : job.parameters()) {
-                String standard = parameter.defaultValue() == null ? "required" : "default " + parameter.defaultValue();
-                out.println("    --param " + parameter.name() + "=<" + parameter.type() + ">  (" + standard + ")");
-                out.println("        " + parameter.meaning());
-            }
-            out.println();
+            out.println(describe(job));
         }
+    }
+
+    /** The job's name, question and parameters. */
+    static String describe(Job job) {
+        StringBuilder text = new StringBuilder(job.name() + "\n  " + job.question() + "\n");
+        for (Parameter parameter : job.parameters()) {
+            String standard = parameter.defaultValue() == null ? "required" : "default " + parameter.defaultValue();
+            text.append("    --param " + parameter.name() + "=<" + parameter.type() + ">  (" + standard + ")\n")
+                    .append("        " + parameter.meaning() + "\n");
+        }
+        return text.toString();
     }
 }

@@ -1,5 +1,7 @@
 package dev.jitlake.cli;
 
+import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
+
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.DiffGate;
@@ -55,6 +57,19 @@ final class RunCommand implements Callable<Integer> {
 
     @Spec
     CommandSpec spec;
+
+    /** With a job's name before --help, the help ends with what that job answers. */
+    @Spec
+    void explainJobInHelp(CommandSpec own) {
+        own.usageMessage().sectionMap().put(SECTION_KEY_FOOTER, help -> {
+            for (Job job : Jobs.builtIn()) {
+                if (job.name().equals(name)) {
+                    own.usageMessage().footer("", (JobsCommand.describe(job) + "\n" + job.about()).replace("%", "%%"));
+                }
+            }
+            return help.footer();
+        });
+    }
 
     @Override
     public Integer call() {

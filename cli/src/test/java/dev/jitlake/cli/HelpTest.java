@@ -28,6 +28,12 @@ class HelpTest {
                 command.getSubcommands().values().stream().flatMap(HelpTest::namesBelow));
     }
 
+    @Test
+    void theHelpOfAJobHasItsParametersAndColumns() {
+        assertThat(jitlake("run", "what-if", "--help").succeeded().out())
+                .contains("--param value=<count>  (required)", "replay_match_share");
+    }
+
     /** It reads the help as printed, where a line that was too long is broken and cannot be pasted. */
     @ParameterizedTest
     @MethodSource("commands")
