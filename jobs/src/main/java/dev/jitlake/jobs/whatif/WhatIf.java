@@ -36,6 +36,9 @@ public final class WhatIf implements Job {
                             "value",
                             "validated",
                             "n",
+                            "inlines_ratio",
+                            "code_ratio",
+                            "time_ratio",
                             "observed_inlines",
                             "predicted_inlines",
                             "observed_code_bytes",
@@ -67,7 +70,8 @@ public final class WhatIf implements Job {
         return """
                 Replays the rules of the compiler that reads the flag, with no rerun. One row per tier, regime, build and set \
                 of flags, summed over the same `n` compilations as were recorded, OSR included; times are over `n_timed` of \
-                them. `bodies_wanted` refused calls would be inlined, and for `bodies_missing_share` of those the lake does \
+                them. Each `_ratio` is predicted over observed. \
+                `bodies_wanted` refused calls would be inlined, and for `bodies_missing_share` of those the lake does \
                 not know the callee's own calls. `replay_match_share` is the share of the recorded decisions that the rules \
                 give again. `validated` says whether such a prediction has been held against reruns and found within a \
                 stated error; a note says why not. See [What-if](what-if.md).""";
@@ -132,6 +136,9 @@ public final class WhatIf implements Job {
                 (long) change.value(),
                 Validation.doubt(settings, group, change, total).isEmpty(),
                 total.compilations,
+                fraction(total.predicted.inlines() / total.observed.inlines()),
+                fraction(total.predicted.codeBytes() / total.observed.codeBytes()),
+                fraction(total.predicted.jitTimeNs() / total.observed.jitTimeNs()),
                 whole(total.observed.inlines()),
                 whole(total.predicted.inlines()),
                 whole(total.observed.codeBytes()),

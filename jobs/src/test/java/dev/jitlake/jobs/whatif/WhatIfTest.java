@@ -71,6 +71,8 @@ class WhatIfTest {
 
         assertThat(cells(predict(RAISE), "runs", "observed_inlines", "predicted_inlines", "bodies_missing_share"))
                 .containsExactly("1|1|5|0.0");
+        assertThat(cells(predict(RAISE), "inlines_ratio", "code_ratio", "time_ratio"))
+                .containsExactly("5.0|null|null");
         assertThat(cells(
                         predict(Map.of("flag", "C1MaxInlineSize", "value", "70", "borrow", "selection")),
                         "predicted_inlines",
