@@ -35,7 +35,8 @@ public final class FileRow implements Row, Serializable {
     @Meaning("Modification time of `path` since the epoch. NULL makes the next ingest try the file again.")
     public @Nullable Long modifiedNs;
 
-    @Meaning("Files with the same value may belong to one run; a later ingest uses it to find their partners.")
+    @Meaning(
+            "Files with the same value may belong to one run; a later ingest uses it to find their partners. For BenchmarkDotNet it is a sketch of the figures, which match up to rounding.")
     public @Nullable String affinity;
 
     @Meaning("Start of the process that wrote the file, where the file says.")

@@ -15,10 +15,12 @@ import java.util.function.BiConsumer;
 
 /** The formats of BenchmarkDotNet. */
 public final class Bdn implements Family {
+    private static final int BINARY_SHOWS_WITHIN = 64;
+
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
         String start = Exports.startOf(head);
-        if (start.indexOf('\0') >= 0) {
+        if (start.lastIndexOf('\0', BINARY_SHOWS_WITHIN) >= 0) {
             return List.of();
         }
         List<Exports.Found> found;

@@ -21,6 +21,9 @@ final class Grids {
     private long lastRowLine;
     private boolean isAfterGap;
 
+    /** What is wrong with the line before, in case the next shows that it stood within a table. */
+    private @Nullable CorruptTraceException stray;
+
     Grids(Text text) {
         this.text = text;
     }
@@ -37,6 +40,7 @@ final class Grids {
             open = headed;
             environment = new Environment();
             isAfterGap = false;
+            stray = null;
         } else if (open == null || !addRow(open, line)) {
             environment.add(line);
             isAfterGap = true;
@@ -50,11 +54,15 @@ final class Grids {
             if (isInside ? !line.isBlank() : !isAfterGap && cells.stream().anyMatch(Numbers::isTime)) {
                 misfit(grid, cells.size());
             }
+            noteStray(cells.size() > 1 ? countOf(cells.size(), grid) : null);
             return false;
         } else if (cells.stream().allMatch(cell -> RULE.matcher(cell).matches())) {
             return true;
         } else if (!isInside && !SummaryTable.isRow(grid, cells) && !MeasurementsTable.isRow(grid, cells)) {
+            noteStray(grid.format() == Format.MEASUREMENTS ? "not a measurement" : SummaryTable.faultOf(grid, cells));
             return false;
+        } else if (stray != null) {
+            throw stray;
         }
         keep(grid, cells);
         return true;
@@ -68,7 +76,18 @@ final class Grids {
         } else if (!text.isTerminated()) {
             found.get(found.size() - 1).cutLine = text.number();
         } else if (cells > 1) {
-            throw text.corrupt(text.number(), "a row has " + cells + " cells for " + grid.headings.size() + " columns");
+            throw text.corrupt(text.number(), countOf(cells, grid));
+        }
+    }
+
+    private static String countOf(int cells, Grid grid) {
+        return "a row has " + cells + " cells for " + grid.headings.size() + " columns";
+    }
+
+    /** Null stands for a line without cells, which ends whatever table the strays were of. */
+    private void noteStray(@Nullable String fault) {
+        if (fault == null || stray == null) {
+            stray = fault == null ? null : text.corrupt(text.number(), fault);
         }
     }
 

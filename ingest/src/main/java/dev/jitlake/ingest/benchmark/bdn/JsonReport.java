@@ -31,6 +31,9 @@ final class JsonReport {
 
     private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
 
+    private static final Pattern KEY_OF_CASE =
+            Pattern.compile("\"(DisplayInfo|IterationMode|OriginalValues|Descriptor)\"");
+
     // Figures are taken as text, since NaN is written as "".
     record Host(
             @Nullable String benchmarkDotNetVersion,
@@ -85,7 +88,8 @@ final class JsonReport {
     static boolean beginsWith(String start) {
         return start.stripLeading().startsWith("{")
                 && (start.contains("\"HostEnvironmentInfo\"")
-                        || (start.contains("\"Benchmarks\"") && start.contains("\"DisplayInfo\"")));
+                        || (start.contains("\"Benchmarks\"")
+                                && KEY_OF_CASE.matcher(start).find()));
     }
 
     static Export read(Content content) throws IOException {
@@ -104,9 +108,13 @@ final class JsonReport {
             if (!(e instanceof EOFException) && !(e instanceof MalformedJsonException && reader.read() < 0)) {
                 throw new CorruptTraceException(
                         content.source(),
-                        "damaged JSON: " + cause.lines().findFirst().orElse(""));
+                        "damaged JSON: "
+                                + cause.lines()
+                                        .findFirst()
+                                        .orElse("")
+                                        .replaceFirst("^Use JsonReader.* JSON", "bad syntax"));
             }
-            loss = report.json.getPath() + ": the JSON breaks off";
+            loss = report.json.getPath() + ": the JSON breaks off or is damaged near its end";
         }
         return report.export(loss);
     }
@@ -239,7 +247,7 @@ final class JsonReport {
         }
         double value = NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
         if (!(value <= MAX_FIGURE)) {
-            throw corrupt(name + " \"" + text.substring(0, Math.min(60, text.length())) + "\" is not a time or a size");
+            throw corrupt(Numbers.describe(name, text) + " is not a time or a size");
         }
         return value;
     }

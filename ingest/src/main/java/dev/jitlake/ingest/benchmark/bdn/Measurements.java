@@ -1,11 +1,15 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.jitlake.ingest.benchmark.Modality;
 import dev.jitlake.ingest.benchmark.Statistics;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +86,14 @@ final class Measurements {
         return actuals.isEmpty()
                 ? results.size() == iterations && results.get(0).launch != null
                 : actuals.values().stream().anyMatch(launch -> launch.size() == iterations);
+    }
+
+    /** Whether the results of each launch are numbered from 1, with none lost or doubled. */
+    boolean isNumberedThrough() {
+        return results.stream().collect(groupingBy(result -> String.valueOf(result.launch))).values().stream()
+                .allMatch(launch -> Arrays.equals(
+                        launch.stream().mapToInt(Result::index).sorted().toArray(),
+                        IntStream.rangeClosed(1, launch.size()).toArray()));
     }
 
     /** Whether the last launch is missing, or has lost more results than any rule for outliers removes. */

@@ -45,6 +45,10 @@ final class MeasurementsTable {
         Export export = new Export(Format.MEASUREMENTS);
         Case last = null;
         for (Grid.Row row : grid.rows) {
+            if (cell(row, "Measurement_IterationMode").isEmpty()) {
+                export.remarks.add("line " + row.line() + ": left out a row that is no measurement");
+                continue;
+            }
             last = caseOf(row);
             long operations = positive(row, "Measurement_Operations");
             Figure total = numbers.read(row, column("Measurement_Nanoseconds"), Kind.PLAIN);
@@ -66,6 +70,10 @@ final class MeasurementsTable {
             export.losses.add("line " + grid.cutLine + ": the file ends within a row");
         }
         for (Case one : cases.values()) {
+            if (!one.measurements.isNumberedThrough()) {
+                one.abandon("its rows in the file are damaged");
+                export.losses.add("the result rows of " + one.method + " are not numbered through");
+            }
             one.summarise();
             export.cases.add(one);
         }

@@ -185,7 +185,11 @@ final class Numbers {
     }
 
     private String describe(Cell cell) {
-        String value = cell.row.cell(cell.column);
-        return grid.headings.get(cell.column) + " \"" + value.substring(0, Math.min(60, value.length())) + "\"";
+        return describe(grid.headings.get(cell.column), cell.row.cell(cell.column));
+    }
+
+    /** A value and its name, for a message. */
+    static String describe(String name, String value) {
+        return name + " \"" + value.substring(0, Math.min(60, value.length())) + "\"";
     }
 }

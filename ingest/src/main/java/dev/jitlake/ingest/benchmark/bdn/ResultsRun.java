@@ -24,6 +24,8 @@ final class ResultsRun implements RunPlan {
 
     private static final Pattern CORECLR = Pattern.compile("(\\.NET (Core|[5-9]|[1-9][0-9])|Core)\\b.*");
 
+    private static final int MAX_REMARKS = 3;
+
     record Member(Trace trace, Export export) {}
 
     private final List<Member> members;
@@ -46,7 +48,7 @@ final class ResultsRun implements RunPlan {
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) {
         for (Member member : members) {
-            member.export.remarks.forEach(member.trace::remark);
+            member.export.remarks.stream().limit(MAX_REMARKS).forEach(member.trace::remark);
             member.export.losses.stream()
                     .limit(1)
                     .forEach(loss -> member.trace.partial(loss + "; kept the results of "

@@ -52,10 +52,10 @@ final class SummaryTable {
             this.oldHeading = oldHeading;
         }
 
-        /** A parameter can be called Iterations or Error too, and stands before the mean. */
+        /** A parameter can be called Iterations or Error too. */
         int in(Grid grid) {
             int at = Math.max(grid.last(heading), grid.last(oldHeading));
-            return at < grid.last(MEAN.heading) ? Grid.ABSENT : at;
+            return namesCase(grid, at) ? Grid.ABSENT : at;
         }
     }
 
@@ -102,6 +102,11 @@ final class SummaryTable {
                 : Numbers.isTime(cells.get(mean), grid.unitOf(mean));
     }
 
+    /** Why cells of the right number are no row. */
+    static String faultOf(Grid grid, List<String> cells) {
+        return Numbers.describe("Mean", cells.get(grid.last("Mean"))) + " is not a time with its unit";
+    }
+
     static boolean isJobColumn(String heading) {
         return JOB_COLUMNS.contains(heading);
     }
@@ -114,6 +119,12 @@ final class SummaryTable {
         return new SummaryTable(grid, text).cases();
     }
 
+    /** Whether a column lies on the method's side of the mean. */
+    private static boolean namesCase(Grid grid, int column) {
+        int mean = grid.last("Mean");
+        return Integer.compare(column, mean) == Integer.compare(grid.first("Method"), mean);
+    }
+
     private int beforeMethod(String heading) {
         return grid.first(heading) < method ? grid.first(heading) : Grid.ABSENT;
     }
@@ -121,15 +132,17 @@ final class SummaryTable {
     /** The CSV has a column for every setting, with the defaults filled in, so only those that vary tell anything. */
     private void sortColumns() {
         boolean isCsv = export.format == Format.REPORT_CSV;
-        for (int at = 0; at < grid.last("Mean"); at++) {
+        int lastSetting = isCsv ? grid.first("WarmupCount") : Grid.ABSENT;
+        for (int at = 0; at < grid.headings.size(); at++) {
             String heading = grid.headings.get(at);
-            if (List.of(method, type, namespace, job).contains(at)
+            if (!namesCase(grid, at)
+                    || List.of(method, type, namespace, job).contains(at)
                     || heading.isEmpty()
                     || heading.equals("Categories")) {
                 continue;
             }
             boolean isSetting =
-                    (isCsv && at <= grid.first("WarmupCount")) || (isJobColumn(heading) && at == grid.first(heading));
+                    (at > method && at <= lastSetting) || (isJobColumn(heading) && at == grid.first(heading));
             if (!isSetting) {
                 parameterColumns.add(at);
             } else if (!isCsv || distinct(at) > 1) {
@@ -148,7 +161,11 @@ final class SummaryTable {
     private Export cases() throws CorruptTraceException {
         export.version = grid.environment.version;
         for (Grid.Row row : grid.rows) {
-            export.cases.add(measured(withoutCutCell(row)));
+            if (row.cell(grid.last("Mean")).isEmpty() && !row.mayBeCut()) {
+                export.remarks.add("line " + row.line() + ": left out a row without a Mean");
+            } else {
+                export.cases.add(measured(withoutCutCell(row)));
+            }
         }
         if (grid.cutLine > 0) {
             export.losses.add("line " + grid.cutLine + ": the table ends within a row");

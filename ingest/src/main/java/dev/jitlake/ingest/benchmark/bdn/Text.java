@@ -10,7 +10,7 @@ import java.util.Deque;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a log or a table, without what a terminal or a CI server has added to them. */
+/** The lines of a log or a table, without what a terminal, a web page or a CI server has added to them. */
 final class Text {
     private static final Pattern DECORATION = Pattern.compile("\\e\\[[0-9;]*m|^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]+Z ?");
 
@@ -38,7 +38,7 @@ final class Text {
             rest.addAll(Arrays.asList(line.split("\r", -1)));
         }
         number++;
-        String line = rest.remove();
+        String line = rest.remove().replace('\u00A0', ' ');
         boolean mayBeDecorated = line.indexOf('\u001B') >= 0 || line.startsWith("20");
         return mayBeDecorated ? DECORATION.matcher(line).replaceAll("") : line;
     }

@@ -143,6 +143,19 @@ class SyntheticExportsTest {
     }
 
     @Test
+    void aBadFirstRowIsNotPassedOver() {
+        assertThatThrownBy(() -> Carts.read("Method;Mean\nA;fast\nB;1.5 ms\n"))
+                .hasMessage("line 2: Mean \"fast\" is not a time with its unit");
+    }
+
+    @Test
+    void columnsMayBeReversedAndATotalAdded() throws IOException {
+        assertThat(Carts.read("Gen0;Error;Mean;Size;Method\n0.5;0.25 ns;1.50\u00A0ns;7;A\n0.5;;;7;Total\n"))
+                .extracting(row -> row.benchmark + row.params + row.mean + " " + row.error)
+                .containsExactly("A{Size=7}1.5 0.25");
+    }
+
+    @Test
     void aPastedTableCanHaveUnitsInItsHeadingsAndParametersOfAnyName() throws IOException {
         String pasted = """
                 Method\tRuntime\tIterations\tMean [µs]\tRatio\tAllocated [KB]\tCode Size
@@ -172,6 +185,9 @@ class SyntheticExportsTest {
         assertThat(cases.get(0).mean).isNull();
         assertThat(cases.get(0).warnings).isEqualTo("no result: its lines in the log are damaged");
         assertThat(cases.get(1).n).isEqualTo(89);
+        assertThat(Carts.read(Carts.MEASUREMENTS.text().replaceFirst(".*,Result,7,.*\n", "")))
+                .extracting(row -> row.n)
+                .containsExactly(null, 89, 5, 5);
     }
 
     @ParameterizedTest
