@@ -4,9 +4,6 @@ import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Lines;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +13,6 @@ final class Text {
 
     private final Content content;
     private final Lines lines;
-
-    /** A spreadsheet on a Mac can end lines with CR alone. */
-    private final Deque<String> rest = new ArrayDeque<>();
-
     private long number;
 
     Text(Content content) throws IOException {
@@ -30,15 +23,12 @@ final class Text {
     /** Null at the end. */
     @Nullable
     String next() throws IOException {
-        if (rest.isEmpty()) {
-            String line = lines.next();
-            if (line == null) {
-                return null;
-            }
-            rest.addAll(Arrays.asList(line.split("\r", -1)));
+        String raw = lines.next();
+        if (raw == null) {
+            return null;
         }
         number++;
-        String line = rest.remove().replace('\u00A0', ' ');
+        String line = raw.replace('\u00A0', ' ');
         boolean mayBeDecorated = line.indexOf('\u001B') >= 0 || line.startsWith("20");
         return mayBeDecorated ? DECORATION.matcher(line).replaceAll("") : line;
     }
@@ -54,7 +44,7 @@ final class Text {
 
     /** False if the last line read lacked a line end, and so may be cut short. */
     boolean isTerminated() {
-        return !rest.isEmpty() || lines.isTerminated();
+        return lines.isTerminated();
     }
 
     CorruptTraceException corrupt(long line, String cause) {
