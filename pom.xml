@@ -23,6 +23,7 @@
     <module>ingest</module>
     <module>jobs</module>
     <module>datasets</module>
+    <module>notebooks</module>
     <module>cli</module>
     <module>spark</module>
     <module>bench</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>dev.jitlake</groupId>
         <artifactId>jitlake-datasets</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jitlake</groupId>
+        <artifactId>jitlake-notebooks</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,10 @@
       <artifactId>jitlake-datasets</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-notebooks</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

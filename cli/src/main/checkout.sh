@@ -6,7 +6,7 @@ source "${home:?}/cli/src/main/launcher.sh"
 
 is_built() {
   [[ -f $build/stamp && -z $(find "$home/pom.xml" "$home"/*/pom.xml "$home"/*/src/main "$home/datasets/jit.jfc" \
-    -newer "$build/stamp" -print -quit) ]]
+    "$home"/notebooks/*.ipynb -newer "$build/stamp" -print -quit) ]]
 }
 
 rebuild() {

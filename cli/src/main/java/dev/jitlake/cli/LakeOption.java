@@ -16,6 +16,8 @@ import picocli.CommandLine.Spec;
 
 /** The options of every command that touches a lake: where it is, and what works on it. */
 class LakeOption {
+    static final String DEFAULT = "${env:JITLAKE:-jitlake-data}";
+
     enum Engine {
         LOCAL,
         DUCKDB,
@@ -28,7 +30,7 @@ class LakeOption {
     @Option(
             names = "--lake",
             paramLabel = "DIR",
-            defaultValue = "${env:JITLAKE:-jitlake-data}",
+            defaultValue = DEFAULT,
             description =
                     "The lake's folder; on Spark also an hdfs:// or s3a:// URL. Default: $JITLAKE, else ./jitlake-data.")
     String location;

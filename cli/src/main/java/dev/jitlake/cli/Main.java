@@ -43,6 +43,7 @@ public final class Main {
             RunCommand.class,
             TreeCommand.class,
             ReportCommand.class,
+            NotebookCommand.class,
             NightlyCommand.class,
             LakeCommand.class,
             CompletionCommand.class);

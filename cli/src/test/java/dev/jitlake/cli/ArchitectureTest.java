@@ -30,6 +30,8 @@ class ArchitectureTest {
                 .definedBy("dev.jitlake.jobs..", "dev.jitlake.api..")
                 .layer("datasets")
                 .definedBy("dev.jitlake.datasets..")
+                .layer("notebooks")
+                .definedBy("dev.jitlake.notebooks..")
                 .layer("cli")
                 .definedBy("dev.jitlake.cli..")
                 .whereLayer("schemas")
@@ -40,6 +42,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("schemas", "lake")
                 .whereLayer("jobs")
                 .mayOnlyAccessLayers("schemas", "lake")
+                .whereLayer("notebooks")
+                .mayOnlyAccessLayers("schemas", "jobs")
                 .whereLayer("datasets")
                 .mayOnlyAccessLayers("schemas")
                 .check(CLASSES);

@@ -1,5 +1,6 @@
 package dev.jitlake.api;
 
+import dev.jitlake.jobs.AnswerTable;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  * cannot hold one each throw a {@link JitlakeException} that names the column.
  */
 public interface Table {
+    /** The rows of one or more tables with the same columns, such as one job's at several parameters, and all their notes. */
+    static Table concat(List<? extends Table> tables) {
+        return AnswerTable.concat(tables);
+    }
+
     /** The names of the columns. */
     List<String> columns();
 

@@ -4,12 +4,16 @@ import dev.jitlake.api.Table;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,25 @@ public final class AnswerTable implements Answer, Table {
     AnswerTable(Analysis analysis, Answer answer) {
         this.analysis = analysis;
         this.answer = answer;
+    }
+
+    /** See {@link Table#concat}. */
+    public static Table concat(List<? extends Table> tables) {
+        if (tables.isEmpty()) {
+            throw new UsageException("concat needs at least one table");
+        }
+        AnswerTable first = (AnswerTable) tables.get(0);
+        List<Line> lines = new ArrayList<>();
+        Set<String> notes = new LinkedHashSet<>();
+        for (Table table : tables) {
+            if (!table.columns().equals(first.columns())) {
+                throw new UsageException("concat needs tables with the same columns, not " + first.columns() + " and "
+                        + table.columns());
+            }
+            lines.addAll(((AnswerTable) table).result().lines());
+            notes.addAll(table.notes());
+        }
+        return first.derived(new Result(first.columns(), List.copyOf(lines), List.copyOf(notes)));
     }
 
     @Override
@@ -102,7 +125,7 @@ public final class AnswerTable implements Answer, Table {
                                 .<@Nullable Object>map(line.values()::get)
                                 .toList()))
                 .toList();
-        return derived(names, lines);
+        return derived(new Result(names, lines, notes()));
     }
 
     @Override
@@ -131,11 +154,12 @@ public final class AnswerTable implements Answer, Table {
     }
 
     private Table keeping(Predicate<Line> condition) {
-        return derived(columns(), result().lines().stream().filter(condition).toList());
+        return derived(new Result(
+                columns(), result().lines().stream().filter(condition).toList(), notes()));
     }
 
-    private Table derived(List<String> columns, List<Line> lines) {
-        return new AnswerTable(analysis, analysis.answer(new Result(columns, lines, notes())));
+    private Table derived(Result result) {
+        return new AnswerTable(analysis, analysis.answer(result));
     }
 
     private TypedColumn column(String name) {
@@ -145,8 +169,8 @@ public final class AnswerTable implements Answer, Table {
     private int indexOf(String column) {
         int index = columns().indexOf(column);
         if (index < 0) {
-            throw new UsageException(
-                    "there is no column '" + column + "'; the table has " + String.join(", ", columns()));
+            throw new UsageException("there is no column '" + column + "'"
+                    + Spelling.hint(column, columns(), "the table has " + String.join(", ", columns())));
         } else if (index != columns().lastIndexOf(column)) {
             throw new UsageException("several columns are named '" + column + "'; rename one with AS");
         }

@@ -77,6 +77,15 @@ class JitlakeTest {
     }
 
     @Test
+    void tablesWithTheSameColumnsJoin() {
+        Table one = lake.sql("SELECT 1 AS n");
+        assertThat(Table.concat(List.of(lake.sql("SELECT 2 AS n"), one)).longs("n"))
+                .containsExactly(2, 1);
+        refuses(() -> Table.concat(List.of(one, lake.sql("SELECT 1 AS m"))), "the same columns");
+        refuses(() -> Table.concat(List.of()), "at least one");
+    }
+
+    @Test
     void aSelectionNarrowsOnlyItself() {
         Jitlake old = lake.where("build=old");
         assertThat(old.run("costliest-callees", Map.of("top", 1)).texts("callee"))

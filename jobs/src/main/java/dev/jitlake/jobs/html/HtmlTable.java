@@ -78,7 +78,8 @@ public final class HtmlTable {
                 value == null ? "" : links.apply(line, column));
     }
 
-    private static String text(String column, @Nullable Object value) {
+    /** A value as its cell shows it, not yet escaped. */
+    public static String text(String column, @Nullable Object value) {
         if (value == null) {
             return "";
         } else if (value instanceof Boolean truth) {

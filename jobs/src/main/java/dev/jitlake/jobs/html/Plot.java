@@ -80,6 +80,13 @@ public final class Plot {
         boxes.add(square(style, atX, atY, 7, title));
     }
 
+    /** A disc at a point, whose tooltip is {@code title}. */
+    public void dot(String style, double atX, double atY, double diameter, String title) {
+        Map<String, String> dot = new HashMap<>(square(style, atX, atY, diameter, title));
+        dot.put("radius", pixels(diameter / 2));
+        boxes.add(dot);
+    }
+
     /** A ring around a point, which leads to the element with the id {@code link}. */
     public void ring(double atX, double atY, String title, String link) {
         Map<String, String> ring = new HashMap<>(square("ring", atX, atY, 10, title));
