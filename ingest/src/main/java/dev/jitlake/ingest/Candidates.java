@@ -2,6 +2,7 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.RunPlan;
+import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;
@@ -132,16 +133,22 @@ final class Candidates {
     private String identityOrThatOfItsGrownFile(Candidate candidate) {
         FileEntry stored = candidate.stored;
         if (stored != null && candidate.trace == null && candidate.identity().startsWith(Probe.TENTATIVE)) {
+            String hash = String.valueOf(stored.row().contentHash);
+            long size = Objects.requireNonNullElse(stored.row().sizeBytes, 0L);
+            String successor = null;
             for (Trace trace : group.traces()) {
-                if (trace.source().name().equals(stored.name())
-                        && Objects.equals(trace.probe().startedAt(), stored.row().startedAt)
-                        && (stored.row().status == FileStatus.PARTIAL
-                                || trace.grewFrom(
-                                        String.valueOf(stored.row().contentHash),
-                                        Objects.requireNonNullElse(stored.row().sizeBytes, 0L)))) {
+                boolean isSameName = trace.source().name().equals(stored.name());
+                // Rotation gives a log a number as it grows, and the next part its name.
+                if (trace.source().stem().equals(Source.stemOf(stored.name())) && trace.grewFrom(hash, size)) {
                     return trace.probe().identity();
+                } else if (isSameName
+                        && stored.row().status == FileStatus.PARTIAL
+                        && !Probe.isBeside(trace.probe().affinity())
+                        && Objects.equals(trace.probe().startedAt(), stored.row().startedAt)) {
+                    successor = trace.probe().identity();
                 }
             }
+            return Objects.requireNonNullElse(successor, candidate.identity());
         }
         return candidate.identity();
     }

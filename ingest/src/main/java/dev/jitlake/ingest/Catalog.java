@@ -30,6 +30,9 @@ final class Catalog {
     private final EntryIndex byRun;
     private final EntryIndex inRunsByAffinity;
     private final EntryIndex ownedByIdentity;
+    private final EntryIndex namelessByFolder;
+    private final List<FileEntry> entries;
+    private @Nullable EntryIndex inRunsByFolder;
     private @Nullable Map<String, Map<String, String>> labelsByRun;
 
     /** What a task of a cluster needs of the catalog. */
@@ -55,7 +58,13 @@ final class Catalog {
         byRun = new EntryIndex(entries, FileEntry::runId);
         inRunsByAffinity = new EntryIndex(entries, entry -> entry.runId() != null ? entry.kin() : null);
         ownedByIdentity = new EntryIndex(entries, entry -> entry.owned() ? entry.row().identity : null);
-        List<EntryIndex> indexes = List.of(byPath, byName, byRun, inRunsByAffinity, ownedByIdentity);
+        namelessByFolder = new EntryIndex(
+                entries,
+                entry -> entry.owned() && Probe.isBeside(String.valueOf(entry.row().affinity))
+                        ? Group.folderOf(entry.name())
+                        : null);
+        this.entries = entries;
+        List<EntryIndex> indexes = List.of(byPath, byName, byRun, inRunsByAffinity, ownedByIdentity, namelessByFolder);
         for (int i = 0; i < entries.size(); i++) {
             FileEntry entry = entries.get(i);
             for (EntryIndex index : indexes) {
@@ -153,6 +162,23 @@ final class Catalog {
     /** The runs' files that have an affinity of this {@link Probe#kinOf kin}, duplicates included: a copy may lie beside a partner. */
     List<FileEntry> inRuns(String affinity) {
         return inRunsByAffinity.get(affinity);
+    }
+
+    boolean hasNamelessFileIn(String folder) {
+        return !namelessByFolder.get(folder).isEmpty();
+    }
+
+    /** The runs' files in a folder. Most ingests never ask, so the index is made on demand. */
+    synchronized List<FileEntry> inRunsIn(String folder) {
+        if (inRunsByFolder == null) {
+            inRunsByFolder =
+                    new EntryIndex(entries, entry -> entry.runId() != null ? Group.folderOf(entry.name()) : null);
+            for (int i = 0; i < entries.size(); i++) {
+                inRunsByFolder.add(entries.get(i), i);
+            }
+            inRunsByFolder.sort();
+        }
+        return inRunsByFolder.get(folder);
     }
 
     List<FileEntry> ownedWithIdentity(String identity) {

@@ -57,13 +57,16 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
                         Probe.kinOf(String.valueOf(original.row().affinity)), affinity -> new ArrayList<>());
             }
         }
+        List<Set<String>> neighbours = Neighbours.of(found, catalog);
+        neighbours.forEach(
+                set -> set.forEach(affinity -> byAffinity.computeIfAbsent(affinity, key -> new ArrayList<>())));
         byAffinity.forEach((affinity, members) -> {
             for (FileEntry stored : catalog.inRuns(affinity)) {
                 members.add(new Member(null, stored, stored.row().startedAt, folderOf(stored.name())));
             }
         });
         List<Group> groups = new ArrayList<>();
-        for (List<Member> members : joinCopies(List.copyOf(byAffinity.values()))) {
+        for (List<Member> members : joinAffinities(byAffinity, neighbours)) {
             boolean isSketched =
                     members.stream().allMatch(member -> member.affinity().startsWith(Probe.SKETCHED));
             groups.addAll(isSketched ? splitBySketch(members) : split(members));
@@ -80,7 +83,7 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
         return count;
     }
 
-    private static String folderOf(String name) {
+    static String folderOf(String name) {
         return Source.folderOf(Probe.Slice.wholeOf(name));
     }
 
@@ -93,8 +96,16 @@ record Group(Family family, List<Trace> traces, Set<String> storedRuns) {
     }
 
     /** Where affinity comes from a file's name, a renamed copy has another; so do the files of one stored run. */
-    private static Collection<List<Member>> joinCopies(List<List<Member>> byAffinity) {
+    private static Collection<List<Member>> joinAffinities(
+            Map<String, List<Member>> members, List<Set<String>> neighbours) {
+        List<List<Member>> byAffinity = List.copyOf(members.values());
         Links links = new Links(byAffinity.size());
+        Map<String, Integer> positions = new HashMap<>();
+        members.keySet().forEach(affinity -> positions.put(affinity, positions.size()));
+        for (Set<String> set : neighbours) {
+            int first = Objects.requireNonNull(positions.get(set.iterator().next()));
+            set.forEach(affinity -> links.join(first, positions, affinity));
+        }
         Map<String, Integer> firsts = new HashMap<>();
         for (int i = 0; i < byAffinity.size(); i++) {
             for (Member member : byAffinity.get(i)) {

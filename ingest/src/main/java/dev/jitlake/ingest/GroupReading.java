@@ -175,6 +175,9 @@ final class GroupReading {
         if (String.valueOf(missing.row().affinity).startsWith(Probe.SKETCHED)) {
             // Only a match of their contents has brought them into one group.
             return true;
+        } else if (plan.traces().stream()
+                .allMatch(trace -> Neighbours.areStrangers(trace.source(), trace.probe(), missing))) {
+            return false;
         }
         Instant start = missing.row().startedAt;
         for (Trace trace : plan.traces()) {

@@ -71,7 +71,8 @@ class SameAnswersTest {
     /** Every trace but some large ones of HotSpot, which would cost Spark much time and show nothing new. */
     private static boolean isWanted(Path file) {
         return Files.isRegularFile(file)
-                && !file.toString().matches(".*/fixtures/(lake-|hotspot/(javac-|bulk-25-c1|zoo-11|zoo-21)).*");
+                && !file.toString()
+                        .matches(".*/fixtures/(lake-|hotspot-text/javac-|hotspot/(javac-|bulk-25-c1|zoo-11|zoo-21)).*");
     }
 
     @AfterAll

@@ -1,18 +1,21 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.hotspot.text.TextProbes;
 import dev.jitlake.ingest.jfr.Chunks;
 import dev.jitlake.ingest.trace.Family;
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Spool;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.util.List;
 
-/** HotSpot's compilation logs and JFR recordings. */
+/** HotSpot's compilation logs, its texts and JFR recordings. */
 public final class HotSpot implements Family {
     private final ClassFiles classFiles = new ClassFiles();
+    private final Spool spool = new Spool();
 
     /** Refuses a class path with an entry that is not there. */
     public static void checkClasspath(List<String> entries) {
@@ -34,16 +37,21 @@ public final class HotSpot implements Family {
             return RecordingProbes.probe(source);
         }
         Probe log = LogProbes.probe(source, head);
-        return log == null ? List.of() : List.of(log);
+        return log == null ? TextProbes.probe(source, head, spool, HotSpot::affinity) : List.of(log);
     }
 
     @Override
     public List<RunPlan> assemble(List<Trace> related) throws IOException {
-        return Pairing.of(related, classFiles);
+        List<Trace> texts = related.stream().filter(TextProbes::isText).toList();
+        List<Trace> others =
+                related.stream().filter(trace -> !TextProbes.isText(trace)).toList();
+        return TextPairing.of(texts, Pairing.of(others, classFiles));
     }
 
     @Override
     public void close() {
-        classFiles.close();
+        try (spool) {
+            classFiles.close();
+        }
     }
 }

@@ -14,7 +14,10 @@ final class InlineTree {
     final Site root;
     final ArrayList<Site> sites = new ArrayList<>();
 
-    /** True for a tree that was rebuilt from flat events. */
+    /** False if the sites come in another order, so that the tree's size at each is unknown. */
+    boolean isInOrder = true;
+
+    /** True for a tree that was rebuilt from flat events, or from lines that may be another compile's. */
     private final boolean inferred;
 
     private final String sizeSource;
@@ -36,7 +39,7 @@ final class InlineTree {
         int ordinal = 0;
         long inlinedBytes = 0;
         boolean sizesKnown = true;
-        boolean whole = compilation.inlineCoverage == InlineCoverage.ALL || !inferred;
+        boolean whole = isInOrder && (compilation.inlineCoverage == InlineCoverage.ALL || !inferred);
         InlineRow row = new InlineRow(Outcome.INLINED);
         row.compileId = compilation.compileId;
         for (Site site : sites) {

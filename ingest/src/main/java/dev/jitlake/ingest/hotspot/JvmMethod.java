@@ -10,6 +10,7 @@ public final class JvmMethod {
     private final JvmType type;
     private final String name;
     private final String descriptor;
+    private final boolean isNameOnly;
     private final long id;
     private final long stableId;
 
@@ -18,7 +19,8 @@ public final class JvmMethod {
 
     private @Nullable String rawName;
 
-    private JvmMethod(JvmType type, String name, String descriptor) {
+    private JvmMethod(JvmType type, String name, String descriptor, boolean isNameOnly) {
+        this.isNameOnly = isNameOnly;
         this.type = type;
         this.name = name;
         this.descriptor = descriptor;
@@ -32,7 +34,12 @@ public final class JvmMethod {
     }
 
     static JvmMethod of(JvmType type, String name, String descriptor) {
-        return new JvmMethod(type, Texts.shared(name), Texts.shared(descriptor));
+        return new JvmMethod(type, Texts.shared(name), Texts.shared(descriptor), false);
+    }
+
+    /** A method of a text. Its bytecode length takes the place of the descriptor in telling overloads apart. */
+    static JvmMethod ofName(JvmType type, String name, int bytes) {
+        return new JvmMethod(type, Texts.shared(name), Integer.toString(bytes), true);
     }
 
     /**
@@ -108,14 +115,15 @@ public final class JvmMethod {
         String raw = rawName;
         if (full == null || raw == null) {
             full = String.join("::", type.stable(), name);
-            raw = String.join(" ", type.raw(), name, descriptor);
+            raw = isNameOnly ? String.join("::", type.raw(), name) : String.join(" ", type.raw(), name, descriptor);
             fullName = full;
             rawName = raw;
         }
-        MethodRow row = new MethodRow(id, type.hidden() ? Identity.AMBIGUOUS : Identity.EXACT, name, full, raw);
+        Identity identity = isNameOnly ? Identity.NAME_ONLY : type.hidden() ? Identity.AMBIGUOUS : Identity.EXACT;
+        MethodRow row = new MethodRow(id, identity, name, full, raw);
         row.namespace = type.namespace();
         row.typeName = type.simpleName();
-        row.signature = descriptor;
+        row.signature = isNameOnly ? null : descriptor;
         row.isHidden = type.hidden();
         return row;
     }

@@ -3,7 +3,6 @@ package dev.jitlake.ingest.hotspot;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
 import java.io.IOException;
 import java.time.Instant;
@@ -46,6 +45,11 @@ final class Pairing {
         Seeker(List<Trace> traces) {
             this.traces = traces;
         }
+
+        /** A text beside them brings the files of several pids together. */
+        boolean hasPidOf(Trace other) {
+            return traces.get(0).probe().affinity().equals(other.probe().affinity());
+        }
     }
 
     private static final class Match {
@@ -71,7 +75,7 @@ final class Pairing {
         this.classFiles = classFiles;
     }
 
-    static List<RunPlan> of(List<Trace> related, ClassFiles classFiles) throws IOException {
+    static List<ProcessFiles> of(List<Trace> related, ClassFiles classFiles) throws IOException {
         List<Trace> sorted = new ArrayList<>(related);
         sorted.sort(Comparator.comparing(trace -> trace.probe().identity()));
         Pairing pairing = new Pairing(classFiles);
@@ -131,11 +135,13 @@ final class Pairing {
     /** Holds the claims of all possible partners against a log's {@code <tty>}. */
     private void compare(ProcessFiles process, Trace log) throws IOException {
         List<Match> matches = new ArrayList<>();
-        threads.forEach(seeker -> matches.add(new Match(seeker, process)));
+        threads.stream()
+                .filter(seeker -> seeker.hasPidOf(log))
+                .forEach(seeker -> matches.add(new Match(seeker, process)));
         Instant start = Objects.requireNonNull(log.probe().startedAt());
         for (Seeker seeker : recordings) {
             Instant other = seeker.traces.get(0).probe().startedAt();
-            if (other != null && Probe.sameStart(start, other)) {
+            if (other != null && seeker.hasPidOf(log) && Probe.sameStart(start, other)) {
                 matches.add(new Match(seeker, process));
             }
         }
@@ -197,7 +203,7 @@ final class Pairing {
                 fitting.get(0).process.threadFiles.add(file);
             } else {
                 remarkIfAmbiguous(seeker);
-                strays.computeIfAbsent(folder, unused -> withoutLog())
+                strays.computeIfAbsent(folder + file.probe().affinity(), unused -> withoutLog())
                         .threadFiles
                         .add(file);
             }
@@ -232,7 +238,10 @@ final class Pairing {
     private ProcessFiles strayThreadsOf(Seeker seeker) {
         Recording recording = seeker.recording;
         for (ProcessFiles process : processes) {
-            if (recording != null && process.log == null && agrees(recording, process.threadFiles)) {
+            if (recording != null
+                    && process.log == null
+                    && seeker.hasPidOf(process.traces().get(0))
+                    && agrees(recording, process.threadFiles)) {
                 return process;
             }
         }

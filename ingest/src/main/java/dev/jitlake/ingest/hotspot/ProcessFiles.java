@@ -59,6 +59,18 @@ final class ProcessFiles implements RunPlan {
         return traces;
     }
 
+    /** Null for a recording that keeps only the long compiles: a text of its process is the richer file. */
+    @Nullable
+    Timeline timeline() throws IOException {
+        if (log != null) {
+            return Timeline.ofLog(log);
+        } else if (recordingFiles == null) {
+            return Timeline.ofThreadFiles(threadFiles);
+        }
+        Recording events = recording != null ? recording : recordingFiles.read();
+        return events.isCensored() ? null : Timeline.ofRecording(events);
+    }
+
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
         Recording events =

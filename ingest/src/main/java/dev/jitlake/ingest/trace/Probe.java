@@ -37,6 +37,8 @@ public record Probe(
      */
     public static final String SKETCHED = "~";
 
+    private static final String BESIDE = "/beside:";
+
     /** One process's share of a file, and its name for {@code files.member}. It does not travel in a cluster. */
     public record Slice(String name, Source.Opener content) {
         private static final Pattern NAME = Pattern.compile("!/process [0-9]+$");
@@ -67,6 +69,18 @@ public record Probe(
     /** What the affinities of files that may belong together have in common. */
     public static String kinOf(String affinity) {
         return affinity.startsWith(SKETCHED) ? affinity.substring(0, affinity.indexOf(' ') + 1) : affinity;
+    }
+
+    /**
+     * The affinity of a file that does not name its process. It is assembled with the files in its folder whose
+     * affinity begins with the same family and a slash.
+     */
+    public static String beside(String family, Source file) {
+        return family + BESIDE + file.stem();
+    }
+
+    public static boolean isBeside(String affinity) {
+        return affinity.startsWith(BESIDE, affinity.indexOf('/'));
     }
 
     public static boolean sameStart(Instant a, Instant b) {

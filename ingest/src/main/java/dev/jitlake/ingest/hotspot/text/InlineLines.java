@@ -1,0 +1,105 @@
+package dev.jitlake.ingest.hotspot.text;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Takes apart a line such as {@code @ 12   java.lang.String::coder (15 bytes)   inline (hot)}. */
+final class InlineLines {
+    private static final Pattern SITE = Pattern.compile("[ s!m]{28,}+@ (\\d{1,5}) {2,3}+");
+    private static final String CALLEE = Names.PATTERN + " \\((?:(\\d{1,5}) bytes|not loaded)\\)";
+    private static final Pattern VERDICTS = Pattern.compile(CALLEE + "(?: {3}(.*))?");
+    private static final Pattern OTHER_CALLEE = Pattern.compile("callee changed to {1,2}" + CALLEE);
+    private static final Pattern BETWEEN_VERDICTS = Pattern.compile(" {3,}");
+
+    /** What C2 adds to a site that is no verdict of its own. */
+    private static final Pattern ASIDE = Pattern.compile("\\\\-> TypeProfile \\(\\d+/\\d+ counts\\) = \\S+"
+            + "|late inline succeeded( \\([a-z ]+\\))?"
+            + "|(failed to inline: )?failed to inline \\(intrinsic(, virtual)?\\)(: .*)?");
+
+    private static final int ROOT_COLUMN = 28;
+    private static final int TIER_COLUMNS = 2;
+    private static final int MAX_REMEMBERED = 1 << 16;
+
+    private record Verdict(PrintedMethod callee, Wording wording) {}
+
+    private final Dialect dialect;
+    private final Names names;
+
+    /** Most lines repeat an earlier one from the callee on. */
+    private final Map<String, List<Verdict>> remembered = new HashMap<>();
+
+    private boolean marksRefusals;
+
+    InlineLines(Dialect dialect, Names names) {
+        this.dialect = dialect;
+        this.names = names;
+    }
+
+    static boolean isOne(String message) {
+        Matcher site = SITE.matcher(message);
+        return site.lookingAt()
+                && VERDICTS.matcher(message.substring(site.end())).matches();
+    }
+
+    /** Null unless the line is a whole inline line. */
+    @Nullable
+    List<Decision> parse(String message) {
+        Matcher site = SITE.matcher(message);
+        if (!site.lookingAt()) {
+            return null;
+        }
+        int indent = message.indexOf('@') - ROOT_COLUMN - (dialect.isTiered() ? TIER_COLUMNS : 0);
+        if (remembered.size() == MAX_REMEMBERED) {
+            remembered.clear();
+        }
+        List<Verdict> verdicts = remembered.computeIfAbsent(message.substring(site.end()), this::verdicts);
+        if (verdicts == null || indent < 0 || indent % 2 != 0) {
+            return null;
+        }
+        List<Decision> decisions = new ArrayList<>(verdicts.size());
+        for (Verdict verdict : verdicts) {
+            decisions.add(
+                    new Decision(1 + indent / 2, Integer.parseInt(site.group(1)), verdict.callee, verdict.wording));
+        }
+        return decisions;
+    }
+
+    /** On JDK 25, PrintInlining puts all that C2 decided at one offset on one line. */
+    private @Nullable List<Verdict> verdicts(String text) {
+        Matcher line = VERDICTS.matcher(text);
+        PrintedMethod first = line.matches() ? calleeIn(line) : null;
+        if (first == null) {
+            return null;
+        } else if (line.group(4) == null) {
+            return List.of(new Verdict(first, Wording.SILENT));
+        }
+        List<Verdict> verdicts = new ArrayList<>(1);
+        PrintedMethod callee = first;
+        for (String words : BETWEEN_VERDICTS.split(line.group(4), -1)) {
+            marksRefusals |= words.startsWith(Wording.REFUSAL);
+            Wording known = Wording.known(words);
+            Matcher other = OTHER_CALLEE.matcher(words);
+            if (other.matches()) {
+                callee = calleeIn(other);
+                continue;
+            } else if (known != null || !ASIDE.matcher(words).matches()) {
+                // In a printed line, unknown words may be the program's.
+                if (callee == null || (known == null && (dialect.form() == Form.PRINTED || !marksRefusals))) {
+                    return null;
+                }
+                verdicts.add(new Verdict(callee, known != null ? known : Wording.unknown(words)));
+            }
+            callee = first;
+        }
+        return verdicts;
+    }
+
+    private @Nullable PrintedMethod calleeIn(Matcher match) {
+        return names.of(match.group(1), match.group(2), match.group(3) == null ? -1 : Integer.parseInt(match.group(3)));
+    }
+}

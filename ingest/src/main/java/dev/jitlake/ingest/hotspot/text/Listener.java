@@ -1,0 +1,21 @@
+package dev.jitlake.ingest.hotspot.text;
+
+import java.io.IOException;
+
+/** Takes the VM's lines of a text, in their order. */
+interface Listener {
+    void header(Header header) throws IOException;
+
+    /** If not, most inline lines are passed over unread. */
+    default boolean wantsDecisions() {
+        return true;
+    }
+
+    default void decision(long thread, Decision decision) throws IOException {}
+
+    /** A line of the VM's that other output has broken up, or whose words are unknown. */
+    default void unreadable(long thread) {}
+
+    /** Lines are missing here, such as a part of a rotated log. */
+    default void gap() {}
+}

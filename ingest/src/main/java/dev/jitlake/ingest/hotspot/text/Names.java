@@ -1,0 +1,39 @@
+package dev.jitlake.ingest.hotspot.text;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The methods of one text, each as one object. */
+final class Names {
+    /** The groups are holder and name. Their bounds keep the time for a line in proportion to its length. */
+    static final String PATTERN = "([^\\s:][^:]{0,999}+)::([^:]{1,1000}?)";
+
+    private static final Pattern UNIT = Pattern.compile("\\\\u([0-9a-f]{4})");
+
+    private final Map<PrintedMethod, PrintedMethod> methods = new HashMap<>();
+    private final boolean mayBeTorn;
+
+    Names(Form form) {
+        mayBeTorn = form == Form.PRINTED;
+    }
+
+    /** Null for a printed name with a space: that is more often the program's output than part of the name. */
+    @Nullable
+    PrintedMethod of(String holder, String spelled, int bytes) {
+        String name = spelled;
+        if (mayBeTorn && (holder.indexOf(' ') >= 0 || name.indexOf(' ') >= 0)) {
+            return null;
+        } else if (name.indexOf('(') > 0 && holder.endsWith("MethodHandle")) {
+            // The VM's stand-ins for a handle's target are printed with their types.
+            name = name.substring(0, name.indexOf('('));
+        } else if (name.indexOf('\\') >= 0) {
+            name = UNIT.matcher(name)
+                    .replaceAll(
+                            unit -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(unit.group(1), 16))));
+        }
+        return methods.computeIfAbsent(new PrintedMethod(holder, name, bytes), same -> same);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.jitlake.ingest.hotspot.text;
+
+import com.carrotsearch.hppc.IntHashSet;
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.trace.Lines;
+import dev.jitlake.ingest.trace.Source;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A first look through a file: which process wrote it, and where the output of a further one begins. */
+final class Outline implements Listener {
+    private static final int MAX_PROCESSES = 10_000;
+
+    /** A VM's first line is about one of its first compiles. */
+    private static final int FIRST_IDS = 16;
+
+    /** A torn line can pass for a second start of its compile, but not often. */
+    private static final int MAX_STRAY_REPEATS = 16;
+
+    /** The lines, from 0, at which the second and later processes begin. */
+    final List<Long> starts = new ArrayList<>();
+
+    @Nullable
+    Instant startedAt;
+
+    private final Lines lines;
+    private final HashStream64 hash = Hashing.xxh3_64().hashStream();
+    private IntHashSet ids = new IntHashSet();
+    private long number;
+    private int repeats;
+    private @Nullable Header first;
+    private boolean hasOneNumber = true;
+    private boolean hasSeveralThreads;
+
+    private Outline(Lines lines) {
+        this.lines = lines;
+    }
+
+    static Outline of(Source source, Dialect dialect) throws IOException {
+        try (Content content = source.open()) {
+            Outline outline = new Outline(new Lines(content));
+            LineParser parser = new LineParser(dialect, outline);
+            for (String line = outline.lines.next(); line != null; line = outline.lines.next(), outline.number++) {
+                if (LineParser.mayBeTheVms(line)) {
+                    outline.hash.putString(line.stripTrailing());
+                }
+                if (outline.lines.isTerminated()) {
+                    parser.parse(line);
+                }
+            }
+            return outline;
+        }
+    }
+
+    @Override
+    public boolean wantsDecisions() {
+        return false;
+    }
+
+    @Override
+    public void header(Header header) throws CorruptTraceException {
+        if (header.event() != Header.Event.STARTED) {
+            return;
+        }
+        Stamp stamp = header.stamp();
+        boolean isRepeat = !ids.add(header.id());
+        boolean hasOtherPid = first != null && stamp.pid() != first.stamp().pid();
+        if ((isRepeat || hasOtherPid) && header.id() <= FIRST_IDS) {
+            if (starts.size() + 1 == MAX_PROCESSES) {
+                throw lines.corrupt("holds the output of more than " + MAX_PROCESSES + " processes, the limit");
+            }
+            starts.add(number);
+            ids = IntHashSet.from(header.id());
+            repeats = 0;
+            first = null;
+        } else if (hasOtherPid || (isRepeat && ++repeats > MAX_STRAY_REPEATS)) {
+            throw mixed();
+        }
+        Header opening = first == null ? header : first;
+        first = opening;
+        hasOneNumber &= stamp.thread() == opening.stamp().thread();
+        hasSeveralThreads |= header.isC1() != opening.isC1() || header.isWrapper() != opening.isWrapper();
+        if (startedAt == null && stamp.wallNs() != Stamp.ABSENT && stamp.uptimeNs() != Stamp.ABSENT) {
+            startedAt = Instant.ofEpochMilli((stamp.wallNs() - stamp.uptimeNs()) / 1_000_000);
+        }
+    }
+
+    private CorruptTraceException mixed() {
+        return lines.corrupt(
+                "several VMs wrote here at once; give each its own file, as with -Xlog:...:file=jit-%p.log");
+    }
+
+    /** A lone number among the decorators is the pid if it is the same for threads that cannot be one. */
+    @Nullable
+    Long pid() {
+        Stamp stamp = first == null ? Stamp.NONE : first.stamp();
+        long pid = stamp.pid() == Stamp.ABSENT && hasOneNumber && hasSeveralThreads ? stamp.thread() : stamp.pid();
+        return pid == Stamp.ABSENT ? null : pid;
+    }
+
+    /** Of the VM's lines alone. */
+    String digest() {
+        return HexFormat.of().toHexDigits(hash.getAsLong());
+    }
+}

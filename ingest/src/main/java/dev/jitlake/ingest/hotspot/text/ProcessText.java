@@ -1,0 +1,137 @@
+package dev.jitlake.ingest.hotspot.text;
+
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.Lines;
+import dev.jitlake.ingest.trace.Trace;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The text of one process: a file, or the parts of a rotated log in their order. */
+public final class ProcessText {
+    /** One of these ids is begun right at a VM's start. */
+    static final int FIRST_IDS = 3;
+
+    /** What a reading found besides the compiles. */
+    public record Totals(boolean isWhole, long madeNotEntrant, long unreadableLines, long decisionsWithoutCompile) {}
+
+    private final List<Trace> parts;
+    private final Set<Trace> afterGaps;
+    private final Dialect dialect;
+    private @Nullable Lines lines;
+
+    ProcessText(List<Trace> parts, Set<Trace> afterGaps) {
+        this.parts = parts;
+        this.afterGaps = afterGaps;
+        // A part that lies within one compile does not show whether there are tiers.
+        this.dialect = new Dialect(
+                TextProbes.detailOf(parts.get(0)).dialect().form(),
+                parts.stream()
+                        .allMatch(part -> TextProbes.detailOf(part).dialect().isTiered()));
+    }
+
+    public List<Trace> parts() {
+        return parts;
+    }
+
+    public boolean isPrinted() {
+        return dialect.form() == Form.PRINTED;
+    }
+
+    public @Nullable Long pid() {
+        return parts.stream()
+                .map(part -> TextProbes.detailOf(part).pid())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /**
+     * The compiles without their decisions.
+     *
+     * @param namesThreads whether each line says which thread printed it
+     */
+    public record Listing(Collection<Compile> compiles, boolean namesThreads, boolean hasDecisions) {}
+
+    public Listing list() throws IOException {
+        Survey survey = survey();
+        return new Listing(survey.compiles.values(), survey.namesThreads(), hasDecisions(survey));
+    }
+
+    /** Hands on each compile with its decisions, and tells the files what the user should know of them. */
+    public Totals read(Consumer<Compile> consumer) throws IOException {
+        Survey survey = survey();
+        Trees trees = new Trees(
+                survey,
+                dialect.form(),
+                consumer,
+                cause -> Objects.requireNonNull(lines).corrupt(cause));
+        scan(trees, true);
+        trees.finish();
+        Trace first = parts.get(0);
+        if (survey.compiles.isEmpty()) {
+            first.remark(
+                    trees.decisionsWithoutCompile > 0 ? TextProbes.NO_COMPILES : "has no line that starts a compile");
+        } else if (!survey.hasStart) {
+            first.remark("the start of the process is missing"
+                    + (isPrinted() ? "" : "; filecount=0 stops -Xlog from overwriting it"));
+        }
+        afterGaps.forEach(part -> part.remark("the part of the rotated log before this one is missing"));
+        if (survey.hasGap && afterGaps.isEmpty() && parts.stream().noneMatch(Trace::isPartial)) {
+            first.remark("lines are missing, as when -Xlog:async drops some; raise -XX:AsyncLogBufferSize");
+        }
+        if (trees.unreadableLines > 0) {
+            first.remark(
+                    "left out " + trees.unreadableLines + " lines that other output tore, or whose reason is unknown");
+        }
+        if (!survey.namesThreads() && (survey.c1.overlaps || survey.c2.overlaps) && hasDecisions(survey)) {
+            first.remark(
+                    "compiles ran side by side, so many trees are inexact; -Xlog with the tid decorator keeps them apart");
+        }
+        return new Totals(
+                survey.hasStart && !survey.hasGap,
+                survey.madeNotEntrant,
+                trees.unreadableLines,
+                trees.decisionsWithoutCompile);
+    }
+
+    private static boolean hasDecisions(Survey survey) {
+        return survey.c1.printsAllTrees() || survey.c2.printsAllTrees();
+    }
+
+    private Survey survey() throws IOException {
+        Survey survey = new Survey();
+        scan(survey, false);
+        survey.finish();
+        return survey;
+    }
+
+    private void scan(Listener listener, boolean givesRows) throws IOException {
+        LineParser parser = new LineParser(dialect, listener);
+        boolean wasCut = false;
+        for (Trace part : parts) {
+            if (wasCut || afterGaps.contains(part)) {
+                listener.gap();
+            }
+            try (Content content = givesRows ? part.open() : part.source().open()) {
+                Lines text = new Lines(content);
+                lines = text;
+                String line = text.next();
+                for (; line != null && text.isTerminated(); line = text.next()) {
+                    parser.parse(line);
+                }
+                wasCut = content.cutShort() || line != null;
+                if (wasCut && givesRows) {
+                    part.partial(text.position() + ": the text stops early; kept all before that");
+                }
+            }
+        }
+        if (wasCut) {
+            listener.gap();
+        }
+    }
+}

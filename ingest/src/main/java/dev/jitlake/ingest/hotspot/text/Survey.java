@@ -1,0 +1,224 @@
+package dev.jitlake.ingest.hotspot.text;
+
+import dev.jitlake.schemas.CompileStatus;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A first pass over the text of a process: its compiles and how each ended, and whether two of one compiler were ever
+ * under way at once. That decides how far any of its trees can be trusted.
+ */
+final class Survey implements Listener {
+    /** A compiler has hardly more threads, so a compile that so many others followed is taken to have ended. */
+    private static final int MAX_UNDER_WAY = 8;
+
+    /** What the text shows of one compiler. */
+    static final class Side {
+        final List<Compile> compiles = new ArrayList<>();
+        boolean overlaps;
+        private long trees;
+        private long startsAtLatestTree;
+
+        /**
+         * False if few or none of the compiles print a decision, as when a CompileCommand asks for those of some
+         * methods only. Of real compiles, over half have one.
+         */
+        boolean printsAllTrees() {
+            return trees * 5 > compiles.size();
+        }
+
+        private @Nullable Compile latest() {
+            return compiles.isEmpty() ? null : compiles.get(compiles.size() - 1);
+        }
+
+        private void sawDecision() {
+            trees += startsAtLatestTree == compiles.size() ? 0 : 1;
+            startsAtLatestTree = compiles.size();
+        }
+    }
+
+    /** What code of a higher tier takes the place of. */
+    private record Entry(PrintedMethod method, @Nullable Integer osrOffset) {
+        static Entry of(Header header) {
+            return new Entry(header.method(), header.osrOffset());
+        }
+    }
+
+    final Map<Integer, Compile> compiles = new LinkedHashMap<>();
+    final Side c1 = new Side();
+    final Side c2 = new Side();
+
+    /** The C2 compiles by the id of the code that they replaced. */
+    final Map<Integer, Compile> replacing = new HashMap<>();
+
+    long madeNotEntrant;
+    boolean hasStart;
+    boolean hasGap;
+
+    private final Map<Long, Compile> byThread = new HashMap<>();
+    private final Set<Long> threads = new HashSet<>();
+    private final Map<Entry, Set<Integer>> liveC1Code = new HashMap<>();
+    private final Map<Entry, Compile> awaitingInstall = new HashMap<>();
+    private final Set<Integer> c1RootOffsets = new HashSet<>();
+    private long silentSuccesses;
+    private long spokenSuccesses;
+
+    /** Null while it is unknown which lines are the latest C1 compile's. */
+    private @Nullable Branch c1Branch;
+
+    private boolean mayLackHeader = true;
+
+    /** A line that another thread began can also lend its indentation to the next, so this alone proves no overlap. */
+    private boolean hasMisplacedLine;
+
+    private boolean hasTornLine;
+
+    /** A lone number that never changes is the pid. */
+    boolean namesThreads() {
+        return threads.size() > 1;
+    }
+
+    boolean isOfJdk8() {
+        return silentSuccesses > spokenSuccesses;
+    }
+
+    @Override
+    public void header(Header header) {
+        threads.add(header.stamp().thread());
+        Compile compile = compiles.get(header.id());
+        if (header.event() == Header.Event.STARTED) {
+            if (compile == null) {
+                started(new Compile(header));
+            }
+            return;
+        }
+        if (compile != null) {
+            compile.hasEnded = true;
+            compile.replacesCode = false;
+            awaitingInstall.remove(Entry.of(compile.header), compile);
+            liveC1Code.getOrDefault(Entry.of(compile.header), new HashSet<>()).remove(header.id());
+        }
+        if (header.event() == Header.Event.FAILED && compile != null) {
+            compile.status = CompileStatus.FAILED;
+            compile.failure = header.failure();
+            Side side = compile.isC1() ? c1 : c2;
+            side.overlaps |= !compile.equals(side.latest());
+        } else if (header.event() == Header.Event.NOT_ENTRANT) {
+            madeNotEntrant++;
+            retired(header);
+        }
+    }
+
+    private void started(Compile compile) {
+        Header header = compile.header;
+        compiles.put(header.id(), compile);
+        hasStart |= header.id() <= ProcessText.FIRST_IDS;
+        if (header.isWrapper()) {
+            compile.status = CompileStatus.WRAPPER;
+            return;
+        }
+        byThread.put(header.stamp().thread(), compile);
+        Entry entry = Entry.of(header);
+        if (header.isC1()) {
+            c1.compiles.add(compile);
+            c1Branch = new Branch(header.method());
+            c1RootOffsets.clear();
+            mayLackHeader = false;
+            liveC1Code.computeIfAbsent(entry, unused -> new HashSet<>()).add(header.id());
+            if (Integer.valueOf(1).equals(header.tier())) {
+                // That is where a method goes when C2 has given up on it.
+                awaitingInstall.remove(entry);
+            }
+        } else {
+            c2.compiles.add(compile);
+            compile.replacesCode = header.osrOffset() == null
+                    && !liveC1Code.getOrDefault(entry, Set.of()).isEmpty();
+            awaitingInstall.put(entry, compile);
+        }
+    }
+
+    private void retired(Header code) {
+        Compile installed = code.isC1() ? awaitingInstall.remove(Entry.of(code)) : null;
+        if (installed != null) {
+            installed.hasEnded = true;
+            installed.replacesCode = false;
+            replacing.put(code.id(), installed);
+            c2.overlaps |= !installed.equals(c2.latest());
+        }
+    }
+
+    @Override
+    public void decision(long thread, Decision call) {
+        Wording wording = call.wording;
+        silentSuccesses += wording.equals(Wording.SILENT) ? 1 : 0;
+        spokenSuccesses += "inline".equals(wording.reason()) ? 1 : 0;
+        if (wording.byC1() && wording.byC2()) {
+            c1Branch = null;
+        } else if (wording.byC1()) {
+            c1.sawDecision();
+            checkAgainstC1(call);
+        } else {
+            c2.sawDecision();
+            Compile latest = c2.latest();
+            c2.overlaps |= latest != null
+                    && !mayLackHeader
+                    && call.depth == 1
+                    && !latest.method().hasRoomForCallAt(call.offset);
+        }
+    }
+
+    /** C1 goes through each bytecode once, and prints a body right after its verdict. */
+    private void checkAgainstC1(Decision call) {
+        Compile latest = c1.latest();
+        if (latest == null || mayLackHeader) {
+            return;
+        } else if (call.depth == 1) {
+            boolean staysAtSite = c1Branch == null || c1Branch.staysAtSite(call);
+            c1.overlaps |=
+                    !latest.method().hasRoomForCallAt(call.offset) || (!c1RootOffsets.add(call.offset) && !staysAtSite);
+            c1Branch = c1Branch == null ? new Branch(latest.method()) : c1Branch;
+        } else {
+            hasMisplacedLine |= c1Branch != null && !c1Branch.fits(call);
+        }
+        if (c1Branch != null) {
+            c1Branch.add(call);
+        }
+    }
+
+    @Override
+    public void unreadable(long thread) {
+        hasTornLine = true;
+        mayLackHeader = true;
+    }
+
+    @Override
+    public void gap() {
+        hasGap = true;
+        mayLackHeader = true;
+        awaitingInstall.clear();
+    }
+
+    /** A compile's line is printed at its start, so its end has to be read from what follows. */
+    void finish() {
+        c1.overlaps |= hasMisplacedLine && !hasTornLine;
+        for (Side side : List.of(c1, c2)) {
+            int underWay = side.overlaps ? MAX_UNDER_WAY : 1;
+            for (int i = 0; i < side.compiles.size(); i++) {
+                Compile compile = side.compiles.get(i);
+                boolean wasFollowed = namesThreads()
+                        ? !compile.equals(byThread.get(compile.header.stamp().thread()))
+                        : i < side.compiles.size() - underWay;
+                if (compile.status == CompileStatus.UNFINISHED
+                        && (compile.hasEnded || (wasFollowed && !compile.replacesCode))) {
+                    compile.status = CompileStatus.OK;
+                }
+            }
+        }
+    }
+}
