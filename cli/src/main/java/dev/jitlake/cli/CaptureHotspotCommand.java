@@ -117,7 +117,16 @@ final class CaptureHotspotCommand implements Callable<Integer> {
                         + command.get(0) + ")");
             }
         }
-        return new ProgramRecording(command, javaHome, recorders, shared.sweep());
+        ProgramRecording program = new ProgramRecording(command, javaHome, recorders, shared.sweep(), this::warn);
+        if (program.runsAlone() && shared.parallel != 1) {
+            throw new UsageException(
+                    "--parallel: JMH runs one launch at a time, since another would disturb its timings");
+        }
+        return program;
+    }
+
+    private void warn(String warning) {
+        spec.commandLine().getErr().println("jitlake: warning: " + warning);
     }
 
     private Workload bulk() {
@@ -137,6 +146,6 @@ final class CaptureHotspotCommand implements Callable<Integer> {
                         CaptureMixin.positive("--shard-size", shardSize),
                         Duration.ofSeconds(CaptureMixin.positive("--init-timeout", initTimeout))),
                 shared.sweep(),
-                warning -> spec.commandLine().getErr().println("jitlake: warning: " + warning));
+                this::warn);
     }
 }

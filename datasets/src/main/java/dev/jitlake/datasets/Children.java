@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,15 @@ public final class Children implements AutoCloseable {
 
     /** Runs a process to its end and returns its exit status. */
     public int run(ProcessBuilder builder) throws IOException, InterruptedException, ShardFailure {
+        return run(builder, pid -> {});
+    }
+
+    /** The same, telling the process's id once it has started. */
+    public int run(ProcessBuilder builder, LongConsumer onStart)
+            throws IOException, InterruptedException, ShardFailure {
         Process process = start(builder);
         try {
+            onStart.accept(process.pid());
             process.getOutputStream().close();
             if (timeout != null && !process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
                 throw new ShardFailure("still running after " + timeout.toSeconds() + " s (--timeout)");

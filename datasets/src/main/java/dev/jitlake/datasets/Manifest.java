@@ -29,13 +29,17 @@ record Manifest(
 
     /** The capture settings in a folder's manifest, or null if there are none. */
     static @Nullable Map<String, String> settingsIn(Path folder) throws IOException {
+        Manifest manifest = in(folder);
+        return manifest == null ? null : manifest.capture();
+    }
+
+    static @Nullable Manifest in(Path folder) throws IOException {
         Path file = folder.resolve(FILE);
         if (!Files.exists(file)) {
             return null;
         }
         try {
-            Manifest manifest = JSON.fromJson(Files.readString(file), Manifest.class);
-            return manifest == null ? null : manifest.capture();
+            return JSON.fromJson(Files.readString(file), Manifest.class);
         } catch (JsonParseException e) {
             throw new JitlakeException(file + ": not a capture's manifest; restore it or use another --out", e);
         }

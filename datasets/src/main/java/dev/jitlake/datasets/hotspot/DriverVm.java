@@ -11,13 +11,11 @@ import dev.jitlake.datasets.hotspot.driver.Protocol.Verdict;
 import dev.jitlake.datasets.hotspot.driver.VmInternals;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import jdk.test.whitebox.WhiteBox;
 
@@ -34,9 +32,9 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
             throws IOException, InterruptedException, ShardFailure {
         Path work = shard.resolve("jitlake-work");
         Folders.delete(work);
-        install(WhiteBox.class, work.resolve("boot"));
+        ClassCopy.install(WhiteBox.class, work.resolve("boot"));
         for (Class<?> type : Driver.classes()) {
-            install(type, work.resolve("driver"));
+            ClassCopy.install(type, work.resolve("driver"));
         }
         Recorder.writeJfrSettings(work);
         Files.writeString(work.resolve("no-c1.json"), "[{match: \"*.*\", c1: {Exclude: true}}]");
@@ -55,17 +53,6 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
         }
         Folders.delete(work);
         return verdicts;
-    }
-
-    private static void install(Class<?> host, Path root) throws IOException {
-        for (Class<?> type : host.getNestMembers()) {
-            String name = type.getName().replace('.', '/') + ".class";
-            Path file = root.resolve(name);
-            Files.createDirectories(file.getParent());
-            try (InputStream bytes = type.getResourceAsStream("/" + name)) {
-                Files.copy(Objects.requireNonNull(bytes), file);
-            }
-        }
     }
 
     private List<String> command(List<Flag> flags) {

@@ -18,6 +18,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Records a real program. The options travel in JAVA_TOOL_OPTIONS, so they reach every JVM that it starts, and each
- * JVM names its files after its process id.
+ * JVM names its files after its process id. JMH is started in its own way; see {@link JmhLaunch}.
  */
 public final class ProgramRecording implements Workload {
     private static final Pattern RECORDING = Pattern.compile("hotspot-pid-(\\d+)-id-(\\d+)-.*\\.jfr");
@@ -36,9 +39,17 @@ public final class ProgramRecording implements Workload {
     private final Jdk jdk;
     private final boolean isJdkChosen;
     private final Set<Recorder> recorders;
+    private final @Nullable JmhCommand jmh;
+    private final Consumer<String> warnings;
 
     /** With a null {@code javaHome}, the command chooses its JDK. */
-    public ProgramRecording(List<String> command, @Nullable Path javaHome, Set<Recorder> recorders, Sweep sweep) {
+    public ProgramRecording(
+            List<String> command,
+            @Nullable Path javaHome,
+            Set<Recorder> recorders,
+            Sweep sweep,
+            Consumer<String> warnings) {
+        this.warnings = warnings;
         this.command = new ArrayList<>(command);
         this.recorders = EnumSet.copyOf(recorders);
         parsed = JavaCommand.parse(command);
@@ -61,6 +72,19 @@ public final class ProgramRecording implements Workload {
                 .ifPresent(flag -> {
                     throw new UsageException("the command sets " + flag + " itself, which would override the capture");
                 });
+        jmh = JmhCommand.of(this.command, parsed);
+        if (jmh != null && !jmh.withoutResultOptions().equals(jmh.arguments())) {
+            warnings.accept("-rf and -rff are set aside: each shard keeps its results in " + JmhCommand.RESULT_FILE);
+        } else if (jmh == null && parsed.classpath().stream().anyMatch(JmhCommand::holdsBenchmarks)) {
+            warnings.accept(
+                    "the program holds JMH benchmarks, but their forks are labelled and their results are sure to"
+                            + " be kept only with: java -cp CLASSPATH " + JmhCommand.MAIN);
+        }
+    }
+
+    /** True if a second copy of the program would refuse to start, as JMH does. */
+    public boolean runsAlone() {
+        return jmh != null && !parsed.vmOptions().contains("-Djmh.ignoreLock=true");
     }
 
     @Override
@@ -98,20 +122,64 @@ public final class ProgramRecording implements Workload {
     public void record(int shard, List<Sweep.Flag> flags, Path folder, Children children)
             throws IOException, InterruptedException, ShardFailure {
         Path work = Files.createTempDirectory("jitlake");
-        int status;
         try {
-            status = children.run(process(options(flags, folder, Recorder.writeJfrSettings(work))));
-        } catch (IOException e) {
-            throw new JitlakeException("cannot run " + command.get(0) + ": " + JitlakeException.causeOf(e), e);
+            List<String> options = options(flags, folder, Recorder.writeJfrSettings(work));
+            if (jmh == null) {
+                recordProgram(options, folder, children);
+            } else {
+                recordJmh(new JmhLaunch(jmh, folder), options, work, children);
+            }
         } finally {
             Folders.delete(work);
         }
-        dropSecondRecordings(folder);
-        if (status != 0) {
-            throw new ShardFailure("the program exited with status " + status);
+    }
+
+    private void recordProgram(List<String> options, Path folder, Children children)
+            throws IOException, InterruptedException, ShardFailure {
+        ProcessBuilder builder = process(command);
+        String quoted = options.stream()
+                .map(option -> "'" + option.replace("'", "'\"'\"'") + "'")
+                .collect(Collectors.joining(" "));
+        builder.environment().merge("JAVA_TOOL_OPTIONS", quoted, (theirs, ours) -> theirs + " " + ours);
+        // A script or a main class of the user's may run JMH, and the next shard would overwrite its results.
+        File results = JmhCommand.resultFileOf(command).toFile();
+        long modifiedBefore = results.lastModified();
+        try {
+            run(builder, children, pid -> {});
+        } finally {
+            dropSecondRecordings(folder);
         }
         if (Folders.list(folder).stream().noneMatch(file -> nameOf(file).startsWith("hotspot-"))) {
             throw new ShardFailure("the program left no trace: it started no JVM, or cleared JAVA_TOOL_OPTIONS");
+        }
+        if (results.isFile() && results.lastModified() != modifiedBefore) {
+            Files.copy(results.toPath(), folder.resolve(JmhCommand.RESULT_FILE));
+        }
+    }
+
+    private void recordJmh(JmhLaunch launch, List<String> options, Path work, Children children)
+            throws IOException, InterruptedException, ShardFailure {
+        AtomicLong launcher = new AtomicLong();
+        try {
+            run(process(launch.prepare(options, work)), children, launcher::set);
+        } finally {
+            launch.label(launcher.get());
+        }
+        launch.requireResult();
+        if (launch.hasFailedForks()) {
+            warnings.accept(launch.shard() + ": a fork failed, and is in no result; JMH's output says why");
+        }
+    }
+
+    private void run(ProcessBuilder builder, Children children, LongConsumer onStart)
+            throws InterruptedException, ShardFailure {
+        try {
+            int status = children.run(builder, onStart);
+            if (status != 0) {
+                throw new ShardFailure("the program exited with status " + status);
+            }
+        } catch (IOException e) {
+            throw new JitlakeException("cannot run " + command.get(0) + ": " + JitlakeException.causeOf(e), e);
         }
     }
 
@@ -129,13 +197,9 @@ public final class ProgramRecording implements Workload {
         return options;
     }
 
-    private ProcessBuilder process(List<String> options) {
-        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+    private ProcessBuilder process(List<String> words) {
+        ProcessBuilder builder = new ProcessBuilder(words).inheritIO();
         Map<String, String> environment = builder.environment();
-        String quoted = options.stream()
-                .map(option -> "'" + option.replace("'", "'\"'\"'") + "'")
-                .collect(Collectors.joining(" "));
-        environment.merge("JAVA_TOOL_OPTIONS", quoted, (theirs, ours) -> theirs + " " + ours);
         if (isJdkChosen) {
             environment.put("JAVA_HOME", jdk.home().toString());
             environment.merge(
@@ -144,7 +208,7 @@ public final class ProgramRecording implements Workload {
         return builder;
     }
 
-    /** JMH hands its own options to its forks, which so get ours twice and record the same events into two files. */
+    /** A program that hands its own options to its forks gives them ours twice, so they record into two files. */
     private static void dropSecondRecordings(Path folder) throws IOException {
         Map<Path, Matcher> recordings = new HashMap<>();
         Map<String, Integer> firstIdByPid = new HashMap<>();
