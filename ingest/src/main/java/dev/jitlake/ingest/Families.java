@@ -1,6 +1,7 @@
 package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.benchmark.bdn.Bdn;
+import dev.jitlake.ingest.benchmark.jmh.Jmh;
 import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.openj9.OpenJ9;
@@ -13,6 +14,6 @@ final class Families {
 
     static List<Family> create() {
         // Those that search far into any text, for their lines among other output, come last.
-        return List.of(new HotSpot(), new Bdn(), new DotNet(), new OpenJ9());
+        return List.of(new HotSpot(), new Jmh(), new Bdn(), new DotNet(), new OpenJ9());
     }
 }

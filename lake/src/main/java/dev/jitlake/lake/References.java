@@ -1,6 +1,7 @@
 package dev.jitlake.lake;
 
 import static dev.jitlake.schemas.Table.BENCHMARKS;
+import static dev.jitlake.schemas.Table.BENCHMARK_METRICS;
 import static dev.jitlake.schemas.Table.COMPILATIONS;
 import static dev.jitlake.schemas.Table.DEOPTS;
 import static dev.jitlake.schemas.Table.FILES;
@@ -58,7 +59,8 @@ final class References {
             new Reference(SAMPLES, "method_id", METHODS),
             new Reference(SAMPLES, "callee_id", METHODS),
             new Reference(INLINE_TRIALS, "compile_id", COMPILATIONS),
-            new Reference(ITERATIONS, "case_id", BENCHMARKS));
+            new Reference(ITERATIONS, "case_id", BENCHMARKS),
+            new Reference(BENCHMARK_METRICS, "case_id", BENCHMARKS));
 
     private final Lake lake;
     private final Snapshot snapshot;

@@ -84,6 +84,15 @@ public final class BenchmarkRow implements Row {
     @Meaning("Native code of the methods that the harness disassembled.")
     public @Nullable Long codeBytes;
 
+    @Meaning("Threads that ran the benchmark at once.")
+    public @Nullable Integer threads;
+
+    @Meaning("JIT time since the VM's start, by JMH's compiler profiler: the largest over the forks, in 1 ms steps.")
+    public @Nullable Double jitTimeNs;
+
+    @Meaning("The JIT time that fell within the measured iterations, summed over the forks.")
+    public @Nullable Double measuredJitTimeNs;
+
     public BenchmarkRow(int caseId, String benchmark, Map<String, String> params) {
         this.caseId = caseId;
         this.benchmark = benchmark;

@@ -25,6 +25,9 @@ public final class IterationRow implements Row {
     @Meaning("How many sampled calls of the iteration took `value`. NULL if the row stands for the whole iteration.")
     public @Nullable Long weight;
 
+    @Meaning("Allocation per operation in this iteration, by JMH's gc profiler.")
+    public @Nullable Double allocatedBytesPerOp;
+
     public IterationRow(int caseId, int iteration, double value) {
         this.caseId = caseId;
         this.iteration = iteration;

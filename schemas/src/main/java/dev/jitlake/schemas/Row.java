@@ -20,6 +20,7 @@ public sealed interface Row
                 CounterRow,
                 InlineTrialRow,
                 BenchmarkRow,
+                BenchmarkMetricRow,
                 IterationRow,
                 TombstoneRow {
     /** Passes the values on, in the order of the columns. */

@@ -22,7 +22,8 @@ public enum Table {
     INLINE_TRIALS(InlineTrialRow.class, "row of a RyuJIT inline data dump"),
     BENCHMARKS(BenchmarkRow.class, "benchmark case"),
     ITERATIONS(IterationRow.class, "measured iteration of a benchmark case"),
-    TOMBSTONES(TombstoneRow.class, "file of a dropped run");
+    TOMBSTONES(TombstoneRow.class, "file of a dropped run"),
+    BENCHMARK_METRICS(BenchmarkMetricRow.class, "secondary metric of a JMH case");
 
     private static final Table[] ALL = values();
     private static final Map<Table, List<Column>> COLUMNS = new ConcurrentHashMap<>();

@@ -1,0 +1,61 @@
+package dev.jitlake.ingest.benchmark.jmh;
+
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.trace.RunPlan;
+import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.RunKind;
+import dev.jitlake.schemas.RunRow;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A result file, followed by those copies of it that are cut short. */
+record JmhRun(List<Trace> traces) implements RunPlan {
+    @Override
+    public String runId() {
+        return Ids.run(traces.get(0).probe().identity());
+    }
+
+    @Override
+    public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
+        Trace file = traces.get(0);
+        Set<@Nullable String> runtimes = new HashSet<>();
+        Set<@Nullable String> versions = new HashSet<>();
+        int cases = 0;
+        try (Content content = file.open()) {
+            Entries entries = new Entries(content);
+            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+                new CaseRows(++cases, entry, entries::corrupt).write(sink);
+                runtimes.add(runtimeOf(entry.vmName()));
+                versions.add(entry.vmVersion());
+            }
+            if (entries.isCutShort()) {
+                file.partial("result " + (cases + 1) + ": cut short; kept the " + cases + " before it");
+            }
+        }
+        for (Trace copy : traces.subList(1, traces.size())) {
+            copy.remark("a copy of " + file.source().name() + " that is cut short");
+        }
+        RunRow run = new RunRow(RunKind.RESULTS, only(runtimes), labels, Map.of());
+        run.runtimeVersion = only(versions);
+        run.complete = !file.isPartial();
+        return run;
+    }
+
+    private static @Nullable String runtimeOf(@Nullable String vmName) {
+        if (vmName != null && vmName.contains("J9")) {
+            return "openj9";
+        }
+        return vmName != null && vmName.matches("(OpenJDK|Java HotSpot).*") ? "hotspot" : null;
+    }
+
+    /** With {@code @Fork(jvm = ...)} the cases of one file can differ. */
+    private static @Nullable String only(Set<@Nullable String> values) {
+        return values.size() == 1 ? values.iterator().next() : null;
+    }
+}
