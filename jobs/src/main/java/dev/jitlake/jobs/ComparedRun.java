@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys what selectors can name: its labels, and columns such as {@code runtime}
  */
-record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags) {
-    static final String VERSION = "runtime_version";
+public record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags) {
+    public static final String VERSION = "runtime_version";
 
-    static List<ComparedRun> allOf(Analysis analysis) {
+    public static List<ComparedRun> allOf(Analysis analysis) {
         Map<String, ComparedRun> runs = new TreeMap<>();
         analysis.sql("SELECT * FROM runs").result().lines().forEach(row -> runs.put(row.text("run_id"), of(row)));
         // A log does not name the flags that were left at their defaults.
@@ -42,7 +42,8 @@ record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags
         return new ComparedRun(row, keys, texts(row.get("flags")));
     }
 
-    private static Map<String, String> texts(@Nullable Object column) {
+    /** The value of a map column, sorted. */
+    public static Map<String, String> texts(@Nullable Object column) {
         Map<String, String> texts = new TreeMap<>();
         if (column instanceof Map<?, ?> map) {
             map.forEach((key, value) -> texts.put(key.toString(), String.valueOf(value)));
@@ -75,7 +76,7 @@ record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags
     }
 
     /** The keys of a {@code by} parameter. */
-    static List<String> keysIn(String by, Collection<ComparedRun> runs) {
+    public static List<String> keysIn(String by, Collection<ComparedRun> runs) {
         return Stream.of(by.split(","))
                 .map(String::strip)
                 .filter(key -> !key.isEmpty())
@@ -84,13 +85,20 @@ record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags
                 .toList();
     }
 
-    String id() {
+    public Map<String, String> labels() {
+        return texts(row.get("labels"));
+    }
+
+    public boolean isResults() {
+        return row.is("kind", "results");
+    }
+
+    public String id() {
         return row.text("run_id");
     }
 
     /** The label of a name, or else the flag. */
-    @Nullable
-    String setting(String key) {
+    public @Nullable String setting(String key) {
         return keys.getOrDefault(key, flags.get(key));
     }
 
@@ -103,7 +111,7 @@ record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags
         return keys.getOrDefault("repeat", id());
     }
 
-    boolean isPartial() {
+    public boolean isPartial() {
         return !row.isTrue("complete") || row.isTrue("is_censored");
     }
 }

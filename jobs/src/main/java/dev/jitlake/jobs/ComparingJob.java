@@ -16,12 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ComparingJob implements Job {
     private static final String FLAG = "flag";
-    private static final List<Parameter> BASE_AND_HEAD = List.of(
-            new Parameter(
-                    "base", "text", null, "The runs to compare with, as KEY=VALUE or several with commas between."),
-            new Parameter("head", "text", null, "The runs under test, in the same way."));
-    private static final Parameter BY =
-            new Parameter("by", "text", "", "Labels or flags, with commas between, whose values are kept apart.");
 
     private final SqlJob declared;
     private final String sql;
@@ -50,15 +44,15 @@ final class ComparingJob implements Job {
 
     @Override
     public List<Parameter> parameters() {
-        List<Parameter> parameters = new ArrayList<>(isSweep ? List.of() : BASE_AND_HEAD);
+        List<Parameter> parameters = new ArrayList<>(isSweep ? List.of() : List.of(Parameter.BASE, Parameter.HEAD));
         parameters.addAll(declared.parameters());
-        parameters.addAll(List.of(BY, Parameter.REGIME));
+        parameters.addAll(List.of(Parameter.BY, Parameter.REGIME));
         return List.copyOf(parameters);
     }
 
     Sides sides(Analysis analysis, Map<String, Object> values) {
         List<ComparedRun> runs = ComparedRun.allOf(analysis);
-        String by = String.valueOf(values.get(BY.name()));
+        String by = String.valueOf(values.get(Parameter.BY.name()));
         return isSweep
                 ? SweptSides.of(runs, String.valueOf(values.get(FLAG)), by)
                 : Sides.of(runs, String.valueOf(values.get("base")), String.valueOf(values.get("head")), by);

@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.benchmark.BenchmarkDiff;
+import dev.jitlake.jobs.benchmark.Tradeoff;
 import dev.jitlake.jobs.cost.CostModel;
 import dev.jitlake.jobs.learn.InlineModel;
 import dev.jitlake.jobs.learn.PolicyTree;
@@ -32,7 +34,14 @@ public final class Jobs {
 
     /** The jobs that are more than one query. */
     private static final List<Job> IN_JAVA = List.of(
-            new CostModel(), new InlineModel(), new PolicyTree(), new TrainingSet(), new WhatIf(), new WhatIfCheck());
+            new BenchmarkDiff(),
+            new Tradeoff(),
+            new CostModel(),
+            new InlineModel(),
+            new PolicyTree(),
+            new TrainingSet(),
+            new WhatIf(),
+            new WhatIfCheck());
 
     private Jobs() {}
 

@@ -24,6 +24,14 @@ public record Parameter(String name, String type, @Nullable String defaultValue,
             DEFAULT_REGIME,
             "Which compilations count; auto takes the forced ones of a bulk run and all of any other.");
 
+    /** The parameters of the jobs that compare runs. */
+    public static final Parameter BASE = new Parameter(
+            "base", "text", null, "The runs to compare with, as KEY=VALUE or several with commas between.");
+
+    public static final Parameter HEAD = new Parameter("head", "text", null, "The runs under test, in the same way.");
+    public static final Parameter BY =
+            new Parameter("by", "text", "", "Labels or flags, with commas between, whose values are kept apart.");
+
     /** A typed value for each of a job's parameters, from the user's texts and the defaults. */
     static Map<String, Object> valuesOf(Job job, Map<String, String> given) {
         List<String> names = job.parameters().stream().map(Parameter::name).toList();

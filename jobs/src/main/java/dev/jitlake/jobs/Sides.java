@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param columns what the cells' values are of, such as the labels of {@code by}
  * @param names of the sides: base and head, or the values of a swept flag
  */
-record Sides(List<String> columns, List<Cell> cells, List<String> names) {
+public record Sides(List<String> columns, List<Cell> cells, List<String> names) {
     /** A row of a matrix, with its runs by the number of their side. */
-    record Cell(List<@Nullable String> values, Map<Integer, List<ComparedRun>> runs) {
+    public record Cell(List<@Nullable String> values, Map<Integer, List<ComparedRun>> runs) {
         void add(int side, ComparedRun run) {
             runs.computeIfAbsent(side, key -> new ArrayList<>()).add(run);
         }
@@ -36,6 +36,20 @@ record Sides(List<String> columns, List<Cell> cells, List<String> names) {
 
     /** A base and a head, each given as selectors with commas between them. */
     static Sides of(List<ComparedRun> runs, String base, String head, String by) {
+        return of(runs, base, head, by, false);
+    }
+
+    /** The same for benchmark results, from a job's values of {@code base}, {@code head} and {@code by}. */
+    public static Sides ofResults(List<ComparedRun> runs, Map<String, Object> values) {
+        return of(
+                runs,
+                String.valueOf(values.get("base")),
+                String.valueOf(values.get("head")),
+                String.valueOf(values.get("by")),
+                true);
+    }
+
+    private static Sides of(List<ComparedRun> runs, String base, String head, String by, boolean ofResults) {
         List<Set<String>> ids = List.of(select(runs, base), select(runs, head));
         long shared = ids.get(0).stream().filter(ids.get(1)::contains).count();
         if (shared > 0) {
@@ -46,7 +60,7 @@ record Sides(List<String> columns, List<Cell> cells, List<String> names) {
         Map<List<@Nullable String>, Cell> cells = new TreeMap<>(BY_VALUES);
         for (ComparedRun run : runs) {
             for (int side = 0; side < ids.size(); side++) {
-                if (ids.get(side).contains(run.id()) && !run.row().is("kind", "results")) {
+                if (ids.get(side).contains(run.id()) && run.isResults() == ofResults) {
                     cells.computeIfAbsent(run.settings(keys), values -> new Cell(values, new TreeMap<>()))
                             .add(side, run);
                 }
@@ -78,7 +92,7 @@ record Sides(List<String> columns, List<Cell> cells, List<String> names) {
     }
 
     /** What a reader must know about the runs: those that are partial, and unlike ones that were taken for repeats. */
-    List<String> notes() {
+    public List<String> notes() {
         Set<String> notes = new LinkedHashSet<>(partialRuns());
         for (Cell cell : cells) {
             for (List<ComparedRun> runs : cell.runs().values()) {
@@ -116,7 +130,7 @@ record Sides(List<String> columns, List<Cell> cells, List<String> names) {
     }
 
     /** As in "os=linux, driver=bulk"; empty if there is no matrix. */
-    String describe(List<? extends @Nullable Object> values) {
+    public String describe(List<? extends @Nullable Object> values) {
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> columns.get(i) + "=" + Objects.toString(values.get(i), ""))
                 .collect(joining(", "));

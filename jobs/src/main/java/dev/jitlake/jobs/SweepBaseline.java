@@ -21,6 +21,7 @@ import java.util.TreeSet;
 public record SweepBaseline(List<String> kept, List<String> exclusions, boolean isLabelled) {
     public static SweepBaseline of(Analysis analysis) {
         List<ComparedRun> runs = new ArrayList<>(ComparedRun.allOf(analysis));
+        runs.removeIf(ComparedRun::isResults);
         Sides sweeps = SweptSides.of(runs, "auto", "");
         Map<String, List<Cell>> seriesByFlag = new TreeMap<>();
         sweeps.cells()

@@ -34,7 +34,8 @@ final class SweptSides {
         return NUMBER.matcher(value).matches();
     }
 
-    static Sides of(List<ComparedRun> runs, String flag, String by) {
+    static Sides of(List<ComparedRun> given, String flag, String by) {
+        List<ComparedRun> runs = given.stream().filter(run -> !run.isResults()).toList();
         List<String> keys = ComparedRun.keysIn(by, runs);
         Set<String> tuned = ComparedRun.tunedFlags(runs);
         List<Series> all = new ArrayList<>();

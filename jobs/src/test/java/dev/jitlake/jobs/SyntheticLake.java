@@ -42,12 +42,16 @@ public final class SyntheticLake {
     }
 
     public RunRow run(String id) {
-        run = id;
-        methods.clear();
-        compilations = 0;
         RunRow row = new RunRow(RunKind.PROCESS, "hotspot", new HashMap<>(), new HashMap<>());
         row.instrumentation = "log+jfr";
         row.runtimeVersion = "25.0.3";
+        return run(id, row);
+    }
+
+    public RunRow run(String id, RunRow row) {
+        run = id;
+        methods.clear();
+        compilations = 0;
         return add(row);
     }
 

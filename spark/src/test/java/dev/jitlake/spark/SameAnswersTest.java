@@ -52,8 +52,9 @@ class SameAnswersTest {
         for (String size : List.of("35", "70")) {
             String stem = Rig.FIXTURES.resolve("hotspot/bulk-25-xcomp-" + size).toString();
             Path openJ9 = Rig.FIXTURES.resolve(size.equals("35") ? "openj9/local.vlog" : "openj9/client.txt");
+            Path jmh = Rig.FIXTURES.resolve("jmh/jmh-1." + (size.equals("35") ? 36 : 37) + "-gc-comp.json");
             new Ingest(lake, IngestOptions.defaults().withLabels(Map.of("size", size)))
-                    .runOn(List.of(stem + ".log.zst", stem + ".jfr.zst", openJ9.toString()));
+                    .runOn(List.of(stem + ".log.zst", stem + ".jfr.zst", openJ9.toString(), jmh.toString()));
         }
         try (Stream<Path> files = Files.walk(Rig.FIXTURES)) {
             new Ingest(lake, IngestOptions.defaults())

@@ -106,6 +106,12 @@ public final class Plot {
         lines.add(segment(style, x1, y1, x2, y2));
     }
 
+    /** A few words to the left of a point, or to its right near the chart's left edge. */
+    public void label(double atX, double atY, String label) {
+        boolean fitsLeft = x.share(atX) > 0.3;
+        text(fitsLeft ? "tick end" : "tick", across(atX) + (fitsLeft ? -7 : 7), down(atY) - 3, Html.label(label));
+    }
+
     /** A vertical line with a label above the chart. */
     public void marker(double at, String label) {
         line("limit", at, y.low(), at, y.high());

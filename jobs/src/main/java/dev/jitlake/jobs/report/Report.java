@@ -41,6 +41,7 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
     /** The sections that follow the findings, each if the lake has something for it. Their facts are those of the {@link Scope}. */
     private static final List<Function<Facts, Optional<Section>>> SECTIONS = List.of(
             facts -> SweepSection.of(facts.whole()),
+            facts -> TradeoffSection.of(facts.whole()),
             CostSection::of,
             ModelsSection::of,
             HotSection::of,

@@ -7,7 +7,7 @@
 WITH versions AS (
     SELECT run_id, flags, try_cast(regexp_extract(runtime_version, '^([0-9]+)', 1) AS INT) AS jdk
     FROM runs
-    WHERE runtime = 'hotspot'
+    WHERE runtime = 'hotspot' AND kind <> 'results'
 ), named AS (
     SELECT run_id, flags, flag, CASE WHEN jdk < 14 THEN shared_flag ELSE flag END AS vm_flag,
            -- MaxInlineLevel rose from 9 to 15 in JDK 14, and in some update of 11.

@@ -1,0 +1,247 @@
+package dev.jitlake.jobs.benchmark;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.ComparedRun;
+import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.Sides;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.schemas.UsageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The job {@code benchmark-diff}. */
+public final class BenchmarkDiff implements Job {
+    private static final List<String> COLUMNS = List.of(
+            "held",
+            "benchmark",
+            "params",
+            "verdict",
+            "ratio",
+            "ratio_low",
+            "ratio_high",
+            "base_mean",
+            "head_mean",
+            "unit",
+            "basis",
+            "base_n",
+            "head_n",
+            "allocation_verdict",
+            "base_bytes_per_op",
+            "head_bytes_per_op",
+            "allocation_low",
+            "allocation_high",
+            "mode",
+            "job",
+            "warnings");
+    private static final String WITHIN_NOISE = "within noise";
+
+    /** JMH spreads its own few allocations over the operations, so code that allocates nothing never shows 0. */
+    private static final double LEAST_BYTES = 0.5;
+
+    /** The results that stand for one case on each side; a side may have none. */
+    private record Pair(List<CaseResult> base, List<CaseResult> head) {
+        Pair() {
+            this(new ArrayList<>(), new ArrayList<>());
+        }
+
+        List<CaseResult> all() {
+            return Stream.concat(base.stream(), head.stream()).toList();
+        }
+    }
+
+    @Override
+    public String name() {
+        return "benchmark-diff";
+    }
+
+    @Override
+    public String question() {
+        return "Which benchmarks became faster or slower, or allocate more or less, beyond their noise?";
+    }
+
+    @Override
+    public String about() {
+        return """
+                One row per case. `ratio` is head / base in `unit`, so above 1 is slower for a time and faster for a throughput; \
+                `verdict` says which, or `within noise` if the interval holds 1. `basis` is what the interval rests on: `forks`, \
+                or, where a side has one process, its `iterations` or its printed `error`. [Speed against cost](tradeoff.md) \
+                defines every column.""";
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(
+                Parameter.BASE,
+                Parameter.HEAD,
+                Parameter.BY,
+                new Parameter("confidence", "number", "0.95", "The level of the intervals."));
+    }
+
+    @Override
+    public Answer answer(Analysis analysis, Map<String, Object> values) {
+        double confidence = ((Number) Objects.requireNonNull(values.get("confidence"))).doubleValue();
+        if (confidence < 0.5 || confidence > 0.9999) {
+            throw new UsageException("confidence must lie between 0.5 and 0.9999, not " + confidence);
+        }
+        Sides sides = Sides.ofResults(ComparedRun.allOf(analysis), values);
+        Map<String, List<CaseResult>> byRun =
+                CaseResult.allOf(analysis).stream().collect(groupingBy(CaseResult::runId));
+        List<Line> lines = new ArrayList<>();
+        for (Sides.Cell cell : sides.cells()) {
+            Map<CaseKey, Pair> pairs = new TreeMap<>(CaseKey.ORDER);
+            cell.runs()
+                    .forEach((side, runs) -> runs.stream()
+                            .flatMap(run -> byRun.getOrDefault(run.id(), List.of()).stream())
+                            .forEach(result -> {
+                                Pair pair = pairs.computeIfAbsent(result.key(), key -> new Pair());
+                                (side == 0 ? pair.base : pair.head).add(result);
+                            }));
+            pairs.values().stream()
+                    .flatMap(BenchmarkDiff::byJob)
+                    .forEach(pair -> lines.add(line(sides.describe(cell.values()), pair, confidence)));
+        }
+        List<String> notes = new ArrayList<>(notes(lines));
+        notes.addAll(sides.notes());
+        return analysis.answer(Cells.table(COLUMNS, lines, notes));
+    }
+
+    /** Two builds are often two jobs, so jobs must agree only where a side has several. */
+    private static Stream<Pair> byJob(Pair pair) {
+        if (Stream.of(pair.base, pair.head).allMatch(side -> jobsOf(side).size() < 2)) {
+            return Stream.of(pair);
+        }
+        return jobsOf(pair.all()).stream()
+                .sorted()
+                .map(job -> new Pair(withJob(pair.base, job), withJob(pair.head, job)));
+    }
+
+    private static List<CaseResult> withJob(List<CaseResult> results, String job) {
+        return results.stream().filter(result -> jobOf(result).equals(job)).toList();
+    }
+
+    private static List<String> jobsOf(List<CaseResult> results) {
+        return results.stream().map(BenchmarkDiff::jobOf).distinct().toList();
+    }
+
+    private static String jobOf(CaseResult result) {
+        return Objects.toString(result.row().get("job"), "");
+    }
+
+    private static Line line(String held, Pair pair, double confidence) {
+        List<CaseResult> all = pair.all();
+        CaseResult reference =
+                all.stream().filter(CaseResult::isMeasured).findFirst().orElse(all.get(0));
+        Cells cells = new Cells(COLUMNS);
+        cells.set("held", held.isEmpty() ? null : held);
+        cells.setCase(reference);
+        List<String> jobs = jobsOf(all).stream().filter(job -> !job.isEmpty()).toList();
+        cells.set("job", jobs.isEmpty() ? null : String.join(" → ", jobs));
+        cells.set("warnings", CaseResult.warningsOf(all));
+        Estimate base = score(cells, "base", pair.base, reference);
+        Estimate head = score(cells, "head", pair.head, reference);
+        if (base == null || head == null) {
+            cells.set("verdict", pair.head.isEmpty() ? "base only" : pair.base.isEmpty() ? "head only" : "no result");
+        } else {
+            setSpeed(cells, base, head, confidence, reference.row().isTrue("higher_is_better"));
+        }
+        Estimate baseBytes = allocation(cells, "base", pair.base);
+        Estimate headBytes = allocation(cells, "head", pair.head);
+        if (baseBytes != null && headBytes != null) {
+            setAllocation(cells, Change.of(baseBytes, headBytes, confidence));
+        }
+        return cells.line();
+    }
+
+    private static @Nullable Estimate score(Cells cells, String side, List<CaseResult> results, CaseResult reference) {
+        List<Estimate> forks = results.stream()
+                .filter(CaseResult::isMeasured)
+                .flatMap(result -> result.scores(reference).stream())
+                .toList();
+        if (forks.isEmpty()) {
+            return null;
+        }
+        Estimate score = Estimate.over(forks);
+        cells.set(side + "_mean", score.mean());
+        cells.set(side + "_n", score.n());
+        return score;
+    }
+
+    private static @Nullable Estimate allocation(Cells cells, String side, List<CaseResult> results) {
+        List<Estimate> forks = results.stream()
+                .flatMap(result -> result.allocations().stream())
+                .toList();
+        if (forks.isEmpty()) {
+            return null;
+        }
+        Estimate bytes = Estimate.over(forks);
+        cells.set(side + "_bytes_per_op", bytes.mean());
+        return bytes;
+    }
+
+    private static void setSpeed(Cells cells, Estimate base, Estimate head, double confidence, boolean higherIsBetter) {
+        // BenchmarkDotNet gives 0 ns for what it cannot tell from an empty method, and 0 has no logarithm.
+        boolean isPositive = base.mean() > 0 && head.mean() > 0;
+        Change change = isPositive
+                ? Change.of(base.logarithm(), head.logarithm(), confidence)
+                : Change.of(base, head, confidence);
+        cells.set("ratio", base.mean() > 0 ? head.mean() / base.mean() : null);
+        if (!change.hasInterval()) {
+            cells.set("verdict", "no interval");
+            return;
+        }
+        if (isPositive) {
+            cells.set("ratio_low", Math.exp(change.low()));
+            cells.set("ratio_high", Math.exp(change.high()));
+        }
+        cells.set("basis", change.basis().name().toLowerCase(Locale.ROOT));
+        String direction = (change.difference() > 0) == higherIsBetter ? "faster" : "slower";
+        cells.set("verdict", change.isWithinNoise() ? WITHIN_NOISE : direction);
+    }
+
+    private static void setAllocation(Cells cells, Change change) {
+        if (change.hasInterval()) {
+            cells.set("allocation_low", change.low());
+            cells.set("allocation_high", change.high());
+        }
+        String verdict = change.difference() > 0 ? "more" : "less";
+        if (change.isWithinNoise() || Math.abs(change.difference()) < LEAST_BYTES) {
+            verdict = WITHIN_NOISE;
+        } else if (!change.hasInterval()) {
+            verdict += " (no interval)";
+        }
+        cells.set("allocation_verdict", verdict);
+    }
+
+    private static List<String> notes(List<Line> lines) {
+        if (lines.isEmpty()) {
+            return List.of(
+                    "Neither side has benchmark results. Ingest BenchmarkDotNet's or JMH's, with a label for each side.");
+        }
+        List<String> notes = new ArrayList<>();
+        long ofOneProcess = lines.stream()
+                .filter(line -> line.has("basis") && !line.is("basis", "forks"))
+                .count();
+        if (ofOneProcess > 0) {
+            notes.add(
+                    "In " + Text.count(ofOneProcess, "case") + " a side has one process, or only a summary, so the"
+                            + " interval misses the noise between processes and may be too narrow. Run several forks or launches.");
+        }
+        if (lines.stream().noneMatch(line -> line.has("base_mean") && line.has("head_mean"))) {
+            notes.add(
+                    "No case has a result on both sides. They must agree in full name, mode and parameters, and in the"
+                            + " job if a side has several.");
+        }
+        return notes;
+    }
+}

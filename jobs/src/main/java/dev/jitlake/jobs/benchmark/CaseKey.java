@@ -1,0 +1,21 @@
+package dev.jitlake.jobs.benchmark;
+
+import dev.jitlake.jobs.ComparedRun;
+import dev.jitlake.jobs.Result.Line;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
+
+/** What makes a case the same in another result set. */
+record CaseKey(String benchmark, String mode, Map<String, String> params) {
+    /** Shorter parameters come first, so that 16 stands before 128. */
+    static final Comparator<CaseKey> ORDER = Comparator.comparing(CaseKey::benchmark)
+            .thenComparing(CaseKey::mode)
+            .thenComparing(key -> key.params.toString().length())
+            .thenComparing(key -> key.params.toString());
+
+    static CaseKey of(Line row) {
+        return new CaseKey(
+                row.text("benchmark"), Objects.toString(row.get("mode"), ""), ComparedRun.texts(row.get("params")));
+    }
+}
