@@ -48,6 +48,13 @@ final class Log {
         return snapshot;
     }
 
+    /** Refuses a snapshot that a gap has cut off from later commits. It lists the log, and so misses none. */
+    void requireNoGapAfter(Snapshot latest) {
+        if (versionsIn(COMMITS).higher(latest.version()) != null) {
+            commit(latest.version() + 1);
+        }
+    }
+
     /** The snapshot of a commit that is known to have been published. */
     Snapshot at(long version) {
         Snapshot start = checkpointUpTo(version);

@@ -31,6 +31,8 @@ final class Transaction implements AutoCloseable {
     private Transaction(Lake lake) {
         this.lake = lake;
         this.history = lake.history();
+        // A vacuum would take the parts of the commits beyond a gap for a killed writer's.
+        lake.log().requireNoGapAfter(history.latest());
     }
 
     /** Runs a plan, and runs it again on the new snapshot as long as its commit loses to another writer. */

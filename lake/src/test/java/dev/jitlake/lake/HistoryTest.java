@@ -146,6 +146,19 @@ class HistoryTest {
     }
 
     @Test
+    void aVacuumDeletesNothingBeyondAGapInTheLog() throws IOException {
+        commitNothingUpTo(4);
+        Path live = replace("live", 0);
+        for (int lost = 2; lost <= 4; lost++) {
+            Files.delete(folder.resolve(Log.path(Log.COMMITS, lost)));
+        }
+
+        assertThatThrownBy(() -> Vacuum.run(lake, Duration.ZERO, false))
+                .hasMessageContaining("00000002.json: the commit is missing");
+        assertThat(live).exists();
+    }
+
+    @Test
     void aTagDoesNotMoveByAccident() {
         replace("a", 0);
         assertThat(Tags.add(lake, "v1", null)).isEqualTo(1);
