@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Trace;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -40,6 +41,15 @@ final class Candidate {
     @Nullable
     String storedRun() {
         return stored == null ? null : stored.runId();
+    }
+
+    /** Whether a source of IL sizes that the stored file was read with is not at hand now. */
+    boolean lacksItsSizes() {
+        String readWith = stored == null ? null : stored.row().readWith;
+        return readWith != null
+                && trace != null
+                && Modules.isDigest(readWith)
+                && !trace.source().setting().modules().hasAllOf(readWith);
     }
 
     /** The affinities of all its names, the stored one first. */

@@ -1,5 +1,10 @@
 package dev.jitlake.ingest;
 
+import java.util.function.Function;
+import java.util.Comparator;
+import java.util.Collections;
+import java.io.InputStream;
+import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.Source;
@@ -25,6 +30,7 @@ final class Catalog {
     private final String sizeSources;
     private final Refresh refresh;
     private final Supplier<Map<String, Map<String, String>>> readLabels;
+    private final Function<String, @Nullable Setting> settings;
     private final EntryIndex byPath;
     private final EntryIndex byName;
     private final EntryIndex byRun;
@@ -36,12 +42,11 @@ final class Catalog {
     private @Nullable Map<String, Map<String, String>> labelsByRun;
 
     /** What a task of a cluster needs of the catalog. */
-    record Slice(String sizeSources, Refresh refresh, List<FileEntry> entries, Map<String, Map<String, String>> labels)
-            implements Serializable {
-        static final Slice EMPTY = new Slice("", Refresh.NONE, List.of(), Map.of());
+    record Slice(String sizeSources, Refresh refresh, List<FileEntry> entries, Map<String, Map<String, String>> labels, Map<String, Setting> settings) implements Serializable {
+        static final Slice EMPTY = new Slice("", Refresh.NONE, List.of(), Map.of(), Map.of());
 
         Catalog catalog() {
-            return new Catalog(sizeSources, refresh, entries, () -> labels);
+            return new Catalog(sizeSources, refresh, entries, () -> labels, settings::get);
         }
     }
 
@@ -49,7 +54,8 @@ final class Catalog {
             String sizeSources,
             Refresh refresh,
             List<FileEntry> entries,
-            Supplier<Map<String, Map<String, String>>> readLabels) {
+            Supplier<Map<String, Map<String, String>>> readLabels, Function<String, @Nullable Setting> settings) {
+        this.settings = settings;
         this.sizeSources = sizeSources;
         this.refresh = refresh;
         this.readLabels = readLabels;
@@ -74,7 +80,8 @@ final class Catalog {
         indexes.forEach(EntryIndex::sort);
     }
 
-    static Catalog of(Lake lake, Snapshot snapshot, String sizeSources, Refresh refresh) {
+    /** @param inputs all files of the ingest, sorted by path */
+    static Catalog of(Lake lake, Snapshot snapshot, String sizeSources, Refresh refresh, List<Source> inputs) {
         PackedRows rows = new PackedRows(Table.FILES);
         for (Part part : snapshot.parts(Table.FILES)) {
             lake.read(part, rows::add);
@@ -90,7 +97,11 @@ final class Catalog {
                 return rows.size();
             }
         };
-        return new Catalog(sizeSources, refresh, entries, () -> labelsIn(lake, snapshot));
+        return new Catalog(sizeSources, refresh, entries, () -> labelsIn(lake, snapshot), path -> {
+            Source probe = new Source(path, null, 0, 0, Setting.NONE, InputStream::nullInputStream);
+            int at = Collections.binarySearch(inputs, probe, Comparator.comparing(Source::path));
+            return at < 0 ? null : inputs.get(at).setting();
+        });
     }
 
     /** All that reading these groups looks up. */
@@ -106,7 +117,15 @@ final class Catalog {
                 named(trace.source().name()).forEach(entry -> entries.put(entry.key(), entry));
             }
         }
-        return new Slice(sizeSources, refresh.within(labels.keySet()), List.copyOf(entries.values()), labels);
+        Map<String, Setting> ofPaths = new HashMap<>();
+        entries.values().forEach(entry -> ofPaths.computeIfAbsent(entry.row().path, settings));
+        return new Slice(sizeSources, refresh.within(labels.keySet()), List.copyOf(entries.values()), labels, ofPaths);
+    }
+
+    /** What its folders and the options say of a stored file; null if it is no input of this ingest. */
+    @Nullable
+    Setting setting(String path) {
+        return settings.apply(path);
     }
 
     /** The entries of a file and its members if it need not be opened again, else none. */

@@ -44,10 +44,16 @@ final class FileLedger {
         }
     }
 
-    /** The content belongs to a stored run that cannot be read again. */
-    void waits(Candidate candidate, FileEntry missing) {
+    /**
+     * The content belongs to a stored run that cannot be read again.
+     *
+     * @param isGone whether the stored file is what is missing, and not its sizes
+     */
+    void waits(Candidate candidate, FileEntry missing, boolean isGone) {
         String message = "it may belong to run " + missing.runId() + ", whose file " + missing.name()
-                + " can no longer be read; the stored run stays. Ingest both files together to merge them";
+                + (isGone ? " can no longer be read" : " was read with IL sizes that are not at hand")
+                + "; the stored run stays. Ingest both files together" + (isGone ? "" : ", with those sizes,")
+                + " to merge them";
         List<Trace> arrivals = new ArrayList<>(candidate.arrivals);
         candidate.beaten.forEach(other -> arrivals.addAll(other.arrivals));
         for (Trace arrival : arrivals) {

@@ -105,7 +105,7 @@ final class GroupReading {
         if (missing != null || isStoredAsItIs(plan, members)) {
             for (Candidate member : members) {
                 if (missing != null && member.stored == null) {
-                    ledger.waits(member, missing);
+                    ledger.waits(member, missing, gone.contains(missing));
                 } else {
                     ledger.stays(member);
                 }
@@ -142,14 +142,19 @@ final class GroupReading {
                 == members.size();
     }
 
-    /** The plans that would lose or double the rows of a file that is gone, each with that file. */
+    /** The plans that would lose or double the rows of a file that is gone, or lose a file's sizes, each with that file. */
     private Map<RunPlan, FileEntry> held(List<RunPlan> plans) {
         Map<RunPlan, FileEntry> held = new HashMap<>();
         Map<String, FileEntry> pinnedRuns = new HashMap<>();
         for (FileEntry entry : gone) {
             pinnedRuns.put(Objects.requireNonNull(entry.runId()), entry);
         }
-        for (int before = -1; before != held.size() && !gone.isEmpty(); ) {
+        for (Candidate candidate : open.values()) {
+            if (candidate.stored != null && candidate.lacksItsSizes() && !Candidates.isNews(candidate, session)) {
+                pinnedRuns.put(Objects.requireNonNull(candidate.stored.runId()), candidate.stored);
+            }
+        }
+        for (int before = -1; before != held.size() && !pinnedRuns.isEmpty(); ) {
             before = held.size();
             for (RunPlan plan : plans) {
                 Set<String> runs = storedRuns(plan);

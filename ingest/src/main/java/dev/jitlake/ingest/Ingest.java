@@ -56,7 +56,7 @@ public final class Ingest {
         int done = 0;
         int conflicts = 0;
         do {
-            int passed = pass(files.subList(done, files.size()), tally);
+            int passed = pass(files, done, tally);
             done += passed;
             if (passed == 0 && ++conflicts == MAX_PLANS) {
                 throw new JitlakeException(lake.location() + ": other writers changed the same runs " + MAX_PLANS
@@ -70,11 +70,12 @@ public final class Ingest {
         return tally.summary();
     }
 
-    /** Ingests the first of the files on the latest snapshot, and returns their number; 0 after a conflict. */
-    private int pass(List<Source> files, Tally tally) {
+    /** Ingests some files from a position on, on the latest snapshot, and returns their number; 0 after a conflict. */
+    private int pass(List<Source> inputs, int from, Tally tally) {
+        List<Source> files = inputs.subList(from, inputs.size());
         Snapshot snapshot = lake.snapshot();
         Refresh refresh = options.refresh() ? Refresh.of(lake, snapshot) : Refresh.NONE;
-        Catalog catalog = Catalog.of(lake, snapshot, options.sizeSources(), refresh);
+        Catalog catalog = Catalog.of(lake, snapshot, options.sizeSources(), refresh, inputs);
         try (Session session = new Session(stores, lake, options, tally, catalog)) {
             List<Source> changed = new ArrayList<>();
             int count = 0;

@@ -23,6 +23,7 @@ final class Session implements AutoCloseable {
     final List<Family> families = Families.create();
     private final Spool spool = new Spool();
     private final Map<Unpacked, Map<String, Trace>> archives = new ConcurrentHashMap<>();
+    private final Map<String, Setting> ofFolders = new ConcurrentHashMap<>();
 
     /** The members of an archive take on its setting. */
     private record Unpacked(String path, Setting setting) {}
@@ -53,13 +54,13 @@ final class Session implements AutoCloseable {
     /** The trace behind a stored entry, or null if that content is no longer there. */
     @Nullable
     Trace reopen(FileEntry entry) {
-        Source file = FolderWalk.again(
-                stores,
-                entry.row().path,
-                new Setting(
-                        Map.of(),
-                        options.setting().classpath(),
-                        options.setting().modules()));
+        String path = entry.row().path;
+        Setting setting = catalog.setting(path);
+        if (setting == null) {
+            FolderWalk walk = new FolderWalk(stores, lake.location(), options.setting());
+            setting = ofFolders.computeIfAbsent(Source.folderOf(path), walk::besides);
+        }
+        Source file = FolderWalk.again(stores, path, setting);
         if (file == null) {
             return null;
         }

@@ -156,6 +156,29 @@ class IncrementalTest {
     }
 
     @Test
+    void aLatePartnerCostsItsRunNoSizesAndNoRegime() throws IOException {
+        Path sub = Files.createDirectories(in.resolve("sub"));
+        copy("dotnet/shapes-opt-net10.nettrace.zst", sub);
+        copy("dotnet/sizes/il-sizes-net10.tsv.zst", in);
+        Fixtures.write(in.resolve("jitlake-manifest.json"), "{\"forced_modules\": [\"Shapes.dll\"]}");
+        lake.ingest(in);
+        Path partner = copy("ryujit/shapes-opt-net10.jittime.csv.zst", sub);
+        TestLake together = new TestLake(folder.resolve("together"));
+        together.ingest(in);
+
+        assertThat(lake.ingest(partner).files())
+                .singleElement()
+                .satisfies(file -> assertThat(file.message()).contains("IL sizes", "the stored run stays"));
+        assertThat(lake.ingest(in).runsReplaced()).isEqualTo(1);
+        assertThat(lake.digest()).isEqualTo(together.digest());
+    }
+
+    private static Path copy(String fixture, Path to) throws IOException {
+        Path file = Fixtures.HOME.resolve("fixtures").resolve(fixture);
+        return Files.copy(file, to.resolve(file.getFileName()));
+    }
+
+    @Test
     void aLakeInsideTheInputIsNotIngested() {
         TestLake inside = new TestLake(in.resolve("lake"));
         inside.ingest(in);
