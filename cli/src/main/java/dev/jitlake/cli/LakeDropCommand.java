@@ -64,11 +64,12 @@ final class LakeDropCommand implements Runnable {
         if (undo) {
             Restoration done = Restoration.run(lake.lake(), selectors, dryRun);
             print(dryRun ? "Would restore " : "Restored ", done.restored(), "");
+            String again = "; after the undo, an ingest of their files reads them again";
             if (!done.vacuumed().isEmpty()) {
-                print(
-                        "A vacuum has deleted the rows of ",
-                        done.vacuumed(),
-                        "; after the undo, an ingest of their files reads them again");
+                print("A vacuum has deleted the rows of ", done.vacuumed(), again);
+            }
+            if (!done.succeeded().isEmpty()) {
+                print("Runs ingested since may hold the same process as ", done.succeeded(), again + ", and merges them");
             }
         } else {
             Instant before = age == null ? null : Instant.now().minus(age);

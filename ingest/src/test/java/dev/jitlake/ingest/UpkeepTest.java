@@ -145,6 +145,24 @@ class UpkeepTest {
     }
 
     @Test
+    void anUndoDoesNotDoubleAProcessWhosePartnerCameInElsewhere() {
+        Fixtures.write(in.resolve("n=3/a.jfr"), Fixtures.bytes("zoo-8.jfr"));
+        lake.ingest(in);
+        Drop.run(lake.lake, new Selectors(List.of("n=1", "n=3")), null, false);
+        write(4, Fixtures.text("zoo-8.log"));
+        write(5, process(1).replaceFirst("time_ms='1", "time_ms='2"));
+        assertThat(lake.ingest(in).runsAdded()).isEqualTo(2);
+
+        Restoration undo = Restoration.run(lake.lake, new Selectors(List.of("n=1", "n=3")), false);
+
+        assertThat(undo.restored()).hasSize(1);
+        assertThat(undo.succeeded()).hasSize(1);
+        lake.ingest(in);
+        assertThat(lake.rows("SELECT labels['n'], instrumentation FROM runs ORDER BY 1"))
+                .containsExactly("1|log", "2|log", "4|log+jfr", "5|log");
+    }
+
+    @Test
     void aDroppedTextThatNamesNoProcessStaysOutAsItGrows() throws IOException {
         List<String> lines;
         try (InputStream packed =

@@ -54,13 +54,11 @@ public record Labelling(int matched, int changed) {
     }
 
     private static void commit(Transaction transaction, Map<String, Map<String, String>> labelsByRun) {
-        for (Part part : transaction.base().parts(Table.RUNS)) {
-            if (!Collections.disjoint(labelsByRun.keySet(), part.runs())) {
-                transaction.rewrite(part, row -> {
-                    row.set("labels", labelsByRun.getOrDefault(row.runId(), row.textMap("labels")));
-                    return true;
-                });
-            }
+        for (Part part : transaction.base().parts(Table.RUNS, labelsByRun.keySet())) {
+            transaction.rewrite(part, row -> {
+                row.set("labels", labelsByRun.getOrDefault(row.runId(), row.textMap("labels")));
+                return true;
+            });
         }
         transaction.commit(Commit.LABEL, other -> true);
     }

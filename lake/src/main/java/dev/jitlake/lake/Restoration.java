@@ -17,8 +17,10 @@ import java.util.stream.Collectors;
  *
  * @param restored the runs that are back, with their rows and labels
  * @param vacuumed the runs whose rows a vacuum has deleted; the next ingest of their files reads them again
+ * @param succeeded the runs that may be of one process with a run that came since, and would count it twice; the next
+ *     ingest of their files reads them again, and merges the two
  */
-public record Restoration(List<String> restored, List<String> vacuumed) {
+public record Restoration(List<String> restored, List<String> vacuumed, List<String> succeeded) {
     /** Brings back the dropped runs that match, or only tells which they are. */
     public static Restoration run(Lake lake, Selectors where, boolean dryRun) {
         return Transaction.run(lake, transaction -> {
@@ -26,16 +28,18 @@ public record Restoration(List<String> restored, List<String> vacuumed) {
             Map<String, StoredRun> live = StoredRun.live(lake, transaction.base());
             Set<String> runs = Drop.select(where, dropped, live);
             Map<Long, Set<String>> byCommit = new TreeMap<>();
+            Set<String> succeeded = new TreeSet<>();
             for (String run : runs) {
-                if (!live.containsKey(run)) {
-                    long commit = Objects.requireNonNull(dropped.get(run)).lastCommit();
-                    byCommit.computeIfAbsent(commit, key -> new HashSet<>()).add(run);
-                }
+                long commit = Objects.requireNonNull(dropped.get(run)).lastCommit();
+                (live.containsKey(run) ? succeeded : byCommit.computeIfAbsent(commit, key -> new HashSet<>())).add(run);
             }
             Set<String> restored = new TreeSet<>();
             Set<String> vacuumed = new TreeSet<>();
             byCommit.forEach((commit, ofCommit) -> {
-                List<Part> parts = partsOf(ofCommit, transaction.history().at(commit));
+                Snapshot before = transaction.history().at(commit);
+                succeeded.addAll(Successors.among(ofCommit, lake, before, transaction.base()));
+                ofCommit.removeAll(succeeded);
+                List<Part> parts = partsOf(ofCommit, before);
                 boolean kept = transaction.history().keeps(commit, parts);
                 (kept ? restored : vacuumed).addAll(ofCommit);
                 if (kept && !dryRun) {
@@ -47,7 +51,7 @@ public record Restoration(List<String> restored, List<String> vacuumed) {
                 // An ingest that came between may have skipped another file of these runs.
                 transaction.commit(Commit.RESTORE, other -> other.add().isEmpty());
             }
-            return new Restoration(List.copyOf(restored), List.copyOf(vacuumed));
+            return new Restoration(List.copyOf(restored), List.copyOf(vacuumed), List.copyOf(succeeded));
         });
     }
 
@@ -59,10 +63,8 @@ public record Restoration(List<String> restored, List<String> vacuumed) {
 
     /** Removes the tombstones, and the rows that tell an ingest to pass over the runs' files or their archives. */
     private static void forget(Lake lake, Transaction transaction, Set<String> runs) {
-        for (Part part : transaction.base().parts(Table.TOMBSTONES)) {
-            if (!Collections.disjoint(runs, part.runs())) {
-                transaction.rewrite(part, row -> !runs.contains(row.runId()));
-            }
+        for (Part part : transaction.base().parts(Table.TOMBSTONES, runs)) {
+            transaction.rewrite(part, row -> !runs.contains(row.runId()));
         }
         Set<String> messages =
                 runs.stream().map(TombstoneRow::messageFor).collect(Collectors.toCollection(HashSet::new));

@@ -31,6 +31,13 @@ public record Snapshot(long version, List<Part> parts, Map<String, Long> tags, l
         return ofTable;
     }
 
+    /** The parts of a table that have rows of any of some runs. */
+    List<Part> parts(Table table, Set<String> runs) {
+        List<Part> holding = parts(table);
+        holding.removeIf(part -> Collections.disjoint(runs, part.runs()));
+        return holding;
+    }
+
     /** The runs that have rows in a table. */
     public Set<String> runs(Table table) {
         Set<String> runs = new HashSet<>();
