@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.lake.PartSet;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Part;
@@ -53,13 +54,17 @@ final class Batch implements AutoCloseable {
         return changes;
     }
 
-    /** Reads a run into the batch. If that fails, the batch is as it was. */
+    /**
+     * Reads a run into the batch. If that fails, the batch is as it was: nearly all files prove sound, so no row is held
+     * back for the few that do not, and theirs are taken out again.
+     */
     void read(RunPlan plan, Map<String, String> labels) throws IOException {
-        if (changes.addedRuns.contains(plan.runId())) {
-            throw new IllegalStateException("two plans have the run id " + plan.runId());
+        String runId = plan.runId();
+        if (changes.addedRuns.contains(runId)) {
+            throw new IllegalStateException("two plans have the run id " + runId);
         }
-        try (RunWriter writer = new RunWriter(parts, plan.runId())) {
-            RunRow run = plan.read(writer, labels);
+        try {
+            RunRow run = plan.read(row -> parts.add(runId, row), labels);
             Set<String> formats = new HashSet<>();
             for (Trace trace : plan.traces()) {
                 formats.add(trace.probe().format());
@@ -68,9 +73,11 @@ final class Batch implements AutoCloseable {
             }
             run.readerVersion = ReaderVersions.of(formats);
             run.ingestedAt = Instant.now();
-            writer.add(run);
-            writer.finish();
-            changes.addedRuns.add(plan.runId());
+            parts.add(runId, run);
+            changes.addedRuns.add(runId);
+        } catch (IOException | RuntimeException e) {
+            parts.remove(runId);
+            throw e;
         }
     }
 

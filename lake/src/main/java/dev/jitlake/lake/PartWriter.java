@@ -83,12 +83,12 @@ public final class PartWriter implements AutoCloseable {
         }
     }
 
-    public boolean has(String runId) {
+    boolean has(String runId) {
         return runs.contains(runId);
     }
 
     /** The bytes written so far, less the open row group. */
-    public long bytes() {
+    long bytes() {
         return output.getPos();
     }
 

@@ -18,18 +18,20 @@ import java.util.function.Predicate;
 final class Transaction implements AutoCloseable {
     private static final int MAX_PLANS = 100;
 
-    /** Leaves room for the open row group below the 256 MB that a part may have. */
-    private static final long FULL_BYTES = 160L << 20;
+    
 
     private final Lake lake;
     private final History history;
-    private final Map<Table, PartWriter> open = new EnumMap<>(Table.class);
+    private final PartSet written;
+
+    /** Finished, and ours to delete until a commit may have added them. */
     private final List<Part> added = new ArrayList<>();
     private final List<String> removed = new ArrayList<>();
     private boolean lost;
 
     private Transaction(Lake lake) {
         this.lake = lake;
+        this.written = new PartSet(lake);
         this.history = lake.history();
         // A vacuum would take the parts of the commits beyond a gap for a killed writer's.
         lake.log().requireNoGapAfter(history.latest());
@@ -66,7 +68,7 @@ final class Transaction implements AutoCloseable {
         lake.check(part);
         lake.read(part, row -> {
             if (keep.test(row)) {
-                writer(part.table()).copy(row);
+                written.writer(part.table()).copy(row);
             }
         });
     }
@@ -78,25 +80,12 @@ final class Transaction implements AutoCloseable {
     }
 
     void add(String runId, Row row) {
-        writer(Table.of(row)).add(runId, row);
-    }
-
-    private PartWriter writer(Table table) {
-        PartWriter writer = open.get(table);
-        if (writer != null && writer.bytes() > FULL_BYTES) {
-            finish(table);
-        }
-        return open.computeIfAbsent(table, lake::newPart);
+        written.add(runId, row);
     }
 
     /** Ends a table's open part, so that further rows begin a new one. */
     void finish(Table table) {
-        try (PartWriter writer = open.remove(table)) {
-            Part part = writer == null ? null : writer.finish();
-            if (part != null) {
-                added.add(part);
-            }
-        }
+        written.finish(table);
     }
 
     /**
@@ -106,8 +95,8 @@ final class Transaction implements AutoCloseable {
      * @return the new parts; meaningless if the plan is run again
      */
     List<Part> commit(String operation, Predicate<Commit> harmless) {
-        List.copyOf(open.keySet()).forEach(this::finish);
-        List<Part> parts = List.copyOf(added);
+        List<Part> parts = written.take();
+        added.addAll(parts);
         Set<String> ours = new HashSet<>(removed);
         parts.forEach(part -> ours.add(part.path()));
         Snapshot base = base();
@@ -145,7 +134,7 @@ final class Transaction implements AutoCloseable {
 
     @Override
     public void close() {
-        open.values().forEach(PartWriter::close);
+        written.close();
         lake.discard(added);
     }
 }

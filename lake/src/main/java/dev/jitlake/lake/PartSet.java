@@ -1,8 +1,5 @@
-package dev.jitlake.ingest;
+package dev.jitlake.lake;
 
-import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
-import dev.jitlake.lake.PartWriter;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
@@ -14,25 +11,21 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One open part per table, and the finished ones. Closing it deletes those that were not handed over. */
-final class PartSet implements AutoCloseable {
-    /** Leaves room for the open row group below the 256 MB that a part may have. */
-    private static final long FULL_BYTES = 128L << 20;
+public final class PartSet implements AutoCloseable {
+    /** Above what a compaction merges, and leaves room for the open row group below the 256 MB that a part may have. */
+    private static final long FULL_BYTES = 160L << 20;
 
     private final Lake lake;
     private final Map<Table, PartWriter> open = new EnumMap<>(Table.class);
     private final List<Part> finished = new ArrayList<>();
 
-    PartSet(Lake lake) {
+    public PartSet(Lake lake) {
         this.lake = lake;
     }
 
-    void add(@Nullable String runId, Row row) {
+    public void add(@Nullable String runId, Row row) {
         Table table = Table.of(row);
-        PartWriter writer = open.get(table);
-        if (writer == null) {
-            writer = lake.newPart(table);
-            open.put(table, writer);
-        }
+        PartWriter writer = writer(table);
         try {
             writer.add(runId, row);
         } catch (RuntimeException e) {
@@ -42,13 +35,21 @@ final class PartSet implements AutoCloseable {
                     ? e
                     : new JitlakeException("cannot write a row of " + table.sqlName() + ": " + e, e);
         }
-        if (writer.bytes() > FULL_BYTES) {
+    }
+
+    /** The part that takes a table's next row. */
+    PartWriter writer(Table table) {
+        PartWriter writer = open.get(table);
+        if (writer == null || writer.bytes() > FULL_BYTES) {
             finish(table);
+            writer = lake.newPart(table);
+            open.put(table, writer);
         }
+        return writer;
     }
 
     /** Takes a run's rows out, by rewriting the parts that have any. */
-    void remove(String runId) {
+    public void remove(String runId) {
         for (Table table : List.copyOf(open.keySet())) {
             if (Objects.requireNonNull(open.get(table)).has(runId)) {
                 finish(table);
@@ -67,18 +68,17 @@ final class PartSet implements AutoCloseable {
     }
 
     /** Finishes all parts and hands them to the caller. */
-    List<Part> take() {
-        for (Table table : List.copyOf(open.keySet())) {
-            finish(table);
-        }
+    public List<Part> take() {
+        List.copyOf(open.keySet()).forEach(this::finish);
         List<Part> parts = List.copyOf(finished);
         finished.clear();
         return parts;
     }
 
-    private void finish(Table table) {
-        try (PartWriter writer = Objects.requireNonNull(open.remove(table))) {
-            Part part = writer.finish();
+    /** Ends a table's open part, so that further rows begin a new one. */
+    void finish(Table table) {
+        try (PartWriter writer = open.remove(table)) {
+            Part part = writer == null ? null : writer.finish();
             if (part != null) {
                 finished.add(part);
             }
