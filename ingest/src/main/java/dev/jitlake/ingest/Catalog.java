@@ -132,7 +132,7 @@ final class Catalog {
     List<FileEntry> unchanged(Source file) {
         List<FileEntry> current = new ArrayList<>();
         boolean finished = false;
-        for (FileEntry entry : atPath(file.path())) {
+        for (FileEntry entry : byPath.get(file.path())) {
             if (entry.row().modifiedNs == null || (entry.hasStampOf(file) && wantsOtherSizes(entry, file))) {
                 return List.of();
             } else if (entry.hasStampOf(file)) {
@@ -165,9 +165,7 @@ final class Catalog {
         return entry.row().readWith != null && !sizeSources.isEmpty() && !sizeSources.equals(entry.row().readWith);
     }
 
-    List<FileEntry> atPath(String path) {
-        return byPath.get(path);
-    }
+    
 
     List<FileEntry> named(String name) {
         return byName.get(name);

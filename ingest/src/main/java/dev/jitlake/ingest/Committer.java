@@ -23,7 +23,7 @@ final class Committer {
     private final Crew crew;
     private final Set<String> foreignNames = new HashSet<>();
     private final Map<String, List<FileEntry>> foreignByAffinity = new HashMap<>();
-    private final Set<String> liveRuns = new HashSet<>();
+    
     private final Set<String> relabelledRuns = new HashSet<>();
 
     /** The uncommitted parts that a vacuum took for a killed writer's. Some may be ours. */
@@ -31,6 +31,7 @@ final class Committer {
 
     private boolean tombstonesChanged;
     private Snapshot snapshot;
+    private Set<String> liveRuns;
     private volatile boolean conflicted;
 
     /** @param planned the snapshot that the ingest was planned on */
@@ -39,7 +40,7 @@ final class Committer {
         this.lake = session.lake;
         this.crew = crew;
         this.snapshot = planned;
-        findLiveRuns();
+        this.liveRuns = planned.runs(Table.RUNS);
     }
 
     /** Whether a batch lost to another writer, so that the rest must be planned again. */
@@ -102,7 +103,7 @@ final class Committer {
             }
         }
         snapshot = snapshot.after(commits);
-        findLiveRuns();
+        liveRuns = snapshot.runs(Table.RUNS);
     }
 
     private void noteForeign(FileEntry entry) {
@@ -115,12 +116,7 @@ final class Committer {
         }
     }
 
-    private void findLiveRuns() {
-        liveRuns.clear();
-        for (Part part : snapshot.parts(Table.RUNS)) {
-            liveRuns.addAll(part.runs());
-        }
-    }
+    
 
     private boolean conflicts(Changes changes) {
         if (tombstonesChanged || !Collections.disjoint(relabelledRuns, changes.removedRuns)) {

@@ -32,7 +32,7 @@ final class FileLedger {
                 touched.row().readWith = stored.row().readWith;
                 changes.retiredFiles.add(stored.key());
                 changes.addedFiles.add(touched);
-                session.tally.unchanged(touched);
+                session.tally.unchanged(touched.name(), touched);
             } else {
                 duplicate(arrival, runId, "a copy of " + stored.name(), session.catalog.labels(runId));
             }

@@ -29,7 +29,7 @@ final class Tally implements Serializable {
 
     synchronized void committed(Changes changes, List<Part> parts) {
         for (FileEntry entry : changes.results) {
-            files.put(entry.name(), result(entry));
+            files.put(entry.name(), result(entry.name(), entry));
             bytesRead += entry.owned() ? Objects.requireNonNullElse(entry.row().sizeBytes, 0L) : 0;
         }
         for (Part part : parts) {
@@ -39,13 +39,11 @@ final class Tally implements Serializable {
         runsAdded += changes.addedRuns.size() - changes.replacements;
     }
 
-    void unchanged(FileEntry entry) {
-        unchanged(entry.name(), entry);
-    }
+    
 
     /** @param name the entry's, as a text that is in memory anyway */
     synchronized void unchanged(String name, FileEntry entry) {
-        unchanged.put(name, new FileResult(name, entry.row().status, entry.row().message));
+        unchanged.put(name, result(name, entry));
     }
 
     /** Takes over what a task of a cluster has noted. A task commits nothing. */
@@ -73,7 +71,7 @@ final class Tally implements Serializable {
                 new EnumMap<>(rows));
     }
 
-    private static FileResult result(FileEntry entry) {
-        return new FileResult(entry.name(), entry.row().status, entry.row().message);
+    private static FileResult result(String name, FileEntry entry) {
+        return new FileResult(name, entry.row().status, entry.row().message);
     }
 }

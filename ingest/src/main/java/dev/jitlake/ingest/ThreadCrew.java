@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import java.util.function.Function;
 import dev.jitlake.ingest.trace.Source;
 import java.io.Serializable;
 import java.util.Collection;
@@ -18,6 +19,20 @@ final class ThreadCrew implements Crew {
 
     @Override
     public <I extends Serializable, O extends Serializable> List<O> each(String stage, List<I> items, Step<I, O> step) {
+        return map(items, step);
+    }
+
+    @Override
+    public Collection<Recognition.Findings> recognise(List<Source> files, Session session) {
+        AtomicLong done = new AtomicLong();
+        return map(files, file -> {
+            Recognition.Findings findings = session.recognise(file);
+            session.options.progress().update("Recognising", done.incrementAndGet(), files.size());
+            return findings;
+        });
+    }
+
+    private <I, O> List<O> map(List<I> items, Function<I, O> step) {
         Queue<O> results = new ConcurrentLinkedQueue<>();
         Workers<I> workers = new Workers<>(items);
         workers.run(threads, () -> {
@@ -26,20 +41,6 @@ final class ThreadCrew implements Crew {
             }
         });
         return List.copyOf(results);
-    }
-
-    @Override
-    public Collection<Recognition.Findings> recognise(List<Source> files, Session session) {
-        Queue<Recognition.Findings> recognised = new ConcurrentLinkedQueue<>();
-        AtomicLong done = new AtomicLong();
-        Workers<Source> workers = new Workers<>(files);
-        workers.run(threads, () -> {
-            for (Source file = workers.next(); file != null; file = workers.next()) {
-                recognised.add(session.recognise(file));
-                session.options.progress().update("Recognising", done.incrementAndGet(), files.size());
-            }
-        });
-        return recognised;
     }
 
     @Override

@@ -36,6 +36,11 @@ public final class Fixtures {
         return new String(bytes(name), ISO_8859_1);
     }
 
+    /** A log as a process with another id would have written it. */
+    static String withPid(String log, int pid) {
+        return log.replaceFirst("process='[0-9]+'", "process='" + pid + "'");
+    }
+
     public static Path write(Path file, String text) {
         return write(file, text.getBytes(ISO_8859_1));
     }

@@ -38,10 +38,7 @@ class IncrementalTest {
         return new TestLake(at);
     }
 
-    /** The log as another process would have written it. */
-    private static String otherProcess(int pid) {
-        return LOG.replaceFirst("process='[0-9]+'", "process='" + pid + "'");
-    }
+    
 
     @Test
     void anUnchangedFileIsNotOpenedAndNothingIsCommitted() throws IOException {
@@ -59,14 +56,12 @@ class IncrementalTest {
     }
 
     @Test
-    void onlyTheFilesThatCaptureKeepsForItselfGetNoRow(@TempDir Path other) {
-        Fixtures.write(other.resolve("in/jitlake-output.txt"), "what the driver printed");
-        Fixtures.write(other.resolve("in/jitlake-notes.txt"), "a user's");
-        Fixtures.write(other.resolve("in/jitlake-app.log"), Fixtures.text("c1only-17.log"));
+    void onlyTheFilesThatCaptureKeepsForItselfGetNoRow() throws IOException {
+        Fixtures.write(in.resolve("jitlake-output.txt"), "what the driver printed");
+        Fixtures.write(in.resolve("jitlake-notes.txt"), "a user's");
+        Files.move(in.resolve("a.log"), in.resolve("jitlake-app.log"));
 
-        assertThat(new TestLake(other.resolve("lake"))
-                        .ingest(other.resolve("in"))
-                        .files())
+        assertThat(lake.ingest(in).files())
                 .extracting(IngestSummary.FileResult::status)
                 .containsExactlyInAnyOrder(FileStatus.OK, FileStatus.SKIPPED);
     }
@@ -91,7 +86,7 @@ class IncrementalTest {
 
     @Test
     void aFileThatGrowsReplacesItsRunAndLeavesTheOthers() {
-        Fixtures.write(in.resolve("b.log"), otherProcess(2));
+        Fixtures.write(in.resolve("b.log"), Fixtures.withPid(LOG, 2));
         TestLake reference = new TestLake(folder.resolve("reference"));
         reference.ingest(in);
         IngestOptions oneThread = IngestOptions.defaults().withThreads(1);
@@ -133,7 +128,7 @@ class IncrementalTest {
     @Test
     void labelsComeFromOptionsFoldersAndManifests() {
         Path root = folder.resolve("above=no");
-        Fixtures.write(root.resolve("os=linux/size=1/b.log"), otherProcess(2));
+        Fixtures.write(root.resolve("os=linux/size=1/b.log"), Fixtures.withPid(LOG, 2));
         Fixtures.write(
                 root.resolve("os=linux/jitlake-manifest.json"),
                 "{\"labels\": {\"target\": \"t\", \"who\": \"manifest\"}}");
@@ -189,7 +184,7 @@ class IncrementalTest {
     @Test
     void anInterruptedIngestResumes() {
         for (int pid = 2; pid <= 6; pid++) {
-            Fixtures.write(in.resolve(pid + ".log"), otherProcess(pid));
+            Fixtures.write(in.resolve(pid + ".log"), Fixtures.withPid(LOG, pid));
         }
         IngestOptions smallBatches = IngestOptions.defaults().withThreads(1).withFirstBatchBytes(1);
         Progress interruption = (stage, done, total) -> {

@@ -220,7 +220,7 @@ class KillTest {
     }
 
     private void write(Path in, int pid, String text) {
-        Fixtures.write(in.resolve(pid + ".log"), text.replaceFirst("process='[0-9]+'", "process='" + pid + "'"));
+        Fixtures.write(in.resolve(pid + ".log"), Fixtures.withPid(text, pid));
         expected.put(pid, rowsOf.get(text));
     }
 }

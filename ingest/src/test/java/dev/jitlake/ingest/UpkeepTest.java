@@ -65,7 +65,7 @@ class UpkeepTest {
     }
 
     private static String process(int pid) {
-        return LOG.replaceFirst("process='[0-9]+'", "process='" + pid + "'");
+        return Fixtures.withPid(LOG, pid);
     }
 
     private Path write(int n, String log) {

@@ -37,7 +37,7 @@ public final class Drop {
     public static List<String> run(Lake lake, Selectors where, @Nullable Instant before, boolean dryRun) {
         return Transaction.run(lake, transaction -> {
             Map<String, StoredRun> live = StoredRun.live(lake, transaction.base());
-            Set<String> runs = select(where, live, StoredRun.dropped(lake, transaction.base()));
+            Set<String> runs = StoredRun.select(where, live, StoredRun.dropped(lake, transaction.base()));
             runs.removeIf(run -> before != null
                     && !Objects.requireNonNull(live.get(run)).time().isBefore(before));
             if (!runs.isEmpty() && !dryRun) {
@@ -47,14 +47,7 @@ public final class Drop {
         });
     }
 
-    /** The matching ones among some runs. The others count as known, so that a repeated command is no error. */
-    static Set<String> select(Selectors where, Map<String, StoredRun> among, Map<String, StoredRun> others) {
-        Set<String> runs = new TreeSet<>(where.among(Stream.concat(among.values().stream(), others.values().stream())
-                .map(StoredRun::facts)
-                .toList()));
-        runs.retainAll(among.keySet());
-        return runs;
-    }
+    
 
     private void commit() {
         Set<String> withoutFile = new HashSet<>(runs);

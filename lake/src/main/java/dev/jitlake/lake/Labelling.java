@@ -34,7 +34,7 @@ public record Labelling(int matched, int changed) {
         }
         return Transaction.run(lake, transaction -> {
             Map<String, StoredRun> live = StoredRun.live(lake, transaction.base());
-            Set<String> runs = Drop.select(where, live, Map.of());
+            Set<String> runs = StoredRun.select(where, live, Map.of());
             Map<String, Map<String, String>> changed = new HashMap<>();
             for (String run : runs) {
                 Map<String, String> before =

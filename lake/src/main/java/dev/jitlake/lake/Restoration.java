@@ -26,7 +26,7 @@ public record Restoration(List<String> restored, List<String> vacuumed, List<Str
         return Transaction.run(lake, transaction -> {
             Map<String, StoredRun> dropped = StoredRun.dropped(lake, transaction.base());
             Map<String, StoredRun> live = StoredRun.live(lake, transaction.base());
-            Set<String> runs = Drop.select(where, dropped, live);
+            Set<String> runs = StoredRun.select(where, dropped, live);
             Map<Long, Set<String>> byCommit = new TreeMap<>();
             Set<String> succeeded = new TreeSet<>();
             for (String run : runs) {

@@ -1,5 +1,8 @@
 package dev.jitlake.lake;
 
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.Set;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.HashMap;
@@ -37,6 +40,15 @@ record StoredRun(Selectors.Run facts, Instant time, long lastCommit) {
                                     Objects.requireNonNull(row.instant("dropped_at")),
                                     Objects.requireNonNull(row.number("last_commit")))));
         }
+        return runs;
+    }
+
+    /** The matching ones among some runs. The others count as known, so that a repeated command is no error. */
+    static Set<String> select(Selectors where, Map<String, StoredRun> among, Map<String, StoredRun> others) {
+        Set<String> runs = new TreeSet<>(where.among(Stream.concat(among.values().stream(), others.values().stream())
+                .map(StoredRun::facts)
+                .toList()));
+        runs.retainAll(among.keySet());
         return runs;
     }
 
