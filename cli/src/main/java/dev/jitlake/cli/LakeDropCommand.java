@@ -69,7 +69,10 @@ final class LakeDropCommand implements Runnable {
                 print("A vacuum has deleted the rows of ", done.vacuumed(), again);
             }
             if (!done.succeeded().isEmpty()) {
-                print("Runs ingested since may hold the same process as ", done.succeeded(), again + ", and merges them");
+                print(
+                        "Runs ingested since may hold the same process as ",
+                        done.succeeded(),
+                        again + ", and merges them");
             }
         } else {
             Instant before = age == null ? null : Instant.now().minus(age);

@@ -1,9 +1,9 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.lake.PartSet;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Part;
+import dev.jitlake.lake.PartSet;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
 import java.io.Serializable;

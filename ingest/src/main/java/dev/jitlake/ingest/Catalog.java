@@ -1,12 +1,8 @@
 package dev.jitlake.ingest;
 
-import java.util.function.Function;
-import java.util.Comparator;
-import java.util.Collections;
-import java.io.InputStream;
-import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
@@ -14,14 +10,18 @@ import dev.jitlake.lake.PackedRows;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.Table;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,13 @@ final class Catalog {
     private @Nullable Map<String, Map<String, String>> labelsByRun;
 
     /** What a task of a cluster needs of the catalog. */
-    record Slice(String sizeSources, Refresh refresh, List<FileEntry> entries, Map<String, Map<String, String>> labels, Map<String, Setting> settings) implements Serializable {
+    record Slice(
+            String sizeSources,
+            Refresh refresh,
+            List<FileEntry> entries,
+            Map<String, Map<String, String>> labels,
+            Map<String, Setting> settings)
+            implements Serializable {
         static final Slice EMPTY = new Slice("", Refresh.NONE, List.of(), Map.of(), Map.of());
 
         Catalog catalog() {
@@ -54,7 +60,8 @@ final class Catalog {
             String sizeSources,
             Refresh refresh,
             List<FileEntry> entries,
-            Supplier<Map<String, Map<String, String>>> readLabels, Function<String, @Nullable Setting> settings) {
+            Supplier<Map<String, Map<String, String>>> readLabels,
+            Function<String, @Nullable Setting> settings) {
         this.settings = settings;
         this.sizeSources = sizeSources;
         this.refresh = refresh;
@@ -164,8 +171,6 @@ final class Catalog {
         }
         return entry.row().readWith != null && !sizeSources.isEmpty() && !sizeSources.equals(entry.row().readWith);
     }
-
-    
 
     List<FileEntry> named(String name) {
         return byName.get(name);

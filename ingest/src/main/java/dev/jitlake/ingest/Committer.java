@@ -23,7 +23,7 @@ final class Committer {
     private final Crew crew;
     private final Set<String> foreignNames = new HashSet<>();
     private final Map<String, List<FileEntry>> foreignByAffinity = new HashMap<>();
-    
+
     private final Set<String> relabelledRuns = new HashSet<>();
 
     /** The uncommitted parts that a vacuum took for a killed writer's. Some may be ours. */
@@ -115,8 +115,6 @@ final class Committer {
                     .add(entry);
         }
     }
-
-    
 
     private boolean conflicts(Changes changes) {
         if (tombstonesChanged || !Collections.disjoint(relabelledRuns, changes.removedRuns)) {

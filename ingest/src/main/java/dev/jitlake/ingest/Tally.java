@@ -39,8 +39,6 @@ final class Tally implements Serializable {
         runsAdded += changes.addedRuns.size() - changes.replacements;
     }
 
-    
-
     /** @param name the entry's, as a text that is in memory anyway */
     synchronized void unchanged(String name, FileEntry entry) {
         unchanged.put(name, result(name, entry));

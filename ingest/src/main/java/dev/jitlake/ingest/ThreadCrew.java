@@ -1,6 +1,5 @@
 package dev.jitlake.ingest;
 
-import java.util.function.Function;
 import dev.jitlake.ingest.trace.Source;
 import java.io.Serializable;
 import java.util.Collection;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /** Threads of this process, each with a batch of its own. */
 final class ThreadCrew implements Crew {

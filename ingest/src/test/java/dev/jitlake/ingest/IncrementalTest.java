@@ -38,8 +38,6 @@ class IncrementalTest {
         return new TestLake(at);
     }
 
-    
-
     @Test
     void anUnchangedFileIsNotOpenedAndNothingIsCommitted() throws IOException {
         Fixtures.write(in.resolve("notes.txt"), "unrelated");

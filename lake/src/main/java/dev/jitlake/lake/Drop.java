@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes runs out of a lake, and leaves tombstones that keep them out. */
@@ -46,8 +44,6 @@ public final class Drop {
             return List.copyOf(runs);
         });
     }
-
-    
 
     private void commit() {
         Set<String> withoutFile = new HashSet<>(runs);

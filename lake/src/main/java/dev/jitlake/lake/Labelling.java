@@ -3,7 +3,6 @@ package dev.jitlake.lake;
 import dev.jitlake.schemas.Table;
 import dev.jitlake.schemas.UsageException;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

@@ -1,14 +1,14 @@
 package dev.jitlake.lake;
 
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.util.Set;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * A live or dropped run, with what it can be selected by.

@@ -1,9 +1,7 @@
 package dev.jitlake.lake;
 
 import dev.jitlake.schemas.Table;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the dropped runs whose process may be back in the lake, through a file that their tombstones did not keep out. */
 final class Successors {
@@ -66,6 +63,6 @@ final class Successors {
     }
 
     private Set<String> formats(String run) {
- return Objects.requireNonNull(formatsByRun.get(run));
+        return Objects.requireNonNull(formatsByRun.get(run));
     }
 }

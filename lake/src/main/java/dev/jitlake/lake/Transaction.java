@@ -6,10 +6,8 @@ import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -18,14 +16,13 @@ import java.util.function.Predicate;
 final class Transaction implements AutoCloseable {
     private static final int MAX_PLANS = 100;
 
-    
-
     private final Lake lake;
     private final History history;
     private final PartSet written;
 
     /** Finished, and ours to delete until a commit may have added them. */
     private final List<Part> added = new ArrayList<>();
+
     private final List<String> removed = new ArrayList<>();
     private boolean lost;
 
