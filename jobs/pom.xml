@@ -77,7 +77,6 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-      <version>1.21.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.jitlake.api.Jitlake;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Snapshot;
@@ -137,6 +139,14 @@ public final class Analysis implements Jitlake {
     /** The answer of a job that computes its table in Java. Its values are numbers, texts, booleans and nulls. */
     public Answer answer(Result table) {
         return new TableAnswer(engine, table);
+    }
+
+    /** Defines or replaces a view of one or more rows of texts, which later queries can join. */
+    public void defineTexts(String view, List<String> columns, List<List<String>> rows) {
+        String values = rows.stream()
+                .map(row -> row.stream().map(engine::literal).collect(joining(", ", "(", ")")))
+                .collect(joining(", "));
+        engine.defineView(view, "SELECT * FROM (VALUES " + values + ") t(" + String.join(", ", columns) + ")");
     }
 
     /**

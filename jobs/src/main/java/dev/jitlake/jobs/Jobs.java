@@ -99,7 +99,8 @@ public final class Jobs {
     }
 
     private static String withIncludes(Class<?> owner, String sql) {
-        return INCLUDE.matcher(sql).replaceAll(mark -> Matcher.quoteReplacement(text(owner, mark.group(1))));
+        return INCLUDE.matcher(sql)
+                .replaceAll(mark -> Matcher.quoteReplacement(withIncludes(owner, text(owner, mark.group(1)))));
     }
 
     private static String text(Class<?> owner, String name) {

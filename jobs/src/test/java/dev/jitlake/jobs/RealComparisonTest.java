@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.jobs.report.Entries;
 import dev.jitlake.jobs.report.Report;
 import dev.jitlake.jobs.tree.MergedTrees;
 import dev.jitlake.lake.Lake;
@@ -103,6 +104,12 @@ class RealComparisonTest {
         assertThat(page.select("#comparison").text())
                 .contains("73 of 390 methods changed", "286 kB to 433 kB (+51.5%)");
         assertThat(page.select("#table-diff-sites tbody tr")).hasSize(41);
+        assertThat(page.select("#table-diff-methods td a").subList(0, 3)).allSatisfy(link -> {
+            List<String> overloads = MergedTrees.of(analysis, link.text(), SIDES, 9).trees().stream()
+                    .map(merged -> Jsoup.parse(merged.html()).text())
+                    .toList();
+            assertThat(Entries.tree(link).text()).contains("flipped").isIn(overloads);
+        });
         assertThat(page.select("#sweep rect title").eachText())
                 .contains("MaxInlineSize=35: 1,722", "MaxInlineSize=70: 433 kB");
         assertThat(page.select("#findings").text()).contains("describes the head, size=70");

@@ -2,6 +2,8 @@ package dev.jitlake.jobs.html;
 
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.Text;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,9 +75,19 @@ public final class HtmlTable {
                 "isText",
                 value instanceof String,
                 "value",
-                value instanceof Number && !text.equals(value.toString()) ? value.toString() : "",
+                value instanceof Number number && !text.equals(sortable(number)) ? sortable(number) : "",
                 "link",
                 value == null ? "" : links.apply(line, column));
+    }
+
+    /** Nine digits of a fraction: its last bits differ with the engine and the order of a sum. */
+    private static String sortable(Number number) {
+        return number instanceof Double fraction && Double.isFinite(fraction)
+                ? BigDecimal.valueOf(fraction)
+                        .round(new MathContext(9))
+                        .stripTrailingZeros()
+                        .toString()
+                : number.toString();
     }
 
     /** A value as its cell shows it, not yet escaped. */

@@ -61,7 +61,7 @@ final class ComparisonSection {
                 "Comparison",
                 "From the base, " + sides.get("base") + ", to the head, " + sides.get("head")
                         + ". Each method counts with its last compilation in a run and its median over the repeats."
-                        + " jitlake tree METHOD, with this --base and --head, shows what changed in one.",
+                        + " A method's name opens its two trees, merged.",
                 findings,
                 figures,
                 List.of(
@@ -81,8 +81,9 @@ final class ComparisonSection {
             return Optional.empty();
         }
         Bars bars = new Bars();
-        top.forEach(row -> bars.add(
-                MethodName.brief(row.get("method")),
+        top.forEach(row -> bars.addLinked(
+                Mention.brief(row.get("method")),
+                facts.link(row, "method", sides),
                 (row.integer("delta") > 0 ? "+" : "-") + Text.bytes(Math.abs(row.number("delta"))),
                 row.has("ratio") ? Measure.percent(row.number("ratio")) : "",
                 Math.abs(row.number("delta"))));

@@ -100,14 +100,16 @@ final class DecisionCharts {
                             reason.share());
                 }
                 long rest = n - Refusal.total(shown);
+                String more = rest == 0
+                        ? ""
+                        : count(rest) + " more for " + count(reasons.size() - shown.size(), "other reason") + ".";
+                boolean isPartial =
+                        shown.stream().anyMatch(reason -> reason.flag().equals(Refusal.PARTIAL_FLAG));
                 figures.add(new Figure(
                         group.title(),
                         "n = " + count(n, "refusal"),
                         bars.html(),
-                        rest == 0
-                                ? ""
-                                : count(rest) + " more for " + count(reasons.size() - shown.size(), "other reason")
-                                        + ".",
+                        (more + (isPartial ? " " + Refusal.PARTIAL_FLAG_CAVEAT : "")).strip(),
                         facts.command("inline-reasons")));
             }
         }

@@ -12,15 +12,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The job results that a report is made of. Each job runs once, however many sentences and figures use it. */
 final class Facts {
-    static final int CELLS_PER_DECADE = 10;
+    /** The rank of a method whose row has no place. */
+    private static final long MIDDLE_RANK = 5;
 
     private final Analysis analysis;
     private final @Nullable Facts whole;
+    private final TreeLinks links;
     private final Map<String, Result> results = new HashMap<>();
 
     Facts(Analysis analysis) {
@@ -30,6 +31,7 @@ final class Facts {
     private Facts(Analysis analysis, @Nullable Facts whole) {
         this.analysis = analysis;
         this.whole = whole;
+        this.links = whole == null ? new TreeLinks() : whole.links;
     }
 
     /** The facts of some of these runs. */
@@ -56,15 +58,11 @@ final class Facts {
     }
 
     Result corpus() {
-        return own("corpus", Map.of());
+        return own("corpus");
     }
 
     Result limits() {
-        return own("limits", Map.of());
-    }
-
-    Result density() {
-        return own("density", Map.of("cells", Integer.toString(CELLS_PER_DECADE)));
+        return own("limits");
     }
 
     /** The groups, those that made the most inline decisions first. */
@@ -105,14 +103,22 @@ final class Facts {
     }
 
     String command(String job, Map<String, String> parameters) {
-        StringBuilder command = new StringBuilder("jitlake run " + job);
-        new TreeMap<>(parameters).forEach((name, value) -> command.append(" --param " + quoted(name + "=" + value)));
-        analysis.selection().selectors().forEach(selector -> command.append(" --where " + quoted(selector)));
-        return command.toString();
+        return Commands.run(analysis.selection(), job, parameters);
     }
 
-    private static String quoted(String word) {
-        return word.matches("[\\w=.+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    /**
+     * The id of the page's entry for the method in a cell; empty if the cell names none.
+     *
+     * @param parameters those of the job that gave the row
+     */
+    String link(Line row, String column, Map<String, String> parameters) {
+        return Mention.of(analysis, parameters, row, column)
+                .map(mention -> links.to(mention, row.columns().contains("place") ? row.integer("place") : MIDDLE_RANK))
+                .orElse("");
+    }
+
+    TreeLinks links() {
+        return links;
     }
 
     static boolean sameSeries(Line one, Line other) {
@@ -131,10 +137,9 @@ final class Facts {
         return sum(List.of(overview), "inlined") + sum(List.of(overview), "refused");
     }
 
-    private Result own(String name, Map<String, String> parameters) {
+    private Result own(String name) {
         return results.computeIfAbsent(
                 "report/" + name,
-                key -> analysis.run(Jobs.resource(Facts.class, name), parameters)
-                        .result());
+                key -> analysis.run(Jobs.resource(Facts.class, name), Map.of()).result());
     }
 }

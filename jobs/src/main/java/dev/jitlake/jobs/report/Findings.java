@@ -6,6 +6,7 @@ import static dev.jitlake.jobs.output.Text.percent;
 import static dev.jitlake.jobs.report.Facts.sum;
 
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.html.Html;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -93,7 +94,7 @@ final class Findings {
             say(
                     "Refusals",
                     "The commonest refusal is “" + top.reason() + "”, " + percent(top.share()) + " of " + count(n)
-                            + (top.flag().isEmpty() ? "." : "; " + top.flag() + " governs it."));
+                            + Refusal.ending(top.flag()));
         }
     }
 
@@ -145,7 +146,8 @@ final class Findings {
                         "Slowest",
                         "Of " + count(top.integer("n")) + " compilations with "
                                 + Group.timing(top)
-                                + ", the slowest is " + Objects.toString(top.get("method"), "unnamed") + ": "
+                                + ", the slowest is " + Html.label(Objects.toString(top.get("method"), "unnamed"))
+                                + ": "
                                 + Text.duration(top.number("jit_time_ns"))
                                 + (top.has("inline_count")
                                         ? " with " + count(top.integer("inline_count"), "inline")

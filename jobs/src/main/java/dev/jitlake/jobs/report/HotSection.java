@@ -90,11 +90,11 @@ final class HotSection {
         String over = site.has("bytes_over")
                 ? ", " + count(site.integer("bytes_over"), "byte") + " over the limit of " + site.text("limit_bytes")
                 : "";
-        return MethodName.brief(site.get("caller")) + (site.has("call_offset") ? " @" + site.text("call_offset") : "")
+        return Mention.brief(site.get("caller")) + (site.has("call_offset") ? " @" + site.text("call_offset") : "")
                 + " calls "
-                + MethodName.brief(site.get("callee")) + " (" + String.join(", ", heat) + "): “"
+                + Mention.brief(site.get("callee")) + " (" + String.join(", ", heat) + "): “"
                 + Objects.toString(site.get("reason"), "no reason given") + "”" + over
-                + (site.has("flag") ? "; " + site.text("flag") + " governs it." : ".");
+                + Refusal.ending(Objects.toString(site.get("flag"), ""));
     }
 
     private static Optional<Figure> figure(
@@ -113,8 +113,12 @@ final class HotSection {
             return Optional.empty();
         }
         Bars bars = new Bars();
-        top.forEach(row -> bars.add(
-                MethodName.brief(row.get("method")), percent(row.number(share)), amount.apply(row), row.number(share)));
+        top.forEach(row -> bars.addLinked(
+                Mention.brief(row.get("method")),
+                facts.link(row, "method", Map.of()),
+                percent(row.number(share)),
+                amount.apply(row),
+                row.number(share)));
         return Optional.of(new Figure(
                 title + " by method",
                 Group.nameOf(runtime, "")

@@ -5,6 +5,7 @@ import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.html.Html;
 import dev.jitlake.jobs.html.HtmlTable;
+import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +14,14 @@ import java.util.Map;
 /** A job's result as the page shows it: under a heading per group if it has groups, and cut to a fixed length. */
 record JobTable(String html) {
     private static final int ROWS_PER_GROUP = 40;
+
+    /** Many groups share this many rows, down to the fewest for each. */
+    private static final int ROWS = 1000;
+
+    private static final int FEWEST_ROWS = 3;
+
+    /** No group begins beyond this length, so that a few tables do not take the room of all. */
+    private static final int CHARACTERS = 300_000;
 
     static JobTable of(Facts facts, String job) {
         return of(facts, job, Map.of());
@@ -25,24 +34,39 @@ record JobTable(String html) {
                 .filter(column -> !(hasGroups && Group.COLUMNS.contains(column)))
                 .filter(column -> result.lines().stream().anyMatch(line -> saysSomething(line, column)))
                 .toList();
-        HtmlTable table = new HtmlTable(columns);
-        (hasGroups ? byGroup(facts, result) : Map.of("", result.lines())).forEach((title, lines) -> {
-            int shown = Math.min(lines.size(), ROWS_PER_GROUP);
+        HtmlTable table = new HtmlTable(columns, (row, column) -> facts.link(row, column, parameters));
+        Map<String, List<Line>> groups = hasGroups ? byGroup(facts, result) : Map.of("", result.lines());
+        int rowsPerGroup = Math.max(FEWEST_ROWS, Math.min(ROWS_PER_GROUP, ROWS / Math.max(1, groups.size())));
+        int leftOut = 0;
+        for (Map.Entry<String, List<Line>> group : groups.entrySet()) {
+            List<Line> lines = group.getValue();
+            int shown = Math.min(lines.size(), rowsPerGroup);
             String cut = shown < lines.size() ? " (first " + shown + " of " + lines.size() + " rows)" : "";
-            table.add((title + cut).strip(), lines.subList(0, shown));
-        });
+            if (table.length() < CHARACTERS) {
+                table.add((group.getKey() + cut).strip(), lines.subList(0, shown));
+            } else {
+                leftOut++;
+            }
+        }
         return new JobTable(Html.fill(
                 "report/table.html",
                 Map.of(
-                        "job", job,
-                        "question", Jobs.find(job).question(),
-                        "command", facts.command(job, parameters),
-                        "isOpen", job.equals("overview"),
-                        "table", table.html(),
+                        "job",
+                        job,
+                        "question",
+                        Jobs.find(job).question(),
+                        "command",
+                        facts.command(job, parameters),
+                        "isOpen",
+                        job.equals("overview"),
+                        "table",
+                        table.html(),
+                        "leftOut",
+                        leftOut == 0 ? "" : Text.count(leftOut) + " of " + Text.count(groups.size(), "group"),
                         "ifEmpty",
-                                result.lines().isEmpty()
-                                        ? result.notes().stream().limit(1).toList()
-                                        : List.of())));
+                        result.lines().isEmpty()
+                                ? result.notes().stream().limit(1).toList()
+                                : List.of())));
     }
 
     /** The rows by their group's title, in the order of the findings. */

@@ -14,6 +14,17 @@ import java.util.Objects;
  * @param flag likewise
  */
 record Refusal(String reason, String flag, long n, double share) {
+    /** The flag of "too many il bytes", which .NET 10 also says of callees of a few bytes that no limit refused. */
+    static final String PARTIAL_FLAG = "JitExtDefaultPolicyMaxIL";
+
+    static final String PARTIAL_FLAG_CAVEAT =
+            PARTIAL_FLAG + " is only one cause: .NET also says “too many il bytes” of callees far below that limit.";
+
+    /** The end of a sentence on a reason, with what its flag, if it has one, does about it. */
+    static String ending(String flag) {
+        return flag.isEmpty() ? "." : "; " + (flag.equals(PARTIAL_FLAG) ? PARTIAL_FLAG_CAVEAT : flag + " governs it.");
+    }
+
     /** Commonest first, from rows of {@code inline-reasons}. */
     static List<Refusal> of(List<Line> lines) {
         Map<String, Refusal> byReason = new LinkedHashMap<>();

@@ -5,13 +5,11 @@ import static dev.jitlake.jobs.report.Facts.sum;
 
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Result.Line;
-import dev.jitlake.jobs.html.Html;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +22,7 @@ import java.util.stream.Stream;
  *
  * @param summary one sentence on what was studied
  * @param notes what was left out or pooled
- * @param html the whole report as one page that loads nothing
+ * @param html the whole report as one page of under 5 MB that loads nothing
  */
 public record Report(String summary, List<Finding> findings, List<String> notes, String html) {
     private static final List<String> TABLES = List.of(
@@ -85,30 +83,28 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
         String summary = summary(whole);
         List<String> notes = Stream.concat(scope.notes().stream(), notes(facts, findings).stream())
                 .toList();
-        Map<String, Object> page = new HashMap<>(Map.of(
-                "summary", summary,
-                "commit", analysis.version(),
-                "selectors",
-                        analysis.selection().selectors().stream()
-                                .map(Text::visible)
-                                .toList(),
-                "versions", versions(whole),
-                "findings", findings,
-                "notes", notes.stream().map(Text::visible).toList(),
-                "hasNotes", !notes.isEmpty(),
-                "minSample", Findings.MIN_SAMPLE,
-                "charts", charts(facts),
-                "tables",
-                        TABLES.stream()
-                                .map(job -> JobTable.of(facts, job).html())
-                                .toList()));
-        page.put("leading", leading.stream().map(Section::values).toList());
-        page.put("sections", sections.stream().map(Section::values).toList());
+        Page page = new Page();
+        page.put("summary", summary);
+        page.put("commit", analysis.version());
+        page.put("minSample", Findings.MIN_SAMPLE);
+        page.put("hasNotes", !notes.isEmpty());
+        page.texts("selectors", "selector", "chosen", analysis.selection().selectors());
+        page.texts("versions", "version", "version", versions(whole));
+        page.texts("notes", "note", "note", notes);
+        page.findings(findings);
+        page.sections("leading", leading);
+        page.sections("sections", sections);
+        page.figures("time", FitCharts.of(facts, true));
+        page.figures("code", FitCharts.of(facts, false));
+        page.figures("calleeSize", DecisionCharts.rateByCalleeSize(facts));
+        page.figures("rootSize", DecisionCharts.rateByRootSize(facts));
+        page.figures("refusals", DecisionCharts.refusals(facts));
+        page.tables(TABLES.stream().map(job -> JobTable.of(facts, job)).toList());
         return new Report(
                 summary,
                 around(leading, findings, sections, Section::findings),
                 around(leading, notes, sections, Section::notes),
-                Html.fill("report/report.html", page));
+                page.html(analysis, whole.links()));
     }
 
     /** The report's own items among those of its sections, in the order of the page. */
@@ -164,18 +160,5 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
             versions.add("and " + (corpus.size() - VERSIONS_SHOWN) + " more");
         }
         return versions;
-    }
-
-    private static Map<String, Object> charts(Facts facts) {
-        return Map.of(
-                "time", section(FitCharts.of(facts, true)),
-                "code", section(FitCharts.of(facts, false)),
-                "calleeSize", section(DecisionCharts.rateByCalleeSize(facts)),
-                "rootSize", section(DecisionCharts.rateByRootSize(facts)),
-                "refusals", section(DecisionCharts.refusals(facts)));
-    }
-
-    private static Map<String, Object> section(List<Figure> figures) {
-        return Map.of("figures", figures.stream().map(Figure::html).toList());
     }
 }

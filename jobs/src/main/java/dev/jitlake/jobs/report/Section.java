@@ -1,9 +1,7 @@
 package dev.jitlake.jobs.report;
 
-import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.Report.Finding;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A part of the page that appears only if the lake has something for it. A new one is a class that makes it, and an
@@ -19,25 +17,4 @@ record Section(
         List<Finding> findings,
         List<Figure> figures,
         List<JobTable> tables,
-        List<String> notes) {
-    /** For the template, which can call the methods of public classes only. */
-    Map<String, Object> values() {
-        return Map.of(
-                "id",
-                id,
-                "label",
-                label,
-                "title",
-                title,
-                "intro",
-                Text.visible(intro),
-                "findings",
-                findings,
-                "charts",
-                figures.stream().map(Figure::html).toList(),
-                "tables",
-                tables.stream().map(JobTable::html).toList(),
-                "notes",
-                notes.stream().map(Text::visible).toList());
-    }
-}
+        List<String> notes) {}

@@ -20,6 +20,10 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
 
     /** Builds the tree from one compilation's rows. A delayed inline comes long after its siblings, so go by parent. */
     static InlineTree of(List<Line> rows) {
+        return of(rows.get(0), rows);
+    }
+
+    static InlineTree of(Line root, List<Line> rows) {
         List<Site> top = new ArrayList<>();
         Map<Long, Site> byOrdinal = new HashMap<>();
         for (Line row : rows) {
@@ -34,7 +38,7 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
                 (parent == null ? top : parent.children()).add(site);
             }
         }
-        return new InlineTree(rows.get(0), top);
+        return new InlineTree(root, top);
     }
 
     @Override
@@ -53,7 +57,7 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
         Outline outline = new Outline();
         for (Branch<Site> branch : Branch.walk(sites, Site::children)) {
             Line site = branch.node().decision();
-            outline.add(branch.depth(), site, account(site), "");
+            outline.add(branch.depth(), site, "", account(site), "");
         }
         return outline.html(title(), List.of(origin(), cost()), gap().stream().toList());
     }

@@ -46,8 +46,8 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
         lines.addAll(heading(branches));
         for (Branch<SitePair> branch : branches) {
             SitePair pair = branch.node();
-            lines.add(
-                    pair.change().mark + " " + branch.twigs() + InlineTree.call(pair.either()) + "  " + verdicts(pair));
+            lines.add(pair.change().mark + " " + branch.twigs() + InlineTree.call(pair.either()) + "  " + before(pair)
+                    + verdict(pair));
         }
         lines.addAll(remarks());
         return lines.stream().map(Text::visible).toList();
@@ -63,7 +63,8 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
             outline.add(
                     branch.depth(),
                     pair.either(),
-                    verdicts(pair),
+                    before(pair),
+                    verdict(pair),
                     change == Change.SAME ? "" : change.mark + " " + change.text);
         }
         return outline.html(either().title(), heading(branches), remarks());
@@ -116,13 +117,15 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
                 + (parts.isEmpty() ? "none differs" : String.join(", ", parts));
     }
 
-    private static String verdicts(SitePair pair) {
+    /** The base's verdict and an arrow, if the head's is another. */
+    private static String before(SitePair pair) {
         Site base = pair.base();
-        Line site = pair.either();
         boolean differs = pair.change() == Change.FLIPPED || pair.change() == Change.REASON;
-        return (differs && base != null ? InlineTree.verdict(base.decision()) + " → " : "")
-                + InlineTree.verdict(site)
-                + InlineTree.doubt(site);
+        return differs && base != null ? InlineTree.verdict(base.decision()) + " → " : "";
+    }
+
+    private static String verdict(SitePair pair) {
+        return InlineTree.verdict(pair.either()) + InlineTree.doubt(pair.either());
     }
 
     /** A row per site in the order of the drawing, or one without a site if there is none. */

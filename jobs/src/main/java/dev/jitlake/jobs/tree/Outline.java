@@ -16,17 +16,18 @@ final class Outline {
     /** A larger tree starts folded, but for the paths to what changed. */
     private static final int OPEN_UP_TO = 40;
 
-    private record Node(int depth, Line site, String verdict, String change) {}
+    private record Node(int depth, Line site, String before, String verdict, String change) {}
 
     private final List<Node> nodes = new ArrayList<>();
 
     /**
      * Adds a site, after its parent and before its children.
      *
+     * @param before what leads up to the verdict, such as the base's, or empty
      * @param change what a comparison found, or empty
      */
-    void add(int depth, Line site, String verdict, String change) {
-        nodes.add(new Node(depth, site, verdict, change));
+    void add(int depth, Line site, String before, String verdict, String change) {
+        nodes.add(new Node(depth, site, before, verdict, change));
     }
 
     String html(String title, List<String> heading, List<String> remarks) {
@@ -79,6 +80,8 @@ final class Outline {
                 site.has("callee_bytes") ? site.text("callee_bytes") + " B" : "",
                 "outcome",
                 site.text("outcome"),
+                "before",
+                Html.label(node.before),
                 "verdict",
                 Html.label(node.verdict)));
     }

@@ -113,7 +113,7 @@ SELECT r.runtime, r.compiler, r.tier, r.tier_name, r.regime, place,
                 WHEN 'c1' THEN reason_class IN ('too large', 'too much stack', 'budget')
                             OR cause = 'inlining too deep' OR cause LIKE '% Throwable constructors' END, false) AS forceable,
        cast(n_refused AS BIGINT) AS n_refused, coalesce(i.n, 0) AS n_inlined, cast(coalesce(n_cpu, 0) AS BIGINT) AS n_cpu,
-       reason_class, root, depth, caller_signature, callee_signature
+       reason_class, root, depth, caller_signature, callee_signature, e.run_id, e.compile_id
 FROM ranked r
 JOIN explained e ON e.site = r.site
 LEFT JOIN inlined i ON i.site = r.site

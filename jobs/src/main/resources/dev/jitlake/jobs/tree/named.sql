@@ -13,9 +13,7 @@ matching AS (
       AND (:compiler = '' OR compiler = :compiler) AND (:tier < 0 OR tier = :tier)
       AND (:compile_id < 0 OR compile_id = :compile_id)
 ), named AS (
-    -- RyuJIT numbers its OSR and instrumented tiers above the final ones, 4 and 2.
-    SELECT *, CASE WHEN compiler IS DISTINCT FROM 'ryujit' THEN tier
-                   ELSE CASE tier WHEN 4 THEN 7 WHEN 2 THEN 6 WHEN 7 THEN 4 WHEN 6 THEN 3 WHEN 3 THEN 2 ELSE tier END END AS height
+    SELECT *, /* include height */ AS height
     FROM matching
     WHERE is_whole_name OR NOT EXISTS (SELECT 1 FROM matching WHERE is_whole_name)
 )

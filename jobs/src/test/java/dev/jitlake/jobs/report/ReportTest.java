@@ -66,6 +66,9 @@ class ReportTest {
         Element lastInlined = page.selectFirst("#callee-size rect:contains(36 to 50 bytes)");
         assertThat(number(page.selectFirst("#callee-size .limit"), "x1"))
                 .isCloseTo(number(lastInlined, "x") + number(lastInlined, "width"), within(1.0));
+        // The top right cell reaches down to 10^2.95 bytes and 10^5.95 ns, so it has the methods from 95 on.
+        assertThat(page.select("#time .cells title").last().text())
+                .isEqualTo("6 compilations, such as " + MARKUP + "100");
         // Size 10 takes 100 ns and size 1,000 takes 1 ms, so the fit runs between those crossings of the grid.
         Element fit = page.selectFirst("#time .fit");
         assertThat(page.select("#time .grid").eachAttr("x1")).contains(fit.attr("x1"), fit.attr("x2"));
@@ -83,9 +86,32 @@ class ReportTest {
         run.runtimeVersion = MARKUP;
         Document page = Jsoup.parse(report("k=" + MARKUP).html());
 
-        assertThat(page.select("script, img, [src], [onerror], [href^=http]")).isEmpty();
+        assertThat(page.select("img, [src], [onerror], [href^=http]")).isEmpty();
+        assertThat(page.select("script")).hasSize(1);
+        assertThat(page.select("meta[http-equiv]").attr("content"))
+                .startsWith("default-src 'none'; script-src 'sha256-");
+        Element tree = Entries.tree(page.selectFirst("#table-costliest-compilations td a"));
+        assertThat(tree.select("script, img")).isEmpty();
+        assertThat(tree.select(".sites").text()).isEqualTo(MARKUP + " 100 B refused: " + MARKUP);
+        assertThat(page.select("#time .ring").first().text()).isEqualTo(MARKUP + "100: 1 ms for 1,000 B of bytecode");
         for (String part : new String[] {"header", "#findings", "#refusals", "#table-costliest-callees"}) {
             assertThat(page.select(part).text()).contains(MARKUP);
+        }
+    }
+
+    @Test
+    void aFlagIsNotSaidToGovernAReasonThatHasOtherCauses() {
+        lake.run("r");
+        lake.compile("Root").compiler = "ryujit";
+        for (int i = 0; i < 40; i++) {
+            lake.decide(Outcome.REFUSED, "Small", 11, "too many il bytes");
+        }
+        Document page = Jsoup.parse(report().html());
+
+        for (String part : new String[] {"#findings", "#refusals"}) {
+            assertThat(page.select(part).text())
+                    .contains("JitExtDefaultPolicyMaxIL is only one cause")
+                    .doesNotContain("governs");
         }
     }
 

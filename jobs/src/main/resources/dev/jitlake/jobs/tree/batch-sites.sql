@@ -1,0 +1,18 @@
+-- The sites of wanted_compilations: as trees.sql has them, or in a comparison as merged.sql does. A very long name loses
+-- its middle here, before it is repeated for each site, so the sides pair by a digest of the whole.
+WITH sites AS (
+    SELECT w.id, w.is_merged = 'true' AS is_merged, c.compiler, i.*,
+           coalesce(nullif(cached_cause, 'marked NoInlining'), reason) AS cause
+    FROM wanted_compilations w
+    JOIN compilations c ON c.run_id = w.run_id AND c.compile_id = cast(w.compile_id AS BIGINT)
+    JOIN inlines i ON i.run_id = c.run_id AND i.compile_id = c.compile_id
+)
+SELECT id, ordinal, parent_ordinal, call_offset,
+       CASE WHEN length(full_name) > 400 THEN left(full_name, 200) || '…' || right(full_name, 200) ELSE full_name END AS callee,
+       CASE WHEN is_merged THEN md5(concat_ws(' ', full_name, signature)) END AS callee_signature, callee_bytes, outcome,
+       left(CASE WHEN is_merged THEN cause ELSE i.reason END, 1000) AS reason,
+       CASE WHEN is_merged THEN nullif(cached_cause, cause) ELSE cached_cause END AS cached_cause, flag, call_count, tree_exact
+FROM sites i
+LEFT JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
+LEFT JOIN reasons r ON r.compiler = i.compiler AND r.reason = CASE WHEN is_merged THEN cause ELSE coalesce(cached_cause, i.reason) END
+ORDER BY id, ordinal
