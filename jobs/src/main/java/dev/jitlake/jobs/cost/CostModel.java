@@ -37,7 +37,8 @@ public final class CostModel implements Job {
     @Override
     public String about() {
         return """
-                One row per `measure`, `model` and `term`, over the `n` compilations, OSR included, whose inlines are known.
+                One row per `measure`, `model` and `term`, over the `n` compilations, OSR included, whose inlined size is \
+                known. If it is known only where nothing was inlined, the baseline alone is fitted, to all compilations.
 
                 | `model` | Is |
                 |---|---|
@@ -80,7 +81,7 @@ public final class CostModel implements Job {
             Double builtIn = rounded(series.estimateR2(Series.LOG));
             if (builtIn != null && (series.hasTree() || series.first().is("measure", "code_bytes"))) {
                 Double linear = rounded(series.estimateR2(Series.LINEAR));
-                lines.add(line(series, "built-in", series.n(), builtIn, linear, null, null, null, null));
+                lines.add(line(series, "built-in", series.n(), builtIn, linear, null, null, null, series.caveat()));
             }
         }
         return analysis.answer(new Result(COLUMNS, lines, sums.notes()));
@@ -96,7 +97,7 @@ public final class CostModel implements Job {
         if (series.hasClasses()) {
             r2 = rounded(series.heldOutR2(form, isLog ? Series.LOG : Series.LINEAR, solver));
             errors = fit.standardErrors(series.buckets(form).values());
-            note = r2 == null ? "The measure does not vary." : series.hasTree() ? null : "The inlined size is unknown.";
+            note = r2 == null ? "The measure does not vary." : series.caveat();
         }
         for (Term term : fit.terms()) {
             lines.add(line(

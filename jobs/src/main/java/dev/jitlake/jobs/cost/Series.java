@@ -7,6 +7,7 @@ import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,12 +32,19 @@ final class Series {
     private static final int FOLDS = 5;
 
     private final List<Line> lines;
+    private final boolean hasTree;
+    private final long leftOut;
 
-    /** All models of a series are over the same compilations: those with known inlines, if it has any. */
+    /**
+     * All models of a series are over the same compilations: those with a known inlined size. A trace without callee
+     * sizes knows it only where nothing was inlined, and those compilations cannot stand for the rest.
+     */
     private Series(List<Line> all) {
         List<Line> withTree =
                 all.stream().filter(line -> line.isTrue("has_tree")).toList();
-        lines = withTree.isEmpty() ? all : withTree;
+        hasTree = withTree.size() == all.size() || sum(withTree, RELATIVE, "x3_x3") > 0;
+        lines = hasTree ? withTree : all;
+        leftOut = (long) sum(all, RELATIVE, "n") - n();
     }
 
     /** @param per {@code class} or {@code run} */
@@ -66,7 +74,16 @@ final class Series {
     }
 
     boolean hasTree() {
-        return first().isTrue("has_tree");
+        return hasTree;
+    }
+
+    /** What a reader must know about the compilations that the models are over, or null. */
+    @Nullable
+    String caveat() {
+        if (!hasTree) {
+            return "The inlined size is unknown.";
+        }
+        return leftOut == 0 ? null : "Without " + Text.count(leftOut, "compilation") + " of unknown inlined size.";
     }
 
     /** Why no model can be fitted, or null. */
@@ -92,7 +109,8 @@ final class Series {
 
     SortedMap<Long, Sums> buckets(String form) {
         SortedMap<Long, Sums> buckets = new TreeMap<>();
-        in(form).forEach(line -> buckets.put(line.integer("bucket"), Sums.of(line)));
+        in(form).forEach(line ->
+                buckets.merge(line.integer("bucket"), Sums.of(line), (one, other) -> Sums.total(List.of(one, other))));
         return buckets;
     }
 
@@ -102,7 +120,7 @@ final class Series {
 
     /** Whether there are classes enough to hold some out, and to take their spread for an error. */
     boolean hasClasses() {
-        return in(LOG).size() >= 2 * FOLDS;
+        return buckets(LOG).size() >= 2 * FOLDS;
     }
 
     /** R² over all folds, each predicted by a fit to the others. */
@@ -130,7 +148,14 @@ final class Series {
     }
 
     private double sum(String form, String column) {
-        return in(form).stream().mapToDouble(line -> line.number(column)).sum();
+        return sum(lines, form, column);
+    }
+
+    private static double sum(List<Line> lines, String form, String column) {
+        return lines.stream()
+                .filter(line -> line.is("form", form))
+                .mapToDouble(line -> line.number(column))
+                .sum();
     }
 
     private List<Line> in(String form) {

@@ -5,7 +5,8 @@
 -- does not grow with the corpus. x0 to x7 are the constants of Term, in order. Per run, they are of the form `relative` alone.
 WITH classed AS (
     -- Nested classes and lambdas go with their outer class. md5 is the one hash that the engines share.
-    SELECT c.*, md5(concat_ws('.', m.namespace, split_part(coalesce(m.type_name, m.full_name), '$', 1))) AS digest,
+    SELECT c.*,
+           md5(concat_ws('.', m.namespace, split_part(split_part(coalesce(m.type_name, m.full_name), '$', 1), '+', 1))) AS digest,
            CASE WHEN m.method_name IN ('<init>', '.ctor') THEN 1e0 ELSE 0e0 END AS constructs
     FROM studied_compilations c
     LEFT JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id

@@ -22,6 +22,8 @@ import java.util.Random;
 import org.apache.commons.math3.stat.regression.OLSMultipleLinearRegression;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CostModelTest {
     private static final double[] TIME = {9, 0.2, 0.6, 0.3, 0.15, -0.1, 0.4};
@@ -128,6 +130,41 @@ class CostModelTest {
         assertThat(twice.integer("n")).isEqualTo(400);
         assertThat(twice.number("std_error")).isCloseTo(once.number("std_error"), withinPercentage(0.01));
         assertThat(twice.number("r2")).isCloseTo(once.number("r2"), within(1e-5));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"$", "+"})
+    void aNestedClassIsHeldOutWithItsOuterClass(String separator) {
+        SyntheticLake lake = new SyntheticLake(folder);
+        lake.run("r");
+        for (int i = 1; i <= 200; i++) {
+            CompilationRow row = lake.compile("Outer" + separator + i + "::m");
+            row.bytecodeBytes = i;
+            row.codeBytes = 3 * i;
+        }
+
+        assertThat(cells(run(lake), "r2", "note"))
+                .containsOnly("null|Too few classes for a held-out score or an error.");
+    }
+
+    @Test
+    void compilationsThatInlinedNothingDoNotStandForThoseOfUnknownSize() {
+        SyntheticLake lake = new SyntheticLake(folder);
+        lake.run("r");
+        for (CompilationRow row : compile(lake, 400)) {
+            row.tier = row.compileId <= 200 ? 3 : 4;
+            if (row.compileId % 2 == 0) {
+                row.inlinedBytes = null;
+            } else if (row.tier == 3) {
+                row.inlineCount = 0;
+                row.inlinedBytes = 0;
+            }
+        }
+
+        assertThat(cells(run(lake), "tier", "model", "n", "note"))
+                .contains("4|full|100|Without 100 compilations of unknown inlined size.")
+                .filteredOn(row -> row.startsWith("3|"))
+                .containsOnly("3|root|200|The inlined size is unknown.");
     }
 
     @Test
