@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags) {
     public static final String VERSION = "runtime_version";
+    static final String TARGET = "target";
+
+    /** A .NET trace holds no knobs, so they come as labels. These are the families that bear on the JIT. */
+    private static final Pattern KNOB =
+            Pattern.compile("(Jit|AltJit|Tiered|TC_|OSR_|ReadyToRun|Enable|\\w*Vector)\\w*");
 
     public static List<ComparedRun> allOf(Analysis analysis) {
         Map<String, ComparedRun> runs = new TreeMap<>();
@@ -58,8 +64,9 @@ public record ComparedRun(Line row, Map<String, String> keys, Map<String, String
                 .map(reason -> reason.flag())
                 .filter(Objects::nonNull)
                 .forEach(flags::add);
-        runs.forEach(
-                run -> run.keys.keySet().stream().filter(run.flags::containsKey).forEach(flags::add));
+        runs.forEach(run -> run.keys.keySet().stream()
+                .filter(key -> run.flags.containsKey(key) || run.isKnob(key))
+                .forEach(flags::add));
         return flags;
     }
 
@@ -91,6 +98,11 @@ public record ComparedRun(Line row, Map<String, String> keys, Map<String, String
 
     public boolean isResults() {
         return row.is("kind", "results");
+    }
+
+    /** Whether the key names a setting that is at its default where this run lacks it. */
+    boolean isKnob(String key) {
+        return row.is("runtime", "coreclr") && KNOB.matcher(key).matches();
     }
 
     public String id() {

@@ -1,6 +1,9 @@
 package dev.jitlake.jobs;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.schemas.UsageException;
@@ -97,7 +100,7 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names) 
         for (Cell cell : cells) {
             for (List<ComparedRun> runs : cell.runs().values()) {
                 Set<String> keys = ComparedRun.tunedFlags(runs);
-                keys.add(ComparedRun.VERSION);
+                keys.addAll(List.of(ComparedRun.VERSION, ComparedRun.TARGET));
                 keys.stream()
                         .filter(key -> differ(runs, key))
                         .forEach(key -> notes.add("The runs of one side differ in " + key
@@ -117,16 +120,13 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names) 
 
     private static boolean differ(List<ComparedRun> runs, String key) {
         return runs.stream()
-                        .filter(run -> run.setting(key) != null)
-                        .map(run ->
-                                List.of(Objects.toString(run.setting("runtime")), Objects.toString(run.setting(key))))
-                        .distinct()
-                        .count()
-                > runs.stream()
-                        .filter(run -> run.setting(key) != null)
-                        .map(run -> run.setting("runtime"))
-                        .distinct()
-                        .count();
+                .filter(run -> run.setting(key) != null || run.isKnob(key))
+                .collect(groupingBy(
+                        run -> Objects.toString(run.setting("runtime")),
+                        mapping(run -> Objects.toString(run.setting(key)), toSet())))
+                .values()
+                .stream()
+                .anyMatch(settings -> settings.size() > 1);
     }
 
     /** As in "os=linux, driver=bulk"; empty if there is no matrix. */

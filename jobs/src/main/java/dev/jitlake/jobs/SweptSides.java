@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds the series of a sweep: runs that differ in one flag and agree in the others. Its values are the sides. */
 final class SweptSides {
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,17})(\\.[0-9]{1,9})?");
-    private static final String TARGET = "target";
 
     private static final Comparator<String> NUMBERS_FIRST = Comparator.<String, Boolean>comparing(
                     value -> !isNumber(value))
@@ -41,7 +40,7 @@ final class SweptSides {
         List<Series> all = new ArrayList<>();
         for (String swept : flag.equals("auto") ? tuned : Set.of(ComparedRun.known(flag, runs))) {
             Set<String> held = new TreeSet<>(keys);
-            held.add(TARGET);
+            held.add(ComparedRun.TARGET);
             // A label such as build=new may stand for other flags and another version, so only a flag holds those.
             if (runs.stream().anyMatch(run -> run.flags().containsKey(swept)) || tuned.contains(swept)) {
                 held.addAll(tuned);
@@ -75,7 +74,7 @@ final class SweptSides {
         List<ComparedRun> firsts =
                 alike.values().stream().map(some -> some.get(0)).toList();
         List<String> telling = held.stream()
-                .filter(key -> key.equals(TARGET)
+                .filter(key -> key.equals(ComparedRun.TARGET)
                         || firsts.stream()
                                         .map(run -> run.setting(key))
                                         .distinct()

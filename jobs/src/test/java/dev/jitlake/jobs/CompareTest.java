@@ -36,8 +36,11 @@ import org.junit.jupiter.api.io.TempDir;
 class CompareTest {
     private SyntheticLake lake;
     private int runs;
+    private String runtime = "hotspot";
     private CompilationRow compilation;
     private CompilationRow lambda;
+    private InlineRow lambdasCall;
+    private long lambdas;
 
     @BeforeEach
     void begin(@TempDir Path folder) {
@@ -45,7 +48,7 @@ class CompareTest {
     }
 
     private RunRow run(String build, String... labels) {
-        RunRow run = lake.run("run" + ++runs);
+        RunRow run = lake.run("run" + ++runs, runtime);
         run.labels.put("build", build);
         for (int i = 0; i < labels.length; i += 2) {
             run.labels.put(labels[i], labels[i + 1]);
@@ -54,7 +57,11 @@ class CompareTest {
     }
 
     private CompilationRow compile(String method, int codeBytes) {
-        compilation = lake.compile(method);
+        return compile(lake.method(method), codeBytes);
+    }
+
+    private CompilationRow compile(long methodId, int codeBytes) {
+        compilation = lake.compile(methodId);
         compilation.codeBytes = codeBytes;
         compilation.inlineCount = 0;
         return compilation;
@@ -72,16 +79,11 @@ class CompareTest {
     }
 
     private long lambda() {
-        return lake.add(new MethodRow(runs, Identity.AMBIGUOUS, "run", "A$$Lambda::run", "raw")).methodId;
+        return lake.add(new MethodRow(++lambdas, Identity.AMBIGUOUS, "run", "A$$Lambda::run", "raw")).methodId;
     }
 
     private CompilationRow compileLambda(int codeBytes) {
-        CompilationRow row = new CompilationRow(1000, lambda());
-        row.compiler = "c2";
-        row.tier = 4;
-        row.regime = Regime.NATURAL;
-        row.codeBytes = codeBytes;
-        return lake.add(row);
+        return compile(lambda(), codeBytes);
     }
 
     private static Map<String, String> sides(String... more) {
@@ -246,6 +248,7 @@ class CompareTest {
         for (int i = 0; i < 2 * repeats; i++) {
             last = run(i < repeats ? "old" : "new", "fault", name);
             lambda = compileLambda(10);
+            lambdasCall = decide(1, "B::b", REFUSED, "too big");
             compile("A::a", 100);
             decide(1, "B::b", REFUSED, "too big");
         }
@@ -259,6 +262,9 @@ class CompareTest {
         cell("decision", 1, run -> decide(2, "B::c", REFUSED, "too big"));
         cell("minority", 3, run -> compilation.codeBytes++);
         cell("bailout", 1, run -> compilation.status = CompileStatus.FAILED);
+        cell("flaky", 3, run -> compilation.status = CompileStatus.FAILED);
+        cell("twin", 1, run -> compileLambda(10));
+        cell("verdict", 1, run -> lambdasCall.reason = "never executed");
         cell("extra", 1, run -> compile("A::more", 1));
         cell("lambda", 1, run -> lambda.codeBytes++);
         cell("blind", 1, run -> compilation.inlineCoverage = InlineCoverage.NONE);
@@ -277,6 +283,9 @@ class CompareTest {
                     .containsPattern("fault=decision .* 1 method changed")
                     .containsPattern("fault=minority .* in some runs")
                     .containsPattern("fault=bailout .* on the base only")
+                    .containsPattern("fault=flaky .* in some runs")
+                    .containsPattern("fault=twin .* without an exact identity")
+                    .containsPattern("fault=verdict .* without an exact identity")
                     .containsPattern("fault=extra .* on the head only")
                     .containsPattern("fault=lambda .* without an exact identity")
                     .containsPattern("fault=blind .* could not be checked")
@@ -332,5 +341,34 @@ class CompareTest {
                         "MaxInlineSize|target=t|6|1|1|0|100",
                         "MaxInlineSize|target=t|35|3|1|0|310",
                         "MaxInlineSize|target=t|100|1|1|1|500");
+    }
+
+    @Test
+    void theLabelOfADotnetKnobIsAFlag() {
+        runtime = "coreclr";
+        for (String budget : List.of("10", "22")) {
+            for (String pgo : List.of("0", "1")) {
+                run(budget.equals("10") ? "old" : "new", "JitInlineBudget", budget, "TieredPGO", pgo);
+                compile("A::a", Integer.parseInt(budget + pgo));
+            }
+        }
+
+        assertThat(cells(job("sweep", Map.of()), "flag", "held", "value", "code_bytes"))
+                .hasSize(8)
+                .contains("JitInlineBudget|TieredPGO=1|22|221", "TieredPGO|JitInlineBudget=10|0|100");
+    }
+
+    @Test
+    void unlikeRunsOnOneSideGetANote() {
+        run("new").flags.put("MaxInlineSize", "70");
+        runtime = "coreclr";
+        run("old", "target", "one");
+        run("old", "target", "other", "JitAggressiveInlining", "1");
+        run("new", "target", "one");
+
+        assertThat(job("diff", sides()).notes())
+                .filteredOn(note -> note.contains("count as repeats"))
+                .map(note -> note.substring(note.indexOf("by=")))
+                .containsExactly("by=JitAggressiveInlining", "by=target");
     }
 }

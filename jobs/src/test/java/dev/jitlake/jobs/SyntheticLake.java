@@ -42,7 +42,11 @@ public final class SyntheticLake {
     }
 
     public RunRow run(String id) {
-        RunRow row = new RunRow(RunKind.PROCESS, "hotspot", new HashMap<>(), new HashMap<>());
+        return run(id, "hotspot");
+    }
+
+    public RunRow run(String id, String runtime) {
+        RunRow row = new RunRow(RunKind.PROCESS, runtime, new HashMap<>(), new HashMap<>());
         row.instrumentation = "log+jfr";
         row.runtimeVersion = "25.0.3";
         return run(id, row);
@@ -57,7 +61,11 @@ public final class SyntheticLake {
 
     /** A natural C2 compilation with all its decisions, timed by JFR. */
     public CompilationRow compile(String method) {
-        compilation = new CompilationRow(++compilations, method(method));
+        return compile(method(method));
+    }
+
+    public CompilationRow compile(long methodId) {
+        compilation = new CompilationRow(++compilations, methodId);
         compilation.compiler = "c2";
         compilation.tier = 4;
         compilation.regime = Regime.NATURAL;

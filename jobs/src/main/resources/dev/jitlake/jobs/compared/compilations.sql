@@ -6,7 +6,7 @@ WITH latest AS (
     GROUP BY run_id, method_id, compiler, tier, tier_name, regime
 )
 SELECT g.grp, g.sides, r.side, r.pass, c.run_id, c.compile_id, c.method_id, a.alias_id, c.code_bytes, c.jfr_code_bytes,
-       c.inline_count, c.refusal_count, c.jit_time_ns, c.instrumentation, c.time_source, c.inline_coverage,
+       c.inline_count, c.jit_time_ns, c.instrumentation, c.time_source, c.inline_coverage,
        -- HotSpot's traces tell one decision differently: JFR omits some of C2's, and only JFR has C1's real callee.
        CASE WHEN c.runtime IS DISTINCT FROM 'hotspot' THEN ''
             WHEN c.code_bytes IS NULL THEN coalesce(c.instrumentation, '')

@@ -10,6 +10,19 @@ WITH typical AS (
     FROM compared_trees
     GROUP BY grp, method_id, size, by_callee, by_site
     HAVING min(side) = max(side)
+), bailouts AS (
+    -- It also hides a compilation that fails in some runs of one side.
+    SELECT g.grp, a.method_id
+    FROM studied_attempts a
+    JOIN compared_runs r ON r.run_id = a.run_id
+    JOIN compared_groups g
+      ON g.cell = r.cell AND g.runtime IS NOT DISTINCT FROM a.runtime AND g.compiler IS NOT DISTINCT FROM a.compiler
+     AND g.tier IS NOT DISTINCT FROM a.tier AND g.tier_name IS NOT DISTINCT FROM a.tier_name
+     AND g.regime IS NOT DISTINCT FROM a.regime
+    ANTI JOIN compared_compilations c ON c.grp = g.grp AND c.run_id = a.run_id AND c.method_id = a.method_id
+    WHERE a.status = 'failed' AND NOT a.is_osr
+    GROUP BY g.grp, a.method_id
+    HAVING min(r.side) = max(r.side)
 ), paired AS (
     SELECT coalesce(b.grp, h.grp) AS grp, coalesce(b.method_id, h.method_id) AS method_id,
            b.run_id AS base_run_id, b.compile_id AS base_compile_id, h.run_id AS head_run_id, h.compile_id AS head_compile_id,
@@ -32,7 +45,8 @@ SELECT p.*,
             WHEN base_run_id IS NULL THEN 'head only'
             WHEN size_differs OR decisions_differ OR base_inlines <> head_inlines THEN 'changed'
             WHEN size_differs IS NULL OR decisions_differ IS NULL THEN 'unchecked'
-            WHEN s.grp IS NOT NULL AND base_runs + head_runs > 2 THEN 'unsteady'
+            WHEN (s.grp IS NOT NULL AND base_runs + head_runs > 2) OR f.grp IS NOT NULL THEN 'unsteady'
             ELSE 'same' END AS state
 FROM paired p
 LEFT JOIN strays s ON s.grp = p.grp AND s.method_id = p.method_id
+LEFT JOIN bailouts f ON f.grp = p.grp AND f.method_id = p.method_id

@@ -15,13 +15,18 @@ WITH states AS (
     SELECT grp, sum(flips) AS flips, sum(flips) FILTER (WHERE site_id IS NULL) AS by_count
     FROM compared_sites
     GROUP BY grp
+), unpaired AS (
+    SELECT grp, side, alias_id, coalesce(code_bytes, jfr_code_bytes) AS size, inline_count, by_callee, count(*) AS copies
+    FROM compared_compilations c
+    LEFT JOIN compared_digests d ON d.run_id = c.run_id AND d.compile_id = c.compile_id
+    WHERE alias_id IS NOT NULL
+    GROUP BY grp, side, pass, alias_id, coalesce(code_bytes, jfr_code_bytes), inline_count, by_callee
 ), unlike AS (
-    -- These cannot be paired, but a result that only one side has under a name is still a difference.
+    -- A result that only one side has under a name, or has that often in a repeat, is a difference without any pairing.
     SELECT grp, count(DISTINCT alias_id) AS names
     FROM (SELECT grp, alias_id
-          FROM compared_compilations
-          WHERE alias_id IS NOT NULL
-          GROUP BY grp, alias_id, coalesce(code_bytes, jfr_code_bytes), inline_count, refusal_count
+          FROM unpaired
+          GROUP BY grp, alias_id, size, inline_count, by_callee, copies
           HAVING min(side) = max(side)) u
     GROUP BY grp
 )
