@@ -34,9 +34,12 @@ final class Forest implements SizeModel {
     @Override
     public Function<double[], Guess> fit(List<Example> examples, long seed) {
         Random random = new Random(seed);
+        List<ArrayExample<Regressor>> rows = examples.stream()
+                .map(example -> example(example.inputs(), example.change()))
+                .toList();
         List<Model<Regressor>> trees = new ArrayList<>();
         for (int i = 0; i < TREES; i++) {
-            trees.add(grow(examples, random));
+            trees.add(grow(examples, rows, random));
         }
         return inputs -> {
             ArrayExample<Regressor> example = example(inputs, 0);
@@ -51,7 +54,8 @@ final class Forest implements SizeModel {
         };
     }
 
-    private Model<Regressor> grow(List<Example> examples, Random random) {
+    /** The trees share {@code rows}, which are the examples in Tribuo's form, and each weights them anew. */
+    private Model<Regressor> grow(List<Example> examples, List<ArrayExample<Regressor>> rows, Random random) {
         int[] draws = new int[examples.size()];
         for (int i = 0; i < draws.length; i++) {
             draws[random.nextInt(draws.length)]++;
@@ -60,10 +64,8 @@ final class Forest implements SizeModel {
         MutableDataset<Regressor> bag = new MutableDataset<>(new SimpleDataSourceProvenance(TARGET, factory), factory);
         for (int i = 0; i < draws.length; i++) {
             if (draws[i] > 0) {
-                ArrayExample<Regressor> example =
-                        example(examples.get(i).inputs(), examples.get(i).change());
-                example.setWeight((float) draws[i] * examples.get(i).weight());
-                bag.add(example);
+                rows.get(i).setWeight((float) draws[i] * examples.get(i).weight());
+                bag.add(rows.get(i));
             }
         }
         float share = names.length < 6 ? 1 : INPUTS_PER_SPLIT;

@@ -36,7 +36,7 @@ final class Trials {
         List<Map<String, Double>> values = lines.stream().map(Trials::valuesOf).toList();
         // A column that some rows lack would need a made-up value there.
         inputs = values.get(0).keySet().stream()
-                .filter(name -> !NO_INPUT.matcher(name).matches())
+                .filter(name -> !NO_INPUT.matcher(name.replaceAll("[ _]", "")).matches())
                 .filter(name -> values.stream().allMatch(row -> row.containsKey(name)))
                 .sorted()
                 .toList();

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** From files to models. The expected figures were counted from the files with Python. */
@@ -85,6 +86,10 @@ class RealModelsTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(
+            named = "models.full",
+            matches = "true",
+            disabledReason = "grows 1,025 trees; .ci/run does")
     void theForestBeatsRyuJitsEstimate() {
         try (Analysis analysis = ingestResearch("v12-a15")) {
             List<Line> models = run(analysis, "inline-model").lines();
@@ -93,10 +98,21 @@ class RealModelsTest {
 
             assertThat(builtIn.number("r2")).isCloseTo(0.625, within(0.0005));
             assertThat(builtIn.number("sign_accuracy")).isCloseTo((2052 + 3162) / 6126.0, within(1e-6));
-            // The columns from ILSize to CallsiteNativeSizeEstimate.
-            assertThat(forest.integer("inputs")).isEqualTo(63);
             assertThat(forest.number("r2")).isGreaterThan(builtIn.number("r2"));
             assertThat(forest.number("sign_accuracy")).isGreaterThanOrEqualTo(0.9);
+        }
+    }
+
+    @Test
+    void aSmallSampleAlreadyGivesTheForestTheBetterSign() {
+        try (Analysis analysis = ingestResearch("v12-a15")) {
+            List<Line> models = run(analysis, "inline-model", "sample", "300").lines();
+            Line forest = models.get(3);
+
+            // The columns from ILSize to CallsiteNativeSizeEstimate.
+            assertThat(forest.integer("inputs")).isEqualTo(63);
+            assertThat(forest.number("sign_accuracy"))
+                    .isGreaterThan(models.get(0).number("sign_accuracy"));
         }
     }
 

@@ -90,6 +90,7 @@ class SyntheticModelsTest {
                     "InstRetiredDelta",
                     "InstRetiredPct",
                     "RootCallCount",
+                    "root_call_count",
                     "Confidence",
                     "SizeEstimate",
                     "TimeEstimate",
