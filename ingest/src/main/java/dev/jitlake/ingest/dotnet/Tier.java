@@ -31,6 +31,10 @@ public enum Tier {
         return null;
     }
 
+    public boolean isOptimized() {
+        return this != MIN_OPTS && this != TIER0 && this != INSTRUMENTED_TIER0;
+    }
+
     public void applyTo(CompilationRow row) {
         row.tier = number;
         row.tierName = text;

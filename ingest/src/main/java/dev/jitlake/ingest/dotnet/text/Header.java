@@ -35,7 +35,7 @@ final class Header {
     /** The header that a line is, if it has all of these columns. */
     static @Nullable Header of(String line, String... required) {
         for (String name : required) {
-            if (!containsIgnoringCase(line, name)) {
+            if (!hasLastWord(line, name)) {
                 return null;
             }
         }
@@ -54,12 +54,18 @@ final class Header {
         return new Header(line, ',');
     }
 
-    private static boolean containsIgnoringCase(String line, String name) {
-        char upper = name.charAt(0);
+    /** A quick test, since every line is asked. It takes one word only, as {@code HotSize} may be {@code hot_size}. */
+    private static boolean hasLastWord(String line, String name) {
+        int start = name.length() - 1;
+        while (!Character.isUpperCase(name.charAt(start))) {
+            start--;
+        }
+        char upper = name.charAt(start);
         char lower = Character.toLowerCase(upper);
-        for (int at = 0; at + name.length() <= line.length(); at++) {
+        int length = name.length() - start;
+        for (int at = 0; at + length <= line.length(); at++) {
             char first = line.charAt(at);
-            if ((first == upper || first == lower) && line.regionMatches(true, at, name, 0, name.length())) {
+            if ((first == upper || first == lower) && line.regionMatches(true, at, name, start, length)) {
                 return true;
             }
         }
@@ -74,7 +80,8 @@ final class Header {
         return positions.getOrDefault(keyOf(name), -1);
     }
 
-    private static String keyOf(String name) {
+    /** What the spellings of one name share. */
+    static String keyOf(String name) {
         return name.toLowerCase(Locale.ROOT).replace(" ", "").replace("_", "");
     }
 

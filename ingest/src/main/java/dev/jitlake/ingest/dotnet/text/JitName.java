@@ -1,7 +1,6 @@
 package dev.jitlake.ingest.dotnet.text;
 
 import dev.jitlake.ingest.dotnet.ClrMethod;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param result what follows them, which JitDisasmSummary leaves out
  */
 record JitName(String text, String type, String name, String typeArguments, String parameters, String result) {
-    /** What listings print for the type of a method that was made at run time; a trace has one name for them all. */
-    private static final Set<String> DYNAMIC_TYPES = Set.of("(dynamicClass)", "DynamicClass", "ILStubClass");
-
     /** Null for a text of another shape, such as the {@code callee} and {@code <unknown>} of some builds. */
     static @Nullable JitName parse(String text) {
         int colon = text.indexOf(':');
@@ -52,8 +48,9 @@ record JitName(String text, String type, String name, String typeArguments, Stri
 
     /** The part of a name that every listing and every trace spells alike: .NET 6 prints only the innermost type. */
     static String shortForm(String type, String name) {
-        String defined = new ClrMethod(type, name, null).definedType();
+        ClrMethod method = new ClrMethod(type, name, null);
+        String defined = method.definedType();
         int start = Math.max(defined.lastIndexOf('.'), defined.lastIndexOf('+')) + 1;
-        return (DYNAMIC_TYPES.contains(type) ? "dynamicClass" : defined.substring(start)) + ':' + name;
+        return (method.isDynamic() ? "dynamicClass" : defined.substring(start)) + ':' + name;
     }
 }

@@ -5,7 +5,6 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** JitDisasmSummary: a numbered line for each compilation. */
 final class Summary implements ListingParser {
@@ -14,7 +13,7 @@ final class Summary implements ListingParser {
     private static final int MAX_DIGITS = 9;
 
     private final Consumer<Entry> entries;
-    private int lowest = Integer.MAX_VALUE;
+
     private int highest;
     private int lines;
 
@@ -41,7 +40,7 @@ final class Summary implements ListingParser {
         if (number.isEmpty()) {
             return false;
         }
-        lowest = Math.min(lowest, number.getAsInt());
+
         highest = Math.max(highest, number.getAsInt());
         lines++;
         String rest = line.substring(line.indexOf(MARK) + MARK.length()).strip();
@@ -78,17 +77,13 @@ final class Summary implements ListingParser {
             default -> name.contains("Tier1-OSR") ? Tier.OSR : null;
         };
         compile.tier = tier;
-        compile.isOptimized = isOptimized(tier);
+        compile.isOptimized = tier == null ? null : tier.isOptimized();
         Matcher offset = OSR_OFFSET.matcher(name);
         compile.osrOffset = offset.find() ? Integer.valueOf(offset.group(1), 16) : null;
     }
 
-    static @Nullable Boolean isOptimized(@Nullable Tier tier) {
-        return tier == null ? null : tier != Tier.MIN_OPTS && tier != Tier.TIER0 && tier != Tier.INSTRUMENTED_TIER0;
-    }
-
-    /** How many numbers are missing between the first line and the last. */
+    /** How many numbers are missing before the last. */
     int missingLines() {
-        return lines == 0 ? 0 : Math.max(0, highest - lowest + 1 - lines);
+        return Math.max(0, highest - lines);
     }
 }

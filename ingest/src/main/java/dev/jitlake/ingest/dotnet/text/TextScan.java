@@ -53,9 +53,8 @@ final class TextScan {
             boolean isTerminated = lines.isTerminated();
             try {
                 // What a broken-off compressed stream ends in is cut for certain.
-                boolean isKnown = (isTerminated || !content.cutShort())
-                        && !line.isBlank()
-                        && offer(withoutColours(line), isTerminated);
+                boolean isKnown =
+                        (isTerminated || !content.cutShort()) && !line.isBlank() && offer(plain(line), isTerminated);
                 cutAt = isTerminated || isKnown ? null : lines.position();
             } catch (DamagedLineException e) {
                 if (isTerminated) {
@@ -75,9 +74,9 @@ final class TextScan {
         }
     }
 
-    /** Shells and build logs colour what comes from standard error. */
-    static String withoutColours(String line) {
-        return line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll("");
+    /** Shells and build logs colour what comes from standard error, and web pages have spaces that do not break. */
+    static String plain(String line) {
+        return (line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll("")).replace('\u00A0', ' ');
     }
 
     private boolean offer(String line, boolean isTerminated) throws DamagedLineException {

@@ -60,7 +60,8 @@ final class TracedCompiles implements RowSink {
         }
         compile.root.ilBytes = row.bytecodeBytes;
         compile.codeBytes = row.codeBytes;
-        compile.isOptimized = row.tier == null ? null : Summary.isOptimized(Tier.numbered(row.tier));
+        Tier tier = row.tier == null ? null : Tier.numbered(row.tier);
+        compile.isOptimized = tier == null ? null : tier.isOptimized();
         compile.isTraced = true;
         IntStream.Builder ordinals = inlineOrdinals.remove(row.compileId);
         if (ordinals != null && row.inlineCount != null) {

@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.dotnet.text;
 
 import dev.jitlake.schemas.InlineTrialRow;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -43,6 +43,9 @@ final class TrialColumns {
             "JitTimeDelta",
             "");
 
+    /** The features that jobs compute with. They keep the JIT's spelling, and are whole, so that 1.310 is not misread. */
+    private static final List<String> ESTIMATES = List.of("SizeEstimate", "TimeEstimate", "ModelCodeSizeEstimate");
+
     private static final Pattern NO_VALUE =
             Pattern.compile("|-|#?N/?A|NaN|null|None|[-+]?(Inf(inity)?|∞)", Pattern.CASE_INSENSITIVE);
 
@@ -54,14 +57,17 @@ final class TrialColumns {
     /** The columns that began with text, and so are taken for a user's own. */
     final Set<String> withText = new TreeSet<>();
 
-    private final List<Integer> features = new ArrayList<>();
+    /** The names of the features, by their positions. */
+    private final Map<Integer, String> features = new LinkedHashMap<>();
+
     private final Set<Integer> numeric = new HashSet<>();
 
     TrialColumns(Header header) {
         this.header = header;
         for (int i = 0; i < header.names.size(); i++) {
-            if (NO_FEATURES.stream().noneMatch(header.names.get(i)::equalsIgnoreCase)) {
-                features.add(i);
+            String name = header.names.get(i);
+            if (among(NO_FEATURES, name).isEmpty()) {
+                features.put(i, among(ESTIMATES, name).orElse(name));
             }
         }
     }
@@ -69,12 +75,14 @@ final class TrialColumns {
     /** The policy's columns alone, as they are printed for each inline of a tree. */
     TrialColumns ofPolicy() {
         return new TrialColumns(Header.ofCommas(header.names.stream()
-                .filter(name -> !name.isEmpty() && !isOfCompilation(name))
+                .filter(name -> !name.isEmpty() && among(OF_COMPILATION, name).isEmpty())
                 .collect(Collectors.joining(","))));
     }
 
-    private static boolean isOfCompilation(String name) {
-        return OF_COMPILATION.stream().anyMatch(name::equalsIgnoreCase);
+    private static Optional<String> among(List<String> names, String spelling) {
+        return names.stream()
+                .filter(name -> Header.keyOf(name).equals(Header.keyOf(spelling)))
+                .findFirst();
     }
 
     static @Nullable Integer token(String cell) {
@@ -132,13 +140,17 @@ final class TrialColumns {
     /** At version 0 the policy has observed nothing, and its zeros are no values. */
     private Map<String, Double> features(List<String> cells, boolean isOfRoot) throws DamagedLineException {
         Map<String, Double> values = new LinkedHashMap<>();
-        for (int column : features) {
-            String name = header.names.get(column);
+        for (Map.Entry<Integer, String> feature : features.entrySet()) {
+            int column = feature.getKey();
+            String name = feature.getValue();
             String cell = cells.get(column);
             Double value = header.number(cell);
             if (value != null && Double.isFinite(value)) {
                 numeric.add(column);
-                if (!isOfRoot || isOfCompilation(name)) {
+                if (ESTIMATES.contains(name)) {
+                    Header.whole(name, cell, Integer.MIN_VALUE, 0xFFFF_FFFFL);
+                }
+                if (!isOfRoot || OF_COMPILATION.contains(name)) {
                     values.putIfAbsent(name, value);
                 }
             } else if (!NO_VALUE.matcher(cell).matches()) {

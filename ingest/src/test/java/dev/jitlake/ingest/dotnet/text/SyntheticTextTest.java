@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jitlake.ingest.Fixtures;
 import dev.jitlake.ingest.TestLake;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -317,5 +318,33 @@ class SyntheticTextTest {
     void aBottomlessTreeIsRefused() {
         assertThat(ingest("<InlineForest>\n<Method>\n" + "<Inline>\n".repeat(100_000)))
                 .matches("rejected\\|line 1027: .*the limit.*");
+    }
+
+    @Test
+    void aResearchFileWithRenamedColumnsKeepsItsOutcomesOutOfTheFeatures() {
+        String text = Texts.synthetic("research.csv");
+        int end = text.indexOf('\n');
+        String header =
+                text.substring(0, end).replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
+
+        assertThat(ingest(header + text.substring(end))).isEqualTo("ok|null");
+        assertThat(lake.row(
+                        "SELECT hot_bytes, size_delta_bytes, features['ModelCodeSizeEstimate'], cardinality(features)"
+                                + " FROM inline_trials WHERE version = 2"))
+                .isEqualTo("245|-28|-72.0|4");
+    }
+
+    @Test
+    void anEstimateWithAThousandsPointIsNotTakenForAFraction() {
+        assertThat(ingest(Texts.synthetic("research.csv").replace(',', ';').replace(";1310;", ";1.310;")))
+                .startsWith("partial|line 4: ModelCodeSizeEstimate is '1.310'");
+    }
+
+    @Test
+    void aSummaryThatLacksItsFirstLinesIsPartialAndOneFromAWebPageIsRead() {
+        assertThat(ingest("   3: JIT compiled A:b() [Tier0, IL size=7, code size=9]\n".replace(' ', '\u00A0')))
+                .isEqualTo("partial|the summary's numbering shows 2 missing lines");
+        assertThat(lake.row("SELECT bytecode_bytes, code_bytes FROM compilations"))
+                .isEqualTo("7|9");
     }
 }

@@ -47,17 +47,21 @@ class TextDamagePropertyTest {
                             .map(Texts::synthetic))
             .toList();
 
+    private static final Reading[] WHOLE = new Reading[FILES];
+
     @Property(tries = 400, seed = "1", shrinking = ShrinkingMode.OFF)
     void aCutTextHoldsNoFigureThatTheWholeDoesNot(@ForAll @IntRange(max = FILES - 1) int which, @ForAll long seed)
             throws IOException {
         String text = TEXTS.get(which);
         String cut = text.substring(0, new Random(seed).nextInt(1, text.length()));
 
-        Reading whole = read(text.getBytes(UTF_8));
+        if (WHOLE[which] == null) {
+            WHOLE[which] = read(text.getBytes(UTF_8));
+        }
         Reading part = read(cut.getBytes(UTF_8));
 
         assertThat(part.rejection).isNull();
-        assertThat(whole.figures).containsAll(part.figures);
+        assertThat(without(part.figures, WHOLE[which].figures)).isEmpty();
         String lastLine = cut.substring(cut.lastIndexOf('\n') + 1);
         boolean looksWhole = lastLine.isEmpty()
                 || part.figures.size()
@@ -91,7 +95,12 @@ class TextDamagePropertyTest {
 
         assertThat(reading.rejection)
                 .matches(cause -> cause == null || cause.matches("(?s)line [0-9]+: .+"), "names a line");
-        assertThat(reading.defined).containsAll(reading.used);
+        assertThat(without(reading.used, reading.defined)).isEmpty();
+    }
+
+    /** AssertJ's {@code containsAll} takes quadratic time. */
+    private static List<String> without(Set<String> some, Set<String> others) {
+        return some.stream().filter(one -> !others.contains(one)).toList();
     }
 
     private static final class Reading {
