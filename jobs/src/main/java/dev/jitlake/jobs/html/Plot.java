@@ -17,6 +17,7 @@ public final class Plot {
     private static final double RIGHT = 366;
     private static final double TOP = 14;
     private static final double BOTTOM = 222;
+    private static final double LETTER_WIDTH = 7;
 
     /** An axis with a tick at each multiple of {@code step}. */
     public record Axis(double low, double high, double step, DoubleFunction<String> label) {
@@ -41,6 +42,13 @@ public final class Plot {
         }
     }
 
+    private record Label(double left, double right, double baseline) {
+        boolean touches(Label other) {
+            return left < other.right + 4 && other.left < right + 4 && Math.abs(baseline - other.baseline) < 12;
+        }
+    }
+
+    private final List<Label> labels = new ArrayList<>();
     private final Axis x;
     private final Axis y;
     private final List<Map<String, String>> grid = new ArrayList<>();
@@ -106,10 +114,19 @@ public final class Plot {
         lines.add(segment(style, x1, y1, x2, y2));
     }
 
-    /** A few words to the left of a point, or to its right near the chart's left edge. */
+    /** A few words to the left or right of a point. They are left out if neither side has room. */
     public void label(double atX, double atY, String label) {
-        boolean fitsLeft = x.share(atX) > 0.3;
-        text(fitsLeft ? "tick end" : "tick", across(atX) + (fitsLeft ? -7 : 7), down(atY) - 3, Html.label(label));
+        String text = Html.label(label);
+        double width = LETTER_WIDTH * text.length();
+        double baseline = down(atY) - 3;
+        for (double left : new double[] {across(atX) - 7 - width, across(atX) + 7}) {
+            Label place = new Label(left, left + width, baseline);
+            if (place.left >= LEFT && place.right <= RIGHT && labels.stream().noneMatch(place::touches)) {
+                labels.add(place);
+                text("tick", left, baseline, text);
+                return;
+            }
+        }
     }
 
     /** A vertical line with a label above the chart. */

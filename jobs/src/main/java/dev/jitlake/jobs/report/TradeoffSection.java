@@ -174,6 +174,6 @@ final class TradeoffSection {
     private static Axis axis(List<Line> points, String column, DoubleFunction<String> label) {
         double most =
                 points.stream().mapToDouble(point -> point.number(column)).max().orElseThrow();
-        return Axis.round(0, most > 0 ? most * 1.12 : 1, label);
+        return Axis.round(0, most > 0 ? most * 1.15 : 1, label);
     }
 }
