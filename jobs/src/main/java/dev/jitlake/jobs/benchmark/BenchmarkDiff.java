@@ -16,8 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code benchmark-diff}. */
@@ -49,17 +47,6 @@ public final class BenchmarkDiff implements Job {
     /** JMH spreads its own few allocations over the operations, so code that allocates nothing never shows 0. */
     private static final double LEAST_BYTES = 0.5;
 
-    /** The results that stand for one case on each side; a side may have none. */
-    private record Pair(List<CaseResult> base, List<CaseResult> head) {
-        Pair() {
-            this(new ArrayList<>(), new ArrayList<>());
-        }
-
-        List<CaseResult> all() {
-            return Stream.concat(base.stream(), head.stream()).toList();
-        }
-    }
-
     @Override
     public String name() {
         return "benchmark-diff";
@@ -85,6 +72,7 @@ public final class BenchmarkDiff implements Job {
                 Parameter.BASE,
                 Parameter.HEAD,
                 Parameter.BY,
+                CaseResult.MATCH,
                 new Parameter("confidence", "number", "0.95", "The level of the intervals."));
     }
 
@@ -96,46 +84,22 @@ public final class BenchmarkDiff implements Job {
         }
         Sides sides = Sides.ofResults(ComparedRun.allOf(analysis), values);
         Map<String, List<CaseResult>> byRun =
-                CaseResult.allOf(analysis).stream().collect(groupingBy(CaseResult::runId));
+                CaseResult.allOf(analysis, values).stream().collect(groupingBy(CaseResult::runId));
         List<Line> lines = new ArrayList<>();
         for (Sides.Cell cell : sides.cells()) {
-            Map<CaseKey, Pair> pairs = new TreeMap<>(CaseKey.ORDER);
-            cell.runs()
-                    .forEach((side, runs) -> runs.stream()
-                            .flatMap(run -> byRun.getOrDefault(run.id(), List.of()).stream())
-                            .forEach(result -> {
-                                Pair pair = pairs.computeIfAbsent(result.key(), key -> new Pair());
-                                (side == 0 ? pair.base : pair.head).add(result);
-                            }));
-            pairs.values().stream()
-                    .flatMap(BenchmarkDiff::byJob)
-                    .forEach(pair -> lines.add(line(sides.describe(cell.values()), pair, confidence)));
+            for (Pair pair : Pair.allOf(resultsOf(cell, 0, byRun), resultsOf(cell, 1, byRun))) {
+                lines.add(line(sides.describe(cell.values()), pair, confidence));
+            }
         }
         List<String> notes = new ArrayList<>(notes(lines));
         notes.addAll(sides.notes());
         return analysis.answer(Cells.table(COLUMNS, lines, notes));
     }
 
-    /** Two builds are often two jobs, so jobs must agree only where a side has several. */
-    private static Stream<Pair> byJob(Pair pair) {
-        if (Stream.of(pair.base, pair.head).allMatch(side -> jobsOf(side).size() < 2)) {
-            return Stream.of(pair);
-        }
-        return jobsOf(pair.all()).stream()
-                .sorted()
-                .map(job -> new Pair(withJob(pair.base, job), withJob(pair.head, job)));
-    }
-
-    private static List<CaseResult> withJob(List<CaseResult> results, String job) {
-        return results.stream().filter(result -> jobOf(result).equals(job)).toList();
-    }
-
-    private static List<String> jobsOf(List<CaseResult> results) {
-        return results.stream().map(BenchmarkDiff::jobOf).distinct().toList();
-    }
-
-    private static String jobOf(CaseResult result) {
-        return Objects.toString(result.row().get("job"), "");
+    private static List<CaseResult> resultsOf(Sides.Cell cell, int side, Map<String, List<CaseResult>> byRun) {
+        return cell.runs().getOrDefault(side, List.of()).stream()
+                .flatMap(run -> byRun.getOrDefault(run.id(), List.of()).stream())
+                .toList();
     }
 
     private static Line line(String held, Pair pair, double confidence) {
@@ -145,18 +109,20 @@ public final class BenchmarkDiff implements Job {
         Cells cells = new Cells(COLUMNS);
         cells.set("held", held.isEmpty() ? null : held);
         cells.setCase(reference);
-        List<String> jobs = jobsOf(all).stream().filter(job -> !job.isEmpty()).toList();
+        List<String> jobs =
+                Pair.jobsOf(all).stream().filter(job -> !job.isEmpty()).toList();
         cells.set("job", jobs.isEmpty() ? null : String.join(" → ", jobs));
         cells.set("warnings", CaseResult.warningsOf(all));
-        Estimate base = score(cells, "base", pair.base, reference);
-        Estimate head = score(cells, "head", pair.head, reference);
+        Estimate base = score(cells, "base", pair.base(), reference);
+        Estimate head = score(cells, "head", pair.head(), reference);
         if (base == null || head == null) {
-            cells.set("verdict", pair.head.isEmpty() ? "base only" : pair.base.isEmpty() ? "head only" : "no result");
+            cells.set(
+                    "verdict", pair.head().isEmpty() ? "base only" : pair.base().isEmpty() ? "head only" : "no result");
         } else {
             setSpeed(cells, base, head, confidence, reference.row().isTrue("higher_is_better"));
         }
-        Estimate baseBytes = allocation(cells, "base", pair.base);
-        Estimate headBytes = allocation(cells, "head", pair.head);
+        Estimate baseBytes = allocation(cells, "base", pair.base());
+        Estimate headBytes = allocation(cells, "head", pair.head());
         if (baseBytes != null && headBytes != null) {
             setAllocation(cells, Change.of(baseBytes, headBytes, confidence));
         }
@@ -238,9 +204,8 @@ public final class BenchmarkDiff implements Job {
                             + " interval misses the noise between processes and may be too narrow. Run several forks or launches.");
         }
         if (lines.stream().noneMatch(line -> line.has("base_mean") && line.has("head_mean"))) {
-            notes.add(
-                    "No case has a result on both sides. They must agree in full name, mode and parameters, and in the"
-                            + " job if a side has several.");
+            notes.add("No case has a result on both sides. They must agree in name, mode and parameters, and in the"
+                    + " job if a side has several.");
         }
         return notes;
     }

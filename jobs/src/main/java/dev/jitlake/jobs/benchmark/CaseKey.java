@@ -14,6 +14,11 @@ record CaseKey(String benchmark, String mode, Map<String, String> params) {
             .thenComparing(key -> key.params.toString().length())
             .thenComparing(key -> key.params.toString());
 
+    /** This key with only the last part of its name. */
+    CaseKey ofMethod() {
+        return new CaseKey(benchmark.substring(benchmark.lastIndexOf('.') + 1), mode, params);
+    }
+
     static CaseKey of(Line row) {
         return new CaseKey(
                 row.text("benchmark"), Objects.toString(row.get("mode"), ""), ComparedRun.texts(row.get("params")));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result.Line;
 import java.util.Collection;
 import java.util.List;
@@ -18,11 +19,16 @@ import org.jspecify.annotations.Nullable;
  * @param forks of {@code fork-scores.sql}; none if the file had only a summary
  */
 record CaseResult(CaseKey key, Line row, List<Line> forks) {
+    static final Parameter MATCH =
+            new Parameter("match", "text", "", "Only the benchmarks whose name contains this text.");
+
     private static final Map<String, Double> NANOSECONDS = Map.of(
             "ops/ns", 1d, "ops/us", 1e3, "ops/ms", 1e6, "ops/s", 1e9, "ops/min", 60e9, "ops/hr", 3600e9, "ops/day",
             86_400e9);
 
-    static List<CaseResult> allOf(Analysis analysis) {
+    /** The cases that a job's value of {@link #MATCH} lets through. */
+    static List<CaseResult> allOf(Analysis analysis, Map<String, Object> values) {
+        String match = String.valueOf(values.get(MATCH.name()));
         List<Line> rows = analysis.sql("SELECT * FROM benchmarks ORDER BY run_id, case_id")
                 .result()
                 .lines();
@@ -33,6 +39,7 @@ record CaseResult(CaseKey key, Line row, List<Line> forks) {
                 analysis.run(Jobs.resource(CaseResult.class, "fork-scores"), Map.of()).result().lines().stream()
                         .collect(groupingBy(CaseResult::idOf));
         return rows.stream()
+                .filter(row -> row.text("benchmark").contains(match))
                 .map(row -> new CaseResult(CaseKey.of(row), row, forks.getOrDefault(idOf(row), List.of())))
                 .toList();
     }

@@ -71,6 +71,7 @@ public final class Tradeoff implements Job {
                         "auto",
                         "Labels or flags, with commas between, that name a configuration; auto takes the labels that vary."),
                 Parameter.BY,
+                CaseResult.MATCH,
                 new Parameter(
                         "tier",
                         "top|all",
@@ -82,7 +83,7 @@ public final class Tradeoff implements Job {
     @Override
     public Answer answer(Analysis analysis, Map<String, Object> values) {
         Set<String> notes = new TreeSet<>();
-        List<CaseResult> results = CaseResult.allOf(analysis).stream()
+        List<CaseResult> results = CaseResult.allOf(analysis, values).stream()
                 .filter(CaseResult::isMeasured)
                 .toList();
         List<Line> lines = results.isEmpty() ? List.of() : lines(analysis, results, values, notes);

@@ -11,6 +11,7 @@ import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.SyntheticLake;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -38,7 +39,9 @@ class BenchmarkDiffTest {
         results.oneFork("empty", 0, 0, 0);
         results.forks("jobs", 100, 102, 98).job = "a";
         results.forks("jobs", 200, 202, 198).job = "b";
+        List.of("z.A.once", "z.A.twice", "z.B.twice").forEach(name -> results.summary(name, 1.0));
         results.begin("new", Map.of("build", "new"));
+        List.of("once", "twice").forEach(name -> results.summary(name, 1.0));
         results.forks("slower", 110, 115).allocatedBytesPerOp = 24.0;
         results.forks("noisy", 101, 105, 97).allocatedBytesPerOp = 0.03;
         asThroughput(results.forks("throughput", 110_000, 115_000, 108_000, 111_000), "ops/s");
@@ -88,7 +91,11 @@ class BenchmarkDiffTest {
                         "one process|net8 → net9|slower|iterations|4|null",
                         "slower|null|slower|forks|4|more (no interval)",
                         "table|null|slower|error|null|null",
-                        "throughput|null|faster|forks|4|null");
+                        "throughput|null|faster|forks|4|null",
+                        "twice|null|head only|null|null|null",
+                        "z.A.once|null|no interval|null|null|null",
+                        "z.A.twice|null|base only|null|null|null",
+                        "z.B.twice|null|base only|null|null|null");
         assertThat(result.notes()).singleElement().asString().startsWith("In 3 cases a side has one process");
     }
 
@@ -100,6 +107,13 @@ class BenchmarkDiffTest {
         assertRatio(result, "noisy", 0.9303153, 1.0965100);
         assertRatio(result, "table", 1.0695424, 1.1313249);
         assertRatio(diff("0.999"), "slower", 0.9832918, 1.2530360);
+    }
+
+    @Test
+    void matchTakesSomeBenchmarks() {
+        Map<String, String> parameters = Map.of("base", "build=old", "head", "build=new", "match", "ois");
+        assertThat(cells(analysis.run("benchmark-diff", parameters).result(), "benchmark"))
+                .containsExactly("noisy");
     }
 
     @Test
