@@ -78,7 +78,8 @@ def the_server_is_private_and_ends_with_the_command(ending: signal.Signals) -> N
         (settings / name).write_text("c.ServerApp.token = ''\nc.IdentityProvider.token = ''\n")
     log = SCRATCH / "server.log"
     with log.open("w") as out:
-        command = psutil.Popen([*COMMAND, "--no-browser", "--dir", SCRATCH / "served"], stdout=out, stderr=out)
+        arguments = [*COMMAND, "--no-browser", "--dir", SCRATCH / "served"]
+        command = psutil.Popen(arguments, stdout=out, stderr=out, start_new_session=True)
     try:
         address = r"(http://127\.0\.0\.1:\d+)/lab(\?token=\w*|\n)"
         found = wait_for("the address", lambda: command.poll() is not None or re.search(address, log.read_text()))
@@ -93,8 +94,11 @@ def the_server_is_private_and_ends_with_the_command(ending: signal.Signals) -> N
         wait_for("the server's port and the kernel's five", lambda: len(listening(command.children(True))) >= 6)
         family = command.children(True)
         assert set(listening(family)) == {"127.0.0.1"}, listening(family)
-        command.send_signal(ending)
+        # Ctrl-C reaches the whole group of processes.
+        (os.killpg if ending == signal.SIGINT else os.kill)(command.pid, ending)
         wait_for(f"all processes to end after {ending.name}", lambda: not any(map(is_running, family)))
+        command.wait()
+        assert "Shutting down 1 kernel" in log.read_text() and "jitlake:" not in log.read_text()
     except BaseException:
         print(log.read_text(), file=sys.stderr)
         raise
@@ -104,8 +108,9 @@ def the_server_is_private_and_ends_with_the_command(ending: signal.Signals) -> N
         command.wait()
 
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it, and so would its children.
 outputs_are_current()
 an_error_fails_the_command()
-the_server_is_private_and_ends_with_the_command(signal.SIGTERM)
+the_server_is_private_and_ends_with_the_command(signal.SIGINT)
 the_server_is_private_and_ends_with_the_command(signal.SIGKILL)
 print("The notebooks are current, and the server is private.")

@@ -1,6 +1,5 @@
 package dev.jitlake.notebooks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.Gson;
@@ -8,22 +7,16 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The IJava kernel, by its jar. */
 record Kernel(Path jar) {
     static final String NAME = "java";
-
-    /** The kernel logs a dozen lines at each start and end. */
-    static final String LOGGING = "handlers=java.util.logging.ConsoleHandler\n.level=WARNING\n";
 
     private static final String MAIN = "io.github.spencerpark.ijava.IJava";
 
@@ -47,7 +40,7 @@ record Kernel(Path jar) {
      * How Jupyter starts the kernel on this JVM and class path. The kernel's own way to add a class path will not do: it
      * would put the old Gson in its jar before ours.
      */
-    String specification(Path lake, Path logging) throws IOException {
+    String specification(Path lake, Path logging, String startup) {
         String classPath = Stream.concat(
                         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                                 .map(Path::of),
@@ -65,7 +58,7 @@ record Kernel(Path jar) {
         // Jupyter expands $NAME in these values.
         Map<String, String> environment = Map.of(
                 "JITLAKE", lake.toAbsolutePath().toString().replace("$", "$$"),
-                "IJAVA_STARTUP_SCRIPT", startup().replace("$", "$$"));
+                "IJAVA_STARTUP_SCRIPT", startup.replace("$", "$$"));
         return new Gson()
                 .toJson(Map.of(
                         "argv", command,
@@ -73,11 +66,5 @@ record Kernel(Path jar) {
                         "display_name", "Java",
                         "language", "java",
                         "interrupt_mode", "message"));
-    }
-
-    private static String startup() throws IOException {
-        try (InputStream script = Objects.requireNonNull(Kernel.class.getResourceAsStream("startup.jsh"))) {
-            return new String(script.readAllBytes(), UTF_8);
-        }
     }
 }
