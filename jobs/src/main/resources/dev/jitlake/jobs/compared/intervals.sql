@@ -37,8 +37,10 @@ WITH repeats AS (
     SELECT w.*, error * t_low * power(t_high / t_low, (1 / low - 1 / freedom) / (1 / low - 1 / high)) AS margin
     FROM welch w
     JOIN student ON freedom >= low AND freedom < high
+    -- Totals that never vary come from a clock too coarse to show the noise.
+    WHERE error > 1e-12
 )
 SELECT grp, n AS n_repeated, base_repeats, head_repeats, exp(shift) AS time_ratio, exp(shift - margin) AS time_ratio_low,
        exp(shift + margin) AS time_ratio_high,
-       CASE WHEN abs(shift) > margin + 1e-12 THEN 'changed' ELSE 'within noise' END AS time_verdict
+       CASE WHEN abs(shift) > margin THEN 'changed' ELSE 'within noise' END AS time_verdict
 FROM margins
