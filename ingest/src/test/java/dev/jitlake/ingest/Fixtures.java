@@ -24,7 +24,11 @@ public final class Fixtures {
     }
 
     public static byte[] bytes(String name) {
-        try (InputStream in = new ZstdInputStream(Files.newInputStream(path(name)))) {
+        return unpack(path(name));
+    }
+
+    public static byte[] unpack(Path file) {
+        try (InputStream in = new ZstdInputStream(Files.newInputStream(file))) {
             return in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -203,12 +203,16 @@ class CompareTest {
         timedRepeats("noisy", "new", 900, 1300);
         timedRepeats("once", "old", base);
         timedRepeats("once", "new", 5000);
-timedRepeats("steps", "old", 2e6, 2e6);
-timedRepeats("steps", "new", 4e6, 4e6);
+        timedRepeats("steps", "old", 2e6, 2e6);
+        timedRepeats("steps", "new", 4e6, 4e6);
 
         Result diff = job("diff", sides("by", "target"));
         assertThat(cells(diff, "target", "time_verdict", "base_repeats", "head_repeats", "n_repeated"))
-                .containsExactly("noisy|within noise|3|2|2", "once|null|null|null|0", "slow|changed|3|4|2", "steps|null|null|null|0");
+                .containsExactly(
+                        "noisy|within noise|3|2|2",
+                        "once|null|null|null|0",
+                        "slow|changed|3|4|2",
+                        "steps|null|null|null|0");
         Line row = diff.lines().get(2);
         assertThat(row.number("time_ratio"))
                 .isCloseTo(StatUtils.geometricMean(slow) / StatUtils.geometricMean(base), within(1e-9));

@@ -36,7 +36,7 @@ record Application(String name, @Nullable Path configuration) {
         return withoutSuffix(new File(word).getName());
     }
 
-    private static String withoutSuffix(String word) {
+    static String withoutSuffix(String word) {
         return word.replaceFirst("(?i)\\.(dll|exe)$", "");
     }
 

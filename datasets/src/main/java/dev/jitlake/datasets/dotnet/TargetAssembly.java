@@ -46,7 +46,7 @@ record TargetAssembly(Path file, String build, List<Method> methods) {
     }
 
     String name() {
-        return module().replaceFirst("(?i)\\.(dll|exe)$", "");
+        return Application.withoutSuffix(module());
     }
 
     List<String> compilableTokens() {

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The formats of .NET. */
 public final class DotNet implements Family {
+    /** What RyuJIT says of a callee that it has once refused for good. */
+    public static final String CACHED_REFUSAL = "noinline per IL/cached result";
+
     private final MetadataFiles metadata = new MetadataFiles();
     private final Spool spool = new Spool();
 

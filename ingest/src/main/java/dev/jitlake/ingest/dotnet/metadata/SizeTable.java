@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.dotnet.metadata;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.Lines;
@@ -20,22 +22,17 @@ public final class SizeTable {
 
     private SizeTable() {}
 
-    /** Whether a line is the header of such a table. */
-    public static boolean isHeader(String line) {
-        return List.of(line.split("\t")).containsAll(REQUIRED);
-    }
-
     public static SizeTable read(Source source) throws IOException {
         try (Content content = source.open()) {
             Lines lines = new Lines(content);
-            String header = lines.next();
-            if (header == null || !isHeader(header)) {
+            List<String> header = List.of(requireNonNullElse(lines.next(), "").split("\t"));
+            if (!header.containsAll(REQUIRED)) {
                 throw lines.corrupt(
                         "not a table of IL sizes, whose tab-separated header has " + String.join(", ", REQUIRED));
             }
             SizeTable table = new SizeTable();
             try {
-                table.readRows(List.of(header.split("\t")), lines);
+                table.readRows(header, lines);
             } catch (NumberFormatException e) {
                 throw lines.corrupt("a token, size or count is not a number");
             }

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
 import com.carrotsearch.hppc.LongIntHashMap;
+import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -157,7 +158,7 @@ final class InlineRows {
     private void explain(InlineRow row, String reason, @Nullable MethodName callee, Match match) {
         refusals++;
         row.reason = reason;
-        if (callee != null && reason.equals(JitEvents.CACHED)) {
+        if (callee != null && reason.equals(DotNet.CACHED_REFUSAL)) {
             row.cachedCause = match.isNoInlining() ? MARKED : callee.refusalBy(compile.lastTicks);
         }
         row.reasonClass = Reasons.classOf(row.cachedCause != null ? row.cachedCause : reason);

@@ -2,6 +2,7 @@ package dev.jitlake.ingest.dotnet.nettrace;
 
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
+import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.List;
 
 /** Gathers the JIT's events into compilations, and writes each to the journal when nothing more can follow. */
 final class JitEvents {
-    static final String CACHED = "noinline per IL/cached result";
 
     private static final int JITTED = 0x8;
     private static final int TIER_SHIFT = 7;
@@ -144,7 +144,7 @@ final class JitEvents {
 
     private void refusedForGood(Decision decision, long ticks) {
         String reason = dictionary.texts.get(decision.detail);
-        if (decision.callee != MethodName.NONE && !reason.equals(CACHED)) {
+        if (decision.callee != MethodName.NONE && !reason.equals(DotNet.CACHED_REFUSAL)) {
             dictionary.names.get(decision.callee).refusedForGood(reason, ticks);
         }
     }

@@ -2,6 +2,7 @@ package dev.jitlake.ingest.dotnet.text;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Ids;
@@ -18,7 +19,7 @@ import java.util.Set;
 
 /** Turns the trees of a run into rows of {@code inlines}. */
 final class TreeRows {
-    private static final String CACHED = "noinline per IL/cached result";
+
     private static final String SIZE_SOURCE = "inline_data";
 
     /** Refusals that are known to hold for every site, in the layouts that do not say whose fault one is. */
@@ -102,7 +103,7 @@ final class TreeRows {
         row.reason = node.reason;
         if (node.reason != null) {
             boolean isNamed = node.callee.name != null || node.callee.hash != null;
-            if (node.reason.equals(CACHED)) {
+            if (node.reason.equals(DotNet.CACHED_REFUSAL)) {
                 row.cachedCause = permanentRefusals.get(row.calleeId);
             } else if (!node.isInlined
                     && isNamed

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jitlake.ingest.Fixtures;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.ingest.TestLake;
+import dev.jitlake.ingest.dotnet.WithLake;
 import dev.jitlake.ingest.dotnet.metadata.Assembly;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import dev.jitlake.schemas.UsageException;
@@ -18,11 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class IlSizesTest {
+class IlSizesTest extends WithLake {
     private static final Path SHAPES = Traces.SIZES.resolve("Shapes.dll");
     private static final String SIZES_OF = """
             SELECT DISTINCT callee_bytes, callee_bytes_source FROM inlines i
@@ -30,16 +28,7 @@ class IlSizesTest {
 
     /** Written with System.Reflection.Metadata. */
     private static final List<String> TABLE =
-            new String(Traces.unpack(Traces.sizes(10)), UTF_8).lines().toList();
-
-    private Path traces;
-    private TestLake lake;
-
-    @BeforeEach
-    void setUp(@TempDir Path folder) {
-        traces = folder.resolve("traces");
-        lake = new TestLake(folder.resolve("lake"));
-    }
+            new String(Fixtures.unpack(Traces.sizes(10)), UTF_8).lines().toList();
 
     private static String shapesTable() {
         return TABLE.stream()
@@ -48,8 +37,8 @@ class IlSizesTest {
     }
 
     private void put(String trace, String table) {
-        Fixtures.write(traces.resolve("app.nettrace"), Traces.bytes(trace));
-        Fixtures.write(traces.resolve("il-sizes.tsv"), table.getBytes(UTF_8));
+        Fixtures.write(folder.resolve("app.nettrace"), Traces.bytes(trace));
+        Fixtures.write(folder.resolve("il-sizes.tsv"), table.getBytes(UTF_8));
     }
 
     private List<String> sizesOf(String method) {
@@ -84,7 +73,7 @@ class IlSizesTest {
             for (int wounds = 0; wounds < 8; wounds++) {
                 bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
             }
-            Path file = Fixtures.write(traces.resolve("Shapes.dll"), bytes);
+            Path file = Fixtures.write(folder.resolve("Shapes.dll"), bytes);
             try {
                 Assembly assembly = Assembly.read(file);
                 for (MethodDef method : assembly.methodsOf("Shapes.P", "Over")) {
@@ -100,29 +89,29 @@ class IlSizesTest {
 
     @Test
     void sizesThatArriveLaterReplaceTheRun() {
-        Fixtures.write(traces.resolve("app.nettrace"), Traces.bytes("shapes-opt-net10"));
-        lake.ingest(traces);
+        Fixtures.write(folder.resolve("app.nettrace"), Traces.bytes("shapes-opt-net10"));
+        lake.ingest(folder);
         List<String> ids = lake.rows("SELECT site_id, callee_id FROM inlines ORDER BY compile_id, ordinal");
         assertThat(lake.row("SELECT count(callee_bytes) FROM inlines")).isEqualTo("0");
         assertThat(message()).contains("--assemblies");
 
         Fixtures.write(
-                traces.resolve("il-sizes.tsv"),
+                folder.resolve("il-sizes.tsv"),
                 shapesTable().replace("\n", "\r\n").getBytes(UTF_16));
-        lake.ingest(traces);
+        lake.ingest(folder);
 
         assertThat(sizesOf("Mid")).containsExactly("16|table:token");
         assertThat(sizesOf("Big")).containsExactly("188|table:signature");
         assertThat(lake.rows("SELECT site_id, callee_id FROM inlines ORDER BY compile_id, ordinal"))
                 .isEqualTo(ids);
         String written = lake.row("SELECT ingested_at FROM runs");
-        lake.ingest(traces);
+        lake.ingest(folder);
         assertThat(lake.row("SELECT ingested_at FROM runs")).isEqualTo(written);
     }
 
     @Test
     void overloadsThatATableCannotTellApartHaveNoSize() {
-        Fixtures.write(traces.resolve("il-sizes.tsv"), """
+        Fixtures.write(folder.resolve("il-sizes.tsv"), """
                 module\ttoken\til_size\tparam_count\ttype\tname
                 App.dll\t06000001\t10\t0\tApp\tMain
                 App.dll\t06000002\t20\t1\tApp\tOver
@@ -132,9 +121,9 @@ class IlSizesTest {
         SyntheticTrace trace = new SyntheticTrace().module(1, "App.dll").start(1, "App::Main", 10);
         trace.refused("App::Main", "App::Over void  (int32)", "unprofitable inline");
         trace.refused("App::Main", "App::Over void  (class Pair`2<int32,int32>,int32[,])", "unprofitable inline");
-        Fixtures.write(traces.resolve("app.nettrace"), trace.end(1, "App::Main").bytes());
+        Fixtures.write(folder.resolve("app.nettrace"), trace.end(1, "App::Main").bytes());
 
-        lake.ingest(traces);
+        lake.ingest(folder);
 
         assertThat(lake.rows("SELECT callee_bytes, callee_bytes_source FROM inlines ORDER BY ordinal"))
                 .containsExactly("null|null", "40|table:name");
@@ -155,7 +144,7 @@ class IlSizesTest {
     void aTableOfAnotherBuildIsLeftOut() {
         put("shapes-opt-net10", shapesTable().replace("\t188\t", "\t190\t"));
 
-        lake.ingest(traces);
+        lake.ingest(folder);
 
         assertThat(sizesOf("Mid")).containsExactly("null|null");
         assertThat(message()).contains("another build of Shapes.dll");
@@ -181,16 +170,16 @@ class IlSizesTest {
 
     @Test
     void theTableThatCaptureWritesServesWithoutTheAssembly() throws IOException {
-        Path copy = Fixtures.write(traces.resolveSibling("bin").resolve("Shapes.dll"), Files.readAllBytes(SHAPES));
+        Path copy = Fixtures.write(folder.resolveSibling("bin").resolve("Shapes.dll"), Files.readAllBytes(SHAPES));
         SyntheticTrace trace = new SyntheticTrace().module(1, copy.toString()).module(2, "/gone/Gone.dll");
         trace.start(0xD, "Shapes.P::Tree int32  (int32)", 21);
         trace.refused("Shapes.P::Tree int32  (int32)", "Shapes.P::Over int64  (int64)", "unprofitable inline");
-        Path file = Fixtures.write(traces.resolve("app.nettrace"), trace.bytes());
+        Path file = Fixtures.write(folder.resolve("app.nettrace"), trace.bytes());
         List<String> warnings = new ArrayList<>();
 
-        SizeTableWriter.write(file, traces.resolve("il-sizes.tsv"), warnings::add);
+        SizeTableWriter.write(file, folder.resolve("il-sizes.tsv"), warnings::add);
         Files.delete(copy);
-        lake.ingest(traces);
+        lake.ingest(folder);
 
         assertThat(sizesOf("Over")).containsExactly("8|table:signature");
         assertThat(warnings).singleElement().asString().startsWith("/gone/Gone.dll: no IL sizes");
@@ -199,14 +188,14 @@ class IlSizesTest {
     @Test
     void aBadTableIsNamedAndCostsOnlyTheSizes() {
         put("shapes-opt-net10", shapesTable().replace("\t188\t", "\tlarge\t"));
-        Path table = traces.resolve("il-sizes.tsv");
+        Path table = folder.resolve("il-sizes.tsv");
 
-        assertThatThrownBy(() -> lake.ingest(IngestOptions.defaults().withIlSizes(List.of(table)), traces))
+        assertThatThrownBy(() -> lake.ingest(IngestOptions.defaults().withIlSizes(List.of(table)), folder))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContainingAll("il-sizes.tsv", "line ", "not a number");
-        assertThatThrownBy(() -> lake.ingest(IngestOptions.defaults().withAssemblies(List.of(table)), traces))
+        assertThatThrownBy(() -> lake.ingest(IngestOptions.defaults().withAssemblies(List.of(table)), folder))
                 .isInstanceOf(UsageException.class);
-        lake.ingest(traces);
+        lake.ingest(folder);
 
         assertThat(lake.rows("SELECT status FROM files ORDER BY path")).containsExactly("ok", "rejected");
         assertThat(lake.row("SELECT count(*), count(callee_bytes) FROM inlines"))

@@ -6,33 +6,22 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Fixtures;
-import dev.jitlake.ingest.TestLake;
-import java.nio.file.Path;
+import dev.jitlake.ingest.dotnet.WithLake;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What the real traces do not show. */
-class SyntheticTraceTest {
+class SyntheticTraceTest extends WithLake {
     private static final String A = "App::A";
     private static final String B = "App::B";
     private static final int LAST = Integer.MIN_VALUE;
 
     private final SyntheticTrace trace = new SyntheticTrace().module(1, "C:\\app\\App.dll");
-    private Path traces;
-    private TestLake lake;
-
-    @BeforeEach
-    void setUp(@TempDir Path folder) {
-        traces = folder.resolve("traces");
-        lake = new TestLake(folder.resolve("lake"));
-    }
 
     private List<String> compilations(String columns) {
-        Fixtures.write(traces.resolve("app.nettrace"), trace.bytes());
-        lake.ingest(traces);
+        Fixtures.write(folder.resolve("app.nettrace"), trace.bytes());
+        lake.ingest(folder);
         return lake.rows("SELECT method_name, " + columns
                 + " FROM compilations JOIN methods USING (run_id, method_id) ORDER BY compile_id");
     }
@@ -81,7 +70,7 @@ class SyntheticTraceTest {
 
     @Test
     void namesakesInTwoModulesStayApartAndOnlyTheTargetsAreForced() {
-        Fixtures.write(traces.resolve("jitlake-manifest.json"), "{\"forced_modules\": [\"Lib.dll\"]}");
+        Fixtures.write(folder.resolve("jitlake-manifest.json"), "{\"forced_modules\": [\"Lib.dll\"]}");
         trace.start(1, "System.SR::Get", 10).end(1, "System.SR::Get");
         trace.in(2).start(1, "System.SR::Get", 20).end(1, "System.SR::Get");
         trace.start(2, B, 5).refused(B, "System.SR::Get", "unprofitable inline").end(2, B);
@@ -147,11 +136,11 @@ class SyntheticTraceTest {
 
     @Test
     void relativesOfTheFormatAreRefusedByName() {
-        Fixtures.write(traces.resolve("a.netperf"), "\24\0\0\0!FastSerialization.1\5\5\1");
-        Fixtures.write(traces.resolve("b.nettrace"), "Nettrace\0\0\0\0\6\0\0\0\0\0\0\0");
-        Fixtures.write(traces.resolve("c.etl"), new byte[4096]);
+        Fixtures.write(folder.resolve("a.netperf"), "\24\0\0\0!FastSerialization.1\5\5\1");
+        Fixtures.write(folder.resolve("b.nettrace"), "Nettrace\0\0\0\0\6\0\0\0\0\0\0\0");
+        Fixtures.write(folder.resolve("c.etl"), new byte[4096]);
 
-        lake.ingest(traces);
+        lake.ingest(folder);
 
         assertThat(lake.rows("SELECT status, message FROM files ORDER BY path"))
                 .allMatch(row -> row.startsWith("rejected|") && row.contains("jitlake capture dotnet"))
@@ -164,13 +153,13 @@ class SyntheticTraceTest {
     @Test
     void aTraceThatGrewReplacesItsRunAndACopyAddsNothing() {
         byte[] whole = Traces.bytes("shapes-tiered-net10");
-        Fixtures.write(traces.resolve("app.nettrace"), Arrays.copyOf(whole, whole.length / 2));
-        lake.ingest(traces);
+        Fixtures.write(folder.resolve("app.nettrace"), Arrays.copyOf(whole, whole.length / 2));
+        lake.ingest(folder);
         assertThat(lake.row("SELECT complete FROM runs")).isEqualTo("false");
 
-        Fixtures.write(traces.resolve("app.nettrace"), whole);
-        Fixtures.write(traces.resolve("other/copy.gz"), Fixtures.gzip(whole));
-        lake.ingest(traces);
+        Fixtures.write(folder.resolve("app.nettrace"), whole);
+        Fixtures.write(folder.resolve("other/copy.gz"), Fixtures.gzip(whole));
+        lake.ingest(folder);
 
         assertThat(lake.row("SELECT complete, (SELECT count(*) FROM compilations) FROM runs"))
                 .isEqualTo("true|122");

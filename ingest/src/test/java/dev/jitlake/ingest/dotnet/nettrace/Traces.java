@@ -2,11 +2,7 @@ package dev.jitlake.ingest.dotnet.nettrace;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.github.luben.zstd.ZstdInputStream;
 import dev.jitlake.ingest.Fixtures;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -39,14 +35,6 @@ final class Traces {
     }
 
     static byte[] bytes(String name) {
-        return unpack(FIXTURES.resolve(name + ".nettrace.zst"));
-    }
-
-    static byte[] unpack(Path file) {
-        try (InputStream in = new ZstdInputStream(Files.newInputStream(file))) {
-            return in.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Fixtures.unpack(FIXTURES.resolve(name + ".nettrace.zst"));
     }
 }

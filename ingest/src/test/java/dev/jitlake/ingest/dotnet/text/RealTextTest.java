@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Fixtures;
 import dev.jitlake.ingest.TestLake;
+import dev.jitlake.ingest.dotnet.WithLake;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,18 +17,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real files. The expected figures were counted with Python's CSV reader and {@code wc -l}. */
-class RealTextTest {
+class RealTextTest extends WithLake {
     private static final String TOTALS =
             "SELECT count(*), sum(bytecode_bytes), sum(inline_count), sum(code_bytes) FROM compilations";
-
-    private Path folder;
-    private TestLake lake;
-
-    @BeforeEach
-    void setUp(@TempDir Path temporary) {
-        folder = temporary.resolve("in");
-        lake = new TestLake(temporary.resolve("lake"));
-    }
 
     private Path copy(String name, String as) {
         return Texts.write(folder.resolve(as), Texts.real(name));

@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Fixtures;
 import dev.jitlake.ingest.TestLake;
+import dev.jitlake.ingest.dotnet.WithLake;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a checked JIT prints. Every input here is synthetic, and the expected rows were read off the files. */
-class SyntheticTextTest {
+class SyntheticTextTest extends WithLake {
     private static final String TREE = """
             SELECT ordinal, parent_ordinal, depth, call_offset, outcome, m.full_name, callee_bytes, reason
             FROM inlines LEFT JOIN methods m ON method_id = callee_id WHERE compile_id = %s ORDER BY ordinal""";
@@ -25,15 +25,6 @@ class SyntheticTextTest {
             SELECT version, hot_bytes, il_bytes, ordinal, full_name FROM inline_trials t
             JOIN inlines i ON i.compile_id = t.compile_id AND ordinal = inline_ordinal
             JOIN methods ON method_id = callee_id ORDER BY version""";
-
-    private Path folder;
-    private TestLake lake;
-
-    @BeforeEach
-    void setUp(@TempDir Path temporary) {
-        folder = temporary.resolve("in");
-        lake = new TestLake(temporary.resolve("lake"));
-    }
 
     private String ingest(String text) {
         lake.ingest(Texts.write(folder.resolve("dump.txt"), text));

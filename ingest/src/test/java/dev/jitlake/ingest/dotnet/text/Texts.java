@@ -3,10 +3,8 @@ package dev.jitlake.ingest.dotnet.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.github.luben.zstd.ZstdInputStream;
 import dev.jitlake.ingest.Fixtures;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,11 +17,7 @@ final class Texts {
     private Texts() {}
 
     static String real(String name) {
-        try (InputStream in = new ZstdInputStream(Files.newInputStream(REAL.resolve(name + ".zst")))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new String(Fixtures.unpack(REAL.resolve(name + ".zst")), UTF_8);
     }
 
     static String synthetic(String name) {
