@@ -39,6 +39,9 @@ final class LogProbes {
                 throw new CorruptTraceException(source, "a compilation log saved as UTF-16; convert it back to UTF-8");
             }
             return null;
+        } else if (start.contains("\r<") && !start.contains("\n")) {
+            throw new CorruptTraceException(
+                    source, "a compilation log whose lines end in CR alone; convert them to LF");
         }
         try (Content content = source.open()) {
             LogScanner scanner = new LogScanner(content);

@@ -61,7 +61,7 @@ final class LogScanner {
         }
     }
 
-    /** Finds the end of the line that goes on at {@link #next}, less any CR. At the file's end, {@code next > limit}. */
+    /** Finds the end of the line that goes on at {@link #next}, less any white space there. At the file's end, {@code next > limit}. */
     private int lineEnd() throws CorruptTraceException {
         line++;
         int end = Words.find(buffer, next, limit, '\n', '\0');
@@ -69,7 +69,10 @@ final class LogScanner {
             end = lineEndAfterRefill(end);
         }
         next = end + 1;
-        return end > lineStart && buffer[end - 1] == '\r' ? end - 1 : end;
+        while (end > lineStart && (buffer[end - 1] == '\r' || buffer[end - 1] == ' ' || buffer[end - 1] == '\t')) {
+            end--;
+        }
+        return end;
     }
 
     private int lineEndAfterRefill(int found) throws CorruptTraceException {

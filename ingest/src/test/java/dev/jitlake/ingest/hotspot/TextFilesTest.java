@@ -41,6 +41,8 @@ class TextFilesTest {
     void theWayATextWasSavedChangesNoRow() {
         List<String> forms = List.of(
                 PRINT,
+                PRINT.stripTrailing(),
+                PRINT.replace(" ", "\u00C2\u00A0") + "secret without a line end",
                 "\u00EF\u00BB\u00BF" + PRINT.replace("\n", "\r\n"),
                 "secret start\n".repeat(2000) + PRINT.replace("(5 bytes)\n", "(5 bytes)\nsecret: took 5 ms\n"),
                 PRINT.replace("\n     79  110", "\nsecret 1:      79  110"));
@@ -55,7 +57,7 @@ class TextFilesTest {
             digests.addAll(digests(lake));
         }
 
-        assertThat(digests).hasSize(5).containsOnly(digests.get(0));
+        assertThat(digests).hasSize(7).containsOnly(digests.get(0));
     }
 
     /** The program writes a line wherever the VM ends one of its pieces. */
@@ -182,6 +184,20 @@ class TextFilesTest {
         assertThat(ingest().rows("""
                 SELECT instrumentation, list(parse_filename(path) ORDER BY path)::VARCHAR
                 FROM runs JOIN files USING (run_id) GROUP BY ALL ORDER BY 1""")).containsExactly("jfr|[app.jfr, jit.txt]", "xlog|[other.txt]");
+    }
+
+    @Test
+    void aLogMayHaveSpacesAtItsLineEndsButNeedsLineFeeds() {
+        String log = Fixtures.text("c1only-17.log");
+        TestLake clean = new TestLake(folder.resolve("clean"));
+        clean.ingest(Fixtures.path("c1only-17.log"));
+        write("spaces.log", log.replace("\n", " \t\n") + "  \n");
+        write("cr.log", log.replace("\n", "\r"));
+        TestLake lake = ingest();
+
+        assertThat(lake.digest()).isEqualTo(clean.digest());
+        assertThat(lake.row("SELECT message FROM files WHERE status = 'rejected'"))
+                .contains("end in CR alone");
     }
 
     @Test

@@ -12,29 +12,28 @@ final class TextFixtures {
      * omits C2's calls without a direct target, and C1's log names another callee for a call that it leaves.
      */
     static final String TREES = """
-            WITH RECURSIVE paths AS (
-                SELECT run_id, compile_id, ordinal, callee_id, '' AS above, call_offset FROM inlines WHERE parent_ordinal IS NULL
+            WITH RECURSIVE roots AS MATERIALIZED (
+                SELECT c.*, full_name FROM compilations c JOIN methods USING (run_id, method_id) WHERE compiler IS NOT NULL
+            ), named AS MATERIALIZED (
+                SELECT i.*, full_name, i.run_id || compile_id AS compile
+                FROM inlines i JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
+            ), paths AS (
+                SELECT *, '' AS above FROM named WHERE parent_ordinal IS NULL
                 UNION ALL
-                SELECT i.run_id, i.compile_id, i.ordinal, i.callee_id, concat(p.above, p.call_offset, m.full_name, '/'), i.call_offset
-                FROM inlines i
-                JOIN paths p ON p.run_id = i.run_id AND p.compile_id = i.compile_id AND p.ordinal = i.parent_ordinal
-                JOIN methods m ON m.run_id = p.run_id AND m.method_id = p.callee_id
-            ), sites AS (
-                SELECT run_id, compile_id, tree_exact,
-                       concat_ws(' ', above, i.call_offset, outcome, reason, reason_class,
-                                 CASE WHEN outcome = 'inlined' OR compiler = 'c2' THEN concat(full_name, callee_bytes) END) AS site
-                FROM inlines i JOIN paths USING (run_id, compile_id, ordinal) JOIN compilations USING (run_id, compile_id)
-                JOIN (SELECT run_id, method_id AS callee, full_name FROM methods) m USING (run_id)
-                WHERE m.callee = i.callee_id AND outcome <> 'called' AND NOT (compiler = 'c2' AND reason_class = 'not direct')
-            ), trees AS (
+                SELECT i.*, concat(p.above, p.call_offset, p.full_name, '/')
+                FROM named i JOIN paths p ON p.compile = i.compile AND p.ordinal = i.parent_ordinal
+            ), sites AS MATERIALIZED (
+                SELECT compile, bool_and(tree_exact) AS is_exact,
+                       list_sort(list(concat_ws(' ', above, call_offset, outcome, reason, reason_class,
+                                 CASE WHEN outcome = 'inlined' OR compiler = 'c2' THEN concat(p.full_name, callee_bytes) END))) AS tree
+                FROM paths p JOIN roots r ON r.run_id || r.compile_id = p.compile
+                WHERE outcome <> 'called' AND NOT (compiler = 'c2' AND reason_class = 'not direct')
+                GROUP BY compile
+            ), trees AS MATERIALIZED (
                 SELECT labels['kind'] AS kind, labels['vm'] AS vm, compile_id, compiler, status, inline_coverage, inlined_bytes,
-                       concat_ws(' ', full_name, compiler, tier, osr_offset, c.bytecode_bytes) AS root,
-                       coalesce(list(site ORDER BY site) FILTER (site IS NOT NULL), []) AS tree,
-                       inline_coverage = 'all' AND coalesce(bool_and(tree_exact), true) AS is_exact
-                FROM compilations c JOIN runs USING (run_id) JOIN methods USING (run_id, method_id)
-                LEFT JOIN sites USING (run_id, compile_id)
-                WHERE compiler IS NOT NULL
-                GROUP BY 1, 2, 3, 4, 5, 6, 7, 8
+                       concat_ws(' ', full_name, compiler, tier, osr_offset, bytecode_bytes) AS root,
+                       coalesce(tree, []) AS tree, inline_coverage = 'all' AND coalesce(is_exact, true) AS is_exact
+                FROM roots JOIN runs USING (run_id) LEFT JOIN sites ON compile = run_id || compile_id
             )
             """;
 

@@ -75,7 +75,11 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
         return switch (root.text("inline_coverage")) {
             case "none" -> Optional.of("(the trace holds no decisions for this compilation)");
             case "successes" -> Optional.of("(the trace holds no refusals)");
-            case "partial" -> Optional.of("(the trace holds only some of the decisions)");
+            case "partial" ->
+                Optional.of(
+                        root.is("instrumentation", "print") || root.is("instrumentation", "xlog")
+                                ? "(the text does not show for certain that these, and no other, decisions are this compile's)"
+                                : "(the trace holds only some of the decisions)");
             default ->
                 sites.isEmpty() ? Optional.of(isDotnet() ? "(no inline decisions)" : "(no calls)") : Optional.empty();
         };

@@ -1,5 +1,5 @@
 -- question: How much was compiled, inlined and spent, per compiler and tier?
--- about: `compilations` counts status `ok`, and the sums are over those; `failed` counts the bailouts. Each sum is over
+-- about: `compilations` counts status `ok`, and the sums are over those; `failed` counts the bailouts, which -Xlog does not report. Each sum is over
 --   the compilations that have the value, and the `n_` column after it says how many do. `inlined` and `refused` are the
 --   decisions behind `inline_rate`, so calls without a direct target are not among them. `jfr_code_bytes` covers only
 --   compilations without `code_bytes`.
@@ -32,7 +32,7 @@ WITH facts AS (
     GROUP BY runtime, compiler, tier, tier_name, regime, instrumentation, time_source
 )
 SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source,
-       max(runs) AS runs, max(compilations) AS compilations, max(failed) AS failed,
+       max(runs) AS runs, max(compilations) AS compilations, max(failed) FILTER (WHERE instrumentation IS DISTINCT FROM 'xlog') AS failed,
        max(inlined) AS inlined, max(refused) AS refused, max(inlined) / (max(inlined) + max(refused)) AS inline_rate,
        cast(max(bytecode_bytes) AS BIGINT) AS bytecode_bytes, max(n_bytecode) AS n_bytecode,
        cast(max(code_bytes) AS BIGINT) AS code_bytes, max(n_code) AS n_code,

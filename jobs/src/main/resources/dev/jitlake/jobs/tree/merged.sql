@@ -19,7 +19,7 @@ WITH /* include named */, /* include typical */, pairs AS (
 )
 SELECT c.tree, c.trees, c.side, c.alike, c.told_by, c.is_paired_by_name, c.run_id, c.runtime, c.runtime_version, c.compile_id,
        c.method AS root, c.signature, c.compiler, c.tier, c.tier_name, c.is_osr, c.status, c.bytecode_bytes, c.inlined_bytes,
-       c.code_bytes, c.jfr_code_bytes, c.jit_time_ns, c.time_source, c.inline_coverage, i.ordinal, i.parent_ordinal,
+       c.code_bytes, c.jfr_code_bytes, c.jit_time_ns, c.time_source, c.instrumentation, c.inline_coverage, i.ordinal, i.parent_ordinal,
        i.call_offset, m.full_name AS callee, m.signature AS callee_signature, i.callee_bytes, i.outcome, i.cause AS reason,
        nullif(i.cached_cause, i.cause) AS cached_cause, r.flag, i.tree_exact, c.is_remote,
        c.labels['jitserver_role'] AS jitserver_role

@@ -19,7 +19,7 @@ SELECT c.tree, c.trees, c.run_id, c.runtime, c.runtime_version, c.compile_id, c.
        c.tier, c.tier_name, c.is_osr, c.status, c.failure_reason, c.bytecode_bytes, c.inlined_bytes, c.code_bytes,
        c.jfr_code_bytes, c.jit_time_ns, c.time_source, c.inline_coverage, i.ordinal, i.parent_ordinal, i.depth,
        i.call_offset, i.callee, i.callee_bytes, i.outcome, i.reason, i.cached_cause, r.flag,
-       i.call_count, i.tree_exact, c.is_remote, c.labels['jitserver_role'] AS jitserver_role
+       i.call_count, i.tree_exact, c.is_remote, c.instrumentation, c.labels['jitserver_role'] AS jitserver_role
 FROM shown c
 LEFT JOIN sites i ON i.run_id = c.run_id AND i.compile_id = c.compile_id
 LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = coalesce(i.cached_cause, i.reason)

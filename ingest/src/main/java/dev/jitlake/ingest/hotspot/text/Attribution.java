@@ -112,8 +112,8 @@ final class Attribution implements Owners {
             }
             return first != null;
         }
-        Answer ofC1 = trees.mayComeNext(first, call);
-        Answer ofC2 = trees.mayComeNext(second, call);
+        Answer ofC1 = mayBeOf(survey.c1, first, call);
+        Answer ofC2 = mayBeOf(survey.c2, second, call);
         boolean c1Spoke = first.equals(speaker);
         Answer near = c1Spoke ? ofC1 : ofC2;
         Answer far = c1Spoke ? ofC2 : ofC1;
@@ -127,6 +127,12 @@ final class Attribution implements Owners {
             return ofC1 == ofC2 ? c1Spoke : ofC1 == Answer.YES;
         }
         return ofC2 == Answer.NO;
+    }
+
+    /** Where compiles overlap, a line that the latest cannot take may be an earlier one's. */
+    private Answer mayBeOf(Survey.Side compiler, OpenTree latest, Decision call) {
+        Answer answer = trees.mayComeNext(latest, call);
+        return answer == Answer.NO && compiler.overlaps ? Answer.UNKNOWN : answer;
     }
 
     /** A call in the root must be one that C1 has shown of that method, and of no other that may be printing. */

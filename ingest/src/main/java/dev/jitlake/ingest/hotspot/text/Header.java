@@ -17,6 +17,7 @@ record Header(
         PrintedMethod method,
         @Nullable Integer osrOffset,
         boolean isWrapper,
+        boolean isBlocking,
         @Nullable String failure) {
     enum Event {
         STARTED,

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot.text;
 
 import dev.jitlake.ingest.hotspot.text.Header.Event;
+import dev.jitlake.ingest.trace.Lines;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -16,7 +17,7 @@ final class LineParser {
     /** The columns are fixed, and nothing else tells a time and an id from an id and a tier. */
     private static final Pattern COLUMNS =
             Pattern.compile("(?<!\\d)(?:(\\d{1,12}) )?(?:(?:C1|C2|JVMCI|no compiler):)? {0,3}"
-                    + "(?<!\\d)(\\d{1,9}) [% ][s ][! ][b ]([n ]) (?:([0-4-]) )? {6}(?=\\S)");
+                    + "(?<!\\d)(\\d{1,9}) [% ][s ][! ]([b ])[n ] (?:([0-4-]) )? {6}(?=\\S)");
 
     private static final Pattern ROOT =
             Pattern.compile(Names.PATTERN + "(?: @ (-?\\d{1,5}))? \\((?:(\\d{1,5}) bytes|native)\\)(?: {3}(.*))?");
@@ -28,6 +29,7 @@ final class LineParser {
             Pattern.compile("([^@]*?) \\((?:retry at different tier|not retryable)\\)"
                     + "|(concurrent class loading|invalid non-klass dependency|code cache is full)");
 
+    private static final Pattern START_OF_THE_VMS = Pattern.compile("^$|^[ \\d\\[]|::|@ ");
     private static final Pattern RETIREMENT = Pattern.compile("made (not entrant(: [a-zA-Z ]+)?|zombie)");
 
     /** PrintInlining starts each line with a piece of eight spaces. */
@@ -84,7 +86,34 @@ final class LineParser {
         return columns.group(1) != null ? Form.PRINTED : isDecorated ? Form.DECORATED : Form.BARE;
     }
 
-    void parse(String line) throws IOException {
+    /** The next line, with plain spaces for those of a text that was copied from a web page; null at the end. */
+    static @Nullable String next(Lines lines) throws IOException {
+        String line = lines.next();
+        return line == null ? null : line.replace('\u00A0', ' ');
+    }
+
+    /** Passes over a last line that may be cut short, and returns whether the line was whole. */
+    boolean parse(String line, boolean isTerminated) throws IOException {
+        boolean isWhole = isTerminated || endsAsAWholeLine(line.stripTrailing());
+        if (isWhole) {
+            parse(line);
+        }
+        return isWhole;
+    }
+
+    private static boolean endsAsAWholeLine(String line) {
+        if (!mayBeTheVms(line)) {
+            return line.contains(" counts) = ")
+                    || !START_OF_THE_VMS.matcher(line).find();
+        }
+        String words = line.substring(line.lastIndexOf("   ") + 1).strip();
+        // "inline" may be the start of "inline (hot)".
+        return (Wording.known(words) != null && !words.equals("inline"))
+                || RETIREMENT.matcher(words).matches()
+                || (line.endsWith(")") && dialectOf(line) != null);
+    }
+
+    private void parse(String line) throws IOException {
         boolean mayLackIndent = afterIndentedLine;
         afterIndentedLine = false;
         if (!listener.wantsDecisions() && isPlainlyInlineLine(line)) {
@@ -170,6 +199,7 @@ final class LineParser {
                 method,
                 root.group(3) == null ? null : Integer.valueOf(root.group(3)),
                 isWrapper,
+                columns.group(3).equals("b"),
                 failureIn(note)));
         afterIndentedLine = tearsALine;
         return true;

@@ -47,13 +47,13 @@ final class Outline implements Listener {
         try (Content content = source.open()) {
             Outline outline = new Outline(new Lines(content));
             LineParser parser = new LineParser(dialect, outline);
-            for (String line = outline.lines.next(); line != null; line = outline.lines.next(), outline.number++) {
+            for (String line = LineParser.next(outline.lines);
+                    line != null;
+                    line = LineParser.next(outline.lines), outline.number++) {
                 if (LineParser.mayBeTheVms(line)) {
                     outline.hash.putString(line.stripTrailing());
                 }
-                if (outline.lines.isTerminated()) {
-                    parser.parse(line);
-                }
+                parser.parse(line, outline.lines.isTerminated());
             }
             return outline;
         }

@@ -46,8 +46,8 @@ final class Part implements Listener {
         LineParser parser = new LineParser(TextProbes.detailOf(trace).dialect(), part);
         try (Content content = trace.source().open()) {
             Lines lines = new Lines(content);
-            for (String line = lines.next(); line != null && lines.isTerminated(); line = lines.next()) {
-                parser.parse(line);
+            for (String line = LineParser.next(lines); line != null; line = LineParser.next(lines)) {
+                parser.parse(line, lines.isTerminated());
             }
         }
         return part;

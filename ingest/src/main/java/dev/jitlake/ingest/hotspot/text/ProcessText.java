@@ -90,7 +90,7 @@ public final class ProcessText {
         }
         if (!survey.namesThreads() && (survey.c1.overlaps || survey.c2.overlaps) && hasDecisions(survey)) {
             first.remark(
-                    "compiles ran side by side, so many trees are inexact; -Xlog with the tid decorator keeps them apart");
+                    "compiles may have run side by side, so many trees are inexact; -Xlog with the tid decorator keeps them apart");
         }
         return new Totals(
                 survey.hasStart && !survey.hasGap,
@@ -120,11 +120,11 @@ public final class ProcessText {
             try (Content content = givesRows ? part.open() : part.source().open()) {
                 Lines text = new Lines(content);
                 lines = text;
-                String line = text.next();
-                for (; line != null && text.isTerminated(); line = text.next()) {
-                    parser.parse(line);
+                wasCut = false;
+                for (String line = LineParser.next(text); line != null; line = LineParser.next(text)) {
+                    wasCut = !parser.parse(line, text.isTerminated());
                 }
-                wasCut = content.cutShort() || line != null;
+                wasCut |= content.cutShort();
                 if (wasCut && givesRows) {
                     part.partial(text.position() + ": the text stops early; kept all before that");
                 }

@@ -18,10 +18,17 @@ final class Survey implements Listener {
     /** A compiler has hardly more threads, so a compile that so many others followed is taken to have ended. */
     private static final int MAX_UNDER_WAY = 8;
 
+    /** Without C1's code to retire, C2 shows an overlap only by lines that do not fit, and that takes many compiles. */
+    private static final int TELLING_COMPILES = 200;
+
     /** What the text shows of one compiler. */
     static final class Side {
         final List<Compile> compiles = new ArrayList<>();
         boolean overlaps;
+
+        /** Set while the latest compile may be one whose line was lost. */
+        private boolean mayLackHeader = true;
+
         private long trees;
         private long startsAtLatestTree;
 
@@ -71,8 +78,6 @@ final class Survey implements Listener {
 
     /** Null while it is unknown which lines are the latest C1 compile's. */
     private @Nullable Branch c1Branch;
-
-    private boolean mayLackHeader = true;
 
     /** A line that another thread began can also lend its indentation to the next, so this alone proves no overlap. */
     private boolean hasMisplacedLine;
@@ -129,7 +134,7 @@ final class Survey implements Listener {
             c1.compiles.add(compile);
             c1Branch = new Branch(header.method());
             c1RootOffsets.clear();
-            mayLackHeader = false;
+            c1.mayLackHeader = false;
             liveC1Code.computeIfAbsent(entry, unused -> new HashSet<>()).add(header.id());
             if (Integer.valueOf(1).equals(header.tier())) {
                 // That is where a method goes when C2 has given up on it.
@@ -137,6 +142,7 @@ final class Survey implements Listener {
             }
         } else {
             c2.compiles.add(compile);
+            c2.mayLackHeader = false;
             compile.replacesCode = header.osrOffset() == null
                     && !liveC1Code.getOrDefault(entry, Set.of()).isEmpty();
             awaitingInstall.put(entry, compile);
@@ -167,7 +173,7 @@ final class Survey implements Listener {
             c2.sawDecision();
             Compile latest = c2.latest();
             c2.overlaps |= latest != null
-                    && !mayLackHeader
+                    && !c2.mayLackHeader
                     && call.depth == 1
                     && !latest.method().hasRoomForCallAt(call.offset);
         }
@@ -176,7 +182,7 @@ final class Survey implements Listener {
     /** C1 goes through each bytecode once, and prints a body right after its verdict. */
     private void checkAgainstC1(Decision call) {
         Compile latest = c1.latest();
-        if (latest == null || mayLackHeader) {
+        if (latest == null || c1.mayLackHeader) {
             return;
         } else if (call.depth == 1) {
             boolean staysAtSite = c1Branch == null || c1Branch.staysAtSite(call);
@@ -194,19 +200,24 @@ final class Survey implements Listener {
     @Override
     public void unreadable(long thread) {
         hasTornLine = true;
-        mayLackHeader = true;
+        c1.mayLackHeader = true;
+        c2.mayLackHeader = true;
     }
 
     @Override
     public void gap() {
         hasGap = true;
-        mayLackHeader = true;
+        c1.mayLackHeader = true;
+        c2.mayLackHeader = true;
         awaitingInstall.clear();
     }
 
     /** A compile's line is printed at its start, so its end has to be read from what follows. */
     void finish() {
         c1.overlaps |= hasMisplacedLine && !hasTornLine;
+        c2.overlaps |= c1.compiles.isEmpty()
+                && c2.compiles.size() < TELLING_COMPILES
+                && !c2.compiles.stream().allMatch(compile -> compile.header.isBlocking());
         for (Side side : List.of(c1, c2)) {
             int underWay = side.overlaps ? MAX_UNDER_WAY : 1;
             for (int i = 0; i < side.compiles.size(); i++) {

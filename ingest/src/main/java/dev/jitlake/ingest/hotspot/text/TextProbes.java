@@ -91,9 +91,9 @@ public final class TextProbes {
         Form ofCalls = null;
         try (Content content = source.open()) {
             Lines lines = new Lines(content);
-            for (String line = lines.next();
+            for (String line = LineParser.next(lines);
                     line != null && seen.size() < TELLING_LINES && content.position() <= MAX_LEAD_BYTES;
-                    line = lines.next()) {
+                    line = LineParser.next(lines)) {
                 Dialect dialect = LineParser.dialectOf(line);
                 if (dialect != null) {
                     seen.add(dialect);
@@ -137,7 +137,7 @@ public final class TextProbes {
                         write(text, lines.isTerminated() ? line + "\n" : line);
                     }
                     // A compressed stream that broke off between two lines must not look whole.
-                    write(text, process == starts.size() && lines.isCutShort() ? " " : "");
+                    write(text, process == starts.size() && content.cutShort() ? " " : "");
                     slices.add(slice);
                 }
             }
