@@ -3,6 +3,7 @@ package dev.jitlake.ingest;
 import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.FileStatus;
@@ -91,7 +92,7 @@ public final class Ingest {
             }
             Committer committer = new Committer(session, snapshot, crew);
             if (!changed.isEmpty()) {
-                ingest(changed, new Tombstones(lake, snapshot), session, committer);
+                ingest(changed, new Tombstones(session, snapshot), session, committer);
             }
             return committer.conflicted() ? 0 : count;
         }
@@ -126,11 +127,9 @@ public final class Ingest {
             for (Recognition.Found found : file.traces()) {
                 Source source = found.trace().source();
                 FileEntry stored = source.member() == null ? null : session.catalog.unchangedMember(source);
-                FileEntry dropped = tombstones.entryFor(found.trace());
+
                 if (stored != null) {
                     passOver(stored.name(), stored, session);
-                } else if (dropped != null) {
-                    others.add(dropped);
                 } else {
                     traces.add(found);
                 }
@@ -138,6 +137,9 @@ public final class Ingest {
             others.addAll(file.others());
             containers.addAll(file.containers());
         }
+        Map<Trace, FileEntry> dropped = tombstones.entriesFor(traces);
+        traces.removeIf(found -> dropped.containsKey(found.trace()));
+        others.addAll(dropped.values());
         crew.read(Group.of(traces, session.catalog), session, committer);
         if (!committer.conflicted()) {
             others.addAll(containers);

@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -35,6 +36,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ingest before, after and beside the upkeep of a lake. The log has 79 compilations. */
 class UpkeepTest {
@@ -164,22 +167,61 @@ class UpkeepTest {
 
     @Test
     void aDroppedTextThatNamesNoProcessStaysOutAsItGrows() throws IOException {
-        List<String> lines;
-        try (InputStream packed =
-                Files.newInputStream(Fixtures.HOME.resolve("fixtures/ryujit/shapes-opt-net10.summary.txt.zst"))) {
-            lines = new String(new ZstdInputStream(packed).readAllBytes(), UTF_8)
-                    .lines()
-                    .toList();
-        }
+        List<String> lines = summary("shapes-opt-net10");
         Path text = Files.createDirectories(in.resolve("n=3")).resolve("summary.txt");
         Files.write(text, lines.subList(0, lines.size() / 2));
         lake.ingest(in);
         assertThat(Drop.run(lake.lake, run(3), null, false)).hasSize(1);
 
         Files.write(text, lines);
+        Files.write(text.resolveSibling("summary.txt.0"), lines);
         assertThat(lake.ingest(in).runsAdded()).isZero();
+
         Files.write(text, lines.subList(1, lines.size()));
         assertThat(lake.ingest(in).runsAdded()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aDroppedTextStaysOutAsItGrowsAmongOtherProcesses(boolean onCluster) throws IOException {
+        lake.on(onCluster ? new CopyingCluster(1) : null);
+        List<String> lines = new ArrayList<>(summary("shapes-opt-net10"));
+        int first = lines.size();
+        lines.addAll(summary("shapes-tiered-net10"));
+        Path text = Files.createDirectories(in.resolve("n=3")).resolve("summary.txt");
+
+        for (int length : new int[] {first / 2, first + 60}) {
+            Files.write(text, lines.subList(0, length));
+            assertThat(lake.ingest(in).runsAdded()).isEqualTo(1);
+            Drop.run(lake.lake, run(3), null, false);
+        }
+        Files.write(text, lines);
+
+        assertThat(lake.ingest(in).runsAdded()).isZero();
+    }
+
+    private static List<String> summary(String name) throws IOException {
+        Path file = Fixtures.HOME.resolve("fixtures/ryujit/" + name + ".summary.txt.zst");
+        try (InputStream text = new ZstdInputStream(Files.newInputStream(file))) {
+            return new String(text.readAllBytes(), UTF_8).lines().toList();
+        }
+    }
+
+    @Test
+    void anotherExportOfDroppedResultsStaysOutAndJoinsThemAfterAnUndo() throws IOException {
+        Path synthetic = Fixtures.HOME.resolve("fixtures/benchmarkdotnet/synthetic/results");
+        Path results = Files.createDirectories(in.resolve("n=3"));
+        Files.copy(synthetic.resolve("Shop.Carts-report-full-compressed.json"), results.resolve("a.json"));
+        lake.ingest(in);
+        Drop.run(lake.lake, run(3), null, false);
+        Files.copy(synthetic.resolve("Shop.Carts-report.csv"), results.resolve("a.csv"));
+
+        assertThat(lake.ingest(in).runsAdded()).isZero();
+
+        Restoration.run(lake.lake, run(3), false);
+        lake.ingest(in);
+        assertThat(lake.row("SELECT count(*), count(DISTINCT run_id) FROM files WHERE path LIKE '%n=3%'"))
+                .isEqualTo("2|1");
     }
 
     @Test
