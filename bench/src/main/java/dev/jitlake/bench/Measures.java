@@ -44,18 +44,8 @@ final class Measures {
 
     List<Row> speed(Format format) throws IOException, InterruptedException {
         Traces traces = only(format).cached();
-        Timings baseline = new Timings(format.rowName() + ": baseline");
-        Timings ingest = firstIngest(format.rowName());
-        for (int round = 0; round < rounds; round++) {
-            baseline.run(Baseline.command(format, traces.folder(), threads), scratch);
-            ingestAnew(traces, ingest);
-        }
-        return List.of(new Row(
-                format.title + ": full ingest, commit included, over " + format.baseline,
-                "1.5x",
-                "1.0x",
-                text("%.2fx", ingest.median() / baseline.median()),
-                text("%s over %s; %s", ingest, baseline, traces)));
+        String measure = format.title + ": full ingest, commit included, over " + format.baseline;
+        return overBaseline(measure, format.rowName(), traces, format, traces);
     }
 
     /** The JDK has no reader of nettrace, so the yardstick is that of the logs. */
@@ -67,18 +57,22 @@ final class Measures {
             return List.of(new Row(measure, "1.5x", "1.0x", "skipped", "there is no .NET to record the traces"));
         }
         Traces logs = corpus.logsAsLargeAs(traces.cached()).cached();
-        Timings baseline = new Timings("nettrace: baseline");
-        Timings ingest = firstIngest("nettrace");
+        return overBaseline(measure, "nettrace", traces, Format.LOGS, logs);
+    }
+
+    /** An ingest of some traces over the bare reading of the same ones, or of others. */
+    private List<Row> overBaseline(String measure, String name, Traces traces, Format format, Traces bare)
+            throws IOException, InterruptedException {
+        Timings baseline = new Timings(name + ": baseline");
+        Timings ingest = firstIngest(name);
         for (int round = 0; round < rounds; round++) {
-            baseline.run(Baseline.command(Format.LOGS, logs.folder(), threads), scratch);
+            baseline.run(Baseline.command(format, bare.folder(), threads), scratch);
             ingestAnew(traces, ingest);
         }
-        return List.of(new Row(
-                measure,
-                "1.5x",
-                "1.0x",
-                text("%.2fx", ingest.median() / baseline.median()),
-                text("%s (%s) over %s (%s)", ingest, traces, baseline, logs)));
+        String detail = bare.equals(traces)
+                ? text("%s over %s; %s", ingest, baseline, traces)
+                : text("%s (%s) over %s (%s)", ingest, traces, baseline, bare);
+        return List.of(new Row(measure, "1.5x", "1.0x", text("%.2fx", ingest.median() / baseline.median()), detail));
     }
 
     List<Row> scaling() throws IOException, InterruptedException {
