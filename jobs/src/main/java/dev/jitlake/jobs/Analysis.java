@@ -204,12 +204,11 @@ public final class Analysis implements Jitlake {
     }
 
     /** What a note's query says. It is kept, because the jobs of one report ask for the same notes. */
-    List<String> sentences(String sql, String regime) {
-        return notes.computeIfAbsent(List.of(sql, regime), key -> {
-            Query query = Query.of(sql);
-            return Result.of(engineFor(query, regime).query(query)).lines().stream()
-                    .map(line -> String.valueOf(line.values().get(0)))
-                    .toList();
+    List<String> sentences(Note note, String regime) {
+        return notes.computeIfAbsent(List.of(note.sql(), regime), key -> {
+            Query query = Query.of(note.sql());
+            return note.wording()
+                    .apply(Result.of(engineFor(query, regime).query(query)).lines());
         });
     }
 

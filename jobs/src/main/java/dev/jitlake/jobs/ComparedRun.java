@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +22,6 @@ import org.jspecify.annotations.Nullable;
 public record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags) {
     public static final String VERSION = "runtime_version";
     static final String TARGET = "target";
-
-    /** A .NET trace holds no knobs, so they come as labels. These are the families that bear on the JIT. */
-    private static final Pattern KNOB =
-            Pattern.compile("(Jit|AltJit|Tiered|TC_|OSR_|ReadyToRun|Enable|\\w*Vector)\\w*");
 
     public static List<ComparedRun> allOf(Analysis analysis) {
         Map<String, ComparedRun> runs = new TreeMap<>();
@@ -102,7 +97,7 @@ public record ComparedRun(Line row, Map<String, String> keys, Map<String, String
 
     /** Whether the key names a setting that is at its default where this run lacks it. */
     boolean isKnob(String key) {
-        return row.is("runtime", "coreclr") && KNOB.matcher(key).matches();
+        return row.is("runtime", "coreclr") && Knobs.isKnob(key);
     }
 
     public String id() {

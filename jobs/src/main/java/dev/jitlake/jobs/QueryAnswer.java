@@ -8,10 +8,9 @@ import java.util.List;
  * The answer to one query.
  *
  * @param regime what the {@code studied_} views keep
- * @param noteQueries each gives a sentence per row, and no row when there is nothing to say
  * @param ifEmpty which input would fill an empty result; may be blank
  */
-record QueryAnswer(Analysis analysis, Query query, String regime, List<String> noteQueries, String ifEmpty)
+record QueryAnswer(Analysis analysis, Query query, String regime, List<Note> noteQueries, String ifEmpty)
         implements Answer {
     @Override
     public Rows rows() {
@@ -32,8 +31,8 @@ record QueryAnswer(Analysis analysis, Query query, String regime, List<String> n
                             ? "No rows under regime=" + regime + "; try regime=all. Otherwise: " + ifEmpty
                             : "No rows. " + ifEmpty);
         }
-        for (String sql : noteQueries) {
-            notes.addAll(analysis.sentences(sql, regime));
+        for (Note note : noteQueries) {
+            notes.addAll(analysis.sentences(note, regime));
         }
         return List.copyOf(notes);
     }

@@ -24,7 +24,7 @@ final class SqlJob implements Job {
     private final String sql;
     private final Map<String, String> header = new HashMap<>();
     private final List<Parameter> parameters = new ArrayList<>();
-    private final List<String> noteQueries = new ArrayList<>();
+    private final List<Note> noteQueries = new ArrayList<>();
 
     SqlJob(String name, String sql) {
         this.name = name;
@@ -44,6 +44,7 @@ final class SqlJob implements Job {
             }
             parameters.add(Parameter.REGIME);
             STUDY_NOTES.forEach(this::addNote);
+            noteQueries.add(Knobs.DIFFERING);
         }
         for (String note : header.getOrDefault("notes", "").split("[\\s,]+")) {
             if (!note.isEmpty()) {
@@ -103,6 +104,6 @@ final class SqlJob implements Job {
         if (query == null) {
             throw new JitlakeException(name + ": there is no note '" + note + "'; docs/queries.md lists them");
         }
-        noteQueries.add(query);
+        noteQueries.add(Note.of(query));
     }
 }

@@ -1,0 +1,1 @@
+SELECT runtime_version, labels FROM studied_runs WHERE runtime = 'coreclr' AND kind = 'process'
