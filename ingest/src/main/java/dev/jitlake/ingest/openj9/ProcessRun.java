@@ -81,7 +81,7 @@ final class ProcessRun implements RunPlan {
             main.partial("the log has " + logged + " of the " + counted + " compilations that the statistics count");
         }
         if (compilations.brokenTrees() > 0) {
-            main.partial("lines are missing from " + Scan.count(compilations.brokenTrees(), "inline tree"));
+            main.partial("lines are missing from " + Trace.count(compilations.brokenTrees(), "inline tree"));
         }
         if (log.hasCompilations() && !log.hasEnds) {
             main.remark("no compilation ends in this log; add compilePerformance to -Xjit:verbose={...}");

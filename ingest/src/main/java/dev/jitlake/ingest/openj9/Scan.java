@@ -146,17 +146,13 @@ final class Scan {
         }
         if (damagedLines > 0) {
             trace.partial(firstDamage + ": the end of a compilation is damaged; left out "
-                    + count(damagedLines, "such line"));
+                    + Trace.count(damagedLines, "such line"));
         }
         if (unknownLines > 0) {
-            trace.remark("passed over " + count(unknownLines, "unknown line") + ", first " + firstUnknownLine);
+            trace.remark("passed over " + Trace.count(unknownLines, "unknown line") + ", first " + firstUnknownLine);
         }
         if (unknownTokens > 0) {
-            trace.remark("passed over " + count(unknownTokens, "unknown token") + ", first " + firstUnknownToken);
+            trace.remark("passed over " + Trace.count(unknownTokens, "unknown token") + ", first " + firstUnknownToken);
         }
-    }
-
-    static String count(long n, String noun) {
-        return n + " " + noun + (n == 1 ? "" : "s");
     }
 }

@@ -98,6 +98,11 @@ public final class Trace {
         notes.add(text);
     }
 
+    /** A number with its noun, for a note: "1 row", "2 rows". */
+    public static String count(long n, String noun) {
+        return n + " " + noun + (n == 1 ? "" : "s");
+    }
+
     /** Says that the rows depend on the size sources, so that an ingest with other ones reads the file again. */
     public void needsSizes() {
         needsSizes = true;

@@ -54,10 +54,10 @@ final class DetailRows {
             unnamedValues = 0;
             TextScan.of(text.open(), this::add).report(text);
             if (unplaced > 0) {
-                text.remark("no compilation for " + TextScan.count(unplaced, "row") + ": " + whyUnplaced);
+                text.remark("no compilation for " + Trace.count(unplaced, "row") + ": " + whyUnplaced);
             }
             if (unnamedValues > 0) {
-                text.remark("kept only the IL size of " + TextScan.count(unnamedValues, "inline")
+                text.remark("kept only the IL size of " + Trace.count(unnamedValues, "inline")
                         + ": the run has no JitInlineDumpData header that names their values");
             }
         }

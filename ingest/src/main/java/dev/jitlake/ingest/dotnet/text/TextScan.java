@@ -110,11 +110,11 @@ final class TextScan {
     /** Notes on the file what was left out of it. */
     void report(Trace trace) {
         if (firstDamage != null) {
-            trace.partial(firstDamage + "; left out " + count(damagedLines, "damaged line") + " and kept "
-                    + count(entries, "row"));
+            trace.partial(firstDamage + "; left out " + Trace.count(damagedLines, "damaged line") + " and kept "
+                    + Trace.count(entries, "row"));
         }
         if (cutAt != null) {
-            trace.partial(cutAt + ": the file is cut short; kept " + count(entries, "row"));
+            trace.partial(cutAt + ": the file is cut short; kept " + Trace.count(entries, "row"));
         } else if (xml.lacksClosingTags()) {
             trace.remark("the XML lacks its closing tags, which the JIT writes only at an orderly shutdown");
         }
@@ -122,18 +122,14 @@ final class TextScan {
             trace.partial(end + ": the last line has no line end, so its last value may be cut and was left out");
         }
         if (summary.missingLines() > 0) {
-            trace.partial("the summary's numbering shows " + count(summary.missingLines(), "missing line"));
+            trace.partial("the summary's numbering shows " + Trace.count(summary.missingLines(), "missing line"));
         }
         if (data.columns != null && !data.columns.withText.isEmpty()) {
             trace.remark("left out values that are no numbers, under " + String.join(", ", data.columns.withText));
         }
         if (data.lostTokens > 0) {
-            trace.remark("no root_token in " + count(data.lostTokens, "row")
+            trace.remark("no root_token in " + Trace.count(data.lostTokens, "row")
                     + ", where Method is not hexadecimal; a spreadsheet reads 060001E2 as a number");
         }
-    }
-
-    static String count(long n, String thing) {
-        return n + " " + thing + (n == 1 ? "" : "s");
     }
 }
