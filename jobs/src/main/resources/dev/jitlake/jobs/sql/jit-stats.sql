@@ -8,13 +8,7 @@
 -- param: exclude text = -- Not these, nor those below them.
 -- notes: censored servers incomplete
 -- empty: Ingest a trace of a process, such as one that jitlake capture records.
-WITH chosen AS (
-    SELECT namespace
-    FROM namespace_prefixes
-    GROUP BY namespace
-    HAVING (:include = '' OR bool_or(contains(',' || replace(replace(:include, ' ', ''), '.*', '') || ',', ',' || prefix || ',')))
-        AND (:exclude = '' OR NOT bool_or(contains(',' || replace(replace(:exclude, ' ', ''), '.*', '') || ',', ',' || prefix || ',')))
-), begun AS (
+WITH /* include parts/chosen-namespaces */, begun AS (
     SELECT c.*, c.status = 'ok' AS is_ok,
            CASE WHEN c.compiler = 'ryujit' THEN c.is_promotion
                 ELSE c.tier > min(CASE WHEN c.status = 'ok' AND NOT c.is_osr THEN c.tier END)

@@ -5,13 +5,7 @@
 -- param: exclude text = -- Not these, nor those below them.
 -- notes: incomplete log-times
 -- empty: Ingest a trace, or widen include and exclude, which take whole names such as System.Text.
-WITH chosen AS (
-    SELECT namespace
-    FROM namespace_prefixes
-    GROUP BY namespace
-    HAVING (:include = '' OR bool_or(contains(',' || replace(replace(:include, ' ', ''), '.*', '') || ',', ',' || prefix || ',')))
-        AND (:exclude = '' OR NOT bool_or(contains(',' || replace(replace(:exclude, ' ', ''), '.*', '') || ',', ',' || prefix || ',')))
-)
+WITH /* include parts/chosen-namespaces */
 SELECT m.full_name AS method, m.signature, c.compiler, c.tier, c.tier_name, c.is_osr, c.bytecode_bytes, c.inline_count,
        c.code_bytes, c.jit_time_ns, c.run_id
 FROM studied_compilations c
