@@ -123,6 +123,24 @@ class HotTest {
     }
 
     @Test
+    void oneTierIsListedWithWhatTheOthersInlined() {
+        lake.run("r");
+        lake.compile("A::top");
+        decide(REFUSED, "A::a", 1, "B::b", "hot method too big", 70);
+        CompilationRow profiled = lake.compile("A::low");
+        profiled.compiler = "c1";
+        profiled.tier = 3;
+        decide(INLINED, "A::a", 1, "B::b", "inline", 5);
+        decide(REFUSED, "A::a", 2, "B::c", "callee is too large", 5);
+        try (Analysis analysis = lake.open()) {
+            assertThat(cells(analysis.run("hot-refusals", Map.of()).result(), "tier", "callee", "n_inlined"))
+                    .containsExactly("4|B::b|1", "3|B::c|0");
+            assertThat(cells(analysis.run("hot-refusals", Map.of("tier", "4")).result(), "tier", "callee", "n_inlined"))
+                    .containsExactly("4|B::b|1");
+        }
+    }
+
+    @Test
     void c1sLimitFallsWithDepth() {
         lake.run("r");
         CompilationRow compilation = lake.compile("A::a");

@@ -5,6 +5,7 @@
 --   forces the listed sites that are `forceable`. [Hot code](hot.md) defines every column.
 -- param: measure samples|calls = samples -- What to rank by. The other breaks ties.
 -- param: reason_class text = -- Only this class, such as 'too large'. Empty takes all but 'not direct'.
+-- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
 -- param: top count = 10 -- Rows for each group; 0 gives all.
 -- notes: coverage, thread-samples
 -- empty: No refused site has a sample or a call count. Record a program that runs for some seconds, as with
@@ -27,7 +28,7 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
 ), refusals AS (
     SELECT * FROM decisions
     -- The refusals of a compiler that logs no counts can be ranked only in a run with samples.
-    WHERE outcome = 'refused'
+    WHERE outcome = 'refused' AND (:tier < 0 OR tier = :tier)
       AND (compiler IN (SELECT compiler FROM decisions WHERE call_count > 0)
            OR run_id IN (SELECT run_id FROM samples WHERE kind = 'cpu'))
       AND CASE WHEN :reason_class = '' THEN reason_class IS DISTINCT FROM 'not direct' ELSE reason_class = :reason_class END
