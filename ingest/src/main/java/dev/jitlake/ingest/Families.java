@@ -13,7 +13,7 @@ final class Families {
     private Families() {}
 
     static List<Family> create() {
-        // Those that search far into any text, for their lines among other output, come last.
-        return List.of(new HotSpot(), new Jmh(), new Bdn(), new DotNet(), new OpenJ9());
+        // Bdn is the one that lets the others look at its files too. Those that search far into any text come last.
+        return List.of(new Bdn(), new HotSpot(), new Jmh(), new DotNet(), new OpenJ9());
     }
 }

@@ -112,7 +112,12 @@ final class FileLedger {
         }
     }
 
-    private void duplicate(Trace trace, String runId, String why, Map<String, String> labels) {
+    private void duplicate(Trace trace, String runId, String cause, Map<String, String> labels) {
+        String remark = trace.probe().remark();
+        String why = remark == null ? cause : cause + "; " + remark;
+        if (remark != null) {
+            session.tally.note(trace.source().name() + ": " + remark);
+        }
         String conflict = Labels.notApplied(trace.source().setting().labels(), labels);
         if (conflict != null) {
             session.tally.note(trace.source().name() + ": " + why + "; " + conflict);

@@ -94,6 +94,7 @@ final class Recognition {
     }
 
     private boolean probe(Source source, byte[] head) throws IOException {
+        Claim claim = null;
         for (Family family : families) {
             String sideFormat = family.sideFile(source, head);
             if (sideFormat != null) {
@@ -102,21 +103,32 @@ final class Recognition {
                 others.add(entry);
                 return true;
             }
-            List<Probe> probes = family.probe(source, head);
-            for (Probe probe : probes) {
-                Probe.Slice slice = probe.slice();
-                traces.add(new Found(
-                        family,
-                        new Trace(slice == null ? source : source.inside(slice.name(), slice.content()), probe)));
-            }
-            if (!probes.isEmpty()) {
-                if (probes.get(0).slice() != null) {
-                    container(source, null);
+            Claim own = Claim.of(family, source, head);
+            if (own != null) {
+                claim = claim == null ? own : claim.against(own, source);
+                if (own.precedence() == Family.Precedence.ALONE) {
+                    break;
                 }
-                return true;
             }
         }
-        return false;
+        if (claim != null) {
+            grant(claim, source);
+        }
+        return claim != null;
+    }
+
+    private void grant(Claim claim, Source source) throws IOException {
+        if (claim.failure() != null) {
+            throw claim.failure();
+        }
+        for (Probe probe : claim.probes()) {
+            Probe.Slice slice = probe.slice();
+            Source own = slice == null ? source : source.inside(slice.name(), slice.content());
+            traces.add(new Found(claim.family(), new Trace(own, probe)));
+        }
+        if (claim.probes().get(0).slice() != null) {
+            container(source, null);
+        }
     }
 
     private void container(Source source, @Nullable String damage) {

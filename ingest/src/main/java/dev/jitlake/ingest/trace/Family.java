@@ -7,6 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The formats of one runtime or tool. One instance serves one ingest, from several threads. */
 public interface Family extends AutoCloseable {
+    /** How a format stands to the later families, whose lines may share its file. Only one of them is read. */
+    enum Precedence {
+        /** They are not asked. */
+        ALONE,
+        /** It is read, and a message names what they found. */
+        FIRST,
+        /** It gives way to what they can read, and a message names it. */
+        LAST
+    }
+
     /**
      * Recognises a file by its content, reading no more of it than it takes to tell which process wrote it.
      *
@@ -15,6 +25,11 @@ public interface Family extends AutoCloseable {
      * @throws CorruptTraceException if the file is of this family and cannot be used
      */
     List<Probe> probe(Source source, byte[] head) throws IOException;
+
+    /** Of a format that {@link #probe} gave, or of null if that found the file corrupt. */
+    default Precedence precedenceOf(@Nullable String format) {
+        return Precedence.ALONE;
+    }
 
     /**
      * Divides files that may belong together into runs. No two have the same {@link Probe#identity}, and each must

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param identity equal for all copies of this file, also for those cut shorter or saved with other line ends
  * @param slice the part of the file that this describes, if not the whole
  * @param detail anything that the family wants back when it assembles; unless it is {@link Serializable}, a cluster probes the file twice
+ * @param remark what else the file holds, for its message
  */
 public record Probe(
         String format,
@@ -23,7 +24,8 @@ public record Probe(
         @Nullable Instant startedAt,
         String identity,
         @Nullable Slice slice,
-        @Nullable Object detail)
+        @Nullable Object detail,
+        @Nullable String remark)
         implements Serializable {
     /** How far the start times in two files of one process can lie apart. */
     public static final Duration SAME_START = Duration.ofSeconds(2);
@@ -38,6 +40,20 @@ public record Probe(
     public static final String SKETCHED = "~";
 
     private static final String BESIDE = "/beside:";
+
+    public Probe(
+            String format,
+            String affinity,
+            @Nullable Instant startedAt,
+            String identity,
+            @Nullable Slice slice,
+            @Nullable Object detail) {
+        this(format, affinity, startedAt, identity, slice, detail, null);
+    }
+
+    public Probe withRemark(String text) {
+        return new Probe(format, affinity, startedAt, identity, slice, detail, text);
+    }
 
     /** One process's share of a file, and its name for {@code files.member}. It does not travel in a cluster. */
     public record Slice(String name, Source.Opener content) {

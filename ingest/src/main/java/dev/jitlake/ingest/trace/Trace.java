@@ -127,7 +127,8 @@ public final class Trace {
     }
 
     public @Nullable String message() {
-        return notes.isEmpty() ? null : String.join("; ", notes);
+        String remark = probe.remark();
+        return notes.isEmpty() ? remark : String.join("; ", notes) + (remark == null ? "" : "; " + remark);
     }
 
     /** Drops what an abandoned pass has noted. */

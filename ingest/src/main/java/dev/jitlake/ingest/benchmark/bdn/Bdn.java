@@ -1,8 +1,11 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Family;
+import dev.jitlake.ingest.trace.Lines;
 import dev.jitlake.ingest.trace.NothingCompleteException;
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.RunPlan;
@@ -12,20 +15,26 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The formats of BenchmarkDotNet. */
 public final class Bdn implements Family {
-    private static final int BINARY_SHOWS_WITHIN = 64;
+    /** HotSpot's logs, the bulk of most corpora, are passed on without being opened again. */
+    private static final Pattern XML = Pattern.compile("<(\\?xml|hotspot_log|start_compile_thread)\\b");
+
+    private static final int XML_SHOWS_WITHIN = 32;
 
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
-        String start = Exports.startOf(head);
-        if (start.lastIndexOf('\0', BINARY_SHOWS_WITHIN) >= 0) {
+        if (XML.matcher(new String(head, 0, Math.min(head.length, XML_SHOWS_WITHIN), ISO_8859_1))
+                        .find()
+                || !Lines.isText(head)) {
             return List.of();
         }
         List<Exports.Found> found;
         try (Content content = source.open()) {
-            found = Exports.read(content, JsonReport.beginsWith(start));
+            found = Exports.read(content, JsonReport.beginsWith(Exports.startOf(head)));
         }
         List<Probe> probes = new ArrayList<>();
         for (int at = 0; at < found.size(); at++) {
@@ -49,6 +58,15 @@ public final class Bdn implements Family {
                     null));
         }
         return probes;
+    }
+
+    /** A JIT's lines within a log are of the host and of every launch by turns. Any program may print a table. */
+    @Override
+    public Precedence precedenceOf(@Nullable String format) {
+        if (Format.LOG.text.equals(format)) {
+            return Precedence.FIRST;
+        }
+        return format == null || Format.TABLE.text.equals(format) ? Precedence.LAST : Precedence.ALONE;
     }
 
     @Override

@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises an export by its content, and reads it. */
 final class Exports {
-    /** How much other output may stand before a log or the first table. */
-    private static final long MAX_LEAD_BYTES = 1 << 20;
+    /** How much other output may stand before a log. A JIT can print megabytes while the benchmarks are built. */
+    private static final long MAX_LEAD_BYTES = 16 << 20;
+
+    /** The same before the first table, which takes longer to look for. */
+    private static final long MAX_TABLE_LEAD_BYTES = 1 << 20;
 
     /** An export, and the first line of its share of the file. */
     record Found(Export export, long firstLine) {}
@@ -41,7 +44,9 @@ final class Exports {
             if (ConsoleLog.beginsAt(before, line)) {
                 return List.of(new Found(ConsoleLog.read(before, line, text), 1));
             }
-            grids.add(line);
+            if (text.bytesRead() <= MAX_TABLE_LEAD_BYTES || !grids.found().isEmpty()) {
+                grids.add(line);
+            }
             before = line.isBlank() ? before : line;
         }
         List<Found> tables = new ArrayList<>();
