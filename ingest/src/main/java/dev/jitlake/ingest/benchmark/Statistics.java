@@ -19,6 +19,9 @@ public record Statistics(
         double median,
         @Nullable Double stddev,
         @Nullable Double error) {
+    /** Far above any real time or size, and low enough to be squared and to fit a float. */
+    public static final double MAX_VALUE = 1e30;
+
     private static final double UPPER_QUANTILE = 0.9995;
 
     /** Of one or more finite values. */

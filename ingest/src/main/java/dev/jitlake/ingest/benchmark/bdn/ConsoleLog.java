@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class ConsoleLog {
     private static final String CASE = "// Benchmark: ";
     private static final String RUNNER = "// ***** BenchmarkRunner: ";
+    private static final String EXECUTE = "// *** Execute ***";
+    private static final String DAMAGED = "its lines in the log are damaged";
     private static final String RUNTIME = "// Runtime=";
     private static final Pattern LAUNCH = Pattern.compile("// Launch: ([0-9]{1,9})\\b.*");
     private static final Pattern FULL_NAME = Pattern.compile("--benchmarkName \"?([^\\s\"]+)");
-    private static final Pattern ITERATION = Pattern.compile(
+    static final Pattern ITERATION = Pattern.compile(
             "([A-Za-z]+) +([0-9]{1,9}): ([1-9][0-9]{0,17}) op, ([0-9]{1,18}(?:[.,][0-9]{1,18})?) ns, .*/op");
     private static final Pattern GC = Pattern.compile("(?:// )?GC: +(?:[0-9]+ ){3}([0-9]{1,19}) ([1-9][0-9]{0,18})");
     private static final Pattern STATISTICS = Pattern.compile("Mean = .{1,200}([;,]) N = ([0-9]{1,9}), StdDev = .*");
@@ -50,7 +52,7 @@ final class ConsoleLog {
 
     /** Whether a line, or the one before it, is the first of a log. An excerpt can begin at any case. */
     static boolean beginsAt(String before, String line) {
-        return line.startsWith(RUNNER + "Start") || (before.startsWith(CASE) && line.startsWith("// *** Execute ***"));
+        return line.startsWith(RUNNER + "Start") || (before.startsWith(CASE) && line.startsWith(EXECUTE));
     }
 
     /** Reads from the two lines that showed the text to be a log to its end. */
@@ -75,20 +77,22 @@ final class ConsoleLog {
         Case started = line.startsWith(CASE) ? Names.caseOf(line.substring(CASE.length())) : null;
         if (started != null) {
             closeSummary();
-            abandon("the case failed");
+            endWithoutStatistics();
             keep(started, line.substring(CASE.length()));
             running = started;
             launch = 1;
             hasEnded = false;
         } else if (line.startsWith(RUNNER)) {
             closeSummary();
-            abandon("the case failed");
+            endWithoutStatistics();
             hasEnded = line.startsWith(RUNNER + "End");
         } else if (line.equals("// * Summary *")) {
             closeSummary();
             summary = new Grids(text);
         } else if (running != null) {
             addToCase(running, line);
+        } else if (line.startsWith(EXECUTE)) {
+            export.losses.add("line " + text.number() + ": a case starts whose name cannot be read");
         } else {
             addBetweenCases(line);
         }
@@ -148,8 +152,18 @@ final class ConsoleLog {
         } else {
             export.losses.add("line " + text.number() + ": " + one.method + " has " + count
                     + " readable result lines, but its statistics say N = " + printedCount);
-            abandon("its lines in the log are damaged");
+            abandon(DAMAGED);
         }
+    }
+
+    /** BenchmarkDotNet prints statistics whenever there are results, so with results the line was torn or lost. */
+    private void endWithoutStatistics() {
+        if (running != null && !running.measurements.results().isEmpty()) {
+            export.losses.add(
+                    "line " + text.number() + ": " + running.method + " has results, but no line of statistics");
+            abandon(DAMAGED);
+        }
+        abandon("the case failed");
     }
 
     private void abandon(String why) {

@@ -5,6 +5,7 @@ import dev.jitlake.ingest.trace.NothingCompleteException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,9 @@ final class Grids {
     private static final int MAX_TABLES = 1000;
     private static final int MAX_ROWS = 1_000_000;
     private static final Pattern RULE = Pattern.compile("[-:= ]*");
+
+    /** What stands before each line of results that were pasted into a source comment or a quotation. */
+    private static final Pattern MARGIN = Pattern.compile("\\h*+(?://++|>++)\\h*+");
 
     private final Text text;
     private final List<Grid> found = new ArrayList<>();
@@ -34,7 +38,11 @@ final class Grids {
     }
 
     /** Takes the line that was just read. */
-    void add(String line) throws IOException {
+    void add(String whole) throws IOException {
+        Matcher margin = MARGIN.matcher(whole);
+        String bare = margin.lookingAt() ? whole.substring(margin.end()) : whole;
+        // A cell of a CSV file may begin like a margin.
+        String line = bare.isEmpty() || bare.startsWith("|") ? bare : whole;
         Grid headed = Grid.headedBy(line, environment, lastRowLine + 1);
         if (headed != null) {
             open = headed;
@@ -42,7 +50,7 @@ final class Grids {
             isAfterGap = false;
             stray = null;
         } else if (open == null || !addRow(open, line)) {
-            environment.add(line);
+            environment.add(bare);
             isAfterGap = true;
         }
     }

@@ -8,6 +8,7 @@ import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
+import dev.jitlake.ingest.benchmark.Statistics;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Lines;
@@ -22,12 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The full and brief JSON exports, read one case at a time. */
 final class JsonReport {
-    private static final Gson GSON = new GsonBuilder()
+    static final Gson GSON = new GsonBuilder()
             .setFieldNamingPolicy(FieldNamingPolicy.UPPER_CAMEL_CASE)
             .create();
-
-    /** Far above any real time or size, and low enough to be squared and to fit a sketch. */
-    private static final double MAX_FIGURE = 1e30;
 
     private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
 
@@ -246,7 +244,7 @@ final class JsonReport {
             return null;
         }
         double value = NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
-        if (!(value <= MAX_FIGURE)) {
+        if (!(value <= Statistics.MAX_VALUE)) {
             throw corrupt(Numbers.describe(name, text) + " is not a time or a size");
         }
         return value;

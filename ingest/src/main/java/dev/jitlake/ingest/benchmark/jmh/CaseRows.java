@@ -2,6 +2,7 @@ package dev.jitlake.ingest.benchmark.jmh;
 
 import dev.jitlake.ingest.benchmark.BenchmarkCase;
 import dev.jitlake.ingest.benchmark.Modality;
+import dev.jitlake.ingest.benchmark.Statistics;
 import dev.jitlake.ingest.benchmark.jmh.Entry.Metric;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.RowSink;
@@ -144,10 +145,13 @@ final class CaseRows {
         }
     }
 
-    private @Nullable IterationRow add(int fork, int iteration, int iterations, double value) {
+    private @Nullable IterationRow add(int fork, int iteration, int iterations, double value)
+            throws CorruptTraceException {
         if (!Double.isFinite(value * scale)) {
             notFinite++;
             return null;
+        } else if (Math.abs(value * scale) > Statistics.MAX_VALUE) {
+            throw fault.apply("the value " + value + " is too large to be a measurement");
         }
         IterationRow added = rows.add(iteration + 1, value * scale);
         added.fork = fork + 1;

@@ -45,14 +45,17 @@ enum Carts {
         return Fixtures.write(file, text.getBytes(UTF_8));
     }
 
+    static Source sourceOf(byte[] bytes) {
+        return new Source("/export", null, bytes.length, 0, Setting.NONE, () -> new ByteArrayInputStream(bytes));
+    }
+
     static List<BenchmarkRow> read(String text) throws IOException {
         return read(text.getBytes(UTF_8));
     }
 
     /** The cases of one export, without a lake; none if it is not recognised. */
     static List<BenchmarkRow> read(byte[] bytes) throws IOException {
-        Source source =
-                new Source("/export", null, bytes.length, 0, Setting.NONE, () -> new ByteArrayInputStream(bytes));
+        Source source = sourceOf(bytes);
         Bdn family = new Bdn();
         List<BenchmarkRow> cases = new ArrayList<>();
         for (Probe probe : family.probe(source, Arrays.copyOf(bytes, Math.min(bytes.length, 8192)))) {

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jitlake.ingest.Fixtures;
 import dev.jitlake.ingest.TestLake;
+import dev.jitlake.ingest.trace.Content;
+import dev.jitlake.ingest.trace.Lines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,6 +132,78 @@ class RealExportsTest {
                 .hasSize(rows)
                 .isEqualTo(cases(file, "method_name, job"));
         assertThat(alone.row("SELECT mean FROM benchmarks WHERE case_id = 1")).isEqualTo(mean);
+    }
+
+    private static Content open(String file) throws IOException {
+        return Carts.sourceOf(Files.readAllBytes(SAMPLES.resolve("bdn-" + file)))
+                .open();
+    }
+
+    /** The lake keeps only the results. The script counts the cut log's last line too, which breaks off after "ns". */
+    @ParameterizedTest
+    @CsvSource({
+        "0.11.3-fsharp.log, 368, 0",
+        "0.11.2-two-launches-cut.log, 161, 1",
+        "0.10.13-legacy.log, 391, 0",
+        "0.13.8-multimodal.log, 289, 0",
+        "0.13.10-failed-jobs.log, 564, 0",
+        "0.13.7-interrupted.log, 400, 0"
+    })
+    void theIterationLinesOfEveryStageAreRecognised(String file, int counted, int cut) throws IOException {
+        int iterations = 0;
+        try (Content content = open(file)) {
+            Text text = new Text(content);
+            for (String line = text.next(); line != null; line = text.next()) {
+                iterations += ConsoleLog.ITERATION.matcher(line).matches() ? 1 : 0;
+            }
+        }
+        assertThat(iterations).isEqualTo(counted - cut);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0.11.2-full.json, 201",
+        "0.12.1-full.json, 164",
+        "0.14.1-failed-full-compressed.json, 270",
+        "0.15.2-jobs-full-compressed.json, 643",
+        "0.15.1-brief.json, 0"
+    })
+    void theMeasurementsOfEveryStageAreRead(String file, long counted) throws IOException {
+        record Report(List<JsonReport.Benchmark> benchmarks) {}
+        try (Content content = open(file)) {
+            assertThat(JsonReport.GSON.fromJson(Lines.decode(content), Report.class).benchmarks().stream()
+                            .flatMap(
+                                    one -> Stream.ofNullable(one.measurements()).flatMap(List::stream))
+                            .filter(one -> one.iterationStage() != null && one.nanoseconds() != null)
+                            .count())
+                    .isEqualTo(counted);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0.14.1-failed-github.md, 3, 7",
+        "0.15.2-jobs-github.md, 6, 10",
+        "0.13.12-escaped-github.md, 8, 7",
+        "comma-report.csv, 12, 49",
+        "semicolon-report.csv, 2, 48",
+        "measurements.csv.gz, 459, 60",
+        "jitstats-table.md, 1, 7"
+    })
+    void aTableHasItsRowsAndColumns(String file, int rows, int columns) throws IOException {
+        try (Content content = open(file)) {
+            Text text = new Text(content);
+            Grids grids = new Grids(text);
+            for (String line = text.next(); line != null; line = text.next()) {
+                grids.add(line);
+            }
+            assertThat(grids.found()).singleElement().satisfies(grid -> {
+                assertThat(grid.rows).hasSize(rows);
+                assertThat(grid.headings)
+                        .filteredOn(heading -> !heading.isEmpty())
+                        .hasSize(columns);
+            });
+        }
     }
 
     @Test

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.gson.Gson;
+import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.NothingCompleteException;
 import dev.jitlake.schemas.BenchmarkRow;
@@ -188,6 +189,28 @@ class SyntheticExportsTest {
         assertThat(Carts.read(Carts.MEASUREMENTS.text().replaceFirst(".*,Result,7,.*\n", "")))
                 .extracting(row -> row.n)
                 .containsExactly(null, 89, 5, 5);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            // Benchmark: Carts.Parse @ line 4: a case starts whose name cannot be read
+            Mean = 193710             @ Parse has results, but no line of statistics
+            """)
+    void aTornLineAroundACaseIsALoss(String start, String loss) throws IOException {
+        byte[] torn =
+                Carts.LOG.text().replace(start, "  7: JIT compiled Sys" + start).getBytes(UTF_8);
+        try (Content content = Carts.sourceOf(torn).open()) {
+            Export log = Exports.read(content, false).get(0).export();
+            assertThat(log.measured()).hasSize(3);
+            assertThat(log.losses).singleElement().asString().endsWith(loss);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"// ", "    ///   ", "> "})
+    void aTableInACommentOrAQuotationReadsTheSame(String margin) throws IOException {
+        assertThat(cells(Carts.read(Carts.MARKDOWN.text().replaceAll("(?m)^", margin))))
+                .isEqualTo(cells(Carts.read(Carts.MARKDOWN.text())));
     }
 
     @ParameterizedTest

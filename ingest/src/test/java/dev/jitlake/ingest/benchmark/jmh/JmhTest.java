@@ -156,6 +156,7 @@ class JmhTest {
         Fixtures.write(in.resolve("c.json"), text.replace("ns/op", "furlongs"));
         Fixtures.write(in.resolve("d.json"), text.replace("primaryMetric", "other"));
         Fixtures.write(in.resolve("e.json"), text + text);
+        Fixtures.write(in.resolve("f.json"), text.replace("158.36619759150963", "1e200"));
         lake.ingest(in);
 
         assertThat(lake.rows(FILES))
@@ -164,7 +165,8 @@ class JmhTest {
                         b -> assertThat(b).contains("rejected|result 2", "$[1].primaryMetric.rawData[1][1]"),
                         c -> assertThat(c).contains("rejected|result 1: the unit furlongs"),
                         d -> assertThat(d).contains("rejected|result 1: primaryMetric is missing"),
-                        e -> assertThat(e).contains("rejected|text follows the array"));
+                        e -> assertThat(e).contains("rejected|text follows the array"),
+                        f -> assertThat(f).contains("rejected|result 2: the value 1.0E200 is too large"));
         assertThat(lake.rows("SELECT * FROM benchmarks")).isEmpty();
     }
 
