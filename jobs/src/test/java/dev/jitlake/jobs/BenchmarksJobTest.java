@@ -13,14 +13,50 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A lake that holds nothing but the six exports of one synthetic BenchmarkDotNet run. */
+/** Lakes that hold nothing but benchmark results. */
 class BenchmarksJobTest {
-    @Test
-    void eachCaseHasOneRowWithItsWarnings(@TempDir Path folder) {
+    private static Analysis open(Path folder, String fixture) {
         Lake lake = Lake.at(folder);
         new Ingest(lake, IngestOptions.defaults())
-                .run(List.of(Path.of(System.getProperty("jitlake.home"), "fixtures/benchmarkdotnet")));
-        try (Analysis analysis = Analysis.open(lake, Selection.ALL)) {
+                .run(List.of(Path.of(System.getProperty("jitlake.home"), "fixtures", fixture)));
+        return Analysis.open(lake, Selection.ALL);
+    }
+
+    /** The figures are JMH's own, but for the deviation, which is Python's. */
+    @Test
+    void aJmhCaseHasItsScoreAndItsProfilersFigures(@TempDir Path folder) {
+        try (Analysis analysis = open(folder, "jmh/jmh-1.37-gc-comp.json")) {
+            Result result = analysis.run("benchmarks", Map.of()).result();
+            assertThat(SyntheticLake.cells(
+                            result, "benchmark", "job", "mode", "unit", "higher_is_better", "n", "threads", "warnings"))
+                    .containsExactly(
+                            "sample.Lookup.hashMapGet|null|avgt|ns/op|false|6|1|null",
+                            "sample.Lookup.join|null|avgt|ns/op|false|6|1|null");
+            Line join = result.lines().get(1);
+            assertThat(join.get("params")).isEqualTo(Map.of("size", "16"));
+            Map.of(
+                            "mean",
+                            130.1667,
+                            "error",
+                            101.9877,
+                            "stddev",
+                            36.3698,
+                            "median",
+                            141.6997,
+                            "allocated_bytes_per_op",
+                            152.0051,
+                            "jit_time_ns",
+                            443e6,
+                            "measured_jit_time_ns",
+                            5e6)
+                    .forEach((column, value) ->
+                            assertThat(join.number(column)).as(column).isCloseTo(value, within(0.00005)));
+        }
+    }
+
+    @Test
+    void sixExportsGiveEachCaseOneRowWithItsWarnings(@TempDir Path folder) {
+        try (Analysis analysis = open(folder, "benchmarkdotnet")) {
             List<Line> lines = analysis.run("benchmarks", Map.of()).result().lines();
             assertThat(lines).extracting(line -> line.get("case_id")).hasToString("[3, 4, 5, 2, 1]");
             assertThat(lines.get(4).number("mean")).isCloseTo(193.7103e6, within(50.0));

@@ -2,12 +2,14 @@
 -- about: One row per case and run. `mean`, `error`, `stddev` and `median` are in `unit`, and `error` is half of the 99.9%
 --   interval. With `is_recomputed` they come from the `n` iterations; otherwise they are as a summary table printed them,
 --   and no warning can be worked out. `warnings` says why a result is doubtful or missing; [Benchmarks](benchmarks.md) has the rules.
---   The three JIT columns are totals for the case's whole process.
+--   `methods_jitted`, `methods_tiered`, `jit_allocated_bytes` and JMH's `jit_time_ns` are totals for a whole process.
+--   `measured_jit_time_ns` fell within the measured iterations; much of it means too little warm-up.
 -- param: match text = -- Only the benchmarks whose name contains this text.
 -- empty: Ingest BenchmarkDotNet's log, JSON, CSV or Markdown, or the JSON that JMH writes with -rf json.
 SELECT b.benchmark, b.job, b.params, b.mode, b.unit, b.mean, b.error, b.stddev, b.median, b.n, b.mvalue,
        b.allocated_bytes_per_op, b.warnings, b.higher_is_better, b.is_recomputed,
-       b.methods_jitted, b.methods_tiered, b.jit_allocated_bytes, b.code_bytes, r.labels, b.run_id, b.case_id
+       b.methods_jitted, b.methods_tiered, b.jit_allocated_bytes, b.code_bytes, r.labels, b.run_id, b.case_id,
+       b.threads, b.jit_time_ns, b.measured_jit_time_ns
 FROM benchmarks b
 JOIN runs r ON r.run_id = b.run_id
 WHERE contains(b.benchmark, :match)
