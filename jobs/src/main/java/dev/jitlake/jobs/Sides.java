@@ -101,10 +101,7 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names) 
             for (List<ComparedRun> runs : cell.runs().values()) {
                 Set<String> keys = ComparedRun.tunedFlags(runs);
                 keys.addAll(List.of(ComparedRun.VERSION, ComparedRun.TARGET));
-                keys.stream()
-                        .filter(key -> differ(runs, key))
-                        .forEach(key -> notes.add("The runs of one side differ in " + key
-                                + " and count as repeats; keep them apart with --where or --param by=" + key));
+                keys.stream().filter(key -> differ(runs, key)).forEach(key -> notes.add(pooled(key)));
             }
             if (cell.runs().values().stream()
                             .flatMap(List::stream)
@@ -116,6 +113,12 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names) 
             }
         }
         return List.copyOf(notes);
+    }
+
+    /** The note for a label or flag that varies within a side. */
+    public static String pooled(String key) {
+        return "The runs of one side differ in " + key
+                + " and count as repeats; keep them apart with --where or --param by=" + key;
     }
 
     private static boolean differ(List<ComparedRun> runs, String key) {

@@ -12,10 +12,14 @@ import dev.jitlake.jobs.Sides;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code benchmark-diff}. */
@@ -86,20 +90,42 @@ public final class BenchmarkDiff implements Job {
         Map<String, List<CaseResult>> byRun =
                 CaseResult.allOf(analysis, values).stream().collect(groupingBy(CaseResult::runId));
         List<Line> lines = new ArrayList<>();
+        Set<String> ofSides = new LinkedHashSet<>(sides.notes());
         for (Sides.Cell cell : sides.cells()) {
-            for (Pair pair : Pair.allOf(resultsOf(cell, 0, byRun), resultsOf(cell, 1, byRun))) {
+            List<CaseResult> base = resultsOf(cell.runs().getOrDefault(0, List.of()), byRun, ofSides);
+            List<CaseResult> head = resultsOf(cell.runs().getOrDefault(1, List.of()), byRun, ofSides);
+            for (Pair pair : Pair.allOf(base, head)) {
                 lines.add(line(sides.describe(cell.values()), pair, confidence));
             }
         }
         List<String> notes = new ArrayList<>(notes(lines));
-        notes.addAll(sides.notes());
+        notes.addAll(ofSides);
         return analysis.answer(Cells.table(COLUMNS, lines, notes));
     }
 
-    private static List<CaseResult> resultsOf(Sides.Cell cell, int side, Map<String, List<CaseResult>> byRun) {
-        return cell.runs().getOrDefault(side, List.of()).stream()
-                .flatMap(run -> byRun.getOrDefault(run.id(), List.of()).stream())
-                .toList();
+    /** The results of a side. One that two runs share, as a merged file and its part do, would pass for two processes. */
+    private static List<CaseResult> resultsOf(
+            List<ComparedRun> runs, Map<String, List<CaseResult>> byRun, Set<String> notes) {
+        Map<CaseResult.Figures, String> firstRuns = new HashMap<>();
+        Map<CaseKey, List<ComparedRun>> repeats = new TreeMap<>(CaseKey.ORDER);
+        List<CaseResult> results = new ArrayList<>();
+        for (ComparedRun run : runs) {
+            for (CaseResult result : byRun.getOrDefault(run.id(), List.of())) {
+                CaseResult.Figures figures = result.figures();
+                if (figures == null
+                        || firstRuns.computeIfAbsent(figures, key -> run.id()).equals(run.id())) {
+                    results.add(result);
+                    repeats.computeIfAbsent(result.key(), key -> new ArrayList<>())
+                            .add(run);
+                } else {
+                    notes.add("A result that several runs of one side hold, with the same figures, counts once.");
+                }
+            }
+        }
+        repeats.values().stream()
+                .flatMap(alike -> Configurations.varying(alike, Configurations::labelsOf).stream())
+                .forEach(key -> notes.add(Sides.pooled(key)));
+        return results;
     }
 
     private static Line line(String held, Pair pair, double confidence) {
@@ -109,10 +135,8 @@ public final class BenchmarkDiff implements Job {
         Cells cells = new Cells(COLUMNS);
         cells.set("held", held.isEmpty() ? null : held);
         cells.setCase(reference);
-        List<String> jobs =
-                Pair.jobsOf(all).stream().filter(job -> !job.isEmpty()).toList();
-        cells.set("job", jobs.isEmpty() ? null : String.join(" → ", jobs));
-        cells.set("warnings", CaseResult.warningsOf(all));
+        cells.set("job", pair.jobs());
+        cells.set("warnings", pair.warnings());
         Estimate base = score(cells, "base", pair.base(), reference);
         Estimate head = score(cells, "head", pair.head(), reference);
         if (base == null || head == null) {

@@ -7,6 +7,8 @@ import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result.Line;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,9 @@ record CaseResult(CaseKey key, Line row, List<Line> forks) {
     private static final Map<String, Double> NANOSECONDS = Map.of(
             "ops/ns", 1d, "ops/us", 1e3, "ops/ms", 1e6, "ops/s", 1e9, "ops/min", 60e9, "ops/hr", 3600e9, "ops/day",
             86_400e9);
+
+    /** What no two measurements agree in, to digits that all exports with iterations keep. */
+    record Figures(CaseKey key, long n, BigDecimal mean, BigDecimal stddev) {}
 
     /** The cases that a job's value of {@link #MATCH} lets through. */
     static List<CaseResult> allOf(Analysis analysis, Map<String, Object> values) {
@@ -68,6 +73,23 @@ record CaseResult(CaseKey key, Line row, List<Line> forks) {
 
     boolean isMeasured() {
         return row.has("mean");
+    }
+
+    /** Null if the figures are too few, or too coarse, to tell this result from another. */
+    @Nullable
+    Figures figures() {
+        if (!row.isTrue("is_recomputed")
+                || !row.has("n")
+                || !row.has("stddev")
+                || !(row.number("stddev") > 0)
+                || Double.isInfinite(row.number("stddev"))) {
+            return null;
+        }
+        return new Figures(key.ofMethod(), row.integer("n"), rounded("mean", 8), rounded("stddev", 4));
+    }
+
+    private BigDecimal rounded(String column, int digits) {
+        return new BigDecimal(row.number(column), new MathContext(digits)).stripTrailingZeros();
     }
 
     /** What turns this case's figures into the unit of another of the same key. Only throughputs can differ. */

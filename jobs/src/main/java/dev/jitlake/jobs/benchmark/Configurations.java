@@ -2,6 +2,7 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.jitlake.jobs.ComparedRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,8 +51,16 @@ final class Configurations {
         return varying.isEmpty() ? List.copyOf(trials.get(0).labels().keySet()) : varying;
     }
 
-    private static List<String> varying(List<Trial> trials, Function<Trial, Map<String, String>> settings) {
-        List<Map<String, String>> all = trials.stream().map(settings).toList();
+    /** The labels of a result set that can tell configurations apart. */
+    static Map<String, String> labelsOf(ComparedRun run) {
+        Map<String, String> labels = new TreeMap<>(run.labels());
+        labels.keySet().removeIf(key -> key.equals("repeat") || key.startsWith(Forks.OWN_LABEL));
+        return labels;
+    }
+
+    /** The keys in which some settings differ. */
+    static <T> List<String> varying(List<T> some, Function<T, Map<String, String>> settings) {
+        List<Map<String, String>> all = some.stream().map(settings).toList();
         Set<String> keys = new TreeSet<>();
         all.forEach(one -> keys.addAll(one.keySet()));
         keys.removeIf(key -> all.stream().map(one -> one.get(key)).distinct().count() == 1);

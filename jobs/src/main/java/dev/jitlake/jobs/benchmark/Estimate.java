@@ -56,7 +56,11 @@ record Estimate(
         SummaryStatistics means = new SummaryStatistics();
         forks.forEach(fork -> means.addValue(fork.mean));
         long n = means.getN();
-        return new Estimate(means.getMean(), means.getVariance() / n, (double) (n - 1), n, Basis.FORKS);
+        // Printed means can be equal by their rounding, which must not pass for a lack of noise.
+        double variance = means.getVariance() > 0
+                ? means.getVariance()
+                : forks.stream().mapToDouble(Estimate::variance).sum() / n;
+        return new Estimate(means.getMean(), variance / n, (double) (n - 1), n, Basis.FORKS);
     }
 
     /** The logarithm of a positive mean, whose variance is to first order the mean's relative one. */

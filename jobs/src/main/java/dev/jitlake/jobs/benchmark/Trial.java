@@ -12,11 +12,8 @@ import java.util.TreeMap;
  * @param forks at least one; JMH starts them all alike, so the first stands for their settings
  */
 record Trial(CaseResult result, ComparedRun run, List<ComparedRun> forks) {
-    /** The labels that can tell configurations apart. */
     Map<String, String> labels() {
-        Map<String, String> labels = new TreeMap<>(run.labels());
-        labels.keySet().removeIf(key -> key.equals("repeat") || key.startsWith(Forks.OWN_LABEL));
-        return labels;
+        return Configurations.labelsOf(run);
     }
 
     /** How the forks really ran, whatever the labels say. */

@@ -10,6 +10,7 @@ import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.schemas.BenchmarkRow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +54,46 @@ class BenchmarkDiffTest {
         results.forks("jobs", 100, 102, 98).job = "b";
         results.begin("new again", Map.of("build", "new"));
         results.forks("slower", 108, 111);
+        addWhatMustNotBePooled(results);
         analysis = lake.open();
         result = diff("0.95");
+    }
+
+    private static void addWhatMustNotBePooled(SyntheticResults results) {
+        for (String side : List.of("a", "b")) {
+            double shift = side.equals("a") ? 0 : 10;
+            for (String machine : List.of("x", "y")) {
+                results.begin(side + machine, Map.of("side", side, "machine", machine));
+                results.summary("rounded", 12.5 + shift / 100).error = 0.3;
+                BenchmarkRow copied = results.oneFork("copied", 90 + shift, 100 + shift, 110 + shift);
+                copied.isRecomputed = true;
+                copied.n = 3;
+                copied.stddev = 10.0;
+                int threads = machine.equals("x") ? 1 : 4;
+                results.forks("threads", 100 * threads + shift, 101 * threads + shift, 99 * threads + shift).threads =
+                        threads;
+            }
+            results.oneFork("alike", 100 + shift, 101 + shift, 99 + shift);
+            results.oneFork("alike", 900, 901, 899);
+        }
+    }
+
+    @Test
+    void onlyRepeatsOfOneCaseCountAsItsProcesses() {
+        Result table = analysis.run("benchmark-diff", Map.of("base", "side=a", "head", "side=b"))
+                .result();
+        assertThat(cells(table, "benchmark", "job", "base_mean", "verdict", "basis", "base_n"))
+                .containsExactly(
+                        "alike|null|100.0|slower|iterations|3",
+                        "alike|null|900.0|within noise|iterations|3",
+                        "copied|null|100.0|within noise|iterations|3",
+                        "rounded|null|12.5|within noise|forks|2",
+                        "threads|null|100.0|slower|forks|3",
+                        "threads|threads=4|400.0|slower|forks|3");
+        assertThat(table.lines().get(1).text("warnings")).startsWith("number 2 of the cases that look alike");
+        assertThat(table.notes())
+                .anyMatch(note -> note.endsWith("counts once."))
+                .anyMatch(note -> note.contains("differ in machine and count as repeats"));
     }
 
     @AfterAll
