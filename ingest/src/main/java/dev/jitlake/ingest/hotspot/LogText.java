@@ -2,13 +2,10 @@ package dev.jitlake.ingest.hotspot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.jitlake.ingest.hotspot.text.Escapes;
 
-/** Undoes the log's two escapes: XML's five entities, and a backslash, u and four digits for a UTF-16 unit. */
+/** Undoes the log's two escapes: XML's five entities, and the VM's own {@link Escapes}. */
 final class LogText {
-    private static final Pattern UNIT = Pattern.compile("\\\\u([0-9a-f]{4})");
-
     private LogText() {}
 
     static String decode(byte[] bytes, int from, int to) {
@@ -20,11 +17,6 @@ final class LogText {
                     .replace("&quot;", "\"")
                     .replace("&amp;", "&");
         }
-        if (text.indexOf('\\') >= 0) {
-            text = UNIT.matcher(text)
-                    .replaceAll(unit ->
-                            Matcher.quoteReplacement(String.valueOf((char) Integer.parseInt(unit.group(1), 16))));
-        }
-        return text;
+        return Escapes.undo(text);
     }
 }

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.openj9;
 
+import dev.jitlake.ingest.trace.Lines;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -9,8 +10,6 @@ final class LogText {
     private static final Pattern PREFIX = Pattern.compile("(?:(?:\\[(?:OUT|ERR)]"
             + "|[A-Z][a-z]{2}-[0-9]{2}-[0-9]{4}_[0-9:]{8}"
             + "|\\[?[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.+Z-]++]?(?: std(?:out|err) F)?)\\s*+){1,3}");
-
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+m");
 
     /** What only the end of a line looks like. Older releases write the line break before a line and not after it. */
     private static final Pattern ENDING = Pattern.compile(
@@ -22,9 +21,7 @@ final class LogText {
     private LogText() {}
 
     static String of(String line) {
-        String text = (line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll(""))
-                .replace('\u00A0', ' ')
-                .strip();
+        String text = Lines.plain(line).strip();
         if (!text.isEmpty() && "+!(#".indexOf(text.charAt(0)) < 0) {
             Matcher prefix = PREFIX.matcher(text);
             text = prefix.lookingAt() ? text.substring(prefix.end()) : text;

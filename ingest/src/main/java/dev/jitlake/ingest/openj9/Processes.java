@@ -1,7 +1,5 @@
 package dev.jitlake.ingest.openj9;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.jitlake.ingest.trace.Content;
@@ -9,6 +7,7 @@ import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Lines;
 import dev.jitlake.ingest.trace.NothingCompleteException;
 import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.ProcessSlices;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Spool;
 import java.io.IOException;
@@ -28,8 +27,6 @@ final class Processes {
     /** The statistics come after all the program's own output. */
     private static final long MAX_LEAD_BYTES = 256L << 20;
 
-    private static final int MAX_PROCESSES = 10_000;
-
     /** The log names no process, but no two agree in the addresses, queues and times of so many compilations. */
     private static final int TELLING_SUCCESSES = 20;
 
@@ -40,7 +37,6 @@ final class Processes {
         final Scan scan;
         final HashStream64 ownLines = Hashing.xxh3_64().hashStream();
         final HashStream64 allLines = Hashing.xxh3_64().hashStream();
-        long lineCount;
         long digest;
 
         Share(Lines lines) {
@@ -48,7 +44,6 @@ final class Processes {
         }
 
         void add(String text) {
-            lineCount++;
             boolean isNamed = scan.successes >= TELLING_SUCCESSES;
             boolean tells = scan.add(text);
             if (!isNamed && !text.isEmpty()) {
@@ -72,53 +67,41 @@ final class Processes {
     private Processes() {}
 
     static List<Probe> probe(Source source, Spool spool) throws IOException {
-        List<Share> shares = sharesOf(source);
+        List<Long> starts = new ArrayList<>();
+        List<Share> shares = sharesOf(source, starts);
         if (shares.size() < 2) {
             return shares.stream()
                     .map(share -> probe(source, share, share.identity(), null))
                     .toList();
         }
-        List<Probe> probes = new ArrayList<>();
         Set<String> identities = new HashSet<>();
-        try (Content content = source.open()) {
-            Lines lines = new Lines(content);
-            for (Share share : shares) {
-                int number = probes.size() + 1;
-                boolean isEcho = !identities.add(share.identity());
-                try (Spool.Member text = spool.newMember()) {
-                    // Equal output is a further run and no copy, so its hash must differ too.
-                    write(text, isEcho ? "#PROCESS: " + number + "\n" : "");
-                    for (long i = 0; i < share.lineCount; i++) {
-                        write(text, lines.next() + (lines.isTerminated() ? "\n" : ""));
-                    }
-                    if (number == shares.size() && lines.next() == null && content.cutShort()) {
-                        write(text, "...");
-                    }
-                    Probe.Slice slice = Probe.Slice.ofProcess(number, text.opener());
-                    probes.add(probe(source, share, share.identity() + (isEcho ? "/" + number : ""), slice));
-                }
+        Set<Integer> echoes = new HashSet<>();
+        for (int number = 1; number <= shares.size(); number++) {
+            if (!identities.add(shares.get(number - 1).identity())) {
+                echoes.add(number);
             }
+        }
+        List<Probe> probes = new ArrayList<>();
+        for (Probe.Slice slice : ProcessSlices.of(source, starts, number -> echoes.contains(number) ? "#PROCESS: " + number + "\n" : "", spool)) {
+            Share share = shares.get(probes.size());
+            int number = probes.size() + 1;
+            probes.add(probe(source, share, share.identity() + (echoes.contains(number) ? "/" + number : ""), slice));
         }
         return probes;
     }
 
-    private static void write(Spool.Member member, String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        member.write(bytes, bytes.length);
-    }
-
-    private static List<Share> sharesOf(Source source) throws IOException {
+    /** @param starts takes the lines at which the second and later shares begin */
+    private static List<Share> sharesOf(Source source, List<Long> starts) throws IOException {
         List<Share> shares = new ArrayList<>();
         try (Content content = source.open()) {
             Lines lines = new Lines(content);
             Share share = new Share(lines);
             shares.add(share);
-            for (String line = lines.next(); line != null; line = lines.next()) {
+            long number = 0;
+            for (String line = lines.next(); line != null; line = lines.next(), number++) {
                 String text = LogText.of(line);
                 if (lines.isTerminated() && share.scan.isEndedBy(text)) {
-                    if (shares.size() == MAX_PROCESSES) {
-                        throw lines.corrupt("holds the output of more than " + MAX_PROCESSES + " processes, the limit");
-                    }
+                    ProcessSlices.addStart(starts, number, lines);
                     share = new Share(lines);
                     shares.add(share);
                 }

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Lines {
     /** The longest real lines have a few thousand characters. */
     private static final int MAX_CHARS = 1 << 22;
+
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+m");
 
     private final Content content;
     private final Reader reader;
@@ -45,6 +48,11 @@ public final class Lines {
     public static boolean isText(byte[] head) {
         boolean isUtf16 = head.length > 1 && (head[0] & 0xFE) == 0xFE && (head[0] ^ head[1]) == 1;
         return isUtf16 || IntStream.range(0, Math.min(head.length, 256)).noneMatch(at -> head[at] == 0);
+    }
+
+    /** A line without the colours that shells and build logs add, and with plain spaces for a web page's. */
+    public static String plain(String line) {
+        return (line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll("")).replace('\u00A0', ' ');
     }
 
     /** The next line without its LF, CRLF or CR; null at the end. */

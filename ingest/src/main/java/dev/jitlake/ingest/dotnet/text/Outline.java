@@ -54,7 +54,7 @@ final class Outline {
         try (Content content = source.open()) {
             Lines lines = new Lines(content);
             for (String line = lines.next(); line != null; line = lines.next()) {
-                outline.add(TextScan.plain(line), lines.isTerminated());
+                outline.add(Lines.plain(line), lines.isTerminated());
                 if (outline.listings.isEmpty() && content.position() > MAX_LEAD_BYTES) {
                     return null;
                 } else if (outline.starts.size() == MAX_PROCESSES) {

@@ -9,13 +9,10 @@ import dev.jitlake.ingest.trace.Trace;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the text of one process, which hands each line to the listing that knows it. */
 final class TextScan {
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*m");
-
     final InlineData data;
 
     private final Summary summary;
@@ -54,7 +51,7 @@ final class TextScan {
             try {
                 // What a broken-off compressed stream ends in is cut for certain.
                 boolean isKnown =
-                        (isTerminated || !content.cutShort()) && !line.isBlank() && offer(plain(line), isTerminated);
+                        (isTerminated || !content.cutShort()) && !line.isBlank() && offer(Lines.plain(line), isTerminated);
                 cutAt = isTerminated || isKnown ? null : lines.position();
             } catch (DamagedLineException e) {
                 if (isTerminated) {
@@ -72,11 +69,6 @@ final class TextScan {
                 cutAt = end;
             }
         }
-    }
-
-    /** Shells and build logs colour what comes from standard error, and web pages have spaces that do not break. */
-    static String plain(String line) {
-        return (line.indexOf('\u001B') < 0 ? line : COLOUR.matcher(line).replaceAll("")).replace('\u00A0', ' ');
     }
 
     private boolean offer(String line, boolean isTerminated) throws DamagedLineException {

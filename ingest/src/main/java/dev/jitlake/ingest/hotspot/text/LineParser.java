@@ -86,10 +86,10 @@ final class LineParser {
         return columns.group(1) != null ? Form.PRINTED : isDecorated ? Form.DECORATED : Form.BARE;
     }
 
-    /** The next line, with plain spaces for those of a text that was copied from a web page; null at the end. */
+    /** The next line, made {@link Lines#plain}; null at the end. */
     static @Nullable String next(Lines lines) throws IOException {
         String line = lines.next();
-        return line == null ? null : line.replace('\u00A0', ' ');
+        return line == null ? null : Lines.plain(line);
     }
 
     /** Passes over a last line that may be cut short, and returns whether the line was whole. */

@@ -2,16 +2,12 @@ package dev.jitlake.ingest.hotspot.text;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of one text, each as one object. */
 final class Names {
     /** The groups are holder and name. Their bounds keep the time for a line in proportion to its length. */
     static final String PATTERN = "([^\\s:][^:]{0,999}+)::([^:]{1,1000}?)";
-
-    private static final Pattern UNIT = Pattern.compile("\\\\u([0-9a-f]{4})");
 
     private final Map<PrintedMethod, PrintedMethod> methods = new HashMap<>();
     private final boolean mayBeTorn;
@@ -29,11 +25,7 @@ final class Names {
         } else if (name.indexOf('(') > 0 && holder.endsWith("MethodHandle")) {
             // The VM's stand-ins for a handle's target are printed with their types.
             name = name.substring(0, name.indexOf('('));
-        } else if (name.indexOf('\\') >= 0) {
-            name = UNIT.matcher(name)
-                    .replaceAll(
-                            unit -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(unit.group(1), 16))));
         }
-        return methods.computeIfAbsent(new PrintedMethod(holder, name, bytes), same -> same);
+        return methods.computeIfAbsent(new PrintedMethod(holder, Escapes.undo(name), bytes), same -> same);
     }
 }

@@ -6,6 +6,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Lines;
+import dev.jitlake.ingest.trace.ProcessSlices;
 import dev.jitlake.ingest.trace.Source;
 import java.io.IOException;
 import java.time.Instant;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A first look through a file: which process wrote it, and where the output of a further one begins. */
 final class Outline implements Listener {
-    private static final int MAX_PROCESSES = 10_000;
-
     /** A VM's first line is about one of its first compiles. */
     private static final int FIRST_IDS = 16;
 
@@ -73,10 +72,7 @@ final class Outline implements Listener {
         boolean isRepeat = !ids.add(header.id());
         boolean hasOtherPid = first != null && stamp.pid() != first.stamp().pid();
         if ((isRepeat || hasOtherPid) && header.id() <= FIRST_IDS) {
-            if (starts.size() + 1 == MAX_PROCESSES) {
-                throw lines.corrupt("holds the output of more than " + MAX_PROCESSES + " processes, the limit");
-            }
-            starts.add(number);
+            ProcessSlices.addStart(starts, number, lines);
             ids = IntHashSet.from(header.id());
             repeats = 0;
             first = null;

@@ -1,12 +1,11 @@
 package dev.jitlake.ingest.hotspot.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Lines;
 import dev.jitlake.ingest.trace.NothingCompleteException;
 import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.ProcessSlices;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Spool;
 import dev.jitlake.ingest.trace.Trace;
@@ -53,7 +52,7 @@ public final class TextProbes {
             return List.of(probe(source, dialect, outline, null, affinity));
         }
         List<Probe> probes = new ArrayList<>();
-        for (Probe.Slice slice : slices(source, outline.starts, spool)) {
+        for (Probe.Slice slice : ProcessSlices.of(source, outline.starts, TextProbes::heading, spool)) {
             Source text = source.inside(slice.name(), slice.content());
             Dialect own = Objects.requireNonNullElse(dialectOf(text), dialect);
             probes.add(probe(source, own, Outline.of(text, own), slice, affinity));
@@ -76,6 +75,10 @@ public final class TextProbes {
     /** The first process of a file has none, so that it stays the same when a second one follows. */
     private static String signature(Probe.@Nullable Slice slice) {
         return slice == null || slice.name().endsWith(" 1") ? "" : "/" + slice.name();
+    }
+
+    private static String heading(int process) {
+        return process == 1 ? "" : "/process " + process + "\n";
     }
 
     public static boolean isText(Trace trace) {
@@ -120,33 +123,5 @@ public final class TextProbes {
             }
         }
         return seen.get(0);
-    }
-
-    /** Copies out the text of each process. A program that prints the same twice gives two runs, so each is signed. */
-    private static List<Probe.Slice> slices(Source source, List<Long> starts, Spool spool) throws IOException {
-        List<Probe.Slice> slices = new ArrayList<>();
-        try (Content content = source.open()) {
-            Lines lines = new Lines(content);
-            long number = 0;
-            for (int process = 0; process <= starts.size(); process++) {
-                long end = process < starts.size() ? starts.get(process) : Long.MAX_VALUE;
-                try (Spool.Member text = spool.newMember()) {
-                    Probe.Slice slice = Probe.Slice.ofProcess(process + 1, text.opener());
-                    write(text, process == 0 ? "" : signature(slice) + "\n");
-                    for (String line; number < end && (line = lines.next()) != null; number++) {
-                        write(text, lines.isTerminated() ? line + "\n" : line);
-                    }
-                    // A compressed stream that broke off between two lines must not look whole.
-                    write(text, process == starts.size() && content.cutShort() ? " " : "");
-                    slices.add(slice);
-                }
-            }
-        }
-        return slices;
-    }
-
-    private static void write(Spool.Member member, String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        member.write(bytes, bytes.length);
     }
 }
