@@ -122,6 +122,17 @@ class OpenJ9JobsTest {
     }
 
     @Test
+    void aJobThatSumsLocalAndRemoteTimesSaysSo() {
+        for (String job : List.of("overview", "jit-stats", "diff")) {
+            assertThat(all.run(job, job.equals("diff") ? SIDES : Map.of())
+                            .result()
+                            .notes())
+                    .as(job)
+                    .anyMatch(note -> note.startsWith("1 of the 7 timed") && note.contains("from the local ones"));
+        }
+    }
+
+    @Test
     void aDiffFindsTheSitesThatOnlyOneSideInlined() {
         assertThat(rows(
                         "diff",

@@ -1,5 +1,5 @@
 -- param: per class|run
--- notes: sizes log-times
+-- notes: sizes log-times remote-times
 -- empty: Ingest a trace that has code sizes or JIT times.
 -- The sums of products that least squares needs, for each series, form and one of 50 buckets of classes. Their number
 -- does not grow with the corpus. x0 to x7 are the constants of Term, in order. Per run, they are of the form `relative` alone.

@@ -3,7 +3,7 @@
 --   `jitlake tree METHOD --compile-id ID` shows what one of them inlined.
 -- param: by jit_time_ns|code_bytes|jfr_code_bytes = jit_time_ns -- The measure to rank by.
 -- param: top count = 10 -- Rows for each group.
--- notes: log-times sizes
+-- notes: log-times sizes remote-times
 -- empty: Times need a .NET trace, a compilation log or JFR; code_bytes one of the first two, and jfr_code_bytes JFR.
 WITH costed AS (
     SELECT run_id, compile_id, method_id, runtime, compiler, tier, tier_name, regime, instrumentation, time_source, is_osr,

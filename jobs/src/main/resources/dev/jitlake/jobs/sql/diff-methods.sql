@@ -5,7 +5,7 @@
 --   time is noisy without repeats.
 -- param: measure code_bytes|jfr_code_bytes|inlines|jit_time_ns = code_bytes -- What to rank by.
 -- param: top count = 10 -- Rows for each group and change.
--- notes: servers
+-- notes: servers remote-times
 -- empty: No method differs between the sides; the job diff says how many were compared.
 WITH measured AS (
     SELECT *, CASE :measure WHEN 'code_bytes' THEN base_code_bytes WHEN 'jfr_code_bytes' THEN base_jfr_code_bytes

@@ -4,7 +4,7 @@
 --   `sites_flipped` have another outcome; `flips_by_count` of them are inferred from counts. With repeats on both sides,
 --   `time_ratio` (head / base) has a 95% interval and a `time_verdict`. `--fail-on-diff` makes the job a gate.
 --   [Comparing](compare.md) defines every column.
--- notes: servers
+-- notes: servers remote-times
 -- empty: Neither side has an ok compilation outside censored runs.
 WITH states AS (
     SELECT grp, count(*) FILTER (WHERE state = 'changed') AS changed, count(*) FILTER (WHERE state = 'unsteady') AS unsteady,

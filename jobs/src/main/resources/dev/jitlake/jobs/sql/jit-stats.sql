@@ -6,7 +6,7 @@
 --   `code_bytes`, `jit_time_ns` (over `n_timed`) and `tiers` cover the compilations with status `ok`.
 -- param: include text = -- Only these namespaces or packages and those below them, separated by commas.
 -- param: exclude text = -- Not these, nor those below them.
--- notes: censored servers incomplete
+-- notes: censored servers incomplete remote-times
 -- empty: Ingest a trace of a process, such as one that jitlake capture records.
 WITH /* include parts/chosen-namespaces */, begun AS (
     SELECT c.*, c.status = 'ok' AS is_ok,

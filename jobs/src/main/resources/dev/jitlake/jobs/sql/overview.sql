@@ -3,7 +3,7 @@
 --   the compilations that have the value, and the `n_` column after it says how many do. `inlined` and `refused` are the
 --   decisions behind `inline_rate`, so calls without a direct target are not among them. `jfr_code_bytes` covers only
 --   compilations without `code_bytes`.
--- notes: coverage sizes
+-- notes: coverage sizes remote-times
 -- empty: Ingest a .NET trace, a compilation log or a JFR recording made with datasets/jit.jfc.
 --   Benchmark results hold no compilations; the job `benchmarks` shows them.
 WITH facts AS (

@@ -4,7 +4,7 @@
 --   `size-vs-time`. `method`, `total_bytes`, `cost`, `run_id` and `compile_id` are of the costliest of the cell's `n`
 --   compilations. Times in 1 ms steps are left out.
 -- param: cells count = 10 -- Cells to a decade.
--- notes: sizes
+-- notes: sizes remote-times
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording together with --classpath.
 WITH measured AS (
     SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, 'jit_time_ns' AS measure,

@@ -5,7 +5,7 @@
 --   line of ln(measure) on ln(predictor); for `inlined_bytes` and `inline_count`, which are often 0, on ln(1 + predictor).
 --   `r2` describes these rows and is no held-out score. `spearman` gives ties their middle rank. Only times are split by
 --   `instrumentation` and `time_source`. Where there is no number, `note` says why.
--- notes: sizes log-times
+-- notes: sizes log-times remote-times
 -- empty: Ingest a .NET capture, a compilation log with a JFR recording of the same process, or a recording together with --classpath.
 WITH measured AS (
     SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, 'jit_time_ns' AS measure,
