@@ -33,6 +33,10 @@ final class MessageTable {
         return !counts.isEmpty() || total != null;
     }
 
+    boolean isClosed() {
+        return total != null;
+    }
+
     /** Takes a line if it is of the table. */
     boolean add(String text) {
         Matcher line = ROW.matcher(text);

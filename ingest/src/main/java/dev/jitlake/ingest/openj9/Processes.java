@@ -82,7 +82,8 @@ final class Processes {
             }
         }
         List<Probe> probes = new ArrayList<>();
-        for (Probe.Slice slice : ProcessSlices.of(source, starts, number -> echoes.contains(number) ? "#PROCESS: " + number + "\n" : "", spool)) {
+        for (Probe.Slice slice : ProcessSlices.of(
+                source, starts, number -> echoes.contains(number) ? "#PROCESS: " + number + "\n" : "", spool)) {
             Share share = shares.get(probes.size());
             int number = probes.size() + 1;
             probes.add(probe(source, share, share.identity() + (echoes.contains(number) ? "/" + number : ""), slice));

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.openj9;
 
+import com.carrotsearch.hppc.LongHashSet;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
@@ -20,8 +21,9 @@ final class RoleSigns {
     private final Set<Role> byFigures = EnumSet.noneOf(Role.class);
 
     /** A JVM's queue weight includes the method at hand, but a server gives its requests no weight. */
-    private boolean hasWeightless;
+    private final LongHashSet weightless = new LongHashSet();
 
+    private final LongHashSet remote = new LongHashSet();
     private boolean hasWeighted;
 
     /** Takes a line if it is a notice of JITServer's. */
@@ -40,12 +42,24 @@ final class RoleSigns {
         Tokens tokens = line.tokens();
         if (tokens.isRemote) {
             byFigures.add(Role.CLIENT);
+            saw(line, remote, weightless);
         } else if (tokens.isServed || (line.level() != null && line.level().isCacheHit())) {
             byFigures.add(Role.SERVER);
         } else if (line.isCounted()) {
             boolean isWeightless = Objects.equals(tokens.integer("QW="), 0);
-            hasWeightless |= isWeightless;
             hasWeighted |= !isWeightless;
+            if (isWeightless) {
+                saw(line, weightless, remote);
+            }
+        }
+    }
+
+    /** On a shared console, a compilation that stands there both without weight and as remote shows the server. */
+    private void saw(CompileLine line, LongHashSet own, LongHashSet ofOtherSide) {
+        long compilation = (long) line.method().hashCode() << 32 ^ Objects.hashCode(line.level());
+        own.add(compilation);
+        if (ofOtherSide.contains(compilation)) {
+            byFigures.add(Role.SERVER);
         }
     }
 
@@ -55,7 +69,7 @@ final class RoleSigns {
         if (ofStatistics != null) {
             roles.add(ofStatistics);
         }
-        if (hasWeightless
+        if (!weightless.isEmpty()
                 && (byNotices.contains(Role.SERVER) || (!hasWeighted && byNotices.isEmpty() && roles.isEmpty()))) {
             roles.add(Role.SERVER);
         }

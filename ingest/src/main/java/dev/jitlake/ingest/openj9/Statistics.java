@@ -47,6 +47,10 @@ final class Statistics {
     private final List<Long> loggedThreadMillis = new ArrayList<>();
 
     private @Nullable MessageTable messages;
+
+    /** The latest of a server's earlier tables that has its closing line. */
+    private @Nullable MessageTable closedMessages;
+
     private int messageTables;
 
     /** Whether a line is of another process's statistics. Only a server prints its messages more than once. */
@@ -64,6 +68,7 @@ final class Statistics {
     boolean add(String text) {
         if (MessageTable.isOpenedBy(text)) {
             if (messages == null || messages.isBegun()) {
+                closedMessages = messages != null && messages.isClosed() ? messages : closedMessages;
                 messages = new MessageTable();
                 messageTables++;
             }
@@ -109,7 +114,16 @@ final class Statistics {
         if (remote.values().stream().anyMatch(count -> count > 0)) {
             return Role.CLIENT;
         }
-        return messages == null ? null : messages.role();
+        MessageTable kept = keptMessages();
+        return kept == null ? null : kept.role();
+    }
+
+    private boolean isLastTableCut() {
+        return closedMessages != null && messages != null && !messages.isClosed();
+    }
+
+    private @Nullable MessageTable keptMessages() {
+        return isLastTableCut() ? closedMessages : messages;
     }
 
     /** Emits these counters, with the threads' times of the process's log if the console lacks them. */
@@ -121,10 +135,13 @@ final class Statistics {
         for (int i = 0; i < millis.size(); i++) {
             sink.add(new CounterRow("compile_thread_cpu_ms", Integer.toString(i + 1), millis.get(i)));
         }
-        if (messages != null) {
-            messages.emit(trace, sink);
+        MessageTable kept = keptMessages();
+        if (kept != null) {
+            kept.emit(trace, sink);
         }
-        if (messageTables > 1) {
+        if (isLastTableCut()) {
+            trace.partial("the last table of messages is cut short; kept the last whole one");
+        } else if (messageTables > 1) {
             trace.remark(
                     "kept the last of " + messageTables + " tables of messages, as a server's counts are cumulative");
         }

@@ -225,6 +225,30 @@ class OpenJ9LinesTest {
     }
 
     @Test
+    void aServerThatSharesAConsoleIsKnownByTheCompilationsThatItRepeats() throws IOException {
+        String served = success("A.a()V", "j9m=A0 bcsz=1").replace("QW=6", "QW=0");
+        String remote = success("A.a()V", "j9m=A0 bcsz=1 remote");
+
+        for (String console : List.of(served + remote, remote + served, "jit-1 | " + served + "app-1 | " + remote)) {
+            assertThatThrownBy(() -> Reading.of(console)).hasMessageContaining("would count twice");
+        }
+        assertThat(Reading.of(served.replace("warm", "cold") + remote).run().labels)
+                .containsOnly(entry("jitserver_role", "client"));
+    }
+
+    @Test
+    void aServersLastTableCountsOnlyIfItIsWhole() throws IOException {
+        String server = fixture("server.txt");
+
+        for (String next : List.of("#0002       3", "#0040")) {
+            Reading cut = Reading.of(server.substring(0, server.indexOf(next)));
+            assertThat(cut.counters())
+                    .contains("jitserver_messages/compilationRequest=1", "jitserver_messages_total=5");
+            assertThat(cut.trace().isPartial()).isTrue();
+        }
+    }
+
+    @Test
     void otherProgramsLinesAreNoLog() throws IOException {
         assertThat(Reading.allOf(
                         "#INFO: started\n+ (optional) add(x) to it\n! done()V\nClasses loaded=3\n".getBytes(UTF_8)))
