@@ -45,6 +45,7 @@ class TextFilesTest {
                 PRINT.replace(" ", "\u00C2\u00A0") + "secret without a line end",
                 "\u00EF\u00BB\u00BF" + PRINT.replace("\n", "\r\n"),
                 "secret start\n".repeat(2000) + PRINT.replace("(5 bytes)\n", "(5 bytes)\nsecret: took 5 ms\n"),
+                PRINT.replaceAll("(?m)^.+$", "\u001B[32m$0\u001B[0m"),
                 PRINT.replace("\n     79  110", "\nsecret 1:      79  110"));
         List<String> digests = new ArrayList<>();
         for (int i = 0; i <= forms.size(); i++) {
@@ -57,7 +58,7 @@ class TextFilesTest {
             digests.addAll(digests(lake));
         }
 
-        assertThat(digests).hasSize(7).containsOnly(digests.get(0));
+        assertThat(digests).hasSize(8).containsOnly(digests.get(0));
     }
 
     /** The program writes a line wherever the VM ends one of its pieces. */
@@ -114,6 +115,37 @@ class TextFilesTest {
         assertThat(lake.row("SELECT status, message FROM files WHERE run_id IS NULL"))
                 .startsWith("partial|")
                 .contains("add -XX:+PrintCompilation");
+    }
+
+    /** The first is what CompileCommand=PrintInlining gives for some methods, and the second PrintIntrinsics alone. */
+    @Test
+    void aTreeThatWasNotPrintedIsNotAnEmptyOne() {
+        write("kind=some/out", PRINT.replaceAll("(?m)^( +\\d+ +\\d*[159] .*\n)( {14}.*\n)+", "$1"));
+        write("kind=intrinsics/out", """
+                     10    1    b  4       A::a (9 bytes)
+                                              @ 1   java.lang.Math::min (11 bytes)   (intrinsic)
+                     11    2    b  4       A::b (9 bytes)
+                     12    3    b  4       A::c (9 bytes)
+                """);
+
+        assertThat(ingest().rows("""
+                SELECT labels['kind'], bool_or(inline_coverage = 'all'), count(*) FILTER (inline_count + refusal_count = 0)
+                FROM compilations JOIN runs USING (run_id) GROUP BY 1 ORDER BY 1""")).containsExactly("intrinsics|false|0", "some|true|0");
+    }
+
+    /** As under -XX:-TieredCompilation -XX:CompilationMode=quick-only. The VM exits within a line. */
+    @Test
+    void withoutTiersTheReasonsTellAVmThatHasOnlyC1() {
+        write("out", """
+                     82    1             A::a (20 bytes)
+                                            @ 1   A::b (5 bytes)   inline
+                                            @ 5   A::c (6 bytes)   force inline by annotation
+                     83    2             A::d (20 bytes)
+                                            @ 1\
+                """);
+
+        assertThat(ingest().rows("SELECT compiler, tier, inline_count FROM compilations ORDER BY compile_id"))
+                .containsExactly("c1|1|2", "c1|1|null");
     }
 
     @Test

@@ -50,8 +50,9 @@ final class TextScan {
             boolean isTerminated = lines.isTerminated();
             try {
                 // What a broken-off compressed stream ends in is cut for certain.
-                boolean isKnown =
-                        (isTerminated || !content.cutShort()) && !line.isBlank() && offer(Lines.plain(line), isTerminated);
+                boolean isKnown = (isTerminated || !content.cutShort())
+                        && !line.isBlank()
+                        && offer(Lines.plain(line), isTerminated);
                 cutAt = isTerminated || isKnown ? null : lines.position();
             } catch (DamagedLineException e) {
                 if (isTerminated) {

@@ -32,9 +32,13 @@ final class Attribution implements Owners {
     /** The compile that the latest line was about. */
     private @Nullable OpenTree speaker;
 
+    /** Set once a line can be of a compile whose own line is missing. */
+    private boolean mayLackHeaders;
+
     Attribution(Survey survey, Trees trees, Form form) {
         this.survey = survey;
         this.trees = trees;
+        this.mayLackHeaders = !survey.hasStart;
         this.treeFollowsInstall = form == Form.PRINTED && !survey.isOfJdk8();
     }
 
@@ -107,7 +111,7 @@ final class Attribution implements Owners {
         OpenTree first = c1;
         OpenTree second = c2;
         if (first == null || second == null) {
-            if (survey.hasGap || !survey.hasStart) {
+            if (mayLackHeaders) {
                 doubt(first, second);
             }
             return first != null;
@@ -177,6 +181,7 @@ final class Attribution implements Owners {
         }
         overlapping.values().forEach(trees::close);
         overlapping.clear();
+        mayLackHeaders = true;
         c1 = null;
         c2 = null;
         previousC2 = null;

@@ -40,10 +40,6 @@ final class Branch {
         return callers;
     }
 
-    boolean fits(Decision call) {
-        return !callersOf(call).isEmpty();
-    }
-
     /** Whether a decision is a further one at the site of the latest. */
     boolean staysAtSite(Decision call) {
         return call.depth == sites.size()

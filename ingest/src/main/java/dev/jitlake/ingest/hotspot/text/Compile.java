@@ -29,6 +29,9 @@ public final class Compile {
     /** Set while its method has code of a lower tier, which the VM would have retired had it installed this. */
     boolean replacesCode;
 
+    /** Set if a line that C1 may have printed came while this was C1's latest compile. */
+    boolean wasFollowedByLine;
+
     Compile(Header header) {
         this.header = header;
     }
@@ -45,7 +48,7 @@ public final class Compile {
         return header.isC1();
     }
 
-    /** Null without tiered compilation. */
+    /** Null for C2 without tiered compilation. */
     public @Nullable Integer tier() {
         return header.tier();
     }

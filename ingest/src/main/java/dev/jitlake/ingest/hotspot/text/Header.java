@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A line that names a compile by its id.
  *
- * @param tier null without tiered compilation
+ * @param tier null for C2 without tiered compilation
  * @param osrOffset null unless the compile is an on-stack replacement
  * @param failure the VM's text for {@link Event#FAILED}, if it can be told from the program's output
  */

@@ -195,7 +195,7 @@ final class LineParser {
                 event,
                 stamp,
                 Integer.parseInt(columns.group(2)),
-                tier == null || tier.equals("-") ? null : Integer.valueOf(tier),
+                tier == null || tier.equals("-") ? dialect.impliedTier() : Integer.valueOf(tier),
                 method,
                 root.group(3) == null ? null : Integer.valueOf(root.group(3)),
                 isWrapper,

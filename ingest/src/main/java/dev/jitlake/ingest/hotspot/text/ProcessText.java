@@ -21,7 +21,7 @@ public final class ProcessText {
 
     private final List<Trace> parts;
     private final Set<Trace> afterGaps;
-    private final Dialect dialect;
+    private Dialect dialect;
     private @Nullable Lines lines;
 
     ProcessText(List<Trace> parts, Set<Trace> afterGaps) {
@@ -85,8 +85,11 @@ public final class ProcessText {
             first.remark("lines are missing, as when -Xlog:async drops some; raise -XX:AsyncLogBufferSize");
         }
         if (trees.unreadableLines > 0) {
-            first.remark(
-                    "left out " + trees.unreadableLines + " lines that other output tore, or whose reason is unknown");
+            first.remark("left out " + Trace.count(trees.unreadableLines, "line")
+                    + " that other output tore, or whose reason is unknown");
+        }
+        if (survey.isSelective && hasDecisions(survey)) {
+            first.remark("has the decisions of only some methods, so a compile without any counts as unknown");
         }
         if (!survey.namesThreads() && (survey.c1.overlaps || survey.c2.overlaps) && hasDecisions(survey)) {
             first.remark(
@@ -100,12 +103,16 @@ public final class ProcessText {
     }
 
     private static boolean hasDecisions(Survey survey) {
-        return survey.c1.printsAllTrees() || survey.c2.printsAllTrees();
+        return survey.c1.printsTrees() || survey.c2.printsTrees();
     }
 
     private Survey survey() throws IOException {
         Survey survey = new Survey();
         scan(survey, false);
+        if (!dialect.isTiered() && dialect.impliedTier() == null && survey.isInC1sWords()) {
+            dialect = dialect.ofC1();
+            return survey();
+        }
         survey.finish();
         return survey;
     }

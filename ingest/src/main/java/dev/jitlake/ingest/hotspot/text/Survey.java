@@ -21,6 +21,9 @@ final class Survey implements Listener {
     /** Without C1's code to retire, C2 shows an overlap only by lines that do not fit, and that takes many compiles. */
     private static final int TELLING_COMPILES = 200;
 
+    /** A failed or intrinsic root prints none of its calls either, but hardly one in so many does. */
+    private static final int MAX_SILENT_PERCENT = 5;
+
     /** What the text shows of one compiler. */
     static final class Side {
         final List<Compile> compiles = new ArrayList<>();
@@ -29,14 +32,12 @@ final class Survey implements Listener {
         /** Set while the latest compile may be one whose line was lost. */
         private boolean mayLackHeader = true;
 
+        private long lines;
         private long trees;
         private long startsAtLatestTree;
 
-        /**
-         * False if few or none of the compiles print a decision, as when a CompileCommand asks for those of some
-         * methods only. Of real compiles, over half have one.
-         */
-        boolean printsAllTrees() {
+        /** False if few or none of the compiles print a decision. Of real compiles, over half have one. */
+        boolean printsTrees() {
             return trees * 5 > compiles.size();
         }
 
@@ -44,9 +45,12 @@ final class Survey implements Listener {
             return compiles.isEmpty() ? null : compiles.get(compiles.size() - 1);
         }
 
-        private void sawDecision() {
-            trees += startsAtLatestTree == compiles.size() ? 0 : 1;
-            startsAtLatestTree = compiles.size();
+        private void saw(Wording wording) {
+            lines++;
+            if (!wording.isIntrinsic()) {
+                trees += startsAtLatestTree == compiles.size() ? 0 : 1;
+                startsAtLatestTree = compiles.size();
+            }
         }
     }
 
@@ -68,11 +72,15 @@ final class Survey implements Listener {
     boolean hasStart;
     boolean hasGap;
 
+    /** Set if the VM printed the trees of some methods only, as a CompileCommand or a directive can ask. */
+    boolean isSelective;
+
     private final Map<Long, Compile> byThread = new HashMap<>();
     private final Set<Long> threads = new HashSet<>();
     private final Map<Entry, Set<Integer>> liveC1Code = new HashMap<>();
     private final Map<Entry, Compile> awaitingInstall = new HashMap<>();
     private final Set<Integer> c1RootOffsets = new HashSet<>();
+    private final Set<PrintedMethod> inlinedCallers = new HashSet<>();
     private long silentSuccesses;
     private long spokenSuccesses;
 
@@ -87,6 +95,11 @@ final class Survey implements Listener {
     /** A lone number that never changes is the pid. */
     boolean namesThreads() {
         return threads.size() > 1;
+    }
+
+    /** Without the column of tiers, only the reasons tell which compiler the VM has. */
+    boolean isInC1sWords() {
+        return c1.lines > c2.lines;
     }
 
     boolean isOfJdk8() {
@@ -164,13 +177,17 @@ final class Survey implements Listener {
         Wording wording = call.wording;
         silentSuccesses += wording.equals(Wording.SILENT) ? 1 : 0;
         spokenSuccesses += "inline".equals(wording.reason()) ? 1 : 0;
+        Compile latestC1 = c1.latest();
+        if (wording.byC1() && latestC1 != null) {
+            latestC1.wasFollowedByLine = true;
+        }
         if (wording.byC1() && wording.byC2()) {
             c1Branch = null;
         } else if (wording.byC1()) {
-            c1.sawDecision();
+            c1.saw(wording);
             checkAgainstC1(call);
         } else {
-            c2.sawDecision();
+            c2.saw(wording);
             Compile latest = c2.latest();
             c2.overlaps |= latest != null
                     && !c2.mayLackHeader
@@ -189,8 +206,10 @@ final class Survey implements Listener {
             c1.overlaps |=
                     !latest.method().hasRoomForCallAt(call.offset) || (!c1RootOffsets.add(call.offset) && !staysAtSite);
             c1Branch = c1Branch == null ? new Branch(latest.method()) : c1Branch;
-        } else {
-            hasMisplacedLine |= c1Branch != null && !c1Branch.fits(call);
+        } else if (c1Branch != null) {
+            List<PrintedMethod> callers = c1Branch.callersOf(call);
+            hasMisplacedLine |= callers.isEmpty();
+            inlinedCallers.addAll(callers);
         }
         if (c1Branch != null) {
             c1Branch.add(call);
@@ -212,9 +231,20 @@ final class Survey implements Listener {
         awaitingInstall.clear();
     }
 
+    /** Whether C1 printed nothing for methods whose calls it showed where it inlined them. */
+    private boolean hasSilentCallers() {
+        List<Compile> callers = c1.compiles.stream()
+                .filter(compile -> inlinedCallers.contains(compile.method()))
+                .toList();
+        long silent =
+                callers.stream().filter(compile -> !compile.wasFollowedByLine).count();
+        return silent > 1 && silent * 100 > callers.size() * (long) MAX_SILENT_PERCENT;
+    }
+
     /** A compile's line is printed at its start, so its end has to be read from what follows. */
     void finish() {
         c1.overlaps |= hasMisplacedLine && !hasTornLine;
+        isSelective = !namesThreads() && !c1.overlaps && hasSilentCallers();
         c2.overlaps |= c1.compiles.isEmpty()
                 && c2.compiles.size() < TELLING_COMPILES
                 && !c2.compiles.stream().allMatch(compile -> compile.header.isBlocking());

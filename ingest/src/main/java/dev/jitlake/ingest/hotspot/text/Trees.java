@@ -141,7 +141,9 @@ final class Trees implements Listener {
         }
         Compile compile = tree.compile;
         Survey.Side side = compile.isC1() ? survey.c1 : survey.c2;
-        compile.isDoubtful |= isBeforeGap || (tree.isEmpty() && (tree.needsConfirmation || !side.printsAllTrees()));
+        boolean mayBeUnprinted = (survey.isSelective || !side.printsTrees())
+                && compile.decisions.stream().allMatch(call -> call.wording.isIntrinsic());
+        compile.isDoubtful |= isBeforeGap || mayBeUnprinted || (tree.isEmpty() && tree.needsConfirmation);
         if (compile.status == CompileStatus.OK && !compile.isDoubtful) {
             compile.coverage = InlineCoverage.ALL;
         } else if (!tree.isEmpty()) {

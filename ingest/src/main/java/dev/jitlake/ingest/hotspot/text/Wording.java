@@ -32,6 +32,11 @@ public record Wording(Outcome outcome, @Nullable String reason, boolean byC1, bo
                 : new Wording(Outcome.INLINED, words, true, true);
     }
 
+    /** PrintIntrinsics prints these lines without the others. */
+    boolean isIntrinsic() {
+        return outcome == Outcome.INTRINSIC;
+    }
+
     boolean isNotDirect() {
         return reason != null && Reasons.classOf(reason).equals(Reasons.NOT_DIRECT);
     }
