@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
+import com.dynatrace.hash4j.hashing.Hashing;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -15,7 +17,27 @@ record Job(@Nullable String id, SortedMap<String, String> settings) {
     /** Made up for a job without a name, and not the same in every run. */
     private static final Pattern GENERATED_ID = Pattern.compile("Job-[A-Z]{6}");
 
+    private static final Pattern NEXT_VARIABLE = Pattern.compile(",(?=\\w+=)");
+    private static final Pattern KNOB = Pattern.compile("(?i)(DOTNET|COMPlus)_\\w+=.*");
+
     private static final int DEFAULT_ITERATION_LIMIT = 100;
+
+    Job {
+        settings.computeIfPresent(
+                "EnvironmentVariables",
+                (key, variables) -> NEXT_VARIABLE
+                        .splitAsStream(variables)
+                        .map(Job::withoutSecret)
+                        .collect(Collectors.joining(",")));
+    }
+
+    /** Any variable but the runtime's own may hold a secret. A digest still tells two jobs apart. */
+    private static String withoutSecret(String variable) {
+        return KNOB.matcher(variable).matches()
+                ? variable
+                : variable.substring(0, variable.indexOf('=') + 1) + "#"
+                        + HexFormat.of().toHexDigits(Hashing.xxh3_64().hashCharsToInt(variable));
+    }
 
     /** From a text such as {@code ShortRun(IterationCount=3, LaunchCount=1)}. */
     static Job parse(String display) {
