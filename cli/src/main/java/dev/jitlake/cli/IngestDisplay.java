@@ -3,6 +3,7 @@ package dev.jitlake.cli;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
 import dev.jitlake.ingest.IngestSummary.FileResult;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.FileStatus;
@@ -44,7 +45,7 @@ final class IngestDisplay {
             lines.add(String.format(
                     Locale.ROOT,
                     "Added %s%s to %s: %s from %,.1f MB in %.1f s",
-                    counted(summary.runsAdded(), "run"),
+                    Text.count(summary.runsAdded(), "run"),
                     summary.runsReplaced() == 0 ? "" : " (and replaced " + summary.runsReplaced() + ")",
                     lake.location(),
                     contents(summary),
@@ -72,12 +73,12 @@ final class IngestDisplay {
     private static String contents(IngestSummary summary) {
         long compilations = summary.rows().getOrDefault(Table.COMPILATIONS, 0L);
         long cases = summary.rows().getOrDefault(Table.BENCHMARKS, 0L);
-        String compiled = counted(compilations, "compilation");
-        String decided = counted(summary.rows().getOrDefault(Table.INLINES, 0L), "inline decision");
+        String compiled = Text.count(compilations, "compilation");
+        String decided = Text.count(summary.rows().getOrDefault(Table.INLINES, 0L), "inline decision");
         if (cases == 0) {
             return compiled + " and " + decided;
         }
-        return (compilations == 0 ? "" : compiled + ", " + decided + " and ") + counted(cases, "benchmark case");
+        return (compilations == 0 ? "" : compiled + ", " + decided + " and ") + Text.count(cases, "benchmark case");
     }
 
     private static void list(List<FileResult> files, FileStatus status, String heading, List<String> lines) {
@@ -96,9 +97,5 @@ final class IngestDisplay {
 
     private static String more(int count) {
         return "  ... and " + count + " more; see: jitlake sql \"SELECT path, member, status, message FROM files\"";
-    }
-
-    private static String counted(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 }

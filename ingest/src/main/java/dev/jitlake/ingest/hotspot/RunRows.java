@@ -4,7 +4,6 @@ import com.carrotsearch.hppc.IntHashSet;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
-import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.DeoptRow;
 import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.RunRow;
@@ -91,11 +90,11 @@ final class RunRows {
         recording.profile.emit(
                 number -> Objects.requireNonNull(recorded.method(number)).use(), sink);
         methods.emit(sink, stackSlots);
-        count("tasks_only_queued", hasMainLog, neverStarted);
-        count("made_not_entrant", hasMainLog, tty.madeNotEntrant);
-        count("jfr_compiles_without_end", inFlight > 0, inFlight);
-        count("jfr_lost_bytes", recording.lostBytes > 0, recording.lostBytes);
-        count(
+        sink.count("tasks_only_queued", hasMainLog, neverStarted);
+        sink.count("made_not_entrant", hasMainLog, tty.madeNotEntrant);
+        sink.count("jfr_compiles_without_end", inFlight > 0, inFlight);
+        sink.count("jfr_lost_bytes", recording.lostBytes > 0, recording.lostBytes);
+        sink.count(
                 "vm_compile_count",
                 recording.vmCompileCount != null,
                 Objects.requireNonNullElse(recording.vmCompileCount, 0L));
@@ -166,12 +165,6 @@ final class RunRows {
                 row.atNs = originNanos == 0 ? null : deopt.atNanos() - originNanos;
                 sink.add(row);
             }
-        }
-    }
-
-    private void count(String name, boolean known, long value) {
-        if (known) {
-            sink.add(new CounterRow(name, null, value));
         }
     }
 }

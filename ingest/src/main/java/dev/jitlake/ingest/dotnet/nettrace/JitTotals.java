@@ -4,7 +4,6 @@ import dev.jitlake.ingest.dotnet.Tier;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.schemas.CounterRow;
 
 /** Totals of the JIT's events as the trace holds them, whether or not they found their compilation. */
 final class JitTotals {
@@ -58,22 +57,16 @@ final class JitTotals {
 
     /** A figure whose events were not recorded is left out. */
     void emit(RowSink sink) {
-        count(sink, "methods_jitted", started > 0, started);
-        count(sink, "methods_loaded", loaded > 0, loaded);
-        count(sink, "methods_loaded_without_start", loaded > 0, loadedWithoutStart);
-        count(sink, "methods_tiered", knowsPromotions(), tiered);
-        count(sink, "jit_allocated_bytes", allocatedBytes > 0, allocatedBytes);
-        count(sink, "jit_code_bytes", loaded > 0, codeBytes);
-        count(sink, "inlines_succeeded", hasDecisions(), inlined);
-        count(sink, "inlines_refused", hasDecisions(), refused);
-        count(sink, "tail_calls_succeeded", hasDecisions(), tailCalls);
-        count(sink, "tail_calls_refused", hasDecisions(), tailCallsRefused);
-        count(sink, "inline_trees", hasDecisions(), trees);
-    }
-
-    private static void count(RowSink sink, String name, boolean known, long value) {
-        if (known) {
-            sink.add(new CounterRow(name, null, value));
-        }
+        sink.count("methods_jitted", started > 0, started);
+        sink.count("methods_loaded", loaded > 0, loaded);
+        sink.count("methods_loaded_without_start", loaded > 0, loadedWithoutStart);
+        sink.count("methods_tiered", knowsPromotions(), tiered);
+        sink.count("jit_allocated_bytes", allocatedBytes > 0, allocatedBytes);
+        sink.count("jit_code_bytes", loaded > 0, codeBytes);
+        sink.count("inlines_succeeded", hasDecisions(), inlined);
+        sink.count("inlines_refused", hasDecisions(), refused);
+        sink.count("tail_calls_succeeded", hasDecisions(), tailCalls);
+        sink.count("tail_calls_refused", hasDecisions(), tailCallsRefused);
+        sink.count("inline_trees", hasDecisions(), trees);
     }
 }
