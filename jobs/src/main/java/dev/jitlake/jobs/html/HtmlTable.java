@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.html;
 
 import dev.jitlake.jobs.Result.Line;
-import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.output.Quantity;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -57,7 +57,8 @@ public final class HtmlTable {
     /** A time is shown in its own unit, so its heading drops the column's. */
     private Map<String, Object> heading(String column) {
         boolean isText = lines.stream().anyMatch(line -> line.get(column) instanceof String);
-        return Map.of("text", Html.label(isText ? column : column.replaceFirst("_ns$", "")), "isText", isText);
+        boolean isTime = !isText && Quantity.of(column) == Quantity.TIME;
+        return Map.of("text", Html.label(isTime ? column.replaceFirst("_ns$", "") : column), "isText", isText);
     }
 
     private Map<String, Object> row(Line line) {
@@ -97,21 +98,6 @@ public final class HtmlTable {
         } else if (value instanceof Boolean truth) {
             return truth ? "yes" : "no";
         }
-        return value instanceof Number number
-                        && Double.isFinite(number.doubleValue())
-                        && !column.matches("pid|.*_(id|offset)")
-                ? inUnits(column, number)
-                : Html.label(Text.cell(value));
-    }
-
-    private static String inUnits(String column, Number number) {
-        if (column.endsWith("_ns")) {
-            return Text.duration(number.doubleValue());
-        } else if (column.endsWith("share") || column.endsWith("rate")) {
-            return Text.percent(number.doubleValue());
-        } else if (number instanceof Double fraction) {
-            return fraction != 0 && Math.abs(fraction) < 0.001 ? Text.cell(fraction) : Text.decimals(fraction, 3);
-        }
-        return number.toString().matches("-?[0-9]{1,18}") ? Text.count(number.longValue()) : Text.cell(number);
+        return Html.label(Quantity.of(column).onPage(value));
     }
 }

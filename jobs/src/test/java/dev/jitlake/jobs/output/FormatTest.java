@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.html.HtmlTable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -83,6 +87,19 @@ class FormatTest {
                     -2.5 µs    -1.23 MB           1          NULL
                        NULL         0 B           2             3
                 """);
+    }
+
+    @Test
+    void aPageTakesTheSameColumnsForTimesAsATerminal() {
+        String sql = "SELECT 1500 jit_time_ns, 1500 n_time_ns, 1500 modified_ns, 1500 pid, 1500 code_bytes,"
+                + " 0.25e0 inline_rate, 1500 separate";
+        Result result = analysis.sql(sql).result();
+        Document page = Jsoup.parse(
+                new HtmlTable(result.columns()).add("", result.lines()).html());
+
+        assertThat(page.select("th").eachText()).startsWith("jit_time", "n_time_ns", "modified_ns");
+        assertThat(page.select("td").eachText())
+                .containsExactly("1.5 µs", "1,500", "1500", "1500", "1,500", "25%", "1,500");
     }
 
     @Test
