@@ -50,6 +50,8 @@ final class CostSection {
         if (figures.isEmpty()) {
             return Optional.empty();
         }
+        List<String> notes = new ArrayList<>();
+        List<Figure> shown = Figure.first(FIGURES_SHOWN, figures, JOB, notes);
         return Optional.of(new Section(
                 "cost",
                 "Cost model",
@@ -57,9 +59,9 @@ final class CostSection {
                 "R² of the logarithm, on classes that a model was not fitted to: 1 is exact, and 0 is no better than the"
                         + " mean. The prices under each chart are those of the additive model.",
                 List.of(),
-                figures.subList(0, Math.min(figures.size(), FIGURES_SHOWN)),
+                shown,
                 List.of(JobTable.of(facts, JOB)),
-                List.of()));
+                notes));
     }
 
     private static Optional<Figure> figure(Group group, List<Line> lines, String command) {

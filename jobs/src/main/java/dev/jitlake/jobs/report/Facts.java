@@ -61,6 +61,10 @@ final class Facts {
         return own("corpus");
     }
 
+    Line holdings() {
+        return own("holdings").lines().get(0);
+    }
+
     Result limits() {
         return own("limits");
     }

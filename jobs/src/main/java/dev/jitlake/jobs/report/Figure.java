@@ -1,6 +1,7 @@
 package dev.jitlake.jobs.report;
 
 import dev.jitlake.jobs.html.Html;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -12,6 +13,15 @@ import java.util.Map;
 record Figure(String title, String subtitle, String markup, String caption, String command) {
     /** The length of a ranking. */
     static final int BARS = 7;
+
+    /** The first of some figures, with a note if there are more. */
+    static List<Figure> first(int most, List<Figure> figures, String job, List<String> notes) {
+        if (figures.size() > most) {
+            notes.add("The first " + most + " of " + figures.size() + " charts of " + job
+                    + " are drawn; the job prints the numbers of all.");
+        }
+        return figures.stream().limit(most).toList();
+    }
 
     String html() {
         return Html.fill(

@@ -35,11 +35,9 @@ final class ModelsSection {
         List<Figure> trees = facts.groups().stream()
                 .flatMap(group -> divide(group.in(facts.job(POLICY)), "accuracy", "setting").stream())
                 .map(leaves -> tree(leaves, facts.command(POLICY)))
-                .limit(FIGURES_SHOWN)
                 .toList();
         List<Figure> sizes = divide(facts.whole().job(SIZE).lines(), "r2", "series", "policy", "run_id").stream()
                 .map(models -> sizes(models, facts.whole().command(SIZE)))
-                .limit(FIGURES_SHOWN)
                 .toList();
         List<JobTable> tables = new ArrayList<>();
         List<String> intro = new ArrayList<>();
@@ -53,7 +51,9 @@ final class ModelsSection {
             intro.add("The models of one inline's size are scored on held-out benchmarks or roots: an R² of 1 is exact,"
                     + " and 0 is no better than the mean.");
         }
-        List<Figure> figures = Stream.concat(sizes.stream(), trees.stream()).toList();
+        List<String> notes = new ArrayList<>();
+        List<Figure> figures = new ArrayList<>(Figure.first(FIGURES_SHOWN, sizes, SIZE, notes));
+        figures.addAll(Figure.first(FIGURES_SHOWN, trees, POLICY, notes));
         return figures.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Section(
@@ -64,7 +64,7 @@ final class ModelsSection {
                         List.of(),
                         figures,
                         tables,
-                        List.of()));
+                        notes));
     }
 
     /** The rows that have a score, by some columns. */

@@ -2,6 +2,7 @@ package dev.jitlake.jobs.report;
 
 import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.report.Facts.sum;
+import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Result.Line;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,6 +40,7 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
     private static final List<Function<Facts, Optional<Section>>> SECTIONS = List.of(
             facts -> SweepSection.of(facts.whole()),
             facts -> TradeoffSection.of(facts.whole()),
+            facts -> BenchmarkSection.of(facts.whole()),
             CostSection::of,
             ModelsSection::of,
             HotSection::of,
@@ -123,11 +124,31 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
         OutputFile.write(file, draft -> Files.writeString(draft, html));
     }
 
+    /** Names only what is there: a trace that tells no decisions does not tell that there were none. */
     private static String summary(Facts facts) {
         List<Line> overview = facts.job("overview").lines();
-        return count(sum(facts.corpus().lines(), "runs"), "run") + ", "
-                + count(sum(overview, "compilations"), "compilation") + " and "
-                + count(overview.stream().mapToLong(Facts::decisions).sum(), "inline decision") + " on direct calls.";
+        Line holdings = facts.holdings();
+        List<String> parts = Stream.of(
+                        some(sum(overview, "compilations"), "compilation", ""),
+                        some(
+                                overview.stream().mapToLong(Facts::decisions).sum(),
+                                "inline decision",
+                                " on direct calls"),
+                        some(holdings.integer("cases"), "benchmark case", ""),
+                        some(holdings.integer("trials"), "inline trial", ""))
+                .flatMap(Optional::stream)
+                .toList();
+        if (parts.isEmpty()) {
+            return count(holdings.integer("runs"), "run") + ", with no compilation that the statistics can use.";
+        }
+        int last = parts.size() - 1;
+        return count(sum(facts.corpus().lines(), "runs"), "run")
+                + parts.stream().limit(last).map(part -> ", " + part).collect(joining())
+                + " and " + parts.get(last) + ".";
+    }
+
+    private static Optional<String> some(long count, String noun, String rest) {
+        return count == 0 ? Optional.empty() : Optional.of(count(count, noun) + rest);
     }
 
     private static List<String> notes(Facts facts, List<Finding> findings) {
@@ -151,10 +172,12 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
         List<Line> corpus = facts.corpus().lines();
         List<String> versions = new ArrayList<>();
         for (Line line : corpus.subList(0, Math.min(corpus.size(), VERSIONS_SHOWN))) {
-            versions.add(Text.visible(Stream.of("runtime", "runtime_version", "instrumentation")
-                            .map(column -> Objects.toString(line.get(column), ""))
-                            .reduce("", (left, right) -> (left + " " + right).strip())
-                    + " × " + count(line.integer("runs"))));
+            String kind = Stream.of("runtime", "runtime_version", "instrumentation")
+                    .filter(line::has)
+                    .map(line::text)
+                    .collect(joining(" "));
+            versions.add(
+                    Text.visible((kind.isEmpty() ? "unknown runtime" : kind) + " × " + count(line.integer("runs"))));
         }
         if (corpus.size() > VERSIONS_SHOWN) {
             versions.add("and " + (corpus.size() - VERSIONS_SHOWN) + " more");

@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Outcome;
+import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -173,7 +178,33 @@ class ReportTest {
         addRun("stock").isCensored = true;
         Report report = report();
 
+        assertThat(report.summary()).isEqualTo("1 run, with no compilation that the statistics can use.");
         assertThat(report.findings()).isEmpty();
         assertThat(Jsoup.parse(report.html()).select("aside").text()).contains("1 censored run", "datasets/jit.jfc");
+    }
+
+    @Test
+    void theHeadlineNamesWhatALakeWithoutCompilationsHolds() {
+        lake.run("results", new RunRow(RunKind.RESULTS, null, Map.of(), Map.of()));
+        for (String name : new String[] {"Parse", "Print"}) {
+            lake.add(new BenchmarkRow(name.hashCode(), name, Map.of())).harness = "jmh";
+        }
+
+        Report report = report();
+
+        assertThat(report.summary()).isEqualTo("1 run and 2 benchmark cases.");
+        assertThat(report.html()).contains("unknown runtime × 1");
+        assertThat(Jsoup.parse(report.html()).select("#benchmarks td").eachText())
+                .contains("Parse", "Print");
+    }
+
+    @Test
+    void chartsThatAreNotDrawnAreCounted() {
+        List<Figure> three = Collections.nCopies(3, new Figure("", "", "", "", ""));
+        List<String> notes = new ArrayList<>();
+
+        assertThat(Figure.first(3, three, "fits", notes)).hasSize(3);
+        assertThat(Figure.first(2, three, "cuts", notes)).hasSize(2);
+        assertThat(notes).singleElement().asString().startsWith("The first 2 of 3 charts of cuts");
     }
 }
