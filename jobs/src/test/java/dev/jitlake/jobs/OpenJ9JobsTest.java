@@ -7,7 +7,9 @@ import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.jobs.report.Report;
 import dev.jitlake.jobs.tree.MergedTrees;
+import dev.jitlake.jobs.tree.TreeBatch;
 import dev.jitlake.jobs.tree.Trees;
+import dev.jitlake.jobs.tree.Wanted;
 import dev.jitlake.lake.Lake;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -159,10 +161,22 @@ class OpenJ9JobsTest {
     }
 
     @Test
+    void aPageMergesARemoteTreeAsTheCommandDoes() {
+        Wanted wanted = new Wanted.Method(
+                new Wanted.Search(all, SIDES), "shop.Cart::total", "", "openj9", "testarossa|2|warm|natural");
+
+        assertThat(TreeBatch.find(all, List.of(wanted)).get(wanted).tree().draw())
+                .isEqualTo(MergedTrees.of(all, "Cart::total", SIDES, 5)
+                        .trees()
+                        .get(1)
+                        .draw());
+    }
+
+    @Test
     void theReportLeavesTheServerOutAndShowsTheLevels() {
         Report report = Report.of(all);
 
-        assertThat(report.summary()).startsWith("3 runs, 7 compilations");
+        assertThat(report.summary()).isEqualTo("3 runs and 7 compilations.");
         assertThat(report.html()).contains("jitlake run levels", "mirrorResolvedJ9Method");
     }
 }

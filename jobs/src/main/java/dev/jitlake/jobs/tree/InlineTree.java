@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * One compilation's decisions.
@@ -39,6 +40,13 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
             }
         }
         return new InlineTree(root, top);
+    }
+
+    void dropCallsWithoutVerdict() {
+        Predicate<Site> isCalled = site -> site.decision.is("outcome", "called");
+        sites.removeIf(isCalled);
+        Branch.walk(sites, Site::children)
+                .forEach(branch -> branch.node().children.removeIf(isCalled));
     }
 
     @Override

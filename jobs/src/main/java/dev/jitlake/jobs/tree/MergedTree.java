@@ -30,7 +30,16 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
 
     /** From the rows of one pair of compilations. */
     static MergedTree of(List<Line> rows) {
-        return new MergedTree(side(rows, 0), side(rows, 1));
+        return of(side(rows, 0), side(rows, 1));
+    }
+
+    /** A JITServer's client does not list the calls that are left, so the other side's would look new. */
+    static MergedTree of(@Nullable InlineTree base, @Nullable InlineTree head) {
+        List<InlineTree> sides = Stream.of(base, head).filter(Objects::nonNull).toList();
+        if (sides.stream().anyMatch(side -> side.root().isTrue("is_remote"))) {
+            sides.forEach(InlineTree::dropCallsWithoutVerdict);
+        }
+        return new MergedTree(base, head);
     }
 
     private static @Nullable InlineTree side(List<Line> rows, int side) {

@@ -145,7 +145,7 @@ public final class TreeBatch {
         }
         Map<Long, InlineTree> bySide = new HashMap<>();
         sides.forEach(side -> bySide.put(side.row.integer("side"), tree.apply(side)));
-        return new MergedTree(bySide.get(0L), bySide.get(1L));
+        return MergedTree.of(bySide.get(0L), bySide.get(1L));
     }
 
     private static Stream<Key> keys(List<Place> sides) {

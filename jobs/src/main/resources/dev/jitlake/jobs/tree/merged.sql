@@ -7,15 +7,11 @@ WITH /* include named */, /* include typical */, pairs AS (
     SELECT *, dense_rank() OVER (ORDER BY height DESC NULLS LAST, method, signature NULLS LAST, grp, pair_id) AS tree
     FROM typical
 ), shown AS (
-    SELECT *, max(CASE WHEN is_remote THEN 1 ELSE 0 END) OVER (PARTITION BY tree) = 1 AS has_remote
-    FROM (SELECT *, max(tree) OVER () AS trees FROM pairs) p
-    WHERE tree <= :limit
+    SELECT * FROM (SELECT *, max(tree) OVER () AS trees FROM pairs) p WHERE tree <= :limit
 ), sites AS (
     SELECT i.*, coalesce(nullif(cached_cause, 'marked NoInlining'), reason) AS cause
     FROM inlines i
     JOIN shown c ON c.run_id = i.run_id AND c.compile_id = i.compile_id
-    -- A JITServer's client does not list the calls that are left, so the other side's would look new.
-    WHERE NOT (c.has_remote AND i.outcome = 'called')
 )
 SELECT c.tree, c.trees, c.side, c.alike, c.told_by, c.is_paired_by_name, c.run_id, c.runtime, c.runtime_version, c.compile_id,
        c.method AS root, c.signature, c.compiler, c.tier, c.tier_name, c.is_osr, c.status, c.bytecode_bytes, c.inlined_bytes,

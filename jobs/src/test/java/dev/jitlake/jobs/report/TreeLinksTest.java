@@ -7,6 +7,7 @@ import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.DeoptRow;
+import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Outcome;
 import java.nio.file.Path;
@@ -39,6 +40,9 @@ class TreeLinksTest {
         CompilationRow lower = lake.compile("OnlyInlined");
         lower.compiler = "c1";
         lower.tier = 3;
+        CompilationRow partial = lake.compile("Partial");
+        partial.jitTimeNs = 70L;
+        partial.inlineCoverage = InlineCoverage.PARTIAL;
         lake.compile("Huge").jitTimeNs = 50L;
         for (int i = 0; i < 10_001; i++) {
             lake.decide(Outcome.REFUSED, "Other", 400, "too big");
@@ -89,9 +93,15 @@ class TreeLinksTest {
     }
 
     @Test
+    void aPartialTreeSaysSo() {
+        assertThat(Entries.tree(link("costliest-compilations", "Partial", 0)).text())
+                .endsWith("(the trace holds only some of the decisions)");
+    }
+
+    @Test
     void aMissingTreeIsExplainedWithACommand() {
         assertThat(Entries.of(link("costliest-compilations", "Huge", 0)).text())
-                .contains("10,001 calls", "left out", "jitlake tree Huge --where run_id=r --compile-id 5");
+                .contains("10,001 calls", "left out", "jitlake tree Huge --where run_id=r --compile-id 6");
         assertThat(page.select("#trees .left-out").text()).contains("1 more");
         assertThat(Entries.of(link("deopts", "Unseen", 0)).text()).contains("There is no tree", "jitlake tree Unseen");
     }
