@@ -85,7 +85,7 @@ final class CaptureMixin {
         CaptureResult result = Capture.run(options, workload, err::println);
         print(result, command.getOut());
         if (result.failures().isEmpty()) {
-            err.println("Next: jitlake ingest " + out);
+            OutputOptions.remark("Next: jitlake ingest " + out, command);
             return ExitStatus.DONE;
         }
         result.failures().forEach(failure -> err.println("jitlake: " + failure));

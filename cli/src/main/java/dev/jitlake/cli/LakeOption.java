@@ -54,7 +54,15 @@ class LakeOption {
     List<String> settings = new ArrayList<>();
 
     Lake lake() {
-        return platform().lake(reachable(location));
+        return platform().lake(reachable(named(location)));
+    }
+
+    /** An empty name, as from a variable that a script did not set, would make the working folder the lake. */
+    static String named(String location) {
+        if (location.isEmpty()) {
+            throw new UsageException("--lake or $JITLAKE is empty; name the lake's folder");
+        }
+        return location;
     }
 
     Analysis open(Selection selection) {
@@ -66,7 +74,8 @@ class LakeOption {
         return platform().ingest(lake(), options).runOn(inputs);
     }
 
-    private String reachable(String pathOrUrl) {
+    /** A path or URL as the platform takes it; one that it cannot reach is wrong usage. */
+    String reachable(String pathOrUrl) {
         if (Locations.isRemote(pathOrUrl) && !platform().isSpark()) {
             throw new UsageException(pathOrUrl + ": a URL needs --engine spark");
         }

@@ -2,8 +2,8 @@ package dev.jitlake.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -13,7 +13,6 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code jitlake} command. */
@@ -97,9 +96,12 @@ public final class Main {
                     .setOut(out)
                     .setErr(err)
                     .setParameterExceptionHandler(UsageErrors::report)
-                    .setExecutionExceptionHandler(main::report)
+                    .setExecutionExceptionHandler((failure, command, parsed) -> main.report(failure, err))
+                    .setUnmatchedOptionsArePositionalParams(SqlCommand.opensWithComment(args))
                     .execute(args);
             return status == ExitStatus.DONE && out.checkError() ? ExitStatus.FAILED : status;
+        } catch (OutOfMemoryError e) {
+            return main.report(e, err);
         } finally {
             out.flush();
             err.flush();
@@ -132,13 +134,9 @@ public final class Main {
         return COMMANDS;
     }
 
-    private int report(Exception failure, CommandLine command, ParseResult parsed) {
-        PrintWriter err = command.getErr();
-        if (failure instanceof JitlakeException) {
-            err.println("jitlake: " + Text.visibleLines(String.valueOf(failure.getMessage())));
-        } else {
-            err.println("jitlake: unexpected failure: " + failure + (verbose ? "" : " (--verbose shows where)"));
-        }
+    private int report(Throwable failure, PrintWriter err) {
+        String advice = verbose || Failures.isForeseen(failure) ? "" : " (--verbose shows where)";
+        err.println("jitlake: " + Text.visibleLines(Failures.describe(failure)) + advice);
         if (verbose) {
             failure.printStackTrace(err);
         }

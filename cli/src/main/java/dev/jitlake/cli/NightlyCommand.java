@@ -83,12 +83,16 @@ final class NightlyCommand implements Callable<Integer> {
         Outputs outputs = Outputs.of(jobs, parameters, format, sides.parameters(), failsOnDiff);
         Selection selection = where.selection();
         IngestOptions options = ingest.options();
+        // Status 2 promises that nothing was written, so all that needs no look into the lake is checked here.
+        options.check();
+        List<String> paths = ingest.paths.stream().map(lake::reachable).toList();
         Lake target = lake.lake();
         Summary summary = new Nightly(
                         target, folder, date, compacts, outputs, line -> err.println(Text.visibleLines(line)))
-                .run(
-                        () -> ingested(IngestDisplay.ingest(lake, options, ingest.paths, err)),
-                        () -> lake.open(selection));
+                .run(() -> ingested(IngestDisplay.ingest(lake, options, paths, err)), () -> lake.open(selection));
+        if (((Main) spec.root().userObject()).verbose) {
+            summary.failures().forEach(failure -> failure.printStackTrace(err));
+        }
         return summary.status().exitStatus();
     }
 

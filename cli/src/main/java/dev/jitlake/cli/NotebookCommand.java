@@ -47,7 +47,7 @@ final class NotebookCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (Locations.isRemote(location)) {
+        if (Locations.isRemote(LakeOption.named(location))) {
             throw new UsageException(location + ": a notebook needs a lake in a local folder");
         } else if (port != null && (port < 1 || port > 65_535)) {
             throw new UsageException("--port must be from 1 to 65535");

@@ -95,10 +95,14 @@ final class OutputOptions {
         }
     }
 
-    /** Notes go to standard error, unless the reader of the rows has gone. */
     static void printNotes(List<String> notes, CommandLine command) {
+        notes.forEach(note -> remark("note: " + Text.visible(note), command));
+    }
+
+    /** What follows a result goes to standard error, unless the result's reader has gone. */
+    static void remark(String line, CommandLine command) {
         if (!command.getOut().checkError()) {
-            notes.forEach(note -> command.getErr().println("note: " + Text.visible(note)));
+            command.getErr().println(line);
         }
     }
 

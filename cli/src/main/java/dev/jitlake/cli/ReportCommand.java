@@ -64,7 +64,7 @@ final class ReportCommand implements Runnable {
         out.println();
         out.flush();
         OutputOptions.printNotes(report.notes(), command);
-        command.getErr().println("Wrote the report to " + file);
+        OutputOptions.remark("Wrote the report to " + file, command);
     }
 
     /** A list item, broken at spaces. */

@@ -5,6 +5,7 @@ import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,6 +41,13 @@ final class SqlCommand implements Callable<Integer> {
 
     @Spec
     CommandSpec spec;
+
+    /** Whether a command line has a query whose first line is a comment, which would pass for an option. */
+    static boolean opensWithComment(String[] args) {
+        return args.length > 0
+                && args[0].equals("sql")
+                && Stream.of(args).anyMatch(word -> word.startsWith("--") && word.contains("\n"));
+    }
 
     @Override
     public Integer call() {

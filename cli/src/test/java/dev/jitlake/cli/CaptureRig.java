@@ -1,10 +1,13 @@
 package dev.jitlake.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,6 +43,18 @@ final class CaptureRig {
         String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
         int status = Main.run(new PrintWriter(out), new PrintWriter(err), words);
         return new Ended(status, out.toString(), err.toString());
+    }
+
+    /** Runs a command whose standard output is a pipe that its reader has closed. */
+    static Ended intoClosedPipe(Object... arguments) throws IOException {
+        Pipe pipe = Pipe.open();
+        pipe.source().close();
+        StringWriter err = new StringWriter();
+        String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
+        try (Pipe.SinkChannel sink = pipe.sink()) {
+            PrintWriter out = new PrintWriter(Channels.newOutputStream(sink), true, UTF_8);
+            return new Ended(Main.run(out, new PrintWriter(err), words), "", err.toString());
+        }
     }
 
     Ended capture(Object... arguments) {

@@ -118,6 +118,21 @@ class CaptureTest {
         Ended wider = rig.capture("--jar", classes, "--compiler=c1", "--record=log", "--sweep=MaxInlineSize=35,70");
         assertThat(wider.succeeded().out()).contains("1 recorded, 1 already there");
 
+        Ended unread = CaptureRig.intoClosedPipe(
+                "capture",
+                "hotspot",
+                "--java",
+                CaptureRig.JDK,
+                "--out",
+                rig.out,
+                "--jar",
+                classes,
+                "--compiler=c1",
+                "--record=log",
+                "--sweep=MaxInlineSize=35,70");
+        assertThat(unread.status()).isEqualTo(1);
+        assertThat(unread.err().lines()).allMatch(line -> line.startsWith("jitlake: warning: "));
+
         Ended other = rig.capture("--jar", classes, "--compiler=c2", "--record=log", "--sweep=MaxInlineSize=35");
         assertThat(other.status()).isEqualTo(2);
         assertThat(other.err()).contains("--compiler was c1, is now c2");

@@ -103,13 +103,27 @@ class NightlyCommandTest {
     }
 
     @Test
-    void aMistakeInTheJobsIsRefusedBeforeTheIngest() {
+    void aMistakeInTheOptionsIsRefusedBeforeTheIngest() {
         assertThat(start("--job", "overveiw").status()).isEqualTo(2);
         assertThat(start("--job", "overview", "--param", "overview.top=1").status())
                 .isEqualTo(2);
         assertThat(start("--job", "overview", "--param", "regime=all").status()).isEqualTo(2);
         assertThat(start("--job", "diff").status()).isEqualTo(2);
+        assertThat(start("--classpath", folder.resolve("absent.jar")).status()).isEqualTo(2);
+        assertThat(start("--assemblies", folder.resolve("absent")).status()).isEqualTo(2);
+        assertThat(start("--base", "old", "--head", "new").status()).isEqualTo(2);
+        assertThat(start("hdfs:///traces").status()).isEqualTo(2);
         assertThat(jitlake.lake()).doesNotExist();
+        assertThat(dated.getParent()).doesNotExist();
+    }
+
+    @Test
+    void runsThatHaveNotArrivedFailTheNightAfterItsIngest() throws IOException {
+        JsonObject summary = night(1, "failed", "--where", "build=2");
+
+        assertThat(summary.getAsJsonObject("ingest").get("runs_added").getAsInt())
+                .isEqualTo(1);
+        assertThat(summary.get("errors").toString()).contains("no run has build=2");
     }
 
     @Test
@@ -119,5 +133,6 @@ class NightlyCommandTest {
 
         assertThat(night(1, "failed", "--job", count).get("errors").toString()).contains("unmounted: no such file");
         assertThat(dated.toFile().list()).containsExactly("summary.json");
+        assertThat(start("--verbose").err()).contains("\tat dev.jitlake.");
     }
 }

@@ -1,13 +1,12 @@
 package dev.jitlake.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.CaptureRig.Ended;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.channels.Channels;
-import java.nio.channels.Pipe;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -114,18 +113,47 @@ class QueryCommandsTest {
                 "lake views"
             })
     void aClosedPipeEndsACommandInSilence(String line) throws IOException {
-        Pipe pipe = Pipe.open();
-        pipe.source().close();
+        Stream<String> lake = Stream.of("--lake=" + folder.resolve("lake")).limit(line.equals("completion") ? 0 : 1);
+
+        assertThat(CaptureRig.intoClosedPipe(
+                        Stream.concat(Stream.of(line.split(" ")), lake).toArray()))
+                .isEqualTo(new Ended(1, "", ""));
+    }
+
+    @Test
+    void aReportIsWrittenInSilenceThoughNobodyReadsItsFindings() throws IOException {
+        Path page = folder.resolve("unread.html");
+
+        assertThat(CaptureRig.intoClosedPipe("report", "--lake", folder.resolve("lake"), "--out", page))
+                .isEqualTo(new Ended(1, "", ""));
+        assertThat(page).isNotEmptyFile();
+    }
+
+    @Test
+    void aQueryMayOpenWithAComment() {
+        assertThat(jitlake("sql", "-- n=1\nSELECT 1 AS n", "--format", "csv").out())
+                .isEqualTo("n\n1\n");
+    }
+
+    @Test
+    void anEmptyNameIsNoLake() {
+        Ended ended = CaptureRig.jitlake("lake", "status", "--lake", "");
+
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(ended.err()).contains("is empty");
+    }
+
+    @Test
+    void aFullHeapGetsAdviceAndNoStackTrace() {
+        Platform full = (Platform) Proxy.newProxyInstance(
+                Platform.class.getClassLoader(), new Class<?>[] {Platform.class}, (self, method, arguments) -> {
+                    throw new OutOfMemoryError();
+                });
         StringWriter err = new StringWriter();
-        try (Pipe.SinkChannel sink = pipe.sink()) {
-            String[] words = Stream.concat(
-                            Stream.of(line.split(" ")),
-                            Stream.of("--lake=" + folder.resolve("lake")).limit(line.equals("completion") ? 0 : 1))
-                    .toArray(String[]::new);
-            PrintWriter out = new PrintWriter(Channels.newOutputStream(sink), true, UTF_8);
-            assertThat(Main.run(out, new PrintWriter(err), words)).isEqualTo(1);
-        }
-        assertThat(err.toString()).isEmpty();
+
+        assertThat(Main.run(full, new PrintWriter(new StringWriter()), new PrintWriter(err), "report"))
+                .isEqualTo(1);
+        assertThat(err.toString()).startsWith("jitlake: out of memory").hasLineCount(1);
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.dotnet.DotNet;
-import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
@@ -49,8 +47,7 @@ public final class Ingest {
 
     /** As {@link #run}, for paths or URLs. */
     public IngestSummary runOn(List<String> locations) {
-        HotSpot.checkClasspath(options.setting().classpath());
-        DotNet.check(options.setting().modules());
+        options.check();
         List<Source> files =
                 Discovery.find(locations, new FolderWalk(stores, lake.location(), options.setting()), crew);
         Tally tally = new Tally();

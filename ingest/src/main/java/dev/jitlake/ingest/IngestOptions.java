@@ -1,5 +1,7 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.dotnet.DotNet;
+import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
@@ -86,6 +88,12 @@ public final class IngestOptions implements Serializable {
 
     public IngestOptions withProgress(Progress listener) {
         return copy(options -> options.progress = listener);
+    }
+
+    /** Refuses a source of sizes that cannot serve. An ingest begins with this. */
+    public void check() {
+        HotSpot.checkClasspath(classpath);
+        DotNet.check(setting().modules());
     }
 
     IngestOptions withFirstBatchBytes(long bytes) {

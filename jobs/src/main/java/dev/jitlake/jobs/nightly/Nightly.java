@@ -3,6 +3,7 @@ package dev.jitlake.jobs.nightly;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.DiffGate;
+import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
@@ -121,11 +122,9 @@ public final class Nightly {
         try {
             action.run();
             return true;
-        } catch (RuntimeException e) {
-            String message =
-                    e instanceof JitlakeException ? String.valueOf(e.getMessage()) : "unexpected failure: " + e;
-            summary.failed(name, message);
-            progress.accept("jitlake: " + name + ": " + message);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            summary.failed(name, e);
+            progress.accept("jitlake: " + name + ": " + Failures.describe(e));
             return false;
         }
     }

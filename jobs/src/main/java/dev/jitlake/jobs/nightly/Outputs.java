@@ -3,6 +3,7 @@ package dev.jitlake.jobs.nightly;
 import dev.jitlake.jobs.Job;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.Selection;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -40,6 +41,7 @@ public record Outputs(List<Task> tasks, FileFormat format, Map<String, String> c
         if (gated && comparison.isEmpty()) {
             throw new UsageException("--fail-on-diff needs --base and --head");
         }
+        comparison.values().forEach(side -> Selection.of(Selection.split(side)));
         Map<String, Task> tasks = new LinkedHashMap<>();
         for (String given : jobs) {
             Job job = Jobs.find(given);

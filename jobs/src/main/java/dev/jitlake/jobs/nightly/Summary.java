@@ -4,12 +4,14 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.jitlake.jobs.DiffGate;
+import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.lake.Compaction;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.FileStatus;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What a night has done so far, as {@code summary.json} gives it. */
@@ -35,6 +37,7 @@ public final class Summary {
     private final JsonObject json = new JsonObject();
     private final JsonArray jobs = new JsonArray();
     private final JsonArray errors = new JsonArray();
+    private final List<Throwable> failures = new ArrayList<>();
     private Status status = Status.OK;
 
     Summary(String lake, LocalDate date) {
@@ -51,6 +54,11 @@ public final class Summary {
 
     public Status status() {
         return status;
+    }
+
+    /** What the failed steps threw. */
+    public List<Throwable> failures() {
+        return List.copyOf(failures);
     }
 
     void ingested(Ingested ingested) {
@@ -123,10 +131,11 @@ public final class Summary {
         }
     }
 
-    void failed(String step, String message) {
+    void failed(String step, Throwable failure) {
+        failures.add(failure);
         JsonObject error = new JsonObject();
         error.addProperty("step", step);
-        error.addProperty("message", message);
+        error.addProperty("message", Failures.describe(failure));
         errors.add(error);
         worsen(Status.FAILED);
     }
