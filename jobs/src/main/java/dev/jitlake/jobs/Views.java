@@ -33,7 +33,8 @@ final class Views {
             "studied_inlines",
             "studied_sites",
             "studied_final_inlines",
-            "inline_limits");
+            "inline_limits",
+            "run_reasons");
 
     static final String REASONS = "reasons";
     static final String SETTINGS = "job_settings";

@@ -20,6 +20,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules of hot-methods, hot-refusals and the directives, over synthetic lakes. */
 class HotTest {
@@ -137,6 +139,21 @@ class HotTest {
                     .containsExactly("4|B::b|1", "3|B::c|0");
             assertThat(cells(analysis.run("hot-refusals", Map.of("tier", "4")).result(), "tier", "callee", "n_inlined"))
                     .containsExactly("4|B::b|1");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"36, MaxInlineSize, 65", "35, MaxInlineSize or FreqInlineSize, null"})
+    void tooBigHasALimitOnlyWhileHotSitesHaveAHigherOne(String hotLimit, String flag, String bytesOver) {
+        lake.run("r").flags.put("FreqInlineSize", hotLimit);
+        lake.compile("A::a");
+        decide(REFUSED, "A::a", 1, "B::b", "too big", 9000);
+        try (Analysis analysis = lake.open()) {
+            assertThat(cells(analysis.run("hot-refusals", Map.of()).result(), "flag", "bytes_over"))
+                    .containsExactly(flag + "|" + bytesOver);
+            assertThat(cells(analysis.run("inline-reasons", Map.of()).result(), "flag"))
+                    .containsExactly(flag);
+            assertThat(analysis.tree("A::a").table().texts("flag")).containsExactly(flag);
         }
     }
 

@@ -97,7 +97,7 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     FROM chosen v
     JOIN runs u ON u.run_id = v.run_id
     LEFT JOIN methods m ON m.run_id = v.run_id AND m.method_id = v.root_id
-    LEFT JOIN reasons r ON r.compiler = v.compiler AND r.reason = v.cause
+    LEFT JOIN run_reasons r ON r.run_id = v.run_id AND r.compiler = v.compiler AND r.reason = v.cause
     LEFT JOIN inline_limits l ON l.run_id = v.run_id AND l.flag = r.flag
     LEFT JOIN inline_limits t ON t.run_id = v.run_id AND t.flag = 'C1MaxTrivialSize'
     LEFT JOIN c1_limits c ON c.size = l.value AND c.trivial = t.value AND c.depth = v.depth

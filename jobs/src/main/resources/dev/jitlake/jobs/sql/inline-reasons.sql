@@ -6,14 +6,17 @@
 -- notes: coverage
 -- empty: Ingest a .NET trace of optimized code, a compilation log, or a JFR recording made with datasets/jit.jfc, which turns on the inlining events.
 WITH counted AS (
-    SELECT runtime, compiler, tier, tier_name, regime, outcome, reason, cached_cause, reason_class, is_rated, count(*) AS n
+    SELECT run_id, runtime, compiler, tier, tier_name, regime, outcome, reason, cached_cause, reason_class, is_rated, count(*) AS n
     FROM studied_inlines
     WHERE inline_coverage = 'all'
     GROUP BY ALL
 ), flagged AS (
-    SELECT c.*, r.flag
+    -- Where the runs differ in the flag, the greatest text is the one that names both.
+    SELECT runtime, c.compiler, tier, tier_name, regime, outcome, c.reason, cached_cause, reason_class, is_rated,
+           cast(sum(n) AS BIGINT) AS n, max(r.flag) AS flag
     FROM counted c
-    LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = coalesce(c.cached_cause, c.reason)
+    LEFT JOIN run_reasons r ON r.run_id = c.run_id AND r.compiler = c.compiler AND r.reason = coalesce(c.cached_cause, c.reason)
+    GROUP BY runtime, c.compiler, tier, tier_name, regime, outcome, c.reason, cached_cause, reason_class, is_rated
 )
 SELECT runtime, compiler, tier, tier_name, regime, outcome, reason, cached_cause, reason_class, flag, n,
        CASE WHEN is_rated

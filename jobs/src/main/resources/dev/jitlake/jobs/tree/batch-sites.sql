@@ -14,5 +14,7 @@ SELECT id, ordinal, parent_ordinal, call_offset,
        CASE WHEN is_merged THEN nullif(cached_cause, cause) ELSE cached_cause END AS cached_cause, flag, call_count, tree_exact
 FROM sites i
 LEFT JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
-LEFT JOIN reasons r ON r.compiler = i.compiler AND r.reason = CASE WHEN is_merged THEN cause ELSE coalesce(cached_cause, i.reason) END
+LEFT JOIN run_reasons r
+  ON r.run_id = i.run_id AND r.compiler = i.compiler
+ AND r.reason = CASE WHEN is_merged THEN cause ELSE coalesce(cached_cause, i.reason) END
 ORDER BY id, ordinal

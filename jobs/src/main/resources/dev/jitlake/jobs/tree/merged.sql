@@ -22,5 +22,5 @@ SELECT c.tree, c.trees, c.side, c.alike, c.told_by, c.is_paired_by_name, c.run_i
 FROM shown c
 LEFT JOIN sites i ON i.run_id = c.run_id AND i.compile_id = c.compile_id
 LEFT JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
-LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = i.cause
+LEFT JOIN run_reasons r ON r.run_id = c.run_id AND r.compiler = c.compiler AND r.reason = i.cause
 ORDER BY c.tree, c.side, i.ordinal NULLS FIRST

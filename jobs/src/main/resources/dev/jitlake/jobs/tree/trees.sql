@@ -22,5 +22,5 @@ SELECT c.tree, c.trees, c.run_id, c.runtime, c.runtime_version, c.compile_id, c.
        i.call_count, i.tree_exact, c.is_remote, c.instrumentation, c.labels['jitserver_role'] AS jitserver_role
 FROM shown c
 LEFT JOIN sites i ON i.run_id = c.run_id AND i.compile_id = c.compile_id
-LEFT JOIN reasons r ON r.compiler = c.compiler AND r.reason = coalesce(i.cached_cause, i.reason)
+LEFT JOIN run_reasons r ON r.run_id = c.run_id AND r.compiler = c.compiler AND r.reason = coalesce(i.cached_cause, i.reason)
 ORDER BY c.tree, i.ordinal NULLS FIRST
