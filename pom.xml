@@ -34,6 +34,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -Xep:StringCaseLocaleUsage:ERROR -Xep:DefaultLocale:ERROR -Xep:StringSplitter:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.checks>
     <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.jitlake -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</nullaway.checks>
+    <!-- Most tests use one core, so two JVMs share a module's test classes. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>
