@@ -50,12 +50,7 @@ public final class Bdn implements Family {
                     ? null
                     : new Probe.Slice("table " + (at + 1), () -> Exports.share(source, first, next));
             probes.add(new Probe(
-                    export.format.text,
-                    Sketch.of(export.measured()).asAffinity(),
-                    null,
-                    export.identity(),
-                    slice,
-                    null));
+                    export.format.text, Sketch.of(export).asAffinity(), null, export.identity(), slice, null));
         }
         return probes;
     }
@@ -71,11 +66,13 @@ public final class Bdn implements Family {
 
     @Override
     public void relate(List<String> affinities, BiConsumer<Integer, Integer> related) {
-        SketchIndex index =
-                new SketchIndex(affinities.stream().map(Sketch::ofAffinity).toList());
-        for (int at = 0; at < affinities.size(); at++) {
-            for (int holder : index.holdersOf(at)) {
-                related.accept(at, holder);
+        List<Sketch> sketches = affinities.stream().map(Sketch::ofAffinity).toList();
+        SketchIndex index = new SketchIndex(sketches);
+        for (int at = 0; at < sketches.size(); at++) {
+            for (Sketch part : sketches.get(at).withOpenClasses()) {
+                for (int holder : index.holdersOf(part, at)) {
+                    related.accept(at, holder);
+                }
             }
         }
     }

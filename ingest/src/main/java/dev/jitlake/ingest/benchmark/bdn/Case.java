@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
 import dev.jitlake.ingest.benchmark.Statistics;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,17 @@ final class Case {
         this.method = Names.unquoted(title);
         this.job = job;
         this.params = params;
+    }
+
+    static List<Case> measured(List<Case> cases) {
+        return cases.stream().filter(one -> one.mean != null).toList();
+    }
+
+    /** A log gives the namespace only once a case is launched. */
+    boolean isOfSameClass(Case other) {
+        String own = "." + type;
+        String others = "." + other.type;
+        return own.endsWith(others) || others.endsWith(own);
     }
 
     /** Takes the figures by which exports are matched from the measurements, which must be complete. */

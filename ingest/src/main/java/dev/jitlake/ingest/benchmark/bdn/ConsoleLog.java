@@ -58,6 +58,7 @@ final class ConsoleLog {
     /** Reads from the two lines that showed the text to be a log to its end. */
     static Export read(String before, String first, Text text) throws IOException {
         ConsoleLog log = new ConsoleLog(text);
+        log.export.lacksStart = first.startsWith(EXECUTE);
         log.add(before);
         for (String line = first; line != null; line = text.next()) {
             if (text.isTerminated() || line.startsWith(RUNNER + "End")) {
@@ -66,6 +67,7 @@ final class ConsoleLog {
         }
         log.closeSummary();
         if (!log.hasEnded) {
+            log.export.lacksEnd = true;
             log.export.losses.add("line " + text.number() + ": the log ends "
                     + (log.running == null ? "before the run does" : "within a case"));
             log.abandon("the log ends within this case");
@@ -194,7 +196,7 @@ final class ConsoleLog {
             return;
         }
         List<Case> own = export.cases.subList(firstUnsummarised, export.cases.size());
-        List<Case> measured = own.stream().filter(one -> one.mean != null).toList();
+        List<Case> measured = Case.measured(own);
         for (Case one : own) {
             measured.stream().limit(1).forEach(sibling -> one.qualify(sibling.type));
         }

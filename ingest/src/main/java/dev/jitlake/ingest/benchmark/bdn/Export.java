@@ -32,6 +32,11 @@ final class Export {
     /** Set by a log that shows its age only in its punctuation. */
     boolean looksEarly;
 
+    /** Set by a log that begins, or ends, within its run. */
+    boolean lacksStart;
+
+    boolean lacksEnd;
+
     Export(Format format) {
         this.format = format;
     }
@@ -44,7 +49,25 @@ final class Export {
     }
 
     List<Case> measured() {
-        return cases.stream().filter(one -> one.mean != null).toList();
+        return Case.measured(cases);
+    }
+
+    /** The cases of the class within which a log of several classes begins. That class's own export has more. */
+    List<Case> openStart() {
+        int end = 0;
+        while (lacksStart && end < cases.size() && cases.get(end).isOfSameClass(cases.get(0))) {
+            end++;
+        }
+        return end == cases.size() ? List.of() : cases.subList(0, end);
+    }
+
+    /** The same for the class within which it ends. */
+    List<Case> openEnd() {
+        int start = cases.size();
+        while (lacksEnd && start > 0 && cases.get(start - 1).isOfSameClass(cases.get(cases.size() - 1))) {
+            start--;
+        }
+        return start == 0 ? List.of() : cases.subList(start, cases.size());
     }
 
     /** Comes from what was read, so that separators and line ends do not change it. A log changes it as it grows. */

@@ -29,10 +29,12 @@ final class ResultsRun implements RunPlan {
     record Member(Trace trace, Export export) {}
 
     private final List<Member> members;
+    private final List<Case> allCases;
 
-    /** The first member has every measured case of the others. */
-    ResultsRun(List<Member> members) {
+    /** @param allCases one version of every case that the members have measured, and the first member's failures */
+    ResultsRun(List<Member> members, List<Case> allCases) {
         this.members = members;
+        this.allCases = allCases;
     }
 
     @Override
@@ -69,8 +71,7 @@ final class ResultsRun implements RunPlan {
     }
 
     private List<Case> merged() {
-        Export fullest = members.get(0).export;
-        List<Case> measured = fullest.measured();
+        List<Case> measured = Case.measured(allCases);
         Map<Case, List<Case>> richestFirst = new HashMap<>();
         for (Member member : members.stream()
                 .sorted(Comparator.comparing(member -> member.export.format))
@@ -83,7 +84,7 @@ final class ResultsRun implements RunPlan {
                             .add(own));
         }
         List<Case> cases = new ArrayList<>();
-        for (Case one : fullest.cases) {
+        for (Case one : allCases) {
             List<Case> versions = richestFirst.getOrDefault(one, List.of(one));
             versions.stream().skip(1).forEach(versions.get(0)::fillFrom);
             cases.add(versions.get(0));
@@ -105,7 +106,7 @@ final class ResultsRun implements RunPlan {
     }
 
     private static RunRow runRow(List<Case> cases, Map<String, String> labels) {
-        List<Case> measured = cases.stream().filter(one -> one.mean != null).toList();
+        List<Case> measured = Case.measured(cases);
         boolean isCoreClr = !measured.isEmpty()
                 && measured.stream()
                         .map(one -> Objects.requireNonNullElse(

@@ -20,8 +20,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The method, mean and spread of each measured case of an export. No two runs agree in these, and all exports of one run
  * do, up to their rounding. The lake keeps a sketch as the file's affinity, so it outlives the file.
+ *
+ * @param openStart how many entries are of {@link Export#openStart}
+ * @param openEnd how many are of {@link Export#openEnd}
  */
-record Sketch(List<Entry> entries) {
+record Sketch(List<Entry> entries, int openStart, int openEnd) {
     private static final int NO_MATCH = -1;
     private static final String PREFIX = Probe.SKETCHED + "bdn ";
     private static final int ENTRY_BYTES = Integer.BYTES + 6 * Float.BYTES;
@@ -47,14 +50,35 @@ record Sketch(List<Entry> entries) {
         }
     }
 
+    private Sketch(List<Entry> entries) {
+        this(entries, 0, 0);
+    }
+
+    static Sketch of(Export export) {
+        return new Sketch(
+                of(export.measured()).entries,
+                Case.measured(export.openStart()).size(),
+                Case.measured(export.openEnd()).size());
+    }
+
     static Sketch of(List<Case> measured) {
         return new Sketch(measured.stream()
                 .map(one -> new Entry(one.method.hashCode(), Objects.requireNonNull(one.mean), one.error, one.stddev))
                 .toList());
     }
 
+    /** The whole, and the classes that it has only in part. An export that holds any of them may be of the same run. */
+    List<Sketch> withOpenClasses() {
+        return List.of(
+                this,
+                new Sketch(entries.subList(0, openStart)),
+                new Sketch(entries.subList(entries.size() - openEnd, entries.size())));
+    }
+
     String asAffinity() {
-        ByteBuffer bytes = ByteBuffer.allocate(entries.size() * ENTRY_BYTES);
+        ByteBuffer bytes = ByteBuffer.allocate(2 * Integer.BYTES + entries.size() * ENTRY_BYTES)
+                .putInt(openStart)
+                .putInt(openEnd);
         for (Entry entry : entries) {
             bytes.putInt(entry.method);
             Stream.of(entry.mean, entry.error, entry.stddev)
@@ -66,11 +90,13 @@ record Sketch(List<Entry> entries) {
 
     static Sketch ofAffinity(String affinity) {
         ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(affinity.substring(PREFIX.length())));
+        int openStart = bytes.getInt();
+        int openEnd = bytes.getInt();
         List<Entry> entries = new ArrayList<>();
         while (bytes.hasRemaining()) {
             entries.add(new Entry(bytes.getInt(), Objects.requireNonNull(next(bytes)), next(bytes), next(bytes)));
         }
-        return new Sketch(entries);
+        return new Sketch(entries, openStart, openEnd);
     }
 
     private static @Nullable Figure next(ByteBuffer bytes) {

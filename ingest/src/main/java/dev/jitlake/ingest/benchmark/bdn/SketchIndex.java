@@ -33,7 +33,11 @@ final class SketchIndex {
 
     /** The positions of the other sketches that this one is within, in ascending order. */
     List<Integer> holdersOf(int position) {
-        Sketch sketch = sketches.get(position);
+        return holdersOf(sketches.get(position), position);
+    }
+
+    /** The same for a part of the sketch at a position. */
+    List<Integer> holdersOf(Sketch sketch, int position) {
         SortedSet<Integer> candidates = new TreeSet<>();
         sketch.entries().stream()
                 .max(Comparator.comparingDouble(entry -> entry.mean().value()))

@@ -8,6 +8,7 @@ import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,66 @@ class OneRunTest {
         TestLake other = new TestLake(folder.resolve("other"));
         other.ingest(Carts.MEASUREMENTS.path, Carts.CSV.path);
         assertThat(other.row(COUNTS)).isEqualTo("1|5|114");
+    }
+
+    /** The log's lines from one case up to another. */
+    private static String cases(String from, String to) {
+        String log = Carts.LOG.text();
+        return log.substring(log.indexOf("// Benchmark: Carts." + from), log.indexOf(to));
+    }
+
+    /** The case Parse, with its 15 iterations, as the only one of another class. */
+    private static String otherClass() {
+        return cases("Parse", "// Benchmark: Carts.Check").replace("Carts.Parse", "Lists.Sort");
+    }
+
+    @Test
+    void theExportOfAClassCompletesALogThatEndsWithinIt() {
+        Path log = Carts.write(
+                folder.resolve("cut.log"),
+                "// ***** BenchmarkRunner: Start   *****\n" + otherClass() + cases("Parse", "WorkloadResult   50"));
+        lake.ingest(log, Carts.MARKDOWN.path, Carts.CSV.path);
+        assertThat(lake.rows("SELECT benchmark, n, mean IS NOT NULL FROM benchmarks ORDER BY run_id, case_id"))
+                .containsExactly(
+                        "Shop.Lists.Sort|15|true",
+                        "Shop.Carts.Parse|15|true",
+                        "Shop.Carts.Check|null|true",
+                        "Shop.Carts.Add \"items\"|null|true",
+                        "Shop.Carts.Add \"items\"|null|true",
+                        "Shop.Carts.Broken|null|false");
+
+        for (List<Path> order : List.of(
+                List.of(log, Carts.MARKDOWN.path, Carts.CSV.path), List.of(Carts.CSV.path, Carts.MARKDOWN.path, log))) {
+            TestLake stepwise =
+                    new TestLake(folder.resolve("first " + order.get(0).getFileName()));
+            order.forEach(stepwise::ingest);
+            assertThat(stepwise.digest()).isEqualTo(lake.digest());
+        }
+    }
+
+    @Test
+    void theExportOfAClassCompletesALogThatBeginsWithinIt() {
+        String excerpt = cases("Check", "// ***** BenchmarkRunner: Finish") + otherClass();
+        lake.ingest(Carts.write(folder.resolve("tail.log"), excerpt), Carts.MARKDOWN.path);
+        assertThat(lake.row(COUNTS)).isEqualTo("1|6|114");
+    }
+
+    @Test
+    void anExportOfAnotherRunCompletesNoLog() {
+        lake.ingest(
+                Carts.write(folder.resolve("cut.log"), otherClass() + cases("Parse", "// Benchmark: Carts.'Add")),
+                Carts.write(folder.resolve("next.md"), Carts.MARKDOWN.text().replace("193,710,", "193,711,")));
+        assertThat(lake.row(COUNTS)).isEqualTo("2|8|119");
+    }
+
+    @Test
+    void excerptsThatOverlapSaySo() {
+        IngestSummary summary = lake.ingest(
+                Carts.write(folder.resolve("a.log"), otherClass() + cases("Parse", "// Benchmark: Carts.Check")),
+                Carts.LOG.path);
+        assertThat(summary.runsAdded()).isEqualTo(2);
+        assertThat(summary.files())
+                .anyMatch(file -> String.valueOf(file.message()).contains("shares cases with " + Carts.LOG.path));
     }
 
     @Test
