@@ -13,7 +13,7 @@ final class Families {
     private Families() {}
 
     static List<Family> create() {
-        // Bdn is the one that lets the others look at its files too. Those that search far into any text come last.
+        // The order settles whose lines are read of a shared console. Those that search far into any text come last.
         return List.of(new Bdn(), new HotSpot(), new Jmh(), new DotNet(), new OpenJ9());
     }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Files in which benchmark results share a console with a JIT's lines. */
+/** Files in which benchmark results and JITs share a console. */
 class MixedOutputTest {
     private static final String LOG = fixture("benchmarkdotnet/synthetic/Shop.Carts-20240101-120000.log");
     private static final String PRINTED = "     30    1       3       java.lang.Object::<init> (1 bytes)\n";
@@ -81,6 +81,24 @@ class MixedOutputTest {
                         b -> assertThat(b).isEqualTo("disasm-summary|also holds bdn-table" + NOT_READ),
                         c -> assertThat(c).startsWith("disasm-summary|also holds another format (line 2: Mean"),
                         d -> assertThat(d).startsWith("bdn-table|also holds hotspot-print (has inline decisions"));
+    }
+
+    @Test
+    void theTextOfOneJitNamesThatOfTheOthers() {
+        String openJ9 = fixture("openj9/local.vlog");
+        write("a.txt", SUMMARY + PRINTED);
+        write("b.txt", openJ9 + PRINTED.replace("Object", "Number") + SUMMARY);
+        write("c.txt", SUMMARY + openJ9);
+        write("d.txt", PRINTED.replace("Object", "Record"));
+        TestLake lake = new TestLake(folder.resolve("lake"));
+        lake.ingest(folder.resolve("in"));
+
+        assertThat(lake.rows("SELECT format, message FROM files ORDER BY path"))
+                .containsExactly(
+                        "hotspot-print|also holds disasm-summary" + NOT_READ,
+                        "hotspot-print|also holds disasm-summary" + NOT_READ + "; also holds openj9-text" + NOT_READ,
+                        "disasm-summary|also holds openj9-text" + NOT_READ,
+                        "hotspot-print|null");
     }
 
     @Test

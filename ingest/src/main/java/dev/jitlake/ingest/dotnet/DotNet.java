@@ -61,6 +61,12 @@ public final class DotNet implements Family {
         return probe == null ? TextProbes.probe(source, head, spool) : List.of(probe);
     }
 
+    /** A console may have the text of another runtime too. */
+    @Override
+    public Precedence precedenceOf(@Nullable String format) {
+        return format != null && TextProbes.isOfConsole(format) ? Precedence.FIRST : Precedence.ALONE;
+    }
+
     @Override
     public List<RunPlan> assemble(List<Trace> related) throws IOException {
         return Pairing.of(related, trace -> new NettraceRun(trace, metadata));

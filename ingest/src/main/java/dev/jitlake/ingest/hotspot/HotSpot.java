@@ -11,6 +11,7 @@ import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** HotSpot's compilation logs, its texts and JFR recordings. */
 public final class HotSpot implements Family {
@@ -38,6 +39,12 @@ public final class HotSpot implements Family {
         }
         Probe log = LogProbes.probe(source, head);
         return log == null ? TextProbes.probe(source, head, spool, HotSpot::affinity) : List.of(log);
+    }
+
+    /** A console may have the text of another runtime too. */
+    @Override
+    public Precedence precedenceOf(@Nullable String format) {
+        return TextProbes.PRINT.equals(format) || TextProbes.XLOG.equals(format) ? Precedence.FIRST : Precedence.ALONE;
     }
 
     @Override

@@ -51,8 +51,10 @@ public record Probe(
         this(format, affinity, startedAt, identity, slice, detail, null);
     }
 
+    /** With a further remark. */
     public Probe withRemark(String text) {
-        return new Probe(format, affinity, startedAt, identity, slice, detail, text);
+        return new Probe(
+                format, affinity, startedAt, identity, slice, detail, remark == null ? text : remark + "; " + text);
     }
 
     /** One process's share of a file, and its name for {@code files.member}. It does not travel in a cluster. */

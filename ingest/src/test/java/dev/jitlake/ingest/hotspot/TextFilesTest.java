@@ -149,6 +149,19 @@ class TextFilesTest {
     }
 
     @Test
+    void withoutTiersOrReasonsTheMessageSaysThatC2IsAssumed() {
+        write("a", "     82    1             A::a (20 bytes)\n");
+        write(
+                "b",
+                "     82    1             B::a (20 bytes)\n" + " ".repeat(28)
+                        + "@ 1   B::b (5 bytes)   inline (hot)\n");
+
+        assertThat(ingest().rows("""
+                SELECT compiler, coalesce(message, '') LIKE '%taken to be C2%'
+                FROM files JOIN compilations USING (run_id) ORDER BY path""")).containsExactly("c2|true", "c2|false");
+    }
+
+    @Test
     void processesInTurnAreRunsOfTheirOwnAndProcessesAtOnceAreRefused() {
         write("kind=forks/out", PRINT + "# Fork: 2 of 3\n" + PRINT + TextFixtures.text("print-25"));
         write("kind=mixed/out", PRINT + lines(PRINT, 200, 500));

@@ -1,6 +1,8 @@
 package dev.jitlake.ingest.dotnet.text;
 
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** The kinds of text that RyuJIT writes. The earlier one numbers a run's compilations, and gives their trees. */
@@ -22,5 +24,13 @@ enum Listing {
     /** The value for {@code files.format} and {@code runs.instrumentation}. */
     static String formatOf(Collection<Listing> listings) {
         return listings.stream().sorted().map(listing -> listing.format).collect(Collectors.joining("+"));
+    }
+
+    /** The reverse of {@link #formatOf}; none for any other format. */
+    static List<Listing> of(String format) {
+        List<String> parts = Arrays.asList(format.split("\\+", -1));
+        return Arrays.stream(values())
+                .filter(listing -> parts.contains(listing.format))
+                .toList();
     }
 }

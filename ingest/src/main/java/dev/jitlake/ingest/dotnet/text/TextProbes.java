@@ -51,6 +51,12 @@ public final class TextProbes {
         return new Probe(format, FileStems.affinity(file), null, identity, slice, new Listings(outline.listings));
     }
 
+    /** Whether a value of {@code files.format} names a listing that the JIT prints among other output. */
+    public static boolean isOfConsole(String format) {
+        return Listing.of(format).stream()
+                .anyMatch(listing -> listing != Listing.TIME_LOG && listing != Listing.DATASET);
+    }
+
     /** The listings of a text; none for an EventPipe trace. */
     static Set<Listing> listingsOf(Trace trace) {
         return trace.probe().detail() instanceof Listings listings ? listings.all() : Set.of();

@@ -88,6 +88,10 @@ public final class ProcessText {
             first.remark("left out " + Trace.count(trees.unreadableLines, "line")
                     + " that other output tore, or whose reason is unknown");
         }
+        if (!dialect.isTiered() && !survey.showsCompiler() && !survey.c2.compiles.isEmpty()) {
+            first.remark(
+                    "gives no tiers, and no decision that tells the compiler, so its compiles are taken to be C2's");
+        }
         if (survey.isSelective && hasDecisions(survey)) {
             first.remark("has the decisions of only some methods, so a compile without any counts as unknown");
         }

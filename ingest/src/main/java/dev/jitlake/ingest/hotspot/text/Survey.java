@@ -102,6 +102,11 @@ final class Survey implements Listener {
         return c1.lines > c2.lines;
     }
 
+    /** Whether any reason is one that only one of the compilers gives. */
+    boolean showsCompiler() {
+        return c1.lines + c2.lines > 0;
+    }
+
     boolean isOfJdk8() {
         return silentSuccesses > spokenSuccesses;
     }
