@@ -4,6 +4,7 @@ import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.PartSet;
+import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
 import java.io.Serializable;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The runs that one thread has read since its last commit. */
 final class Batch implements AutoCloseable {
@@ -65,6 +67,10 @@ final class Batch implements AutoCloseable {
         }
         try {
             RunRow run = plan.read(row -> parts.add(runId, row), labels);
+            plan.traces().stream()
+                    .flatMap(trace -> Stream.ofNullable(trace.source().setting().shards()))
+                    .findFirst()
+                    .ifPresent(set -> parts.add(runId, new CounterRow("capture_shards", set.key(), set.size())));
             Set<String> formats = new HashSet<>();
             for (Trace trace : plan.traces()) {
                 formats.add(trace.probe().format());

@@ -53,15 +53,8 @@ final class Manifest {
         String text = new String(in.readNBytes(MAX_BYTES), UTF_8);
         try {
             JsonObject json = JsonParser.parseString(text).getAsJsonObject();
-            Map<String, String> labels = new TreeMap<>();
-            if (json.has("labels")) {
-                for (Map.Entry<String, JsonElement> label :
-                        json.getAsJsonObject("labels").entrySet()) {
-                    labels.put(label.getKey(), label.getValue().getAsString());
-                }
-            }
             return new Setting(
-                    labels,
+                    textsByName(json, "labels"),
                     texts(json, "classpath", entry -> resolveEntry(folder, entry)),
                     new Modules(
                             List.of(),
@@ -69,13 +62,27 @@ final class Manifest {
                                     json,
                                     "assemblies",
                                     entry -> folder.resolve(entry).normalize().toString()),
-                            texts(json, "forced_modules", entry -> entry)));
+                            texts(json, "forced_modules", entry -> entry)),
+                    textsByName(json, "compiler_files"),
+                    json.has("shards") ? shardSet(json.getAsJsonObject("shards")) : null);
         } catch (RuntimeException e) {
             throw new JitlakeException(
                     name + ": not a manifest, which is a JSON object with \"labels\" (an object of texts)"
                             + " and the lists \"classpath\", \"assemblies\" and \"forced_modules\"",
                     e);
         }
+    }
+
+    private static Map<String, String> textsByName(JsonObject json, String key) {
+        Map<String, String> texts = new TreeMap<>();
+        if (json.has(key)) {
+            json.getAsJsonObject(key).entrySet().forEach(entry -> texts.put(entry.getKey(), entry.getValue().getAsString()));
+        }
+        return texts;
+    }
+
+    private static Setting.ShardSet shardSet(JsonObject json) {
+        return new Setting.ShardSet(json.get("key").getAsString(), json.get("size").getAsInt());
     }
 
     private static List<String> texts(JsonObject json, String key, UnaryOperator<String> resolve) {

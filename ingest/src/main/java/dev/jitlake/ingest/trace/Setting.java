@@ -6,14 +6,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the command line, the folder names and the manifests say about a file.
  *
  * @param classpath where the class files behind a recording are
+ * @param compilerFiles the text of each directives or CompileCommand file, by the path that the VM was given
+ * @param shards the set of shards of which the file's process was one
  */
-public record Setting(Map<String, String> labels, List<String> classpath, Modules modules) implements Serializable {
+public record Setting(
+        Map<String, String> labels,
+        List<String> classpath,
+        Modules modules,
+        Map<String, String> compilerFiles,
+        @Nullable ShardSet shards)
+        implements Serializable {
     public static final Setting NONE = new Setting(Map.of(), List.of());
+
+    /** The processes among which a capture divided its target, for one combination of flags in one repeat. */
+    public record ShardSet(String key, int size) implements Serializable {}
+
+    public Setting(Map<String, String> labels, List<String> classpath, Modules modules) {
+        this(labels, classpath, modules, Map.of(), null);
+    }
 
     public Setting(Map<String, String> labels, List<String> classpath) {
         this(labels, classpath, Modules.NONE);
@@ -33,6 +49,11 @@ public record Setting(Map<String, String> labels, List<String> classpath, Module
         merged.putAll(stronger.labels);
         Set<String> entries = new LinkedHashSet<>(stronger.classpath);
         entries.addAll(classpath);
-        return new Setting(merged, List.copyOf(entries), modules.with(stronger.modules));
+        return new Setting(
+                merged,
+                List.copyOf(entries),
+                modules.with(stronger.modules),
+                stronger.compilerFiles.isEmpty() ? compilerFiles : stronger.compilerFiles,
+                stronger.shards == null ? shards : stronger.shards);
     }
 }
