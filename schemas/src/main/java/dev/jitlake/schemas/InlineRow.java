@@ -34,7 +34,7 @@ public final class InlineRow implements Row {
     public @Nullable Integer callOffset;
 
     @Meaning(
-            "Bytecode or IL length of the callee. 0 for a native method, and on .NET for any method without IL. NULL if unknown, if the trace names the wrong callee, or on HotSpot if it is abstract.")
+            "Bytecode or IL length of the callee. 0 for a native method of HotSpot's. NULL if unknown, if the trace names the wrong callee, if it is abstract, and on .NET for any method without IL.")
     public @Nullable Integer calleeBytes;
 
     @Meaning("Where `callee_bytes` comes from, such as `log`, `classpath` or `table:token`.")
@@ -66,6 +66,10 @@ public final class InlineRow implements Row {
     @Meaning("False if `parent_ordinal` and `depth` are inferred or unknown.")
     public boolean treeExact;
 
+    @Meaning(
+            "The knob behind RyuJIT's `too many il bytes` at this site, or `none` if no knob would lift it. NULL for every other reason, and where only `run_reasons` can say.")
+    public @Nullable String limitFlag;
+
     public InlineRow(Outcome outcome) {
         this.outcome = outcome;
     }
@@ -92,5 +96,6 @@ public final class InlineRow implements Row {
         cells.add(callCount);
         cells.add(callerCount);
         cells.add(treeExact);
+        cells.add(limitFlag);
     }
 }

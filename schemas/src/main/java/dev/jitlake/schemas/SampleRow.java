@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A profile total for one frame and call site. */
 public final class SampleRow implements Row {
-    @Meaning("`cpu` (weights count samples) or `alloc` (weights are bytes).")
+    @Meaning(
+            "`cpu` (samples of a thread in Java or managed code), `native` (samples of a .NET thread outside managed code, running or waiting) or `alloc` (weights are bytes).")
     public final SampleKind kind;
 
     @Meaning("The frame's method.")
@@ -23,7 +24,7 @@ public final class SampleRow implements Row {
     public long totalWeight;
 
     @Meaning(
-            "The part of `total_weight` in which the thread was outside managed code, running or waiting. NULL except for .NET's `cpu` samples.")
+            "The part of `total_weight` that belongs under `native`, to be subtracted: above 0 only in rows that an earlier release stored. NULL except for .NET's `cpu` samples.")
     public @Nullable Long nativeWeight;
 
     public SampleRow(SampleKind kind, long methodId) {
