@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
+import dev.jitlake.schemas.FlagDefaults;
 import dev.jitlake.schemas.Reasons;
 import dev.jitlake.schemas.Table;
 import java.util.HashSet;
@@ -33,6 +34,7 @@ final class Views {
             "studied_inlines",
             "studied_sites",
             "studied_final_inlines",
+            "flag_defaults",
             "inline_limits",
             "run_reasons");
 
@@ -55,7 +57,16 @@ final class Views {
     }
 
     static String textOf(String view) {
-        return Objects.requireNonNull(SqlText.resource(Views.class, "views/" + view + ".sql"));
+        String text = Objects.requireNonNull(SqlText.resource(Views.class, "views/" + view + ".sql"));
+        return view.equals("flag_defaults") ? text.replace("/* flag defaults */", flagDefaults()) : text;
+    }
+
+    /** Names and numbers, which need no escaping on either engine. */
+    private static String flagDefaults() {
+        return FlagDefaults.all().stream()
+                .map(row -> "('%s', %s, %s, '%s', '%s', '%s')"
+                        .formatted(row.flag(), row.firstJdk(), row.lastJdk(), row.tiered(), row.c1Only(), row.c2Only()))
+                .collect(joining(", "));
     }
 
     /** Narrows every table to some runs, or widens it to all. */
