@@ -122,6 +122,9 @@ final class GroupReading {
                 Objects.requireNonNull(member.trace).source().setting().labels().forEach(labels::putIfAbsent);
             }
         }
+        if (replaced.isEmpty()) {
+            session.options.labelsOfNewRuns().forEach(labels::putIfAbsent);
+        }
         batch.read(plan, labels);
         batch.changes().removedRuns.addAll(replaced);
         batch.changes().replacements += replaced.isEmpty() ? 0 : 1;

@@ -23,6 +23,7 @@ public final class IngestOptions implements Serializable {
 
     private int threads = Runtime.getRuntime().availableProcessors();
     private Map<String, String> labels = Map.of();
+    private Map<String, String> labelsOfNewRuns = Map.of();
     private List<String> classpath = List.of();
     private List<Source> ilSizes = List.of();
     private List<String> assemblies = List.of();
@@ -47,6 +48,12 @@ public final class IngestOptions implements Serializable {
     public IngestOptions withLabels(Map<String, String> forEveryRun) {
         forEveryRun.keySet().forEach(Labelling::checkKey);
         return copy(options -> options.labels = Map.copyOf(forEveryRun));
+    }
+
+    /** Labels for the runs that replace no stored one. They give way to any other label of the same name. */
+    public IngestOptions withLabelsOfNewRuns(Map<String, String> defaults) {
+        defaults.keySet().forEach(Labelling::checkKey);
+        return copy(options -> options.labelsOfNewRuns = Map.copyOf(defaults));
     }
 
     /** Jars, folders, {@code jrt} or {@code jrt:JDK_HOME}: the class files that give sizes to a recording without a log. */
@@ -104,6 +111,10 @@ public final class IngestOptions implements Serializable {
         return threads;
     }
 
+    Map<String, String> labelsOfNewRuns() {
+        return labelsOfNewRuns;
+    }
+
     Setting setting() {
         return new Setting(labels, classpath, new Modules(ilSizes, assemblies, List.of()));
     }
@@ -129,6 +140,7 @@ public final class IngestOptions implements Serializable {
         IngestOptions copy = new IngestOptions();
         copy.threads = threads;
         copy.labels = labels;
+        copy.labelsOfNewRuns = labelsOfNewRuns;
         copy.classpath = classpath;
         copy.ilSizes = ilSizes;
         copy.assemblies = assemblies;

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
+import dev.jitlake.schemas.TemporaryFiles;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -26,7 +28,7 @@ final class DuckDbEngine implements Engine {
     /** Each thread needs its own buffers, and more of them would not fit in the default limit. */
     private static final int MAX_THREADS = 8;
 
-    private final SpillFolder spill = new SpillFolder();
+    private final Path spill = newSpillFolder();
     private final Connection connection;
 
     DuckDbEngine() {
@@ -38,14 +40,16 @@ final class DuckDbEngine implements Engine {
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("autoload_known_extensions", "false");
         properties.setProperty("memory_limit", memoryLimit);
-        properties.setProperty("temp_directory", spill.path().toString());
+        // DuckDB makes this folder when it needs it, and cannot once the one above is gone.
+        properties.setProperty("temp_directory", spill.resolve("spill").toString());
         properties.setProperty(
                 "threads", Integer.toString(Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS)));
         properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         try {
-            connection = new DuckDBDriver().connect("jdbc:duckdb:", properties);
+            // The driver may first unpack its native library, which it deletes at exit only if it got that far.
+            connection = TemporaryFiles.beforeExit(() -> new DuckDBDriver().connect("jdbc:duckdb:", properties));
         } catch (SQLException e) {
-            spill.close();
+            deleteSpillFolder();
             throw new JitlakeException(
                     "cannot start DuckDB with " + MEMORY_VARIABLE + "=" + memoryLimit + ": " + e.getMessage(), e);
         }
@@ -159,10 +163,31 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public void close() {
-        try (spill) {
+        try {
             connection.close();
         } catch (SQLException e) {
             throw DuckDbErrors.of(e);
+        } finally {
+            deleteSpillFolder();
+        }
+    }
+
+    private static Path newSpillFolder() {
+        try {
+            return TemporaryFiles.newFolder("jitlake-spill-");
+        } catch (IOException e) {
+            throw new JitlakeException(
+                    "cannot make a folder in " + System.getProperty("java.io.tmpdir") + ": "
+                            + JitlakeException.causeOf(e),
+                    e);
+        }
+    }
+
+    private void deleteSpillFolder() {
+        try {
+            TemporaryFiles.delete(spill);
+        } catch (IOException e) {
+            // It is tried again when the process ends.
         }
     }
 

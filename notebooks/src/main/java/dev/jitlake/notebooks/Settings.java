@@ -2,6 +2,7 @@ package dev.jitlake.notebooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jitlake.schemas.TemporaryFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,8 +19,7 @@ record Settings(Path folder) {
     private static final String CONFIG = "config.py";
 
     static Settings write(Kernel kernel, Path lake) throws IOException {
-        Settings settings = new Settings(Files.createTempDirectory("jitlake-jupyter-"));
-        settings.folder.toFile().deleteOnExit();
+        Settings settings = new Settings(TemporaryFiles.newFolder("jitlake-jupyter-"));
         Path logging = settings.add("logging.properties", resource("logging.properties"));
         settings.add(
                 "kernels/" + Kernel.NAME + "/kernel.json",
@@ -55,12 +55,10 @@ record Settings(Path folder) {
     }
 
     private Path add(String name, String text) throws IOException {
-        Path file = folder;
-        for (Path part : Path.of(name)) {
-            file = file.resolve(part);
-            file.toFile().deleteOnExit();
-        }
-        Files.createDirectories(file.getParent());
-        return Files.writeString(file, text);
+        Path file = folder.resolve(name);
+        return TemporaryFiles.beforeExit(() -> {
+            Files.createDirectories(file.getParent());
+            return Files.writeString(file, text);
+        });
     }
 }

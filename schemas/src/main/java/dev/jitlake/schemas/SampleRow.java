@@ -27,6 +27,10 @@ public final class SampleRow implements Row {
             "The part of `total_weight` that belongs under `native`, to be subtracted: above 0 only in rows that an earlier release stored. NULL except for .NET's `cpu` samples.")
     public @Nullable Long nativeWeight;
 
+    @Meaning(
+            "Weight of the stacks that hold this method at this offset, with any callee or none. It repeats in each row of the site. NULL on .NET, and for a run of an earlier reader.")
+    public @Nullable Long siteWeight;
+
     public SampleRow(SampleKind kind, long methodId) {
         this.kind = kind;
         this.methodId = methodId;

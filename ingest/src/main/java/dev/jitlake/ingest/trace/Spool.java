@@ -2,17 +2,16 @@ package dev.jitlake.ingest.trace;
 
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.TemporaryFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the parts of a file in a temporary folder, since a run's files are read more than once and in any order. */
 public final class Spool implements AutoCloseable {
-    private final List<Path> files = new ArrayList<>();
+    private int members;
     private @Nullable Path folder;
 
     /** Takes the bytes of one member. A failure here is the temporary folder's, not the archive's. */
@@ -50,11 +49,10 @@ public final class Spool implements AutoCloseable {
     public synchronized Member newMember() {
         try {
             if (folder == null) {
-                folder = Files.createTempDirectory("jitlake-");
+                folder = TemporaryFiles.newFolder("jitlake-");
             }
-            Path file = folder.resolve(Integer.toString(files.size()));
-            files.add(file);
-            return new Member(file);
+            Path file = folder.resolve(Integer.toString(members++));
+            return TemporaryFiles.beforeExit(() -> new Member(file));
         } catch (IOException e) {
             throw failure(e);
         }
@@ -70,11 +68,8 @@ public final class Spool implements AutoCloseable {
     @Override
     public synchronized void close() {
         try {
-            for (Path file : files) {
-                Files.deleteIfExists(file);
-            }
             if (folder != null) {
-                Files.deleteIfExists(folder);
+                TemporaryFiles.delete(folder);
             }
         } catch (IOException e) {
             throw failure(e);

@@ -1,11 +1,12 @@
 package dev.jitlake.jobs.output;
 
 import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.TemporaryFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.UUID;
+import java.util.Objects;
 
 /** Writes a file whole or not at all, so that a failed query leaves an earlier result as it was. */
 public final class OutputFile {
@@ -25,14 +26,19 @@ public final class OutputFile {
                 return content.writeTo(file); // A pipe or a device must not be replaced.
             }
             Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-            Path draft = target.resolveSibling(".jitlake-" + UUID.randomUUID());
-            Files.createDirectories(draft.getParent());
+            Path parent = Objects.requireNonNull(target.getParent());
+            if (!Files.isDirectory(parent)) {
+                Files.createDirectories(parent);
+            }
+            // In a folder, since a writer that opens the draft by name would bring back one that was deleted.
+            Path folder = TemporaryFiles.newFolder(parent, ".jitlake-");
             try {
+                Path draft = folder.resolve("draft");
                 T outcome = content.writeTo(Files.createFile(draft));
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
                 return outcome;
             } finally {
-                Files.deleteIfExists(draft);
+                TemporaryFiles.delete(folder);
             }
         } catch (IOException e) {
             throw new JitlakeException(file + ": cannot write it: " + JitlakeException.causeOf(e), e);

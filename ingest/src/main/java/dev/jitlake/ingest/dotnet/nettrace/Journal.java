@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.TemporaryFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -34,7 +35,8 @@ final class Journal implements AutoCloseable {
     private void spill() {
         try {
             if (file == null) {
-                file = FileChannel.open(Files.createTempFile("jitlake-", ".journal"), READ, WRITE, DELETE_ON_CLOSE);
+                file = TemporaryFiles.beforeExit(() ->
+                        FileChannel.open(Files.createTempFile("jitlake-", ".journal"), READ, WRITE, DELETE_ON_CLOSE));
             }
             for (buffer.flip(); buffer.hasRemaining(); ) {
                 file.write(buffer);
