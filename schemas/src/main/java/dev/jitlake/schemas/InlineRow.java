@@ -70,6 +70,19 @@ public final class InlineRow implements Row {
             "The knob behind RyuJIT's `too many il bytes` at this site, or `none` if no knob would lift it. NULL for every other reason, and where only `run_reasons` can say.")
     public @Nullable String limitFlag;
 
+    @Meaning(
+            "The factor by which C2 raised `call_count` before comparing it, for the caller's invocations before its profile began. NULL except in C2's log, where an inlined call of the same caller shows it.")
+    public @Nullable Double countScale;
+
+    @Meaning("Invocations of the callee, from all its callers, as C2 saw them. NULL except in C2's log.")
+    public @Nullable Long calleeCount;
+
+    @Meaning("The compilation whose code the callee had then. NULL if it had none, and except in C2's log.")
+    public @Nullable Integer calleeCompileId;
+
+    @Meaning("Nodes that C2 had made for the whole compilation by the end of this inlined body. NULL except in C2's log.")
+    public @Nullable Integer parseNodes;
+
     public InlineRow(Outcome outcome) {
         this.outcome = outcome;
     }
@@ -97,5 +110,9 @@ public final class InlineRow implements Row {
         cells.add(callerCount);
         cells.add(treeExact);
         cells.add(limitFlag);
+        cells.add(countScale);
+        cells.add(calleeCount);
+        cells.add(calleeCompileId);
+        cells.add(parseNodes);
     }
 }

@@ -33,7 +33,7 @@ class InlineRowTest {
     }
 
     private static Object someValue(Class<?> type) {
-        return Stream.<Object>of(7, 7L, true, "text", Outcome.CALLED)
+        return Stream.<Object>of(7, 7L, 7.5, true, "text", Outcome.CALLED)
                 .filter(MethodType.methodType(type).wrap().returnType()::isInstance)
                 .findFirst()
                 .orElseThrow();

@@ -24,14 +24,17 @@ enum Attribute {
     METHOD,
     NAME,
     NMSIZE,
+    NODES,
     OSR_BCI,
     PROCESS,
+    PROF_FACTOR,
     REASON,
     RETURN,
     STAMP,
     SUCCESS,
     THREAD,
-    TIME_MS;
+    TIME_MS,
+    USES;
 
     final String text = name().toLowerCase(Locale.ROOT);
     final long key = Words.key(text);

@@ -118,6 +118,26 @@ final class Element {
         return has(attribute) ? number(from, to) : otherwise;
     }
 
+    /** A number with or without a fraction. NaN if it is absent, negative or in another form, such as {@code 1e+06}. */
+    double decimal(Attribute attribute) throws CorruptTraceException {
+        if (!has(attribute) || from == to) {
+            return Double.NaN;
+        }
+        double digits = 0;
+        double divisor = 0;
+        for (int at = from; at < to; at++) {
+            if (bytes[at] >= '0' && bytes[at] <= '9') {
+                digits = 10 * digits + (bytes[at] - '0');
+                divisor *= 10;
+            } else if (divisor == 0 && (bytes[at] == '.' || bytes[at] == ',')) {
+                divisor = 1;
+            } else {
+                return Double.NaN;
+            }
+        }
+        return divisor == 0 ? digits : digits / divisor;
+    }
+
     /** Adds the numbers of a space-separated list. */
     void integers(Attribute attribute, IntArrayList list) throws CorruptTraceException {
         if (has(attribute)) {

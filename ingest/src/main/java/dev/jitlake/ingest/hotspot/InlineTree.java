@@ -42,6 +42,7 @@ final class InlineTree {
         boolean whole = isInOrder && (compilation.inlineCoverage == InlineCoverage.ALL || !inferred);
         InlineRow row = new InlineRow(Outcome.INLINED);
         row.compileId = compilation.compileId;
+        compilation.parseNodes = root.parseNodes < 0 ? null : root.parseNodes;
         for (Site site : sites) {
             if (site.superseded) {
                 continue;
@@ -100,6 +101,10 @@ final class InlineTree {
         row.reasonClass = verdict.reasonClass();
         row.callCount = site.callCount < 0 ? null : site.callCount;
         row.callerCount = site.callerCount < 0 ? null : site.callerCount;
+        row.countScale = site.callerScale == null ? null : site.callerScale.factor();
+        row.calleeCount = site.calleeCount < 0 ? null : site.calleeCount;
+        row.calleeCompileId = site.calleeCodeId < 0 ? null : site.calleeCodeId;
+        row.parseNodes = site.parseNodes < 0 ? null : site.parseNodes;
         row.calleeId = site.callee == null ? null : site.callee.use();
         row.calleeBytes = site.bytes == Site.UNKNOWN ? null : site.bytes;
         row.calleeBytesSource = site.bytes == Site.UNKNOWN ? null : sizeSource;

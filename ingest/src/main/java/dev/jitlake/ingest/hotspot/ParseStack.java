@@ -21,7 +21,7 @@ final class ParseStack {
     /** A frame of the path to a late inline, outermost first. */
     record Step(Definition method, int offset) {}
 
-    private record Call(Definition callee, long count) {}
+    private record Call(Definition callee, long count, double profileFactor) {}
 
     /** A method that is being parsed, and the call site that the parser is at. */
     private static final class Frame {
@@ -90,6 +90,9 @@ final class ParseStack {
             // C1 logs the declared target with the call, and the resolved one only here.
             site.callee = method.method();
             site.bytes = method.bytes();
+            if (site.callerScale != null) {
+                site.callerScale.saw(site.callCount * site.profileFactor, scanner.element.decimal(Attribute.USES));
+            }
         }
         frames.add(new Frame(site, method));
     }
@@ -125,6 +128,14 @@ final class ParseStack {
         return site.isInlined() && !site.hasBody && body.method().equals(site.callee);
     }
 
+    /** Takes a {@code <parse_done>}, which only C2 writes with the size of its graph. */
+    void parsed() throws CorruptTraceException {
+        Site site = top().site;
+        if (!isC1 && site != null && !frames.isEmpty()) {
+            site.parseNodes = scanner.element.integer(Attribute.NODES, Site.UNKNOWN);
+        }
+    }
+
     void leave() throws CorruptTraceException {
         if (frames.isEmpty()) {
             throw scanner.corrupt("a </parse> closes nothing");
@@ -145,9 +156,9 @@ final class ParseStack {
         }
     }
 
-    void call(Definition callee, long count) {
+    void call(Definition callee, long count) throws CorruptTraceException {
         Frame frame = top();
-        frame.latest = new Call(callee, count);
+        frame.latest = new Call(callee, count, isC1 ? Double.NaN : scanner.element.decimal(Attribute.PROF_FACTOR));
         frame.calls.add(frame.latest);
     }
 
@@ -163,10 +174,14 @@ final class ParseStack {
         if (call != null) {
             site.bytes = call.callee.bytes();
             site.callCount = call.count;
+            site.profileFactor = call.profileFactor;
+            site.calleeCount = isC1 ? Site.UNKNOWN : call.callee.invocations();
+            site.calleeCodeId = isC1 ? Site.UNKNOWN : call.callee.codeId();
         }
         if (frame.method != null) {
             site.caller = frame.method.method();
             site.callerCount = isC1 ? Site.UNKNOWN : frame.method.invocations();
+            site.callerScale = isC1 ? null : frame.method.scale();
         }
         site.offset = frame.offset;
         site.parentCertain = frame.certain;
@@ -211,7 +226,7 @@ final class ParseStack {
         outside.offset = last.offset;
         outside.revisited = found.earlier();
         outside.certain = found.certain();
-        outside.latest = new Call(callee, found.earlier() == null ? Site.UNKNOWN : found.earlier().callCount);
+        outside.latest = new Call(callee, found.earlier() == null ? Site.UNKNOWN : found.earlier().callCount, Double.NaN);
     }
 
     /** If another root parse follows, the compile is being retried; it cannot be the body of a late inline. */

@@ -23,6 +23,16 @@ final class Site {
     long callCount = UNKNOWN;
     long callerCount = UNKNOWN;
 
+    /** What C2's log tells of the inputs to its rules. */
+    long calleeCount = UNKNOWN;
+
+    int calleeCodeId = UNKNOWN;
+    int parseNodes = UNKNOWN;
+    double profileFactor = Double.NaN;
+
+    @Nullable
+    CountScale callerScale;
+
     /** False if more than one earlier decision could be the parent. */
     boolean parentCertain = true;
 

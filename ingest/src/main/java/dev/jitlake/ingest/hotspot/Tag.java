@@ -28,6 +28,7 @@ enum Tag {
     METHOD("method"),
     PARSE("parse"),
     END_PARSE("/parse"),
+    PARSE_DONE("parse_done"),
     BC("bc"),
     CALL("call"),
     INLINE_SUCCESS("inline_success"),

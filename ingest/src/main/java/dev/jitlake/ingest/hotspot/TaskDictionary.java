@@ -13,8 +13,12 @@ final class TaskDictionary {
     /** The largest real tasks reach some 20,000. */
     private static final int MAX_ID = 1 << 22;
 
-    /** A {@code <method>}: its bytecode length and its interpreter count are those at the time of the compile. */
-    record Definition(RunMethod method, int bytes, long invocations) {}
+    /**
+     * A {@code <method>}, as it was at the time of the compile.
+     *
+     * @param codeId the compile id of the code that it had
+     */
+    record Definition(RunMethod method, int bytes, long invocations, int codeId, CountScale scale) {}
 
     private final LogScanner scanner;
     private final RunMethods methods;
@@ -57,7 +61,9 @@ final class TaskDictionary {
         boolean isAbstract = Modifier.isAbstract(element.integer(Attribute.FLAGS, 0));
         int bytes = isAbstract ? Site.UNKNOWN : element.integer(Attribute.BYTES, Site.UNKNOWN);
         method.sawBytes(bytes);
-        define(id, new Definition(method, bytes, element.number(Attribute.IICOUNT, Site.UNKNOWN)));
+        long invocations = element.number(Attribute.IICOUNT, Site.UNKNOWN);
+        int codeId = element.integer(Attribute.COMPILE_ID, Site.UNKNOWN);
+        define(id, new Definition(method, bytes, invocations, codeId, new CountScale()));
     }
 
     /** The method that the current element refers to. */

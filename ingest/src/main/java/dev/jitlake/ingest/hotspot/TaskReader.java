@@ -101,6 +101,7 @@ final class TaskReader {
                 case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
                 case METHOD -> dictionary.defineMethod();
                 case PARSE -> parses.enter(dictionary.method());
+                case PARSE_DONE -> parses.parsed();
                 case END_PARSE -> parses.leave();
                 case BC -> parses.moveTo(element.integer(Attribute.BCI));
                 case CALL -> parses.call(dictionary.method(), element.number(Attribute.COUNT, Site.UNKNOWN));

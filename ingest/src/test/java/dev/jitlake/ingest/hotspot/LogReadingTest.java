@@ -171,6 +171,21 @@ class LogReadingTest {
     }
 
     @Test
+    void c2KeepsTheInputsOfItsRules() {
+        // From the task's text. The factors are uses / (count * prof_factor): 5451 / 5119 and 90 / (531 * 0.166621).
+        String task = "compile_id = 4354 AND " + of("javac-25");
+        assertThat(lake.rows("SELECT count_scale, callee_count, callee_compile_id, parse_nodes FROM inlines WHERE "
+                        + task + " ORDER BY ordinal"))
+                .containsExactly("1.06|32715|258|216", "1.02|539|1206|208", "null|12783|1692|null");
+        assertThat(lake.row("SELECT parse_nodes FROM compilations WHERE " + task))
+                .isEqualTo("317");
+        assertThat(lake.row("SELECT count(*) > 10000, count(coalesce(count_scale, callee_count, callee_compile_id,"
+                        + " i.parse_nodes, c.parse_nodes)) FROM inlines i JOIN compilations c"
+                        + " USING (run_id, compile_id) WHERE compiler = 'c1'"))
+                .isEqualTo("true|0");
+    }
+
+    @Test
     void everyRowHangsOnAnInlinedParentWhoseCalleeIsItsCaller() {
         assertThat(lake.row("SELECT count(*) > 100000, count(*) FILTER (NOT i.tree_exact"
                         + " OR i.caller_id IS DISTINCT FROM coalesce(p.callee_id, c.method_id)"
