@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The defaults of HotSpot's JIT flags by JDK and by which compilers run, from {@code flags.tsv}. */
 public final class FlagDefaults {
     private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
     private static final List<Default> ALL = load();
+    private static final Map<String, List<Default>> BY_FLAG = ALL.stream().collect(Collectors.groupingBy(Default::flag));
 
     /** Which compilers a VM runs. The view {@code inline_limits} tells them apart in the same way. */
     public enum Mode {
@@ -56,6 +58,10 @@ public final class FlagDefaults {
         return ALL;
     }
 
+    static boolean knows(String flag) {
+        return BY_FLAG.containsKey(flag);
+    }
+
     /**
      * A flag's default, or null if it is not known.
      *
@@ -63,8 +69,8 @@ public final class FlagDefaults {
      * @param flags the run's, which decide its {@link Mode}
      */
     public static @Nullable String of(String flag, int jdk, Map<String, String> flags) {
-        for (Default row : ALL) {
-            if (row.flag.equals(flag) && jdk >= row.firstJdk && (row.lastJdk == null || jdk <= row.lastJdk)) {
+        for (Default row : BY_FLAG.getOrDefault(flag, List.of())) {
+            if (jdk >= row.firstJdk && (row.lastJdk == null || jdk <= row.lastJdk)) {
                 return switch (Mode.of(flags)) {
                     case TIERED -> row.tiered;
                     case C1_ONLY -> row.c1Only;

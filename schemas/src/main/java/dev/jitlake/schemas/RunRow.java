@@ -29,7 +29,8 @@ public final class RunRow implements Row {
             "From `--label`, `key=value` folder names and the capture manifest. OpenJ9's reader adds `jitserver_role`.")
     public final Map<String, String> labels;
 
-    @Meaning("JIT-related flags only. A HotSpot log alone lists just those set on the command line.")
+    @Meaning(
+            "JIT flags, knobs, CompileCommands and directives only. A JFR recording lists the defaults too; other files just what was set.")
     public final Map<String, String> flags;
 
     @Meaning("False if a file was cut short or is missing, or events were lost.")
@@ -47,6 +48,10 @@ public final class RunRow implements Row {
 
     @Meaning("Version of the reader that wrote the rows; it rises when a reader is corrected.")
     public int readerVersion;
+
+    @Meaning(
+            "The run's configuration: `release`, and what was set that steers its JIT, without defaults and what the machine chose. NULL in rows of lake format 1.")
+    public @Nullable Map<String, String> jitSettings;
 
     public RunRow(RunKind kind, @Nullable String runtime, Map<String, String> labels, Map<String, String> flags) {
         this.kind = kind;
