@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.Knobs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -64,6 +65,7 @@ final class Manifest {
                                     entry -> folder.resolve(entry).normalize().toString()),
                             texts(json, "forced_modules", entry -> entry)),
                     textsByName(json, "compiler_files"),
+                    Knobs.among(textsByName(json, "knobs")),
                     json.has("shards") ? shardSet(json.getAsJsonObject("shards")) : null);
         } catch (RuntimeException e) {
             throw new JitlakeException(

@@ -5,6 +5,7 @@ import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongLongHashMap;
 import dev.jitlake.ingest.jfr.Chunk;
 import dev.jitlake.ingest.jfr.Value;
+import dev.jitlake.ingest.jvm.CommandLine;
 import dev.jitlake.schemas.SampleKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,6 +56,9 @@ final class ChunkEvents {
                     "jdk.LongFlag",
                     "jdk.UnsignedLongFlag",
                     "jdk.DoubleFlag" -> flag(event);
+            case "jdk.StringFlag" ->
+                () -> recording.flagEvents.addText(textOf(event, "name"), textOf(event, "value"));
+            case "jdk.CodeCacheFull" -> () -> recording.codeCacheFull++;
             case "jdk.ActiveSetting" -> () -> setting(event);
             case "jdk.JVMInformation" -> () -> information(event);
             case "jdk.CompilerStatistics" -> () -> statistics(event);
@@ -195,18 +199,20 @@ final class ChunkEvents {
     private Runnable flag(Value event) {
         int name = event.field("name");
         int value = event.field("value");
+        int origin = event.type().indexOf("origin");
         boolean isBoolean = event.type().name().equals("jdk.BooleanFlag");
         boolean isDouble = event.type().name().equals("jdk.DoubleFlag");
         return () -> {
             String flag = event.text(name);
-            if (flag != null && JitFlags.isRelevant(flag)) {
-                recording.flags.put(
+            if (flag != null) {
+                recording.flagEvents.add(
                         flag,
                         isDouble
                                 ? Double.toString(event.decimal(value))
                                 : isBoolean
                                         ? Boolean.toString(event.number(value) != 0)
-                                        : Long.toString(event.number(value)));
+                                        : Long.toString(event.number(value)),
+                        origin < 0 ? null : event.text(origin));
             }
         };
     }
@@ -240,9 +246,7 @@ final class ChunkEvents {
         if (version.find()) {
             recording.version = version.group(1);
         }
-        Map<String, String> given = new HashMap<>();
-        JitFlags.addArguments(Objects.requireNonNullElse(event.text(event.field("jvmArguments")), ""), "", given);
-        given.forEach(recording.flags::putIfAbsent);
+        recording.commandLine = CommandLine.ofJoined(textOf(event, "jvmFlags"), textOf(event, "jvmArguments"), "");
     }
 
     private Runnable request(Value event) {
@@ -259,6 +263,10 @@ final class ChunkEvents {
                                 from, from + chunk.nanos(event.number(duration)), recording.requests.get(method)));
             }
         };
+    }
+
+    private static String textOf(Value event, String field) {
+        return Objects.requireNonNullElse(event.text(event.field(field)), "");
     }
 
     private long startOf(Value event) {

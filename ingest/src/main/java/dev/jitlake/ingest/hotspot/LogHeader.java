@@ -1,17 +1,21 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.jvm.CommandLine;
+import dev.jitlake.ingest.jvm.Echo;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a log says before its {@code <tty>}.
+ * What a log says before its first compilation.
  *
- * @param flags those set on the command line; a flag at its default is not listed
+ * @param echo what the VM printed as it started
  */
-record LogHeader(long pid, Instant startedAt, @Nullable String version, Map<String, String> flags) {
+record LogHeader(long pid, Instant startedAt, @Nullable String version, CommandLine commandLine, Echo echo) {
     /** Leaves the scanner in the {@code <tty>}, or at the end of a file that is cut before it. Null if that is at once. */
     static @Nullable LogHeader read(LogScanner scanner) throws CorruptTraceException {
         Element element = scanner.element;
@@ -28,7 +32,7 @@ record LogHeader(long pid, Instant startedAt, @Nullable String version, Map<Stri
             throw scanner.corrupt("the start time " + startedMs + " is impossible");
         }
         String version = null;
-        Map<String, String> flags = new TreeMap<>();
+        Map<Tag, StringBuilder> texts = new EnumMap<>(Tag.class);
         for (Tag tag = scanner.next(); tag != Tag.TTY && tag != Tag.END; tag = scanner.next()) {
             if (tag == Tag.TASK_QUEUED || tag == Tag.TASK || tag == Tag.END_TTY) {
                 throw scanner.corrupt("the header does not end in <tty>");
@@ -36,12 +40,20 @@ record LogHeader(long pid, Instant startedAt, @Nullable String version, Map<Stri
                 section = tag;
             } else if (section == Tag.RELEASE && version == null) {
                 version = element.line().strip();
-            } else if (section == Tag.ARGS || section == Tag.FLAGS) {
-                JitFlags.addArguments(element.line(), section == Tag.FLAGS ? "-XX:" : "", flags);
+            } else if (section == Tag.FLAGS || section == Tag.ARGS || section == Tag.PROPERTIES) {
+                texts.computeIfAbsent(section, first -> new StringBuilder())
+                        .append(element.line())
+                        .append('\n');
             }
         }
         scanner.mode = LogScanner.Mode.ESCAPED_TEXT;
-        return new LogHeader(pid, Instant.ofEpochMilli(startedMs), version, flags);
+        Echo echo = new Echo();
+        scanner.readLeadingText(echo::add);
+        Function<Tag, String> text =
+                tag -> Objects.toString(texts.get(tag), "").stripTrailing();
+        CommandLine commandLine =
+                CommandLine.ofJoined(text.apply(Tag.FLAGS), text.apply(Tag.ARGS), text.apply(Tag.PROPERTIES));
+        return new LogHeader(pid, Instant.ofEpochMilli(startedMs), version, commandLine, echo);
     }
 
     long startedNanos() {

@@ -3,6 +3,7 @@ package dev.jitlake.ingest.hotspot;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
  * Splits a log into elements. The VM writes one to a line but not always legal XML, so this works on bytes and looks
@@ -35,6 +36,7 @@ final class LogScanner {
     private int next;
     private int limit;
     private long line;
+    private boolean wantsText;
 
     LogScanner(Content content) {
         this.content = content;
@@ -54,11 +56,25 @@ final class LogScanner {
                 return Tag.END;
             } else if (end > lineStart) {
                 Tag tag = oddLine(end);
-                if (tag != Tag.TEXT || mode == Mode.ANYTHING) {
+                if (tag != Tag.TEXT || mode == Mode.ANYTHING || wantsText) {
                     return tag;
                 }
             }
         }
+    }
+
+    /** Passes on the VM's output up to the first element that matters, which {@link #next} then gives. */
+    void readLeadingText(Consumer<String> lines) throws CorruptTraceException {
+        wantsText = true;
+        Tag tag = next();
+        for (; tag == Tag.TEXT || tag == Tag.OTHER; tag = next()) {
+            if (tag == Tag.TEXT) {
+                lines.accept(element.line());
+            }
+        }
+        wantsText = false;
+        next = lineStart;
+        line--;
     }
 
     /** Finds the end of the line that goes on at {@link #next}, less any white space there. At the file's end, {@code next > limit}. */
@@ -119,6 +135,7 @@ final class LogScanner {
         } else if (mode == Mode.ELEMENTS) {
             throw corrupt("text where an element should be");
         } else if (open == end) {
+            element.textAt(buffer, lineStart, end);
             return Tag.TEXT;
         } else if (buffer[open] == '<' && buffer[end - 1] == '>') {
             return element.at(buffer, open, end);

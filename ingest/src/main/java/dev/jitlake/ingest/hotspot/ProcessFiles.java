@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.jvm.Echo;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.ingest.trace.RunPlan;
@@ -76,7 +77,7 @@ final class ProcessFiles implements RunPlan {
         Recording events =
                 recording != null ? recording : recordingFiles != null ? recordingFiles.read() : new Recording();
         recording = null;
-        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, new TreeMap<>(events.flags));
+        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, events.flagEvents.listed(JitFlags::isListed));
         run.runtimeVersion = events.version;
         run.instrumentation = recordingFiles == null ? "log" : log == null && threadFiles.isEmpty() ? "jfr" : "log+jfr";
         if (log != null) {
@@ -102,7 +103,7 @@ final class ProcessFiles implements RunPlan {
             run.startedAt = header.startedAt();
             run.runtimeVersion =
                     header.version() != null ? JdkVersions.ofRelease(header.version()) : run.runtimeVersion;
-            header.flags().forEach(run.flags::putIfAbsent);
+            events.settings(header.commandLine()).applyTo(run, header.echo(), compilerFiles());
             RunRows rows = new RunRows(run, header.startedNanos(), true, events, null, sink);
             rows.tty.read(scanner, rows.methods, sink);
             TaskReader tasks = new TaskReader(scanner, rows.methods, rows::logged);
@@ -113,6 +114,12 @@ final class ProcessFiles implements RunPlan {
             readThreadFiles(rows, whole);
             rows.finish(whole, stackSlots(main, run));
         }
+    }
+
+    private Map<String, String> compilerFiles() {
+        Map<String, String> files = new TreeMap<>();
+        traces().forEach(trace -> trace.source().setting().compilerFiles().forEach(files::putIfAbsent));
+        return files;
     }
 
     /** A log is whole without class files, so it is read even if they cannot be. */
@@ -139,6 +146,7 @@ final class ProcessFiles implements RunPlan {
     }
 
     private void readWithoutLog(RunRow run, Recording events, RowSink sink) throws IOException {
+        events.settings(null).applyTo(run, new Echo(), compilerFiles());
         ClassFiles.Sizes sizes = null;
         if (recordingFiles != null) {
             Trace first = recordingFiles.traces.get(0);

@@ -24,7 +24,7 @@ final class RecordedRows {
         this.classFiles = classFiles;
         this.byNumber = new RunMethod[recording.methodCount()];
         this.sizeSource = classFiles == null ? "log" : "classpath";
-        this.usesJvmci = "true".equals(recording.flags.get("UseJVMCICompiler"));
+        this.usesJvmci = recording.has("UseJVMCICompiler");
     }
 
     @Nullable
@@ -107,7 +107,7 @@ final class RecordedRows {
             }
         }
         // Another bulk driver than ours leaves no marks, so its compiles look like any other.
-        return recording.requests.isEmpty() && "true".equals(recording.flags.get("WhiteBoxAPI"))
+        return recording.requests.isEmpty() && recording.has("WhiteBoxAPI")
                 ? null
                 : Regime.NATURAL;
     }

@@ -3,13 +3,15 @@ package dev.jitlake.ingest.hotspot;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongIntHashMap;
+import dev.jitlake.ingest.jvm.CommandLine;
+import dev.jitlake.ingest.jvm.FlagEvents;
+import dev.jitlake.ingest.jvm.VmSettings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What the JFR events of one process say. Times are nanoseconds since the epoch. */
@@ -29,7 +31,7 @@ final class Recording {
 
     final List<Deopt> deopts = new ArrayList<>();
     final Profile profile = new Profile();
-    final Map<String, String> flags = new TreeMap<>();
+    final FlagEvents flagEvents = new FlagEvents();
 
     /** By the number of the method. */
     final IntObjectHashMap<@Nullable Request> requests = new IntObjectHashMap<>();
@@ -48,7 +50,13 @@ final class Recording {
     String version;
 
     @Nullable
+    CommandLine commandLine;
+
+    @Nullable
     Long vmCompileCount;
+
+    /** How often the code cache had filled. */
+    long codeCacheFull;
 
     /** The setting that made the VM leave out shorter compilations. */
     @Nullable
@@ -99,6 +107,20 @@ final class Recording {
     RecordedCompile finished(int id) {
         RecordedCompile compile = compiles.get(id);
         return compile != null && compile.method != NO_METHOD ? compile : null;
+    }
+
+    /** What the VM was told, by a log's command line if there is one, as that shows where each property ends. */
+    VmSettings settings(@Nullable CommandLine logged) {
+        CommandLine line = logged != null ? logged : commandLine;
+        return new VmSettings(line != null ? line : flagEvents.asCommandLine(), flagEvents);
+    }
+
+    /** Whether a switch is on. */
+    boolean has(String flag) {
+        return "true"
+                .equals(flagEvents
+                        .listed(flag::equals)
+                        .getOrDefault(flag, settings(null).flags().get(flag)));
     }
 
     int[] compileIds() {

@@ -51,6 +51,7 @@ final class TextRun implements RunPlan {
         RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, new TreeMap<>());
         run.instrumentation = text.isPrinted() ? "print" : "xlog";
         run.pid = text.pid();
+        run.jitSettings = Map.of();
         run.startedAt = traces().get(0).probe().startedAt();
         run.complete = totals.isWhole();
         run.lostEvents = run.complete && traces().stream().noneMatch(Trace::isPartial) ? 0L : null;

@@ -1,7 +1,9 @@
 package dev.jitlake.ingest.openj9;
 
 import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.OpenJ9Options;
 import dev.jitlake.schemas.RunRow;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -24,12 +26,6 @@ final class Header {
     private static final Pattern PROCESSORS = Pattern.compile("numProc(?:=|: )([0-9]{1,9})");
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("MMM d HH:mm:ss uuuu", Locale.ENGLISH);
 
-    /** Commas also stand within a method filter, and within the options in parentheses that apply to it. */
-    private static final Pattern OPTION = Pattern.compile("(?:\\{[^}]*+}?|\\([^)]*+\\)?|[^,{(]++)++");
-
-    private static final Pattern NAME = Pattern.compile("(\\w++)=");
-    private static final int MAX_OPTIONS_CHARS = 1 << 14;
-
     private final Map<String, String> flags = new TreeMap<>();
     private @Nullable String build;
     private @Nullable Instant startedAt;
@@ -46,7 +42,7 @@ final class Header {
     /** Takes the text after the tag, and says whether only OpenJ9 would print it. */
     boolean add(String text) {
         if (expectsOptions && !text.equals("options in effect:")) {
-            addOptions(text);
+            OpenJ9Options.add(text, section.equals("AOT") ? OpenJ9Options.AOT : "", flags);
         }
         expectsOptions = text.equals("options specified:");
         section = text.equals("AOT") || text.equals("JIT") ? text : section;
@@ -72,23 +68,6 @@ final class Header {
         }
     }
 
-    private void addOptions(String text) {
-        Matcher option = OPTION.matcher(text.length() > MAX_OPTIONS_CHARS ? "" : text);
-        while (option.find()) {
-            Matcher name = NAME.matcher(option.group());
-            boolean hasValue = name.lookingAt();
-            addOption(
-                    hasValue ? name.group(1) : option.group(),
-                    hasValue ? option.group().substring(name.end()) : "true");
-        }
-    }
-
-    private void addOption(String name, String value) {
-        if (!name.equals("vlog")) {
-            flags.merge(section.equals("AOT") ? "aot:" + name : name, value, (first, next) -> first + "," + next);
-        }
-    }
-
     @Nullable
     Instant startedAt() {
         return startedAt;
@@ -98,6 +77,7 @@ final class Header {
         run.runtimeVersion = build;
         run.startedAt = startedAt;
         run.flags.putAll(flags);
+        run.jitSettings = Configuration.ofSettings(run.runtime, build, flags);
         if (processors != null) {
             sink.add(new CounterRow("processors", null, processors));
         }

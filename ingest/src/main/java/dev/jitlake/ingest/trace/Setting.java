@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param classpath where the class files behind a recording are
  * @param compilerFiles the text of each directives or CompileCommand file, by the path that the VM was given
+ * @param knobs those of .NET that the process had, as no trace holds them
  * @param shards the set of shards of which the file's process was one
  */
 public record Setting(
@@ -20,6 +21,7 @@ public record Setting(
         List<String> classpath,
         Modules modules,
         Map<String, String> compilerFiles,
+        Map<String, String> knobs,
         @Nullable ShardSet shards)
         implements Serializable {
     public static final Setting NONE = new Setting(Map.of(), List.of());
@@ -28,7 +30,7 @@ public record Setting(
     public record ShardSet(String key, int size) implements Serializable {}
 
     public Setting(Map<String, String> labels, List<String> classpath, Modules modules) {
-        this(labels, classpath, modules, Map.of(), null);
+        this(labels, classpath, modules, Map.of(), Map.of(), null);
     }
 
     public Setting(Map<String, String> labels, List<String> classpath) {
@@ -54,6 +56,7 @@ public record Setting(
                 List.copyOf(entries),
                 modules.with(stronger.modules),
                 stronger.compilerFiles.isEmpty() ? compilerFiles : stronger.compilerFiles,
+                stronger.knobs.isEmpty() ? knobs : stronger.knobs,
                 stronger.shards == null ? shards : stronger.shards);
     }
 }

@@ -7,7 +7,9 @@ import dev.jitlake.ingest.benchmark.BenchmarkCase;
 import dev.jitlake.ingest.benchmark.Modality;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.BenchmarkRow;
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.IterationRow;
+import dev.jitlake.schemas.RunRow;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +28,18 @@ final class CaseRows {
         this.modality = modality;
         this.jobsById =
                 cases.stream().map(one -> one.job).collect(groupingBy(job -> String.valueOf(job.id()), toSet()));
+    }
+
+    /** Gives a run the knobs and the configuration of its cases. */
+    static void configure(RunRow run, List<Case> cases) {
+        run.flags.putAll(Configuration.ofCases(
+                cases.stream().map(one -> one.job.knobs()).collect(toSet())));
+        run.jitSettings = Configuration.ofCases(cases.stream()
+                .map(one -> Configuration.ofSettings(
+                        "coreclr",
+                        one.runtime != null ? one.runtime : one.job.settings().get("Runtime"),
+                        one.job.knobs()))
+                .collect(toSet()));
     }
 
     void emit(RowSink sink) {

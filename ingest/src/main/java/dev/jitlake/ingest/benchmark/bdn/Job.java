@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.schemas.Knobs;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.SortedMap;
@@ -71,6 +72,18 @@ record Job(@Nullable String id, SortedMap<String, String> settings) {
             return null;
         }
         return count("MaxIterationCount", count("MaxTargetIterationCount", DEFAULT_ITERATION_LIMIT));
+    }
+
+    /** The knobs among the environment variables. */
+    Map<String, String> knobs() {
+        Map<String, String> knobs = new TreeMap<>();
+        Names.pairs(settings.get("EnvironmentVariables"), NEXT_VARIABLE).forEach((name, value) -> {
+            Map.Entry<String, String> knob = Knobs.ofVariable(name, value);
+            if (knob != null) {
+                knobs.put(knob.getKey(), knob.getValue());
+            }
+        });
+        return knobs;
     }
 
     int launches() {

@@ -116,6 +116,7 @@ final class ResultsRun implements RunPlan {
         if (measured.stream().map(one -> one.runtime).distinct().count() == 1) {
             run.runtimeVersion = measured.get(0).runtime;
         }
+        CaseRows.configure(run, measured);
         return run;
     }
 }

@@ -2,6 +2,7 @@ package dev.jitlake.ingest.benchmark.jmh;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.TypeAdapter;
 import com.google.gson.stream.JsonReader;
@@ -66,7 +67,9 @@ final class Entries {
 
     /** Equal for equal entries, however their files are spaced or encoded. */
     static String digest(Entry entry) {
-        return Ids.run(JSON.toJson(entry));
+        JsonObject json = JSON.toJsonTree(entry).getAsJsonObject();
+        json.remove("jvmArgs");
+        return Ids.run(JSON.toJson(json));
     }
 
     /** The next entry, or null once at the end. */

@@ -4,6 +4,7 @@ import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
@@ -26,12 +27,18 @@ record JmhRun(List<Trace> traces) implements RunPlan {
         Trace file = traces.get(0);
         Set<@Nullable String> runtimes = new HashSet<>();
         Set<@Nullable String> versions = new HashSet<>();
+        Set<Map<String, String>> settings = new HashSet<>();
+        Set<Map<String, String>> configurations = new HashSet<>();
         int cases = 0;
         try (Content content = file.open()) {
             Entries entries = new Entries(content);
             for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
                 new CaseRows(++cases, entry, entries::corrupt).write(sink);
-                runtimes.add(runtimeOf(entry.vmName()));
+                runtimes.add(entry.runtime());
+                Map<String, String> given =
+                        entry.settings(file.source().setting().compilerFiles());
+                settings.add(given);
+                configurations.add(entry.configuration(given));
                 versions.add(entry.vmVersion());
             }
             if (entries.isCutShort()) {
@@ -41,17 +48,11 @@ record JmhRun(List<Trace> traces) implements RunPlan {
         for (Trace copy : traces.subList(1, traces.size())) {
             copy.remark("a copy of " + file.source().name() + " that is cut short");
         }
-        RunRow run = new RunRow(RunKind.RESULTS, only(runtimes), labels, Map.of());
+        RunRow run = new RunRow(RunKind.RESULTS, only(runtimes), labels, Configuration.ofCases(settings));
+        run.jitSettings = Configuration.ofCases(configurations);
         run.runtimeVersion = only(versions);
         run.complete = !file.isPartial();
         return run;
-    }
-
-    private static @Nullable String runtimeOf(@Nullable String vmName) {
-        if (vmName != null && vmName.contains("J9")) {
-            return "openj9";
-        }
-        return vmName != null && vmName.matches("(OpenJDK|Java HotSpot).*") ? "hotspot" : null;
     }
 
     /** With {@code @Fork(jvm = ...)} the cases of one file can differ. */

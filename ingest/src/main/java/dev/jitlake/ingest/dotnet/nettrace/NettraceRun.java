@@ -10,6 +10,7 @@ import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunKind;
@@ -61,6 +62,8 @@ public final class NettraceRun implements RunPlan {
 
             RunRow run = new RunRow(RunKind.PROCESS, "coreclr", labels, new TreeMap<>());
             run.runtimeVersion = scan.version;
+            run.flags.putAll(trace.source().setting().knobs());
+            run.jitSettings = Configuration.ofSettings(run.runtime, run.runtimeVersion, run.flags);
             run.startedAt = header.startedAt();
             run.pid = header.pid();
             // The sampler stops every thread each millisecond, and that shows in JIT times.

@@ -4,6 +4,7 @@ import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
@@ -61,6 +62,7 @@ final class TextRun implements RunPlan {
         RunKind kind = listings.contains(Listing.DATASET) ? RunKind.DATASET : RunKind.PROCESS;
         RunRow run = new RunRow(kind, "coreclr", labels, new TreeMap<>());
         run.instrumentation = Listing.formatOf(listings);
+        run.flags.putAll(texts.get(0).source().setting().knobs());
         addFlags(run, merge);
         return run;
     }
@@ -75,6 +77,7 @@ final class TextRun implements RunPlan {
         if (merge.dump != null && merge.dump.limit != null) {
             run.flags.put("JitInlineLimit", merge.dump.limit.toString());
         }
+        run.jitSettings = Configuration.ofSettings(run.runtime, run.runtimeVersion, run.flags);
     }
 
     private static CompilationRow row(Compile compile, int compileId, long methodId) {
