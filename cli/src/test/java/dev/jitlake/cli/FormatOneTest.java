@@ -14,7 +14,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every version must pass this with the stored lake as it is. fixtures/README.md tells its history. */
 class FormatOneTest {
-    private static final String RUNS = "SELECT labels['name'] FROM runs ORDER BY 1";
+    private static final Path FIXTURES = Shell.HOME.resolve("fixtures");
+    private static final String RUNS =
+            "SELECT labels['name'] FROM runs WHERE labels['name'] IN ('c1only', 'c2only', 'shapes', 'new') ORDER BY 1";
     private static final String C1_ONLY =
             "SELECT count(*) FROM compilations_named WHERE status = 'ok' AND labels['name'] = 'c1only'";
 
@@ -26,7 +28,7 @@ class FormatOneTest {
     @BeforeEach
     void copy() throws IOException {
         jitlake = new Shell(folder.resolve("lake"));
-        Path fixture = Shell.HOME.resolve("fixtures/lake-format-1");
+        Path fixture = FIXTURES.resolve("lake-format-1");
         try (Stream<Path> files = Files.walk(fixture)) {
             for (Path file : files.toList()) {
                 Files.copy(file, jitlake.lake().resolve(fixture.relativize(file)));
@@ -34,15 +36,25 @@ class FormatOneTest {
         }
     }
 
+    private void hasTheRowsThatItsWriterRead(String at) throws IOException {
+        assertThat(jitlake.ok("sql", "--file", FIXTURES.resolve("lake-format-1.sql"), "--format", "csv", "--at", at)
+                        .out())
+                .isEqualToNormalizingNewlines(Files.readString(FIXTURES.resolve("lake-format-1.csv")));
+    }
+
     @Test
-    void itIsSoundAndAnswersAtEveryAge() {
-        assertThat(jitlake.ok("lake", "verify").out()).startsWith("Commit 52 is sound");
+    void itIsSoundAndAnswersAtEveryAge() throws IOException {
+        assertThat(jitlake.ok("lake", "verify").out()).startsWith("Commit 63 is sound");
+        hasTheRowsThatItsWriterRead("63");
+        String zoo = "SELECT instrumentation FROM runs WHERE labels['name'] = 'zoo'";
+        assertThat(jitlake.rows(zoo)).isEqualTo("log+jfr");
+        assertThat(jitlake.rows(zoo, "--at", "log-only")).isEqualTo("log");
         assertThat(jitlake.rows(RUNS)).isEqualTo("c1only\nshapes");
         assertThat(jitlake.rows(C1_ONLY)).isEqualTo("79");
         assertThat(jitlake.rows(RUNS, "--at", "first")).isEqualTo("c1only");
         assertThat(jitlake.run("sql", RUNS, "--at", "2").err()).contains("a vacuum has given up");
         assertThat(jitlake.ok("report", "--out", folder.resolve("report.html")).out())
-                .startsWith("2 runs");
+                .startsWith("19 runs");
     }
 
     @Test
@@ -51,9 +63,9 @@ class FormatOneTest {
         assertThat(jitlake.rows(RUNS)).isEqualTo("c1only\nshapes");
 
         jitlake.ok("lake", "drop", "--undo", "--where", "name=c2only");
-        jitlake.ok("ingest", Shell.hotspot("zoo-8.log"), "--label", "name=zoo");
-        assertThat(jitlake.rows(RUNS)).isEqualTo("c1only\nc2only\nshapes\nzoo");
-        assertThat(jitlake.rows("SELECT count(*) FROM files WHERE message LIKE '%dropped%'"))
+        jitlake.ok("ingest", Shell.hotspot("zoo-17.log"), "--label", "name=new");
+        assertThat(jitlake.rows(RUNS)).isEqualTo("c1only\nc2only\nnew\nshapes");
+        assertThat(jitlake.rows("SELECT count(*) FROM files WHERE message LIKE '%dropped%' AND path LIKE '%c2only%'"))
                 .isEqualTo("0");
 
         String digest = Stream.of(Table.values())
