@@ -7,6 +7,7 @@ import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.SampleKind;
 import dev.jitlake.schemas.SampleRow;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
@@ -15,13 +16,22 @@ import java.util.function.IntToLongFunction;
 final class Profile {
     private record Frame(SampleKind kind, int method, int offset, int callee) {}
 
+    private record Site(SampleKind kind, int method, int offset) {}
+
     private static final class Total {
         long self;
         long total;
         long lastStack;
+
+        /** A recursive stack counts once. */
+        void count(long stack, long weight) {
+            total += lastStack == stack ? 0 : weight;
+            lastStack = stack;
+        }
     }
 
     private final Map<Frame, Total> totals = new LinkedHashMap<>();
+    private final Map<Site, Total> sites = new HashMap<>();
     private long stacks;
 
     /** The weight of the samples whose stack is missing, per kind. */
@@ -39,10 +49,14 @@ final class Profile {
             Total total = totals.computeIfAbsent(
                     new Frame(kind, frames.get(i), frames.get(i + 1), callee), frame -> new Total());
             total.self += i == 0 ? weight : 0;
-            total.total += total.lastStack == stacks ? 0 : weight;
-            total.lastStack = stacks;
+            total.count(stacks, weight);
+            siteOf(kind, frames.get(i), frames.get(i + 1)).count(stacks, weight);
             callee = frames.get(i);
         }
+    }
+
+    private Total siteOf(SampleKind kind, int method, int offset) {
+        return sites.computeIfAbsent(new Site(kind, method, offset), site -> new Total());
     }
 
     /** @param ids gives the {@code method_id} for a method's number */
@@ -53,6 +67,7 @@ final class Profile {
             row.calleeId = frame.callee == Recording.NO_METHOD ? null : ids.applyAsLong(frame.callee);
             row.selfWeight = total.self;
             row.totalWeight = total.total;
+            row.siteWeight = siteOf(frame.kind, frame.method, frame.offset).total;
             sink.add(row);
         });
 
