@@ -4,6 +4,10 @@
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 vm_options=${BASH_SOURCE[0]%/*}/vm.options
+# shellcheck source=cli/src/main/memory.sh
+source "${BASH_SOURCE[0]%/*}/memory.sh"
+find_memory
+choose_memory
 
 # A JVM that Ctrl-C stops exits as if by itself, and bash would go on to the next step.
 trap 'exit 130' INT
@@ -33,6 +37,23 @@ asks_for_spark() {
   return 1
 }
 
+# forget_last_night ARGUMENT... deletes the latest summary if the command is nightly. The program does so too, but a night
+# can fail before that: in the build, in starting the JVM, or on an unknown option.
+forget_last_night() {
+  local summary=
+  [[ ${1:-} != --verbose ]] || shift
+  [[ ${1:-} == nightly ]] || return 0
+  while (($#)); do
+    case $1 in
+      -h | --help) return 0 ;;
+      --out) summary=${2:+$2/summary.json} ;;
+      --out=?*) summary=${1#*=}/summary.json ;;
+    esac
+    shift
+  done
+  [[ ! -f $summary ]] || { [[ ! -L $summary ]] && rm -f -- "$summary" || : >"$summary"; } 2>/dev/null || true
+}
+
 # ensure FOLDER TEST ACTION runs ACTION unless TEST holds. Of several runs at once, one does and the others wait for it.
 # It fails if ACTION does, or if FOLDER, where the lock lies, cannot be written.
 ensure() {
@@ -47,7 +68,7 @@ ensure() {
 # vm_for LIB sets $vm to the command that starts a JVM on the jars in LIB.
 vm_for() {
   [[ $1 != *:* ]] || fail "$1: Java cannot load classes from a path with a colon in it"
-  vm=("$java" "@$vm_options" -Djitlake.home="${home:?}" -cp "$1/*")
+  vm=("$java" "@$vm_options" ${collector[@]+"${collector[@]}"} ${heap[@]+"${heap[@]}"} -Djitlake.home="${home:?}" -cp "$1/*")
   # Protobuf, under the tree models, still calls sun.misc.Unsafe.
   ((jdk_release < 23)) || vm+=(--sun-misc-unsafe-memory-access=allow)
 }
@@ -71,11 +92,16 @@ archive_classes() {
   local trial=${classes%/*}/trial
   [[ ! -t 2 ]] || echo "jitlake: preparing a quick start (once for each JDK)"
   rm -rf "$trial" && mkdir "$trial" || return
+  # Bash runs a trap only once the trial's JVM has ended, so nothing writes to the folder afterwards.
+  trap 'rm -rf "$trial"; exit 130' INT
+  trap 'rm -rf "$trial"; exit 143' TERM
   "${vm[@]}" -XX:TieredStopAtLevel=1 -XX:ArchiveClassesAtExit="$trial/classes.jsa" dev.jitlake.cli.Main \
     demo --lake "$trial/lake" --out "$trial/report.html" >/dev/null 2>&1 &&
     mv "$trial/classes.jsa" "$classes"
   [[ -e $classes ]] || : >"$classes"
   rm -rf "$trial"
+  trap 'exit 130' INT
+  trap - TERM
 }
 
 # use_installed FOLDER sets $vm for what install_jars put there, with a class archive unless the folder is read-only.

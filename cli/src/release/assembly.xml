@@ -29,6 +29,7 @@
       <outputDirectory>libexec</outputDirectory>
       <includes>
         <include>launcher.sh</include>
+        <include>memory.sh</include>
         <include>vm.options</include>
       </includes>
       <fileMode>0644</fileMode>

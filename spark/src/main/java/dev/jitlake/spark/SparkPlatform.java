@@ -24,6 +24,9 @@ final class SparkPlatform implements Platform, AutoCloseable {
             + "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider,"
             + "software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider";
 
+    /** Spark sets 300 MB aside, and refuses a heap that is not half as large again. */
+    private static final long LEAST_HEAP_BYTES = 450L << 20;
+
     private final SparkConf settings;
     private @Nullable Configuration hadoop;
     private @Nullable SparkSession session;
@@ -39,6 +42,11 @@ final class SparkPlatform implements Platform, AutoCloseable {
         settings.setIfMissing("spark.sql.artifact.isolation.enabled", "false");
         // Under any other locale a JVM cannot open a path with other than ASCII in it.
         settings.setIfMissing("spark.executorEnv.LC_ALL", "C.UTF-8");
+        long heap = Runtime.getRuntime().maxMemory();
+        if (heap < LEAST_HEAP_BYTES) {
+            // Despite its name, this is the only way to start Spark in such a heap.
+            settings.setIfMissing("spark.testing.reservedMemory", Long.toString(heap / 2));
+        }
         if (settings.get("spark.master").startsWith("local")) {
             settings.setIfMissing("spark.driver.host", "127.0.0.1")
                     .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
