@@ -7,6 +7,7 @@ import dev.jitlake.jobs.nightly.Ingested;
 import dev.jitlake.jobs.nightly.Nightly;
 import dev.jitlake.jobs.nightly.Outputs;
 import dev.jitlake.jobs.nightly.Summary;
+import dev.jitlake.jobs.nightly.SummaryFiles;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lake.Lake;
 import java.io.PrintWriter;
@@ -44,7 +45,10 @@ final class NightlyCommand implements Callable<Integer> {
             description = "The results go to its folder date=YYYY-MM-DD.")
     Path folder;
 
-    @Option(names = "--date", paramLabel = "YYYY-MM-DD", description = "Names that folder. Default: today in UTC.")
+    @Option(
+            names = "--date",
+            paramLabel = "YYYY-MM-DD",
+            description = "Names that folder, and is the new runs' label date. Default: today in UTC.")
     LocalDate date = LocalDate.now(ZoneOffset.UTC);
 
     @Option(names = "--job", paramLabel = "JOB", description = "A built-in job or a .sql file. Repeat it for several.")
@@ -80,10 +84,11 @@ final class NightlyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintWriter err = spec.commandLine().getErr();
+        SummaryFiles.in(folder, date).withdrawLatest();
         Outputs outputs = Outputs.of(jobs, parameters, format, sides.parameters(), failsOnDiff);
         Selection selection = where.selection();
-        IngestOptions options = ingest.options();
-        // Status 2 promises that nothing was written, so all that needs no look into the lake is checked here.
+        IngestOptions options = ingest.options().withLabelsOfNewRuns(Map.of(Nightly.DATE, date.toString()));
+        // Status 2 promises that no result was written, so all that needs no look into the lake is checked here.
         options.check();
         List<String> paths = ingest.paths.stream().map(lake::reachable).toList();
         Lake target = lake.lake();

@@ -1,12 +1,17 @@
 package dev.jitlake.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.ZstdInputStream;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,6 +120,60 @@ class NightlyCommandTest {
         assertThat(start("hdfs:///traces").status()).isEqualTo(2);
         assertThat(jitlake.lake()).doesNotExist();
         assertThat(dated.getParent()).doesNotExist();
+    }
+
+    @Test
+    void aWrongOptionOrASummaryThatCannotBeWrittenLeavesNoSuccess() throws IOException {
+        Path latest = dated.resolveSibling("summary.json");
+        Files.createDirectories(dated);
+        Files.writeString(latest, "{\"status\": \"ok\"}");
+        assertThat(start("--job", "overveiw").status()).isEqualTo(2);
+        assertThat(latest).doesNotExist();
+
+        Files.writeString(dated.resolve("summary.json"), "{\"status\": \"ok\"}");
+        Files.createDirectory(latest);
+        assertThat(start().status()).isEqualTo(1);
+        assertThat(dated).isEmptyDirectory();
+    }
+
+    /** The log that is cut in the middle grows on the second night, and its run is replaced. */
+    @Test
+    void thePagesHistoryHasEachRunUnderTheNightThatAddedIt() throws IOException {
+        byte[] second = uncompressed("c2only-25.log");
+        Path growing = Files.write(in.resolve("growing.log"), Arrays.copyOf(second, second.length / 2));
+        night(0, "ok");
+        Files.write(growing, second);
+        arrive("zoo-8.log", "build=2");
+        arrive("zoo-11.log", "date=mine");
+
+        Shell.Outcome next = jitlake.ok("nightly", in, "--out", dated.getParent(), "--date", "2027-01-03");
+
+        assertThat(next.err()).contains("(and replaced 1)").doesNotContain("label");
+        String query = Pattern.compile("(?s)```sql\n(.*?)```")
+                .matcher(Files.readString(Shell.HOME.resolve("docs/scheduling.md")))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        assertThat(jitlake.rows("SELECT date, sum(compilations) FROM (" + query + ") GROUP BY date ORDER BY date")
+                        .lines())
+                .containsExactly(
+                        "2027-01-02," + (79 + successes("c2only-25.log")),
+                        "2027-01-03," + successes("zoo-8.log"),
+                        "mine," + successes("zoo-11.log"));
+    }
+
+    private static byte[] uncompressed(String log) throws IOException {
+        try (InputStream in = new ZstdInputStream(Files.newInputStream(Shell.hotspot(log)))) {
+            return in.readAllBytes();
+        }
+    }
+
+    private static long successes(String log) throws IOException {
+        return new String(uncompressed(log), ISO_8859_1)
+                .lines()
+                .filter(line -> line.startsWith("<task_done success='1'"))
+                .count();
     }
 
     @Test

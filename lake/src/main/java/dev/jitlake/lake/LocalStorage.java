@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.jitlake.schemas.TemporaryFiles;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,7 +35,7 @@ final class LocalStorage implements Storage {
         Path file = root.resolve(path);
         Path folder = Objects.requireNonNull(file.getParent());
         Files.createDirectories(folder);
-        FileChannel channel = FileChannel.open(file, CREATE_NEW, WRITE);
+        FileChannel channel = TemporaryFiles.create(file, () -> FileChannel.open(file, CREATE_NEW, WRITE));
         return new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16) {
             @Override
             public void close() throws IOException {
@@ -44,6 +45,8 @@ final class LocalStorage implements Storage {
                         channel.force(true);
                     }
                     sync(folder);
+                    // Not only at its commit, which under Spark is another process's.
+                    TemporaryFiles.keep(file);
                 }
             }
         };
@@ -65,6 +68,10 @@ final class LocalStorage implements Storage {
 
     @Override
     public boolean publish(String path, byte[] content) throws IOException {
+        return TemporaryFiles.beforeExit(() -> publishThroughDraft(path, content));
+    }
+
+    private boolean publishThroughDraft(String path, byte[] content) throws IOException {
         String draft = path + "." + Lake.uniqueName() + ".tmp";
         try {
             try (OutputStream out = create(draft)) {

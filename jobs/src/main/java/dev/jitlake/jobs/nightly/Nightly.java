@@ -22,11 +22,13 @@ import java.util.function.Supplier;
 
 /** The steps of one night. All its results come from one snapshot, and a job that fails stops no other. */
 public final class Nightly {
-    private static final String SUMMARY = "summary.json";
+    /** The label that a night gives to the runs that it adds, and the key in the name of its folder. */
+    public static final String DATE = "date";
+
     private static final String REPORT = "report.html";
 
     private final Lake lake;
-    private final Path out;
+    private final SummaryFiles summaryFiles;
     private final Path dated;
     private final boolean compacts;
     private final Outputs outputs;
@@ -41,8 +43,8 @@ public final class Nightly {
      */
     public Nightly(Lake lake, Path out, LocalDate date, boolean compacts, Outputs outputs, Consumer<String> progress) {
         this.lake = lake;
-        this.out = out;
-        this.dated = out.resolve("date=" + date);
+        this.summaryFiles = SummaryFiles.in(out, date);
+        this.dated = out.resolve(DATE + "=" + date);
         this.compacts = compacts;
         this.outputs = outputs;
         this.summary = new Summary(lake.location(), date);
@@ -51,8 +53,8 @@ public final class Nightly {
 
     /** Runs the steps. If the ingest fails nothing follows it, as the results would pass for tonight's. */
     public Summary run(Supplier<Ingested> ingest, Supplier<Analysis> open) {
-        // First, so that a night that is killed leaves "running" and not the success of the night before.
-        writeSummary();
+        // First, so that a night that is killed leaves "running" and not the success of an earlier attempt.
+        summaryFiles.write(summary.toJson());
         if (step("clear", this::clear) && step("ingest", () -> summary.ingested(ingest.get()))) {
             if (compacts) {
                 step("compaction", () -> summary.compacted(Compaction.run(lake)));
@@ -64,8 +66,8 @@ public final class Nightly {
             });
         }
         summary.finish();
-        writeSummary();
-        progress.accept("Status " + Column.textOf(summary.status()) + "; see " + dated.resolve(SUMMARY));
+        summaryFiles.write(summary.toJson());
+        progress.accept("Status " + Column.textOf(summary.status()) + "; see " + summaryFiles.dated());
         return summary;
     }
 
@@ -122,16 +124,10 @@ public final class Nightly {
         try {
             action.run();
             return true;
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             summary.failed(name, e);
             progress.accept("jitlake: " + name + ": " + Failures.describe(e));
             return false;
         }
-    }
-
-    private void writeSummary() {
-        String json = summary.toJson();
-        OutputFile.write(dated.resolve(SUMMARY), draft -> Files.writeString(draft, json));
-        OutputFile.write(out.resolve(SUMMARY), draft -> Files.writeString(draft, json));
     }
 }
