@@ -70,6 +70,7 @@ final class CaptureDotnetCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        CaptureMixin.requireProgramFirst(command);
         boolean isProgram = !command.isEmpty();
         if (isProgram != assemblies.isEmpty()) {
             throw new UsageException("give either --assembly to force-compile, or a program to record after --");

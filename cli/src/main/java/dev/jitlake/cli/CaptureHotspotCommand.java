@@ -106,6 +106,7 @@ final class CaptureHotspotCommand implements Callable<Integer> {
         if (recorders.isEmpty()) {
             throw new UsageException("--record needs log, jfr or both");
         }
+        CaptureMixin.requireProgramFirst(command);
         boolean isProgram = !command.isEmpty();
         return shared.capture(isProgram ? program() : bulk(), isProgram, spec.commandLine());
     }

@@ -7,6 +7,7 @@ import dev.jitlake.datasets.MethodAccount;
 import dev.jitlake.datasets.Sweep;
 import dev.jitlake.datasets.Workload;
 import dev.jitlake.schemas.UsageException;
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,6 +65,14 @@ final class CaptureMixin {
         return Sweep.parse(flags, sweeps);
     }
 
+    /** A whole command line in one word would end up in the label {@code target}, arguments and all. */
+    static void requireProgramFirst(List<String> command) {
+        if (!command.isEmpty() && command.get(0).matches("(?s).*[\\s=].*") && !new File(command.get(0)).isFile()) {
+            throw new UsageException("the first word after -- is not a program; give the program and each argument as"
+                    + " a word of its own, and set variables before jitlake");
+        }
+    }
+
     static int positive(String option, int value) {
         if (value < 1) {
             throw new UsageException(option + " must be at least 1, not " + value);
@@ -104,6 +113,15 @@ final class CaptureMixin {
             if (pass.methods() > 0) {
                 int compiled = pass.outcomes().getOrDefault(MethodAccount.COMPILED, 0);
                 out.printf(Locale.ROOT, "%s: %,d of %,d methods compiled%n", pass.name(), compiled, pass.methods());
+                Integer cut = pass.cutShort();
+                if (cut != null && compiled > 0) {
+                    out.printf(
+                            Locale.ROOT,
+                            "%,9d of them (%.1f%%) %s%n",
+                            cut,
+                            100.0 * cut / compiled,
+                            MethodAccount.CUT_SHORT);
+                }
                 pass.outcomes().forEach((outcome, count) -> {
                     if (!outcome.equals(MethodAccount.COMPILED)) {
                         out.printf(Locale.ROOT, "%,9d %s%n", count, outcome);

@@ -6,6 +6,7 @@ import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -64,10 +66,13 @@ public final class Capture {
         labels.putAll(options.labels());
         try (CaptureFolder folder = CaptureFolder.open(options.out(), labels, workload.classpath(), settings(labels))) {
             List<Shard> shards = plan(folder);
-            List<Shard> missing = shards.stream()
-                    .filter(shard -> !CaptureFolder.isDone(shard.folder()))
-                    .toList();
-            List<String> failures = recordAll(missing);
+            List<Shard> missing = new ArrayList<>();
+            for (Shard shard : shards) {
+                if (!CaptureFolder.isThere(shard.folder())) {
+                    missing.add(shard);
+                }
+            }
+            List<String> failures = missing.isEmpty() ? List.of() : recordAll(missing, folder);
             return new CaptureResult(
                     missing.size() - failures.size(), shards.size() - missing.size(), failures, passes(shards));
         }
@@ -96,15 +101,29 @@ public final class Capture {
         return shards;
     }
 
-    private List<String> recordAll(List<Shard> shards) throws IOException, InterruptedException {
-        ExecutorService pool = Executors.newFixedThreadPool(options.parallel());
-        try (Children children = new Children(options.timeout())) {
-            List<Future<Optional<String>>> results = new ArrayList<>();
-            for (Shard shard : shards) {
-                String position = "[" + (results.size() + 1) + "/" + shards.size() + "] ";
-                results.add(pool.submit(() -> record(shard, position, children)));
+    private List<String> recordAll(List<Shard> shards, CaptureFolder folder) throws IOException, InterruptedException {
+        try (Children children = new Children(options.timeout(), folder.unfinished(), this::warn)) {
+            ExecutorService pool = Executors.newFixedThreadPool(options.parallel());
+            try {
+                List<Future<Optional<String>>> results = new ArrayList<>();
+                for (Shard shard : shards) {
+                    String position = "[" + (results.size() + 1) + "/" + shards.size() + "] ";
+                    results.add(pool.submit(() -> record(shard, position, folder, children)));
+                }
+                return failuresAmong(results);
+            } finally {
+                children.endAll();
+                pool.shutdown();
+                pool.awaitTermination(1, TimeUnit.HOURS);
+                folder.tidy();
             }
-            List<String> failures = new ArrayList<>();
+        }
+    }
+
+    private static List<String> failuresAmong(List<Future<Optional<String>>> results)
+            throws IOException, InterruptedException {
+        List<String> failures = new ArrayList<>();
+        try {
             for (Future<Optional<String>> result : results) {
                 result.get().ifPresent(failures::add);
             }
@@ -116,28 +135,47 @@ public final class Capture {
                 throw cause;
             }
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-        } finally {
-            pool.shutdownNow();
         }
     }
 
     /** Returns the message of a failure. */
-    private Optional<String> record(Shard shard, String position, Children children)
+    private Optional<String> record(Shard shard, String position, CaptureFolder folder, Children children)
             throws IOException, InterruptedException {
+        children.requireGoingOn();
         long start = System.nanoTime();
         String name = position + options.out().relativize(shard.folder());
         List<Flag> flags = Stream.concat(options.sweep().fixed().stream(), shard.point().stream())
                 .toList();
-        CaptureFolder.begin(shard.folder(), labelsOf(shard), workload.forcedModules(shard.index()));
+        Path attempt = folder.begin(shard.folder(), this::warn);
+        boolean isRecorded = false;
         try {
-            workload.record(shard.index(), flags, shard.folder().toAbsolutePath(), children);
+            describe(shard, attempt, folder.id());
+            workload.record(shard.index(), flags, attempt, children);
+            isRecorded = true;
         } catch (ShardFailure e) {
             progress.accept(name + ": failed");
             return Optional.of(shard.folder() + ": " + e.getMessage());
+        } finally {
+            Privacy.seal(attempt, warning -> warn(shard.folder() + ": " + warning));
+            if (isRecorded) {
+                CaptureFolder.markDone(attempt);
+            }
+            folder.place(attempt, shard.folder(), shard.methods() > 0);
         }
-        CaptureFolder.finish(shard.folder());
         progress.accept(String.format(Locale.ROOT, "%s: %.1f s", name, (System.nanoTime() - start) / 1e9));
         return Optional.empty();
+    }
+
+    private void warn(String warning) {
+        progress.accept("jitlake: warning: " + warning);
+    }
+
+    /** Each run says how many shards have its flags, so that the lake can miss one that never came. */
+    private void describe(Shard shard, Path attempt, String captureId) throws IOException {
+        Manifest.add(attempt, Manifest.LABELS, labelsOf(shard));
+        Manifest.put(attempt, "forced_modules", workload.forcedModules(shard.index()));
+        int size = options.repeats() * workload.shardSizes().size();
+        Manifest.add(attempt, "shards", Map.of("key", Digests.of(captureId + shard.point()), "size", size));
     }
 
     private Map<String, String> labelsOf(Shard shard) {
@@ -151,21 +189,22 @@ public final class Capture {
         return labels;
     }
 
-    private static List<CaptureResult.Pass> passes(List<Shard> shards) throws IOException {
+    private List<CaptureResult.Pass> passes(List<Shard> shards) throws IOException {
         Map<String, Map<String, Integer>> counts = new LinkedHashMap<>();
+        Map<String, Integer> cut = new HashMap<>();
         for (Shard shard : shards) {
             Map<String, Integer> outcomes = counts.computeIfAbsent(shard.pass(), pass -> new TreeMap<>());
             if (shard.methods() == 0) {
                 continue;
             }
-            if (CaptureFolder.isDone(shard.folder())) {
-                MethodAccount.count(shard.folder(), outcomes);
+            if (CaptureFolder.isThere(shard.folder()) && MethodAccount.isIn(shard.folder())) {
+                cut.merge(shard.pass(), MethodAccount.count(shard.folder(), outcomes), Integer::sum);
             } else {
                 outcomes.merge(LOST, shard.methods(), Integer::sum);
             }
         }
         return counts.entrySet().stream()
-                .map(pass -> new CaptureResult.Pass(pass.getKey(), pass.getValue()))
+                .map(pass -> new CaptureResult.Pass(pass.getKey(), pass.getValue(), workload.seesCutCompilations() ? cut.get(pass.getKey()) : null))
                 .toList();
     }
 }

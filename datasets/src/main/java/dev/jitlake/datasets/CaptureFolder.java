@@ -13,7 +13,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The output folder of a capture: its layout, the state of each shard, and the guard against mixing two captures. */
 final class CaptureFolder implements AutoCloseable {
@@ -21,12 +25,21 @@ final class CaptureFolder implements AutoCloseable {
     private static final String HIDDEN_FROM_INGEST = ".jitlake-ignore";
     private static final String DONE = "jitlake-done";
 
+    /** In the manifest: the settings that a rerun must repeat, and the capture's identity. Ingest ignores both. */
+    private static final String SETTINGS = "capture";
+
+    private static final String ID = "id";
+
     private final Path root;
     private final FileChannel lock;
+    private final String id;
+    private final Path unfinished;
 
-    private CaptureFolder(Path root, FileChannel lock) {
+    private CaptureFolder(Path root, FileChannel lock, String id) {
         this.root = root;
         this.lock = lock;
+        this.id = id;
+        this.unfinished = root.toAbsolutePath().resolve("unfinished-" + newId());
     }
 
     /** Takes a folder that is new, empty, or holds a capture with the same settings. */
@@ -34,7 +47,8 @@ final class CaptureFolder implements AutoCloseable {
             Path root, Map<String, String> labels, List<String> classpath, Map<String, String> settings)
             throws IOException {
         Files.createDirectories(root);
-        if (Manifest.settingsIn(root) == null && !Folders.list(root).stream().allMatch(file -> file.endsWith(LOCK))) {
+        if (Manifest.get(root, SETTINGS).isEmpty()
+                && !Folders.list(root).stream().allMatch(file -> file.endsWith(LOCK))) {
             throw new UsageException(root + " holds files that are not a capture; give --out a new or empty folder");
         }
         FileChannel lock = FileChannel.open(root.resolve(LOCK), CREATE, WRITE);
@@ -42,17 +56,42 @@ final class CaptureFolder implements AutoCloseable {
             if (lock.tryLock() == null) {
                 throw new JitlakeException(root + ": another capture is writing there");
             }
-            Map<String, String> earlier = Manifest.settingsIn(root);
-            if (earlier == null) {
-                new Manifest(labels, classpath.isEmpty() ? null : classpath, null, settings).writeTo(root);
-            } else {
+            Map<String, String> earlier = Manifest.get(root, SETTINGS);
+            String id = earlier.isEmpty() ? newId() : earlier.remove(ID);
+            if (id == null) {
+                throw new UsageException(root + " holds a capture of an earlier jitlake, whose runs would not compare"
+                        + " with new ones; give --out another folder");
+            } else if (!earlier.isEmpty()) {
                 requireSame(root, earlier, settings);
             }
-            return new CaptureFolder(root, lock);
+            Privacy.restrict(root.toRealPath());
+            Privacy.restrict(root.resolve(LOCK));
+            if (earlier.isEmpty()) {
+                Map<String, String> identified = new TreeMap<>(settings);
+                identified.put(ID, id);
+                Manifest.add(root, Manifest.LABELS, labels);
+                Manifest.put(root, "classpath", classpath);
+                Manifest.add(root, SETTINGS, identified);
+            }
+            return new CaptureFolder(root, lock, id);
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw e;
         }
+    }
+
+    private static String newId() {
+        return Digests.of(UUID.randomUUID().toString());
+    }
+
+    /** The same in every rerun, and in no other capture. */
+    String id() {
+        return id;
+    }
+
+    /** Where shards are while they are recorded. Its name is new each time, so no process of an earlier call writes there. */
+    Path unfinished() {
+        return unfinished;
     }
 
     private static void requireSame(Path root, Map<String, String> earlier, Map<String, String> settings) {
@@ -79,25 +118,62 @@ final class CaptureFolder implements AutoCloseable {
         return folder.resolve("repeat=" + repeat).resolve(String.format(Locale.ROOT, "shard-%04d", shard + 1));
     }
 
-    static boolean isDone(Path shard) {
-        return Files.exists(shard.resolve(DONE)) && !Files.exists(shard.resolve(HIDDEN_FROM_INGEST));
+    /** Whether a shard is finished, or failed and was kept by the user all the same. */
+    static boolean isThere(Path shard) throws IOException {
+        return Files.isDirectory(shard)
+                && !Files.exists(shard.resolve(HIDDEN_FROM_INGEST))
+                && Folders.list(shard).stream()
+                        .anyMatch(file -> !String.valueOf(file.getFileName()).startsWith("jitlake-"));
     }
 
-    /** Clears what an earlier attempt left, and hides the shard from ingest until it is finished. */
-    static void begin(Path shard, Map<String, String> labels, List<String> forcedModules) throws IOException {
-        Files.createDirectories(shard);
-        Path marker = Files.writeString(shard.resolve(HIDDEN_FROM_INGEST), "");
-        for (Path leftover : Folders.list(shard)) {
-            if (!leftover.equals(marker)) {
-                Folders.delete(leftover);
+    /** Returns a folder in which to record a shard, hidden from ingest. */
+    Path begin(Path shard, Consumer<String> warnings) throws IOException {
+        if (!Privacy.restrict(Files.createDirectories(unfinished))) {
+            warnings.accept(root + ": its file system cannot close the traces to other users");
+        }
+        Path attempt = Files.createDirectories(unfinished.resolve(root.relativize(shard)));
+        Files.writeString(attempt.resolve(HIDDEN_FROM_INGEST), "");
+        return attempt;
+    }
+
+    static void markDone(Path attempt) throws IOException {
+        Privacy.restrict(Files.writeString(attempt.resolve(DONE), ""));
+        Files.delete(attempt.resolve(HIDDEN_FROM_INGEST));
+    }
+
+    /**
+     * Moves an attempt to its shard's place, whether it succeeded or not.
+     *
+     * @param canBeRemade if so, an attempt that failed there before is deleted; else it is set aside
+     */
+    void place(Path attempt, Path shard, boolean canBeRemade) throws IOException {
+        if (canBeRemade && !isThere(shard)) {
+            Folders.delete(shard);
+        }
+        for (int number = 1; Files.exists(shard); number++) {
+            Path aside = shard.resolveSibling(shard.getFileName() + "-failed-" + number);
+            if (!Files.exists(aside)) {
+                Files.move(shard, aside);
             }
         }
-        new Manifest(labels, null, forcedModules.isEmpty() ? null : forcedModules, null).writeTo(shard);
+        Path above = root;
+        for (Path name : Objects.requireNonNull(root.relativize(shard).getParent())) {
+            above = Files.createDirectories(above.resolve(name));
+            Privacy.restrict(above);
+        }
+        Files.move(attempt, shard);
     }
 
-    static void finish(Path shard) throws IOException {
-        Files.writeString(shard.resolve(DONE), "");
-        Files.deleteIfExists(shard.resolve(HIDDEN_FROM_INGEST));
+    /** Deletes the folder of unfinished shards, unless one could not be moved out. */
+    void tidy() throws IOException {
+        if (Files.exists(unfinished)) {
+            try (Stream<Path> tree = Files.walk(unfinished)) {
+                if (!tree.allMatch(Files::isDirectory)) {
+                    return;
+                }
+            }
+            Folders.delete(unfinished);
+        }
     }
 
     @Override

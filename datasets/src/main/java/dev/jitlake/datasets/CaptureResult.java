@@ -2,6 +2,7 @@ package dev.jitlake.datasets;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a capture's folder holds for the options given.
@@ -14,8 +15,9 @@ public record CaptureResult(int recorded, int resumed, List<String> failures, Li
      * The whole target once: one combination of flags in one repeat.
      *
      * @param outcomes the number of methods by outcome; empty for a recorded program
+     * @param cutShort how many of the compiled ones stop at a class that is not loaded; null if the traces cannot tell
      */
-    public record Pass(String name, Map<String, Integer> outcomes) {
+    public record Pass(String name, Map<String, Integer> outcomes, @Nullable Integer cutShort) {
         public int methods() {
             return outcomes.values().stream().mapToInt(Integer::intValue).sum();
         }

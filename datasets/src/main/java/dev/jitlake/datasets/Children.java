@@ -1,29 +1,54 @@
 package dev.jitlake.datasets;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the child processes of a capture under its timeout, and ends them when the capture is interrupted. */
+/**
+ * Runs the child processes of a capture under its timeout. They and their temporary files end with the capture, however
+ * that ends.
+ */
 public final class Children implements AutoCloseable {
-    /** Time for a runtime to finish its trace files once it is asked to end. */
-    private static final Duration GRACE = Duration.ofSeconds(10);
-
     private final @Nullable Duration timeout;
-    private final Set<Process> running = new HashSet<>();
-    private final Thread onShutdown = new Thread(this::endAll);
+    private final Consumer<String> warnings;
+    private final Path scratch;
+    private final Watchdog watchdog;
+    private final Set<Long> running = new HashSet<>();
+    private final Thread onShutdown = new Thread(this::shutDown);
+    private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean isEnding;
 
-    Children(@Nullable Duration timeout) {
+    /** For the tools that prepare a capture, and write no trace. */
+    public Children() throws IOException {
+        this(null, null, warning -> {});
+    }
+
+    /** @param traces the folder in which the children write them */
+    Children(@Nullable Duration timeout, @Nullable Path traces, Consumer<String> warnings) throws IOException {
         this.timeout = timeout;
-        Runtime.getRuntime().addShutdownHook(onShutdown);
+        this.warnings = warnings;
+        scratch = Files.createTempDirectory("jitlake").toAbsolutePath();
+        try {
+            watchdog = new Watchdog(scratch, traces == null ? scratch : traces);
+            Runtime.getRuntime().addShutdownHook(onShutdown);
+        } catch (IOException | IllegalStateException e) {
+            Folders.delete(scratch);
+            throw e;
+        }
+    }
+
+    /** A new temporary folder, which only its owner can enter. */
+    public Path newScratchFolder() throws IOException {
+        return Files.createTempDirectory(scratch, "");
     }
 
     /** Runs a process to its end and returns its exit status. */
@@ -42,55 +67,66 @@ public final class Children implements AutoCloseable {
                 throw new ShardFailure("still running after " + timeout.toSeconds() + " s (--timeout)");
             }
             int status = process.waitFor();
-            if (isEnding) {
-                // A program that was cut short may well exit with 0.
-                throw new InterruptedException();
-            }
+            // A program that was cut short may well exit with 0.
+            requireGoingOn();
             return status;
         } finally {
-            end(process);
+            boolean hasExited = !process.isAlive() && !isEnding;
+            int left = ProcessFamily.end(List.of(process.pid()));
             forget(process);
+            if (hasExited && left > 0) {
+                warnings.accept("ended " + left + (left == 1 ? " process" : " processes") + " that the command left running");
+            }
+        }
+    }
+
+    void requireGoingOn() throws InterruptedException {
+        if (isEnding) {
+            throw new InterruptedException();
         }
     }
 
     private synchronized Process start(ProcessBuilder builder) throws IOException, InterruptedException {
-        if (isEnding) {
-            throw new InterruptedException();
-        }
-        Process process = builder.start();
-        running.add(process);
+        requireGoingOn();
+        Process process = ProcessFamily.start(builder);
+        running.add(process.pid());
+        watchdog.watch(running);
         return process;
     }
 
     private synchronized void forget(Process process) {
-        running.remove(process);
+        running.remove(process.pid());
+        watchdog.watch(running);
     }
 
-    private synchronized void endAll() {
+    /** Ends the children that run, and starts no more. */
+    synchronized void endAll() {
         isEnding = true;
-        running.forEach(Children::end);
+        ProcessFamily.end(running);
     }
 
-    private static void end(Process process) {
-        if (!process.isAlive()) {
-            return;
+    /** The VM halts when its hooks return, so this one waits for the capture to put its files in order. */
+    private void shutDown() {
+        endAll();
+        try {
+            closed.await(ProcessFamily.GRACE.multipliedBy(3).toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
-        List<ProcessHandle> family = Stream.concat(Stream.of(process.toHandle()), process.descendants())
-                .toList();
-        family.forEach(ProcessHandle::destroy);
-        CompletableFuture.allOf(family.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
-                .completeOnTimeout(null, GRACE.toSeconds(), TimeUnit.SECONDS)
-                .join();
-        family.forEach(ProcessHandle::destroyForcibly);
     }
 
     @Override
-    public void close() {
-        endAll();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onShutdown);
-        } catch (IllegalStateException shuttingDown) {
-            // The hook is running, and has nothing left to end.
+    public void close() throws IOException {
+        try (watchdog) {
+            endAll();
+            Folders.delete(scratch);
+        } finally {
+            closed.countDown();
+            try {
+                Runtime.getRuntime().removeShutdownHook(onShutdown);
+            } catch (IllegalStateException shuttingDown) {
+                // The hook is running, and may now return.
+            }
         }
     }
 }

@@ -16,6 +16,9 @@ public final class MethodAccount {
     /** The outcome of a method that got code. Any other outcome is the cause why it did not. */
     public static final String COMPILED = "compiled";
 
+    /** The detail of a compiled method whose code ends in a trap where it uses a class that was not ready. */
+    public static final String CUT_SHORT = "cut short by an unloaded class";
+
     private static final String FILE = "jitlake-methods.tsv";
 
     private final List<String> lines = new ArrayList<>(List.of("outcome\ttype\tname\tsignature\tdetail"));
@@ -31,10 +34,14 @@ public final class MethodAccount {
         Files.write(folder.resolve(FILE), (String.join("\n", lines) + "\n").getBytes(UTF_8));
     }
 
-    /** Adds the methods of the shard in this folder to counts by outcome. */
-    static void count(Path folder, Map<String, Integer> counts) throws IOException {
-        try (Stream<String> rows = Files.lines(folder.resolve(FILE))) {
-            rows.skip(1).forEach(row -> counts.merge(row.split("\t", 2)[0], 1, Integer::sum));
-        }
+    static boolean isIn(Path folder) {
+        return Files.exists(folder.resolve(FILE));
+    }
+
+    /** Adds the methods of the shard in this folder to counts by outcome, and returns how many were cut short. */
+    static int count(Path folder, Map<String, Integer> counts) throws IOException {
+        List<String> rows = Files.readAllLines(folder.resolve(FILE));
+        rows.stream().skip(1).forEach(row -> counts.merge(row.split("\t", 2)[0], 1, Integer::sum));
+        return (int) rows.stream().filter(row -> row.endsWith("\t" + CUT_SHORT)).count();
     }
 }

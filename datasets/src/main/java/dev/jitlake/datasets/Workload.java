@@ -25,6 +25,11 @@ public interface Workload {
         return List.of();
     }
 
+    /** Whether its accounts mark the methods that were {@link MethodAccount#CUT_SHORT cut short}. */
+    default boolean seesCutCompilations() {
+        return false;
+    }
+
     /** Everything but flags that decides what the traces hold. A capture resumes only if these are unchanged. */
     Map<String, String> settings();
 
@@ -32,8 +37,8 @@ public interface Workload {
     List<Integer> shardSizes();
 
     /**
-     * Records one shard into an existing folder, with a {@link MethodAccount} if it forces compilations. Several
-     * threads may call this at once.
+     * Records one shard into an existing folder, with a {@link MethodAccount} if it forces compilations. The folder
+     * is moved afterwards. Several threads may call this at once.
      */
     void record(int shard, List<Sweep.Flag> flags, Path folder, Children children)
             throws IOException, InterruptedException, ShardFailure;

@@ -16,5 +16,7 @@ public final class WhiteBox {
 
     public native Boolean getBooleanVMFlag(String name);
 
+    public native Long getIntxVMFlag(String name);
+
     public native int deoptimizeMethod0(Executable method, boolean osr);
 }

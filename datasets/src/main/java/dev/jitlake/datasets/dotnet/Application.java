@@ -1,5 +1,7 @@
 package dev.jitlake.datasets.dotnet;
 
+import java.util.TreeMap;
+import java.util.Map;
 import dev.jitlake.datasets.Digests;
 import dev.jitlake.datasets.Folders;
 import dev.jitlake.schemas.JitlakeException;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,15 +24,45 @@ import org.jspecify.annotations.Nullable;
 record Application(String name, @Nullable Path configuration) {
     /** The file may hold comments, and names its frameworks in three ways; all of them give this version first. */
     private static final Pattern VERSION = Pattern.compile("\"version\"\\s*:\\s*\"(\\d{1,4})(\\.[^\"]*)\"");
+    private static final Pattern TIERING =
+            Pattern.compile("\"System\\.Runtime\\.(Tiered[\\w.]+)\"\\s*:\\s*\"?(true|false)");
 
     static Application of(List<String> command) {
-        for (String word : command) {
-            File file = new File(withoutSuffix(word) + ".runtimeconfig.json");
-            if (file.isFile()) {
-                return new Application(nameOf(word), file.toPath().toAbsolutePath());
+        String program = programOf(command);
+        Path configuration = Stream.concat(Stream.of(program), command.stream())
+                .map(word -> new File(withoutSuffix(word) + ".runtimeconfig.json"))
+                .filter(File::isFile)
+                .map(file -> file.toPath().toAbsolutePath())
+                .findFirst()
+                .orElse(null);
+        return new Application(nameOf(program), configuration);
+    }
+
+    /** The assembly that a {@code dotnet} host runs, or else the command: never an argument of the program. */
+    private static String programOf(List<String> command) {
+        if (nameOf(command.get(0)).equals("dotnet")) {
+            int at = command.size() > 1 && command.get(1).equals("exec") ? 2 : 1;
+            // Each of the host's options takes a value.
+            while (at < command.size() && command.get(at).startsWith("--")) {
+                at += 2;
+            }
+            if (at < command.size() && !withoutSuffix(command.get(at)).equals(command.get(at))) {
+                return command.get(at);
             }
         }
-        return new Application(nameOf(command.get(0)), null);
+        return command.get(0);
+    }
+
+    /** The knobs that its configuration sets, as a project's {@code <TieredPGO>} does. */
+    Map<String, String> knobs() {
+        Map<String, String> knobs = new TreeMap<>();
+        Matcher setting = TIERING.matcher(configuration == null ? "" : read(configuration));
+        while (setting.find()) {
+            knobs.put(
+                    setting.group(1).replace("TieredCompilation.", "TC_"),
+                    setting.group(2).equals("true") ? "1" : "0");
+        }
+        return knobs;
     }
 
     private static String nameOf(String word) {

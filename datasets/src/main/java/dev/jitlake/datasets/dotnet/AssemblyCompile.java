@@ -54,12 +54,9 @@ public final class AssemblyCompile implements Workload {
             }
             files.forEach(file -> folders.add(Folders.parentOf(file)));
             Knobs.warnOfIgnored(sweep, framework, warnings);
-            Path scratch = Files.createTempDirectory("jitlake");
-            try {
-                driver = new Driver(installation, framework, scratch);
-                driver.list(List.copyOf(files), scratch).forEach(target -> admit(target, warnings));
-            } finally {
-                Folders.delete(scratch);
+            try (Children tools = new Children()) {
+                driver = new Driver(installation, framework, tools);
+                driver.list(List.copyOf(files), tools).forEach(target -> admit(target, warnings));
             }
         } catch (IOException e) {
             throw new JitlakeException("cannot prepare the driver: " + JitlakeException.causeOf(e), e);
@@ -132,6 +129,7 @@ public final class AssemblyCompile implements Workload {
         environment.put("DOTNET_TieredCompilation", "0");
         EventPipe.JIT.enable(framework, folder.resolve(TRACE), environment);
         Knobs.set(flags, environment);
+        Knobs.writeTo(folder, Map.of(), environment);
 
         Path output = folder.resolve(OUTPUT);
         int status = children.run(
@@ -147,7 +145,6 @@ public final class AssemblyCompile implements Workload {
         }
         account(target, Files.readAllLines(failures)).writeTo(folder);
         sizes.write(folder.resolve(TRACE), folder.resolve("il-sizes.tsv"));
-        Folders.delete(work);
     }
 
     private static MethodAccount account(TargetAssembly target, List<String> failureLines) {

@@ -2,7 +2,8 @@ package dev.jitlake.datasets.dotnet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jitlake.datasets.Folders;
+import dev.jitlake.datasets.Children;
+import dev.jitlake.datasets.ShardFailure;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,8 +30,8 @@ final class Driver {
     private final Framework framework;
     private final byte[] image;
 
-    /** Builds in a scratch folder, which is not needed afterwards. */
-    Driver(Installation dotnet, Framework framework, Path scratch) throws IOException, InterruptedException {
+    Driver(Installation dotnet, Framework framework, Children tools) throws IOException, InterruptedException {
+        Path scratch = tools.newScratchFolder();
         this.dotnet = dotnet;
         this.framework = framework;
         try (InputStream source = Driver.class.getResourceAsStream(SOURCE)) {
@@ -40,7 +41,7 @@ final class Driver {
         arguments.addAll(List.of("-nologo", "-noconfig", "-nostdlib", "-optimize", "-deterministic"));
         REFERENCES.forEach(name -> arguments.add("-r:\"" + framework.folder().resolve(name + ".dll") + "\""));
         arguments.addAll(List.of("-out:" + NAME + ".dll", SOURCE));
-        runToEnd(isolated(arguments.stream()).directory(scratch.toFile()), "cannot build the driver");
+        runToEnd(isolated(arguments.stream()).directory(scratch.toFile()), tools, "cannot build the driver");
         image = Files.readAllBytes(scratch.resolve(NAME + ".dll"));
     }
 
@@ -53,16 +54,17 @@ final class Driver {
     }
 
     /** Reads the methods of assemblies, without running any of their code. */
-    List<TargetAssembly> list(List<Path> assemblies, Path scratch) throws IOException, InterruptedException {
+    List<TargetAssembly> list(List<Path> assemblies, Children tools) throws IOException, InterruptedException {
+        Path scratch = tools.newScratchFolder();
         Path lists = Files.createDirectory(scratch.resolve("lists"));
         runToEnd(
                 install(scratch, Stream.concat(Stream.of("list", lists), assemblies.stream())),
+                tools,
                 "cannot list the methods");
         List<TargetAssembly> targets = new ArrayList<>();
         for (Path assembly : assemblies) {
             targets.add(TargetAssembly.parse(assembly, Files.readAllLines(lists.resolve(targets.size() + ".tsv"))));
         }
-        Folders.delete(lists);
         return targets;
     }
 
@@ -83,16 +85,17 @@ final class Driver {
         return builder;
     }
 
-    private void runToEnd(ProcessBuilder builder, String failure) throws IOException, InterruptedException {
-        Process process = builder.redirectErrorStream(true).start();
-        try (InputStream output = process.getInputStream()) {
-            String text = new String(output.readAllBytes(), UTF_8).strip();
-            if (process.waitFor() != 0) {
-                throw new JitlakeException(failure + " with " + framework + ": "
-                        + text.lines().findFirst().orElse("exit status " + process.exitValue()));
+    private void runToEnd(ProcessBuilder builder, Children tools, String failure)
+            throws IOException, InterruptedException {
+        Path output = tools.newScratchFolder().resolve("output.txt");
+        try {
+            int status = tools.run(builder.redirectErrorStream(true).redirectOutput(output.toFile()));
+            if (status != 0) {
+                String text = new String(Files.readAllBytes(output), UTF_8).strip();
+                throw new ShardFailure(text.lines().findFirst().orElse("exit status " + status));
             }
-        } finally {
-            process.destroy();
+        } catch (ShardFailure e) {
+            throw new JitlakeException(failure + " with " + framework + ": " + e.getMessage(), e);
         }
     }
 }

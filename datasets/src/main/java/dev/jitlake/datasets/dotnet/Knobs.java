@@ -1,5 +1,7 @@
 package dev.jitlake.datasets.dotnet;
 
+import dev.jitlake.datasets.Manifest;
+import java.io.IOException;
 import dev.jitlake.datasets.Sweep;
 import dev.jitlake.datasets.Sweep.Flag;
 import dev.jitlake.schemas.UsageException;
@@ -92,6 +94,23 @@ final class Knobs {
 
     static void set(List<Flag> flags, Map<String, String> environment) {
         flags.forEach(flag -> environment.put(PREFIX + flag.name(), valueOf(flag)));
+    }
+
+    /**
+     * No trace holds knobs, so the manifest gets those that steer the JIT, whoever set them.
+     *
+     * @param configured those of the application's own configuration, over which a variable wins
+     */
+    static void writeTo(Path folder, Map<String, String> configured, Map<String, String> environment) throws IOException {
+        Map<String, String> knobs = new TreeMap<>(configured);
+        // In this order, the newer prefix comes later and wins.
+        new TreeMap<>(environment).forEach((variable, value) -> {
+            Map.Entry<String, String> knob = dev.jitlake.schemas.Knobs.ofVariable(variable, value);
+            if (knob != null) {
+                knobs.put(knob.getKey(), knob.getValue());
+            }
+        });
+        Manifest.add(folder, "knobs", knobs);
     }
 
     static String valueOf(Flag flag) {

@@ -74,9 +74,11 @@ public final class ProgramTracing implements Workload {
     @Override
     public void record(int shard, List<Sweep.Flag> flags, Path folder, Children children)
             throws IOException, InterruptedException, ShardFailure {
+        ProcessBuilder process = process(flags, folder);
+        Knobs.writeTo(folder, application.knobs(), process.environment());
         int status;
         try {
-            status = children.run(process(flags, folder));
+            status = children.run(process);
         } catch (IOException e) {
             throw new JitlakeException("cannot run " + command.get(0) + ": " + JitlakeException.causeOf(e), e);
         } catch (ShardFailure timeout) {

@@ -7,6 +7,7 @@ import dev.jitlake.datasets.Sweep;
 import dev.jitlake.datasets.Workload;
 import dev.jitlake.datasets.hotspot.TargetClass.Member;
 import dev.jitlake.datasets.hotspot.driver.Protocol.Outcome;
+import dev.jitlake.datasets.hotspot.driver.Protocol.Plan;
 import dev.jitlake.datasets.hotspot.driver.Protocol.PlannedClass;
 import dev.jitlake.datasets.hotspot.driver.Protocol.PlannedMethod;
 import dev.jitlake.datasets.hotspot.driver.Protocol.Verdict;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -87,6 +89,11 @@ public final class BulkCompile implements Workload {
     }
 
     @Override
+    public boolean seesCutCompilations() {
+        return vm.compiler() == JitCompiler.C2 && vm.recorders().contains(Recorder.LOG);
+    }
+
+    @Override
     public Map<String, String> settings() {
         return Map.of(
                 "--java", vm.jdk().toString(),
@@ -120,17 +127,23 @@ public final class BulkCompile implements Workload {
                 plan.add(planned(type));
             }
         }
-        for (int restarts = 0; !plan.isEmpty(); restarts++) {
-            if (restarts > MAX_RESTARTS) {
+        Set<String> barred = new TreeSet<>();
+        List<Verdict> verdicts = vm.run(new Plan(plan, barred), flags, folder, children);
+        while (!verdicts.isEmpty() && verdicts.get(0).outcome().endsTheVm()) {
+            Verdict blame = verdicts.get(0);
+            if (!barred.add(blame.detail()) || barred.size() > MAX_RESTARTS) {
                 throw new ShardFailure("more than " + MAX_RESTARTS + " static initializers hang or exit");
             }
-            List<Verdict> verdicts = vm.run(plan, flags, folder, children);
-            verdicts.forEach(verdict -> enter(verdict, plan.get(verdict.type()), account));
-            if (!verdicts.get(0).outcome().endsTheVm()) {
-                break;
+            for (PlannedClass type : List.copyOf(plan)) {
+                if (type.name().equals(blame.detail())) {
+                    enter(new Verdict(blame.type(), blame.method(), blame.outcome(), ""), type, Set.of(), account);
+                    plan.remove(type);
+                }
             }
-            plan.remove(verdicts.get(0).type());
+            verdicts = vm.run(new Plan(plan, barred), flags, folder, children);
         }
+        Set<String> cut = seesCutCompilations() ? UnloadedTraps.rootsIn(folder.resolve(DriverVm.LOG)) : Set.of();
+        verdicts.forEach(verdict -> enter(verdict, plan.get(verdict.type()), cut, account));
         account.writeTo(folder);
     }
 
@@ -142,7 +155,7 @@ public final class BulkCompile implements Workload {
                         .toList());
     }
 
-    private static void enter(Verdict verdict, PlannedClass type, MethodAccount account) {
+    private static void enter(Verdict verdict, PlannedClass type, Set<String> cut, MethodAccount account) {
         String outcome = verdict.outcome() == Outcome.COMPILED
                 ? MethodAccount.COMPILED
                 : verdict.outcome().name().toLowerCase(Locale.ROOT).replace('_', ' ');
@@ -150,7 +163,9 @@ public final class BulkCompile implements Workload {
                 ? type.methods()
                 : List.of(type.methods().get(verdict.method()));
         for (PlannedMethod method : methods) {
-            account.add(outcome, type.name(), method.name(), method.descriptor(), verdict.detail());
+            boolean isCut = verdict.outcome() == Outcome.COMPILED
+                    && cut.contains(String.join(" ", type.name(), method.name(), method.descriptor()));
+            account.add(outcome, type.name(), method.name(), method.descriptor(), isCut ? MethodAccount.CUT_SHORT : verdict.detail());
         }
     }
 }

@@ -1,12 +1,15 @@
 package dev.jitlake.datasets.hotspot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jitlake.datasets.Children;
 import dev.jitlake.datasets.Folders;
+import dev.jitlake.datasets.Manifest;
 import dev.jitlake.datasets.ShardFailure;
 import dev.jitlake.datasets.Sweep.Flag;
 import dev.jitlake.datasets.hotspot.driver.Driver;
+import dev.jitlake.datasets.hotspot.driver.Jvmci;
 import dev.jitlake.datasets.hotspot.driver.Protocol;
-import dev.jitlake.datasets.hotspot.driver.Protocol.PlannedClass;
 import dev.jitlake.datasets.hotspot.driver.Protocol.Verdict;
 import dev.jitlake.datasets.hotspot.driver.VmInternals;
 import java.io.File;
@@ -16,7 +19,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import jdk.test.whitebox.WhiteBox;
 
 /**
@@ -24,11 +32,17 @@ import jdk.test.whitebox.WhiteBox;
  * initializers may litter, and knows its files by relative paths, which keeps the user's out of the traces.
  */
 record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> recorders, Duration initializerLimit) {
-    private static final String LOG = "hotspot.log";
+    static final String LOG = "hotspot.log";
     private static final String JFR = "hotspot.jfr";
     private static final String OUTPUT = "jitlake-output.txt";
+    private static final String DIRECTIVES = "CompilerDirectivesFile";
+    private static final String COMMANDS = "CompileCommandFile";
+    private static final String NO_C1 = "{match: \"*.*\", c1: {Exclude: true}}";
 
-    List<Verdict> run(List<PlannedClass> plan, List<Flag> flags, Path shard, Children children)
+    /** What stands before the first directive of a file that holds an array of them. */
+    private static final Pattern ARRAY_START = Pattern.compile("(?s)(?:\\s|//[^\\n]*+|/\\*.*?\\*/)*+\\[");
+
+    List<Verdict> run(Protocol.Plan plan, List<Flag> flags, Path shard, Children children)
             throws IOException, InterruptedException, ShardFailure {
         Path work = shard.resolve("jitlake-work");
         Folders.delete(work);
@@ -37,22 +51,55 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
             ClassCopy.install(type, work.resolve("driver"));
         }
         Recorder.writeJfrSettings(work);
-        Files.writeString(work.resolve("no-c1.json"), "[{match: \"*.*\", c1: {Exclude: true}}]");
+        List<Flag> local = withFilesIn(work, flags, shard);
         Protocol.writePlan(work, plan);
 
-        int status = children.run(Jdk.isolated(command(flags))
-                .directory(work.toFile())
-                .redirectOutput(shard.resolve(OUTPUT).toFile()));
+        AtomicLong pid = new AtomicLong();
+        int status;
+        try {
+            status = children.run(
+                    Jdk.isolated(command(local))
+                            .directory(work.toFile())
+                            .redirectOutput(shard.resolve(OUTPUT).toFile()),
+                    pid::set);
+        } finally {
+            ThreadFiles.fetch(pid.get(), shard);
+        }
         if (status == Protocol.COMPILERS_OFF) {
             throw new ShardFailure("the VM stopped compiling, as it does when its code cache is full; capture anew"
                     + " with a smaller --shard-size or a larger --flag ReservedCodeCacheSize");
         }
         List<Verdict> verdicts = Protocol.readVerdicts(work);
-        if (status != 0 || verdicts.isEmpty()) {
+        if (status != 0 || verdicts == null) {
             throw new ShardFailure("the VM ended early, with status " + status + "; see " + OUTPUT + " there");
         }
-        Folders.delete(work);
         return verdicts;
+    }
+
+    /** Copies the files that the flags name to the VM's folder and the manifest, and returns flags for the copies. */
+    private List<Flag> withFilesIn(Path work, List<Flag> flags, Path shard) throws IOException {
+        List<Flag> local = new ArrayList<>();
+        Map<String, String> texts = new TreeMap<>();
+        for (Flag flag : flags) {
+            if (flag.name().equals(DIRECTIVES) || flag.name().equals(COMMANDS)) {
+                texts.put(flag.name(), new String(Files.readAllBytes(Path.of(flag.value())), UTF_8));
+            } else {
+                local.add(flag);
+            }
+        }
+        if (compiler == JitCompiler.C2) {
+            // -Xcomp sends every method that is called to C1. A VM reads only one file, so this joins the user's.
+            String theirs = texts.getOrDefault(DIRECTIVES, "[]");
+            Matcher start = ARRAY_START.matcher(theirs);
+            texts.put(DIRECTIVES, "[" + NO_C1 + ",\n" + (start.lookingAt() ? theirs.substring(start.end()) : theirs + "\n]"));
+        }
+        for (Map.Entry<String, String> file : texts.entrySet()) {
+            String name = file.getKey().equals(DIRECTIVES) ? "directives.json" : "commands.txt";
+            Files.writeString(work.resolve(name), file.getValue());
+            Manifest.add(shard, Manifest.COMPILER_FILES, Map.of(name, file.getValue()));
+            local.add(new Flag(file.getKey(), name));
+        }
+        return local;
     }
 
     private List<String> command(List<Flag> flags) {
@@ -89,10 +136,14 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
                 "-XX:-UseCodeCacheFlushing",
                 "-XX:ReservedCodeCacheSize=1g",
                 "-XX:-DontCompileHugeMethods"));
+        if (jdk.has("EnableJVMCI")) {
+            options.addAll(Jvmci.vmOptions());
+        }
         if (compiler == JitCompiler.C2) {
-            // Without a profile C2 refuses nearly every callee as never executed; -Xcomp turns those rules off. It
-            // also sends every method that is called to C1, which the directive stops.
-            options.addAll(List.of("-Xcomp", "-XX:CompilerDirectivesFile=no-c1.json", "-XX:CompileCommand=quiet"));
+            // Without a profile C2 refuses nearly every callee as never executed; -Xcomp turns those rules off.
+            options.addAll(List.of("-Xcomp", "-XX:CompileCommand=quiet"));
+            // JDK 17 believes the empty profile of a switch, and compiles none of its arms.
+            options.add("-XX:-UseSwitchProfiling");
         }
         return options;
     }

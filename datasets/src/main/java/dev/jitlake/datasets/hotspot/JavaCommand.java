@@ -1,14 +1,20 @@
 package dev.jitlake.datasets.hotspot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jitlake.datasets.Folders;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,41 +43,86 @@ record JavaCommand(
             "--limit-modules",
             "--upgrade-module-path",
             "--enable-native-access",
+            "--describe-module",
+            "-d",
             "--source");
 
-    static JavaCommand parse(List<String> command) {
+    /** A word as the launcher sees it, with its place in the command, or -1 if it came from elsewhere. */
+    private record Word(String text, int index, boolean mayNameFile) {}
+
+    /** Reads the command as the launcher will, up to the program: what follows are the program's own arguments. */
+    static JavaCommand parse(List<String> command, Map<String, String> environment) {
         String launcher = new File(command.get(0)).getName();
         if (!launcher.equals("java") && !launcher.equals("java.exe")) {
             return new JavaCommand(false, launcher, -1, List.of(), List.of(), null);
         }
-        List<String> options = new ArrayList<>();
-        List<String> classpath = new ArrayList<>();
-        String program = launcher;
-        int programIndex = -1;
-        String classpathText = null;
+        Deque<Word> words = new ArrayDeque<>();
+        ArgumentFile.wordsOfVariable(environment.getOrDefault("JDK_JAVA_OPTIONS", ""))
+                .forEach(word -> words.add(new Word(word, -1, true)));
         for (int i = 1; i < command.size(); i++) {
-            String previous = command.get(i - 1);
-            String word = command.get(i);
-            if (PATH_OPTIONS.contains(previous) || word.startsWith("--class-path=")) {
-                classpathText = word.replaceFirst("^--class-path=", "");
-                classpath.addAll(entries(classpathText, false));
-            } else if (MODULE_PATH_OPTIONS.contains(previous) || word.startsWith("--module-path=")) {
-                classpath.addAll(entries(word.replaceFirst("^--module-path=", ""), true));
-            } else if (word.startsWith("--module=")) {
-                program = new File(word.replaceFirst("^--module=", "")).getName();
-                break;
-            } else if (word.startsWith("-") || word.startsWith("@") || OTHER_OPTIONS_WITH_VALUE.contains(previous)) {
+            words.add(new Word(command.get(i), i, true));
+        }
+        List<String> options = new ArrayList<>();
+        List<String> modulePath = new ArrayList<>();
+        String classpathText = null;
+        String takesValue = "";
+        for (Word next = nextOf(words, options); next != null; next = nextOf(words, options)) {
+            String word = next.text();
+            if (takesValue.isEmpty() && word.matches("(?s)--(class-path|module-path|module)=.*")) {
+                takesValue = word.substring(0, word.indexOf('='));
+                word = word.substring(takesValue.length() + 1);
+            }
+            if (PATH_OPTIONS.contains(takesValue)) {
+                classpathText = word;
+            } else if (MODULE_PATH_OPTIONS.contains(takesValue)) {
+                modulePath.addAll(entries(word, true));
+            } else if (OTHER_OPTIONS_WITH_VALUE.contains(takesValue) || word.startsWith("-")) {
                 options.add(word);
             } else {
-                if (previous.equals("-jar")) {
-                    classpath = entries(word, false);
-                }
-                program = new File(word).getName().replaceFirst("\\.(jar|java)$", "");
-                programIndex = i;
-                break;
+                String path = options.contains("-jar") ? word : classpathText;
+                String program = new File(word).getName().replaceFirst("\\.(jar|java)$", "");
+                return new JavaCommand(true, program, next.index(), options, both(path, modulePath), classpathText);
             }
+            takesValue = takesValue.isEmpty() && takesValue(word) ? word : "";
         }
-        return new JavaCommand(true, program, programIndex, options, classpath, classpathText);
+        return new JavaCommand(true, launcher, -1, options, both(classpathText, modulePath), classpathText);
+    }
+
+    private static boolean takesValue(String option) {
+        return PATH_OPTIONS.contains(option)
+                || MODULE_PATH_OPTIONS.contains(option)
+                || OTHER_OPTIONS_WITH_VALUE.contains(option);
+    }
+
+    /** Null at the end, and at an argument file that cannot be read beforehand, such as a pipe: it may name the program. */
+    private static @Nullable Word nextOf(Deque<Word> words, List<String> options) {
+        Word word = words.poll();
+        if (word == null || !word.mayNameFile() || !word.text().startsWith("@") || options.contains("--disable-@files")) {
+            return word;
+        }
+        String name = word.text().substring(1);
+        if (name.startsWith("@")) {
+            return new Word(name, -1, false);
+        }
+        try {
+            if (!new File(name).isFile()) {
+                return null;
+            }
+            List<String> inside = ArgumentFile.words(new String(Files.readAllBytes(Path.of(name)), UTF_8));
+            for (int i = inside.size() - 1; i >= 0; i--) {
+                words.push(new Word(inside.get(i), -1, false));
+            }
+            return nextOf(words, options);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    private static List<String> both(@Nullable String classpath, List<String> modulePath) {
+        return classpath == null
+                ? modulePath
+                : Stream.concat(entries(classpath, false).stream(), modulePath.stream())
+                        .toList();
     }
 
     /** The jars and folders on a path that exist. On a module path, a folder stands for its jars as well. */

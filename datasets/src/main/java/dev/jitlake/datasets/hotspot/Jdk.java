@@ -104,6 +104,10 @@ public final class Jdk {
         }
     }
 
+    boolean has(String flag) {
+        return flags.containsKey(flag);
+    }
+
     /** True if the VM declares this flag as belonging to that compiler alone. */
     boolean belongsTo(String flag, JitCompiler compiler) {
         return declarationOf(flag).kind().contains(compiler.name());

@@ -26,7 +26,7 @@ record JmhCommand(List<String> vmWords, String classpath, List<String> arguments
     private static final String BENCHMARK_LIST = "META-INF/BenchmarkList";
     private static final Pattern RESULT_OPTION = Pattern.compile("--?(rff?)(?:=(.*))?");
 
-    /** Null for any other command, and for one whose class path may stand in an argument file. */
+    /** Null for any other command, and for one whose program stands in an argument file. */
     static @Nullable JmhCommand of(List<String> command, JavaCommand parsed) {
         int at = parsed.programIndex();
         if (at < 0) {
@@ -38,11 +38,9 @@ record JmhCommand(List<String> vmWords, String classpath, List<String> arguments
                     ? new JmhCommand(command.subList(0, at - 1), command.get(at), arguments)
                     : null;
         }
-        String classpath = parsed.classpathText();
-        if (classpath == null && parsed.vmOptions().stream().noneMatch(word -> word.startsWith("@"))) {
-            classpath = Objects.requireNonNullElse(System.getenv("CLASSPATH"), ".");
-        }
-        return command.get(at).equals(MAIN) && classpath != null
+        String classpath = Objects.requireNonNullElse(
+                parsed.classpathText(), System.getenv().getOrDefault("CLASSPATH", "."));
+        return command.get(at).equals(MAIN)
                 ? new JmhCommand(command.subList(0, at), classpath, arguments)
                 : null;
     }

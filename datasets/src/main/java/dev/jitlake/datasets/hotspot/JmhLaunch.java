@@ -1,9 +1,10 @@
 package dev.jitlake.datasets.hotspot;
 
 import dev.jitlake.datasets.Digests;
-import dev.jitlake.datasets.FolderLabels;
 import dev.jitlake.datasets.Folders;
+import dev.jitlake.datasets.Manifest;
 import dev.jitlake.datasets.ShardFailure;
+import dev.jitlake.datasets.hotspot.jmh.CompilerFiles;
 import dev.jitlake.datasets.hotspot.jmh.ForkFiles;
 import java.io.File;
 import java.io.IOException;
@@ -27,6 +28,7 @@ record JmhLaunch(JmhCommand jmh, Path shard) {
     List<String> prepare(List<String> options, Path work) throws IOException {
         Path classes = work.resolve("classes");
         ClassCopy.install(ForkFiles.class, classes);
+        ClassCopy.install(CompilerFiles.class, classes);
         ClassCopy.install(PROFILER, classes);
         Path plan = work.resolve("plan");
         new ForkFiles.Plan(shard, options).writeTo(plan);
@@ -42,11 +44,11 @@ record JmhLaunch(JmhCommand jmh, Path shard) {
 
     /** Labels what the launch left, however it ended. */
     void label(long launcherPid) throws IOException {
-        FolderLabels.add(
-                shard, Map.of("jmh_launch", Digests.of(UUID.randomUUID().toString())));
+        Manifest.add(shard, Manifest.LABELS, Map.of("jmh_launch", Digests.of(UUID.randomUUID().toString())));
         for (Path fork : Folders.list(shard)) {
             if (String.valueOf(fork.getFileName()).startsWith(ForkFiles.FOLDER_PREFIX)) {
-                FolderLabels.add(fork, ForkFiles.takeLabels(fork));
+                Manifest.add(fork, Manifest.LABELS, ForkFiles.take(fork.resolve(ForkFiles.LABELS)));
+                Manifest.add(fork, Manifest.COMPILER_FILES, ForkFiles.take(fork.resolve(ForkFiles.COMPILER_FILES)));
             }
         }
         gather(Long.toString(launcherPid), "launcher");
@@ -58,7 +60,8 @@ record JmhLaunch(JmhCommand jmh, Path shard) {
         Path folder = shard.resolve(role);
         ForkFiles.gather(shard, pid, folder);
         if (Files.exists(folder)) {
-            FolderLabels.add(folder, Map.of(ForkFiles.ROLE, role));
+            Manifest.add(folder, Manifest.LABELS, Map.of(ForkFiles.ROLE, role));
+            Manifest.add(folder, Manifest.COMPILER_FILES, CompilerFiles.namedByTracesIn(folder));
         }
     }
 

@@ -3,9 +3,11 @@ package dev.jitlake.datasets.hotspot;
 import dev.jitlake.datasets.Children;
 import dev.jitlake.datasets.Digests;
 import dev.jitlake.datasets.Folders;
+import dev.jitlake.datasets.Manifest;
 import dev.jitlake.datasets.ShardFailure;
 import dev.jitlake.datasets.Sweep;
 import dev.jitlake.datasets.Workload;
+import dev.jitlake.datasets.hotspot.jmh.CompilerFiles;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.File;
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * JVM names its files after its process id. JMH is started in its own way; see {@link JmhLaunch}.
  */
 public final class ProgramRecording implements Workload {
+    private static final Pattern LOG = Pattern.compile("hotspot-pid(\\d+)-.*\\.log");
     private static final Pattern RECORDING = Pattern.compile("hotspot-pid-(\\d+)-id-(\\d+)-.*\\.jfr");
 
     private final List<String> command;
@@ -52,7 +55,7 @@ public final class ProgramRecording implements Workload {
         this.warnings = warnings;
         this.command = new ArrayList<>(command);
         this.recorders = EnumSet.copyOf(recorders);
-        parsed = JavaCommand.parse(command);
+        parsed = JavaCommand.parse(command, System.getenv());
         isJdkChosen = javaHome != null;
         if (javaHome == null) {
             jdk = parsed.isJava() ? Jdk.of(command.get(0)) : Jdk.at(Path.of(System.getProperty("java.home")));
@@ -109,7 +112,7 @@ public final class ProgramRecording implements Workload {
         return Map.of(
                 "--java", jdk.toString(),
                 "--record", recorders.toString(),
-                "digest of the command", Digests.of(String.join("\0", command)),
+                "digest of the command", Digests.of(String.join("\0", command) + parsed.program() + parsed.vmOptions()),
                 "digest of its jars", Digests.of(jars.toString()));
     }
 
@@ -121,9 +124,9 @@ public final class ProgramRecording implements Workload {
     @Override
     public void record(int shard, List<Sweep.Flag> flags, Path folder, Children children)
             throws IOException, InterruptedException, ShardFailure {
-        Path work = Files.createTempDirectory("jitlake");
+        Path work = children.newScratchFolder();
         try {
-            List<String> options = options(flags, folder, Recorder.writeJfrSettings(work));
+            List<String> options = options(flags, folder, work);
             if (jmh == null) {
                 recordProgram(options, folder, children);
             } else {
@@ -148,6 +151,8 @@ public final class ProgramRecording implements Workload {
             run(builder, children, pid -> {});
         } finally {
             dropSecondRecordings(folder);
+            fetchThreadFiles(folder);
+            Manifest.add(folder, Manifest.COMPILER_FILES, CompilerFiles.namedByTracesIn(folder));
         }
         if (Folders.list(folder).stream().noneMatch(file -> nameOf(file).startsWith("hotspot-"))) {
             throw new ShardFailure("the program left no trace: it started no JVM, or cleared JAVA_TOOL_OPTIONS");
@@ -164,10 +169,15 @@ public final class ProgramRecording implements Workload {
             run(process(launch.prepare(options, work)), children, launcher::set);
         } finally {
             launch.label(launcher.get());
+            for (Path below : Folders.list(launch.shard())) {
+                if (Files.isDirectory(below)) {
+                    fetchThreadFiles(below);
+                }
+            }
         }
         launch.requireResult();
         if (launch.hasFailedForks()) {
-            warnings.accept(launch.shard() + ": a fork failed, and is in no result; JMH's output says why");
+            warnings.accept("a fork failed, and is in no result; JMH's output says why");
         }
     }
 
@@ -183,18 +193,41 @@ public final class ProgramRecording implements Workload {
         }
     }
 
-    private List<String> options(List<Sweep.Flag> flags, Path folder, Path jfrSettings) {
+    private List<String> options(List<Sweep.Flag> flags, Path folder, Path work) throws IOException {
         List<String> options = new ArrayList<>(jdk.options(flags));
         if (recorders.contains(Recorder.LOG)) {
             options.addAll(List.of("-XX:+LogCompilation", "-XX:LogFile=" + folder.resolve("hotspot-%p-%t.log")));
         }
         if (recorders.contains(Recorder.JFR)) {
+            Path jfrSettings = Recorder.writeJfrSettings(work);
+            // Without it, a sample in compiled code is put down to the frames of the next safepoint.
+            options.add(1, "-XX:+DebugNonSafepoints");
+            if (!setsJfrOptions(flags)) {
+                // By default the chunks lie open to all in the temporary folder, and stay if the VM is killed.
+                options.add("-XX:FlightRecorderOptions=repository=\"" + work + "\"");
+            }
             // JDK 17 does not expand %p here, but given a folder it makes up a name with the process id.
             options.add(
                     "-XX:StartFlightRecording=settings=\"" + jfrSettings + "\",maxsize=0,filename=\"" + folder + "\"");
             options.add("-Xlog:jfr+startup=off");
         }
         return options;
+    }
+
+    private boolean setsJfrOptions(List<Sweep.Flag> flags) {
+        String name = "FlightRecorderOptions";
+        return parsed.sets(name)
+                || System.getenv().getOrDefault("JAVA_TOOL_OPTIONS", "").contains(name)
+                || flags.stream().anyMatch(flag -> flag.name().equals(name));
+    }
+
+    private static void fetchThreadFiles(Path folder) throws IOException {
+        for (Path file : Folders.list(folder)) {
+            Matcher name = LOG.matcher(nameOf(file));
+            if (name.matches()) {
+                ThreadFiles.fetch(Long.parseLong(name.group(1)), folder);
+            }
+        }
     }
 
     private ProcessBuilder process(List<String> words) {

@@ -26,7 +26,7 @@ public record Setting(
         implements Serializable {
     public static final Setting NONE = new Setting(Map.of(), List.of());
 
-    /** The processes among which a capture divided its target, for one combination of flags in one repeat. */
+    /** The processes among which a capture divided its target, for one combination of flags in all repeats. */
     public record ShardSet(String key, int size) implements Serializable {}
 
     public Setting(Map<String, String> labels, List<String> classpath, Modules modules) {

@@ -16,11 +16,16 @@ import jdk.test.whitebox.WhiteBox;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles the methods of a plan, in its order. All classes are initialized before the first compilation, so that no
+ * Compiles the methods of a plan, in its order. All classes are initialized and linked before the first compilation, so that no
  * decision depends on how far the loading has come.
  */
 public final class Driver {
     private static final int STANDARD_ENTRY = -1;
+
+    /** Callees are linked well beyond the default size limits, so that the passes of a sweep start from one state. */
+    private static final int LINKED_BYTES = 100;
+
+    private static final int LINKED_HOT_BYTES = 325;
 
     private final WhiteBox whiteBox = new WhiteBox();
     private final VmInternals internals = new VmInternals();
@@ -33,7 +38,7 @@ public final class Driver {
 
     /** The classes that a child VM needs on its class path, less their nested ones. */
     public static List<Class<?>> classes() {
-        return List.of(Driver.class, Protocol.class, InitializerGuard.class, VmInternals.class, FlightRecording.class);
+        return List.of(Driver.class, Protocol.class, InitializerGuard.class, VmInternals.class, FlightRecording.class, Linker.class, Jvmci.class, Instructions.class);
     }
 
     /** Arguments: the tier; an initializer's time limit in ms; then, to record with JFR, its settings and its file. */
@@ -43,7 +48,8 @@ public final class Driver {
         try {
             FlightRecording recording = args.length > 2 ? new FlightRecording(args[2], args[3]) : null;
             Driver driver = new Driver();
-            driver.prepare(Protocol.readPlan(), new InitializerGuard(Long.parseLong(args[1])));
+            Protocol.Plan plan = Protocol.readPlan();
+            driver.prepare(plan.classes(), new InitializerGuard(Long.parseLong(args[1]), plan.barred()));
             driver.compileAll(Integer.parseInt(args[0]), recording);
             if (recording != null) {
                 recording.finish();
@@ -67,18 +73,48 @@ public final class Driver {
                 Class<?> type = Class.forName(planned.name(), false, ClassLoader.getSystemClassLoader());
                 Map<String, Executable> declared = declaredBy(type);
                 onFailure = Outcome.CLASS_FAILED_TO_INITIALIZE;
-                guard.initialize(index, type);
+                guard.enter(planned.name());
+                Class.forName(planned.name(), true, type.getClassLoader());
                 request(index, planned, declared);
                 ready.add(type);
             } catch (ClassNotFoundException | RuntimeException | Error e) {
                 Throwable cause = e.getCause() == null ? e : e.getCause();
                 verdicts.add(new Verdict(index, Verdict.WHOLE_CLASS, onFailure, cause.toString()));
+            } finally {
+                guard.leave();
             }
         }
-        guard.stop();
         for (Class<?> type : ready) {
             internals.resolveClassConstants(type);
         }
+        if (Boolean.TRUE.equals(whiteBox.getBooleanVMFlag("EnableJVMCI"))) {
+            link(guard);
+        }
+        guard.stop();
+    }
+
+    private void link(InitializerGuard guard) throws ReflectiveOperationException {
+        Jvmci vm;
+        try {
+            vm = new Jvmci();
+        } catch (ReflectiveOperationException e) {
+            // Its API may change with any release. The count of compilations that were cut short shows the cost.
+            System.err.println("jitlake: callees and call sites stay unlinked: ".concat(e.toString()));
+            return;
+        }
+        Linker linker = new Linker(
+                vm,
+                guard,
+                Math.max(LINKED_BYTES, Math.max(flag("MaxInlineSize"), flag("C1MaxInlineSize"))),
+                Math.max(LINKED_HOT_BYTES, flag("FreqInlineSize")));
+        for (Request request : requests) {
+            linker.link(request.method());
+        }
+    }
+
+    private int flag(String name) {
+        Long value = whiteBox.getIntxVMFlag(name);
+        return value == null ? 0 : value.intValue();
     }
 
     private static Map<String, Executable> declaredBy(Class<?> type) {

@@ -4,23 +4,25 @@ import dev.jitlake.datasets.hotspot.driver.Protocol.Outcome;
 import dev.jitlake.datasets.hotspot.driver.Protocol.Verdict;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs static initializers, and names the class whose initializer hangs or exits. Neither can be undone within a VM,
+ * Watches over static initializers, and names the class whose initializer hangs or exits. Neither can be undone within a VM,
  * so the guard ends it, and the capture starts over without that class.
  */
 final class InitializerGuard {
-    private static final int NONE = -1;
-
     private final Thread driver = Thread.currentThread();
     private final long limitNanos;
-    private int current = NONE;
+    private final Set<String> barred;
+    private @Nullable String current;
     private long deadline;
     private boolean isStopped;
 
     // Lambdas would cost every shard the start-up of method handles, in the interpreter.
-    InitializerGuard(long limitMillis) {
+    InitializerGuard(long limitMillis, Set<String> barred) {
+        this.barred = barred;
         limitNanos = TimeUnit.MILLISECONDS.toNanos(limitMillis);
         Runtime.getRuntime().addShutdownHook(new Thread() {
             @Override
@@ -36,15 +38,17 @@ final class InitializerGuard {
         }.start();
     }
 
-    void initialize(int index, Class<?> type) throws ClassNotFoundException {
-        enter(index);
-        try {
-            Class.forName(type.getName(), true, type.getClassLoader());
-        } finally {
-            enter(NONE);
-            // An initializer may leave the thread interrupted, which would close the files written later.
-            Thread.interrupted();
-        }
+    /** Begins to run code on behalf of a class; false if that has ended an earlier VM. */
+    synchronized boolean enter(String type) {
+        current = type;
+        deadline = System.nanoTime() + limitNanos;
+        return !barred.contains(type);
+    }
+
+    synchronized void leave() {
+        current = null;
+        // An initializer may leave the thread interrupted, which would close the files written later.
+        Thread.interrupted();
     }
 
     synchronized void stop() {
@@ -52,14 +56,9 @@ final class InitializerGuard {
         notifyAll();
     }
 
-    private synchronized void enter(int index) {
-        current = index;
-        deadline = System.nanoTime() + limitNanos;
-    }
-
     private synchronized void watch() {
         while (!isStopped) {
-            long left = current == NONE ? limitNanos : deadline - System.nanoTime();
+            long left = current == null ? limitNanos : deadline - System.nanoTime();
             if (left <= 0) {
                 blame(Outcome.INITIALIZER_HUNG);
             }
@@ -74,7 +73,7 @@ final class InitializerGuard {
     /** A signal runs the hooks too, and is no class's fault. */
     private synchronized void blameExit() {
         for (StackTraceElement frame : driver.getStackTrace()) {
-            if (current != NONE && frame.getClassName().equals("java.lang.Shutdown")) {
+            if (current != null && frame.getClassName().equals("java.lang.Shutdown")) {
                 blame(Outcome.INITIALIZER_EXITED);
             }
         }
@@ -83,7 +82,7 @@ final class InitializerGuard {
     @SuppressWarnings("CatchAndPrintStackTrace") // Standard error is the shard's output file.
     private void blame(Outcome outcome) {
         try {
-            Protocol.writeVerdicts(List.of(new Verdict(current, Verdict.WHOLE_CLASS, outcome, "")));
+            Protocol.writeVerdicts(List.of(new Verdict(Verdict.ANY_CLASS, Verdict.WHOLE_CLASS, outcome, String.valueOf(current))));
         } catch (IOException e) {
             e.printStackTrace();
         } finally {

@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files through which a capture and its driver talk, all in the driver's working folder. Names in class files may
@@ -26,6 +29,9 @@ public final class Protocol {
 
     public record PlannedClass(String name, List<PlannedMethod> methods) {}
 
+    /** What to compile, and the classes whose initializers must not run. */
+    public record Plan(List<PlannedClass> classes, Set<String> barred) {}
+
     public enum Outcome {
         COMPILED,
         COMPILE_FAILED,
@@ -36,7 +42,7 @@ public final class Protocol {
         INITIALIZER_HUNG,
         INITIALIZER_EXITED;
 
-        /** True if the driver ended here, so that the plan has to be run again without this class. */
+        /** True if the driver ended here, so that the plan has to be run again without the class in the detail. */
         public boolean endsTheVm() {
             return this == INITIALIZER_HUNG || this == INITIALIZER_EXITED;
         }
@@ -45,14 +51,21 @@ public final class Protocol {
     /** What became of the method at this place in the plan; of all methods of the class if {@code method} is -1. */
     public record Verdict(int type, int method, Outcome outcome, String detail) {
         public static final int WHOLE_CLASS = -1;
+
+        /** The {@code type} of a class that need not be in the plan. */
+        static final int ANY_CLASS = -1;
     }
 
     private Protocol() {}
 
-    public static void writePlan(Path folder, List<PlannedClass> plan) throws IOException {
+    public static void writePlan(Path folder, Plan plan) throws IOException {
         try (DataOutputStream out = output(folder.resolve(PLAN))) {
-            out.writeInt(plan.size());
-            for (PlannedClass type : plan) {
+            out.writeInt(plan.barred().size());
+            for (String type : plan.barred()) {
+                out.writeUTF(type);
+            }
+            out.writeInt(plan.classes().size());
+            for (PlannedClass type : plan.classes()) {
                 out.writeUTF(type.name());
                 out.writeInt(type.methods().size());
                 for (PlannedMethod method : type.methods()) {
@@ -63,8 +76,12 @@ public final class Protocol {
         }
     }
 
-    static List<PlannedClass> readPlan() throws IOException {
+    static Plan readPlan() throws IOException {
         try (DataInputStream in = input(PLAN)) {
+            Set<String> barred = new HashSet<>();
+            for (int count = in.readInt(); count > 0; count--) {
+                barred.add(in.readUTF());
+            }
             List<PlannedClass> plan = new ArrayList<>();
             for (int types = in.readInt(); types > 0; types--) {
                 String name = in.readUTF();
@@ -74,7 +91,7 @@ public final class Protocol {
                 }
                 plan.add(new PlannedClass(name, methods));
             }
-            return plan;
+            return new Plan(plan, barred);
         }
     }
 
@@ -86,24 +103,26 @@ public final class Protocol {
                 out.writeInt(verdict.type());
                 out.writeInt(verdict.method());
                 out.writeUTF(verdict.outcome().name());
-                out.writeUTF(verdict.detail()
-                        .substring(0, Math.min(MAX_DETAIL, verdict.detail().length())));
+                String detail = verdict.detail();
+                boolean isWhole = verdict.outcome().endsTheVm() || detail.length() <= MAX_DETAIL;
+                out.writeUTF(isWhole ? detail : detail.substring(0, MAX_DETAIL));
             }
         }
         Files.move(partial, VERDICTS);
     }
 
-    /** Empty if the driver did not get to write them. */
-    public static List<Verdict> readVerdicts(Path folder) throws IOException {
-        List<Verdict> verdicts = new ArrayList<>();
-        if (Files.exists(folder.resolve(VERDICTS))) {
-            try (DataInputStream in = input(folder.resolve(VERDICTS))) {
-                for (int count = in.readInt(); count > 0; count--) {
-                    verdicts.add(new Verdict(in.readInt(), in.readInt(), Outcome.valueOf(in.readUTF()), in.readUTF()));
-                }
-            }
+    /** Null if the driver did not get to write them. */
+    public static @Nullable List<Verdict> readVerdicts(Path folder) throws IOException {
+        if (!Files.exists(folder.resolve(VERDICTS))) {
+            return null;
         }
-        return verdicts;
+        try (DataInputStream in = input(folder.resolve(VERDICTS))) {
+            List<Verdict> verdicts = new ArrayList<>();
+            for (int count = in.readInt(); count > 0; count--) {
+                verdicts.add(new Verdict(in.readInt(), in.readInt(), Outcome.valueOf(in.readUTF()), in.readUTF()));
+            }
+            return verdicts;
+        }
     }
 
     private static DataOutputStream output(Path file) throws IOException {

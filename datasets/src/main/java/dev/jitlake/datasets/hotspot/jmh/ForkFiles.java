@@ -15,8 +15,8 @@ import java.util.TreeMap;
 public final class ForkFiles {
     public static final String FOLDER_PREFIX = "fork-";
     public static final String ROLE = "jmh_role";
-
-    private static final String LABELS = "labels.properties";
+    public static final String LABELS = "labels.properties";
+    public static final String COMPILER_FILES = "compiler-files.properties";
 
     /** Where the VMs write their traces, and the options that make them do so. */
     public record Plan(Path shard, List<String> options) {
@@ -41,24 +41,25 @@ public final class ForkFiles {
         }
     }
 
-    static void writeLabels(Path fork, Map<String, String> labels) throws IOException {
+    static void write(Path file, Map<String, String> entries) throws IOException {
         Properties properties = new Properties();
-        properties.putAll(labels);
-        try (OutputStream out =
-                Files.newOutputStream(Files.createDirectories(fork).resolve(LABELS))) {
+        properties.putAll(entries);
+        try (OutputStream out = Files.newOutputStream(file)) {
             properties.store(out, null);
         }
     }
 
-    /** Reads a fork's labels and deletes their file. */
-    public static Map<String, String> takeLabels(Path fork) throws IOException {
+    /** Reads what the profiler wrote, if it got that far, and deletes the file. */
+    public static Map<String, String> take(Path file) throws IOException {
         Properties properties = new Properties();
-        try (InputStream in = Files.newInputStream(fork.resolve(LABELS))) {
-            properties.load(in);
+        if (Files.exists(file)) {
+            try (InputStream in = Files.newInputStream(file)) {
+                properties.load(in);
+            }
+            Files.delete(file);
         }
-        Files.delete(fork.resolve(LABELS));
-        Map<String, String> labels = new TreeMap<>();
-        properties.forEach((key, value) -> labels.put(key.toString(), value.toString()));
-        return labels;
+        Map<String, String> entries = new TreeMap<>();
+        properties.forEach((key, value) -> entries.put(key.toString(), value.toString()));
+        return entries;
     }
 }

@@ -3,6 +3,7 @@ package dev.jitlake.datasets.hotspot.jmh;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.openjdk.jmh.results.Result;
  * the launcher; the one that it makes in a fork is never called.
  */
 public final class ForkProfiler implements ExternalProfiler {
+    private static final String JFR_OPTIONS = "-XX:FlightRecorderOptions";
     private static final AtomicInteger ALL_FORKS = new AtomicInteger();
 
     private final String planFile;
@@ -36,6 +38,8 @@ public final class ForkProfiler implements ExternalProfiler {
         return plan().options().stream()
                 .filter(option -> !option.startsWith("-XX:StartFlightRecording")
                         || !params.getJvmArgs().contains(option))
+                .filter(option -> !option.startsWith(JFR_OPTIONS)
+                        || params.getJvmArgs().stream().noneMatch(theirs -> theirs.startsWith(JFR_OPTIONS)))
                 .toList();
     }
 
@@ -50,8 +54,9 @@ public final class ForkProfiler implements ExternalProfiler {
         Path fork = shard.resolve(
                 String.format(Locale.ROOT, "%s%04d", ForkFiles.FOLDER_PREFIX, ALL_FORKS.incrementAndGet()));
         try {
-            ForkFiles.writeLabels(fork, labels(result.getParams()));
+            ForkFiles.write(Files.createDirectories(fork).resolve(ForkFiles.LABELS), labels(result.getParams()));
             ForkFiles.gather(shard, Long.toString(pid), fork);
+            ForkFiles.write(fork.resolve(ForkFiles.COMPILER_FILES), CompilerFiles.namedByTracesIn(fork));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
