@@ -1,5 +1,6 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Layout;
@@ -95,8 +96,8 @@ final class OutputOptions {
         }
     }
 
-    static void printNotes(List<String> notes, CommandLine command) {
-        notes.forEach(note -> remark("note: " + Text.visible(note), command));
+    static void printNotes(List<Note> notes, CommandLine command) {
+        notes.forEach(note -> remark("note: " + Text.visible(note.text()), command));
     }
 
     /** What follows a result goes to standard error, unless the result's reader has gone. */

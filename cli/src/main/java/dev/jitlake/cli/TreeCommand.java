@@ -68,7 +68,7 @@ final class TreeCommand implements Callable<Integer> {
         try (Analysis analysis = lake.open(where.selection())) {
             FoundTrees found = analysis.tree(method, options);
             int status = output.isForReading() ? draw(found) : output.write(found.table(), spec.commandLine());
-            OutputOptions.printNotes(found.notes(), spec.commandLine());
+            OutputOptions.printNotes(found.remarks(), spec.commandLine());
             return status;
         }
     }

@@ -1,6 +1,7 @@
 package dev.jitlake.jobs;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.api.Jitlake;
 import dev.jitlake.lake.Lake;
@@ -28,7 +29,8 @@ public final class Analysis implements Jitlake {
     private final ComparedTables compared;
     private final Selection selection;
     private final long version;
-    private Map<List<String>, List<String>> notes = new HashMap<>();
+    private final Map<String, Analysis> configurations = new HashMap<>();
+    private Map<List<Object>, List<Note>> notes = new HashMap<>();
     private @Nullable Set<String> runs;
     private boolean readsAtOnce;
 
@@ -83,14 +85,25 @@ public final class Analysis implements Jitlake {
         Analysis some = new Analysis(this, selection.and(List.of(selectors)));
         some.runs = selectors.length == 0
                 ? runs
-                : Selection.of(List.of(selectors))
-                        .among(sql(Selection.RUNS).result().lines());
+                : Selection.of(List.of(selectors)).among(views.setups(runs));
         return some;
+    }
+
+    /** The runs that have a value of the column {@code configuration}, on the same snapshot and engine. */
+    public Analysis inConfiguration(String configuration) {
+        return configurations.computeIfAbsent(configuration, name -> {
+            Query query = new Query("SELECT run_id FROM run_configurations WHERE configuration = ?", List.of(name));
+            Analysis some = new Analysis(this, selection);
+            some.runs = Result.of(engineFor(query, JobSettings.DEFAULT).query(query)).lines().stream()
+                    .map(run -> run.text("run_id"))
+                    .collect(toSet());
+            return some;
+        });
     }
 
     private Analysis select() {
         if (!selection.selectors().isEmpty()) {
-            runs = selection.among(sql(Selection.RUNS).result().lines());
+            runs = selection.among(views.setups(null));
         }
         return this;
     }
@@ -100,7 +113,7 @@ public final class Analysis implements Jitlake {
         if (SqlText.withoutTerminator(sql).isEmpty()) {
             throw new JitlakeException("the query is empty");
         }
-        return table(new QueryAnswer(this, Query.of(sql), Parameter.DEFAULT_REGIME, List.of(), ""));
+        return table(new QueryAnswer(this, Query.of(sql), JobSettings.DEFAULT, List.of(), "", List.of()));
     }
 
     /** The answer to the SQL in a file. */
@@ -157,7 +170,7 @@ public final class Analysis implements Jitlake {
      */
     public <T> T overRuns(@Nullable Set<String> runs, Supplier<T> work) {
         Set<String> selected = this.runs;
-        Map<List<String>, List<String>> selectedNotes = notes;
+        Map<List<Object>, List<Note>> selectedNotes = notes;
         this.runs = runs;
         notes = new HashMap<>();
         try {
@@ -182,6 +195,10 @@ public final class Analysis implements Jitlake {
         return overRuns(union, work);
     }
 
+    List<RunSetup> setups() {
+        return views.setups(runs);
+    }
+
     public Selection selection() {
         return selection;
     }
@@ -197,18 +214,19 @@ public final class Analysis implements Jitlake {
     }
 
     /** The engine, with the views that a query needs in place. */
-    Engine engineFor(Query query, String regime) {
+    Engine engineFor(Query query, JobSettings settings) {
         views.keep(runs);
-        views.prepare(query.sql(), regime);
+        views.prepare(query.sql(), settings);
         return engine;
     }
 
     /** What a note's query says. It is kept, because the jobs of one report ask for the same notes. */
-    List<String> sentences(Note note, String regime) {
-        return notes.computeIfAbsent(List.of(note.sql(), regime), key -> {
+    List<Note> notes(NoteQuery note, JobSettings settings) {
+        return notes.computeIfAbsent(List.of(note, settings), key -> {
             Query query = Query.of(note.sql());
-            return note.wording()
-                    .apply(Result.of(engineFor(query, regime).query(query)).lines());
+            return Result.of(engineFor(query, settings).query(query)).lines().stream()
+                    .map(note::noteOf)
+                    .toList();
         });
     }
 

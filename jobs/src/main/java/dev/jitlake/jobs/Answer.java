@@ -11,7 +11,7 @@ public interface Answer {
     long writeParquet(Path file);
 
     /** What a reader must know about the rows: what was left out, and which input would fill a gap. */
-    List<String> notes(long rowCount);
+    List<Note> notes(long rowCount);
 
     /** The rows and notes, in memory. */
     default Result result() {

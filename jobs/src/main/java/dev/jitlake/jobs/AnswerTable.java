@@ -36,14 +36,14 @@ public final class AnswerTable implements Answer, Table {
         }
         AnswerTable first = (AnswerTable) tables.get(0);
         List<Line> lines = new ArrayList<>();
-        Set<String> notes = new LinkedHashSet<>();
+        Set<Note> notes = new LinkedHashSet<>();
         for (Table table : tables) {
             if (!table.columns().equals(first.columns())) {
                 throw new UsageException("concat needs tables with the same columns, not " + first.columns() + " and "
                         + table.columns());
             }
             lines.addAll(((AnswerTable) table).result().lines());
-            notes.addAll(table.notes());
+            notes.addAll(((AnswerTable) table).result().notes());
         }
         return first.derived(new Result(first.columns(), List.copyOf(lines), List.copyOf(notes)));
     }
@@ -67,13 +67,13 @@ public final class AnswerTable implements Answer, Table {
     }
 
     @Override
-    public List<String> notes(long rowCount) {
+    public List<Note> notes(long rowCount) {
         return answer.notes(rowCount);
     }
 
     @Override
     public List<String> notes() {
-        return result().notes();
+        return result().sentences();
     }
 
     @Override
@@ -116,16 +116,8 @@ public final class AnswerTable implements Answer, Table {
 
     @Override
     public Table select(String... columns) {
-        List<String> names = List.of(columns);
-        List<Integer> indexes = names.stream().map(this::indexOf).toList();
-        List<Line> lines = result().lines().stream()
-                .map(line -> new Line(
-                        names,
-                        indexes.stream()
-                                .<@Nullable Object>map(line.values()::get)
-                                .toList()))
-                .toList();
-        return derived(new Result(names, lines, notes()));
+        Stream.of(columns).forEach(this::indexOf);
+        return derived(result().select(List.of(columns)));
     }
 
     @Override
@@ -155,7 +147,7 @@ public final class AnswerTable implements Answer, Table {
 
     private Table keeping(Predicate<Line> condition) {
         return derived(new Result(
-                columns(), result().lines().stream().filter(condition).toList(), notes()));
+                columns(), result().lines().stream().filter(condition).toList(), result().notes()));
     }
 
     private Table derived(Result result) {

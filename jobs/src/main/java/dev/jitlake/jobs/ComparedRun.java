@@ -1,5 +1,8 @@
 package dev.jitlake.jobs;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.schemas.Reasons;
 import dev.jitlake.schemas.Spelling;
@@ -18,14 +21,30 @@ import org.jspecify.annotations.Nullable;
  * A run, as far as a comparison needs it to place it on a side.
  *
  * @param keys what selectors can name: its labels, and columns such as {@code runtime}
+ * @param forcedBy the compiler of its forced compilations; null if it has none
+ * @param gaps its rows of {@code run_gaps}
  */
-public record ComparedRun(Line row, Map<String, String> keys, Map<String, String> flags) {
+public record ComparedRun(
+        RunSetup setup,
+        Line row,
+        Map<String, String> keys,
+        Map<String, String> flags,
+        @Nullable String forcedBy,
+        List<Line> gaps) {
     public static final String VERSION = "runtime_version";
-    static final String TARGET = "target";
 
     public static List<ComparedRun> allOf(Analysis analysis) {
+        Map<String, RunSetup> setups = analysis.setups().stream().collect(toMap(RunSetup::id, setup -> setup));
+        Map<String, List<Line>> gaps = analysis.sql("SELECT * FROM run_gaps").result().lines().stream()
+                .collect(groupingBy(gap -> gap.text("run_id")));
         Map<String, ComparedRun> runs = new TreeMap<>();
-        analysis.sql("SELECT * FROM runs").result().lines().forEach(row -> runs.put(row.text("run_id"), of(row)));
+        for (Line row : analysis.sql(
+                        "SELECT r.*, forced_compiler FROM runs r JOIN run_configurations k ON k.run_id = r.run_id")
+                .result()
+                .lines()) {
+            String id = row.text("run_id");
+            runs.put(id, of(Objects.requireNonNull(setups.get(id)), row, gaps.getOrDefault(id, List.of())));
+        }
         // A log does not name the flags that were left at their defaults.
         for (Line limit : analysis.sql("SELECT * FROM inline_limits WHERE value IS NOT NULL")
                 .result()
@@ -37,19 +56,13 @@ public record ComparedRun(Line row, Map<String, String> keys, Map<String, String
         return List.copyOf(runs.values());
     }
 
-    private static ComparedRun of(Line row) {
-        Map<String, String> keys = texts(row.get("labels"));
-        Selection.COLUMNS.stream().filter(row::has).forEach(column -> keys.put(column, row.text(column)));
-        return new ComparedRun(row, keys, texts(row.get("flags")));
-    }
-
-    /** The value of a map column, sorted. */
-    public static Map<String, String> texts(@Nullable Object column) {
-        Map<String, String> texts = new TreeMap<>();
-        if (column instanceof Map<?, ?> map) {
-            map.forEach((key, value) -> texts.put(key.toString(), String.valueOf(value)));
-        }
-        return texts;
+    private static ComparedRun of(RunSetup setup, Line row, List<Line> gaps) {
+        Map<String, String> keys = new TreeMap<>(setup.labels());
+        keys.putAll(setup.columns());
+        Map<String, String> flags = row.texts("flags");
+        setup.settings().forEach(flags::putIfAbsent);
+        return new ComparedRun(
+                setup, row, keys, flags, row.has("forced_compiler") ? row.text("forced_compiler") : null, gaps);
     }
 
     /** The flags that govern an inline decision, and those that some run is labelled with because it was swept. */
@@ -60,7 +73,7 @@ public record ComparedRun(Line row, Map<String, String> keys, Map<String, String
                 .filter(Objects::nonNull)
                 .forEach(flags::add);
         runs.forEach(run -> run.keys.keySet().stream()
-                .filter(key -> run.flags.containsKey(key) || run.isKnob(key))
+                .filter(key -> run.flags.containsKey(key))
                 .forEach(flags::add));
         return flags;
     }
@@ -88,16 +101,15 @@ public record ComparedRun(Line row, Map<String, String> keys, Map<String, String
     }
 
     public Map<String, String> labels() {
-        return texts(row.get("labels"));
+        return setup.labels();
     }
 
     public boolean isResults() {
         return row.is("kind", "results");
     }
 
-    /** Whether the key names a setting that is at its default where this run lacks it. */
-    boolean isKnob(String key) {
-        return row.is("runtime", "coreclr") && Knobs.isKnob(key);
+    List<Object> peerKey(JobSettings job) {
+        return setup.peerKey(forcedBy, job);
     }
 
     public String id() {
@@ -119,6 +131,6 @@ public record ComparedRun(Line row, Map<String, String> keys, Map<String, String
     }
 
     public boolean isPartial() {
-        return !row.isTrue("complete") || row.isTrue("is_censored");
+        return !row.isTrue("complete") || row.isTrue("is_censored") || !gaps.isEmpty();
     }
 }

@@ -22,7 +22,7 @@ final class ComparedTables {
     private final Views views;
     private final Set<String> defined = new HashSet<>();
     private @Nullable Sides sides;
-    private String regime = "";
+    private JobSettings settings = JobSettings.DEFAULT;
 
     ComparedTables(Engine engine, Views views) {
         this.engine = engine;
@@ -30,29 +30,33 @@ final class ComparedTables {
     }
 
     static boolean areUsedBy(String sql) {
-        return SqlText.words(sql).stream().anyMatch(word -> word.startsWith(PREFIX));
+        return SqlText.words(sql).stream().anyMatch(word -> word.equals(RUNS) || stepOf(word) != null);
+    }
+
+    private static @Nullable String stepOf(String name) {
+        return name.startsWith(PREFIX)
+                ? SqlText.resource(ComparedTables.class, "compared/" + name.substring(PREFIX.length()) + ".sql")
+                : null;
     }
 
     /** Defines the steps that a query needs. */
-    void prepare(String sql, Sides sides, String regime) {
-        if (!sides.equals(this.sides) || !regime.equals(this.regime)) {
+    void prepare(String sql, Sides sides, JobSettings settings) {
+        if (!sides.equals(this.sides) || !settings.equals(this.settings)) {
             defined.clear();
             engine.defineView(RUNS, runs(sides));
             defined.add(RUNS);
             this.sides = sides;
-            this.regime = regime;
+            this.settings = settings;
         }
         define(sql);
     }
 
     private void define(String sql) {
         for (String name : SqlText.words(sql)) {
-            if (name.startsWith(PREFIX) && !defined.contains(name)) {
-                String file = "compared/" + name.substring(PREFIX.length()) + ".sql";
-                String step = Objects.requireNonNull(SqlText.resource(ComparedTables.class, file), file);
+            String step = defined.contains(name) ? null : stepOf(name);
+            if (step != null) {
                 define(step);
-                // Naming a table that is already defined keeps Views from defining all the others.
-                views.prepare(step + "\n runs", regime);
+                views.prepare(step, settings);
                 if (name.equals(DECISIONS)) {
                     engine.defineView(name, step);
                 } else {
@@ -64,16 +68,14 @@ final class ComparedTables {
     }
 
     private String runs(Sides sides) {
-        List<String> rows = new ArrayList<>(List.of("('', -1, -1, '')")); // VALUES needs a row.
-        for (int i = 0; i < sides.cells().size(); i++) {
-            int cell = i;
-            sides.cells()
-                    .get(cell)
-                    .runs()
-                    .forEach((side, runs) -> runs.forEach(run -> rows.add("(" + engine.literal(run.id()) + ", " + cell
-                            + ", " + side + ", " + engine.literal(run.pass()) + ")")));
+        List<String> rows = new ArrayList<>(List.of("('', -1, -1, '', -1, false)")); // VALUES needs a row.
+        for (Place place : Place.allOf(sides)) {
+            rows.add("(" + engine.literal(place.run().id()) + ", " + place.cell() + ", " + place.side() + ", "
+                    + (place.program() == null ? "NULL" : engine.literal(place.program())) + ", " + place.pass() + ", "
+                    + (place.run().forcedBy() != null) + ")");
         }
-        return "SELECT * FROM (VALUES " + String.join(", ", rows) + ") t(run_id, cell, side, pass) WHERE cell >= 0";
+        return "SELECT * FROM (VALUES " + String.join(", ", rows)
+                + ") t(run_id, cell, side, program, pass, is_bulk) WHERE cell >= 0";
     }
 
     /** A column that gives the text, or the number, at the position that another column holds. */

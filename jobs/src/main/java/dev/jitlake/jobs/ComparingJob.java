@@ -46,7 +46,7 @@ final class ComparingJob implements Job {
     public List<Parameter> parameters() {
         List<Parameter> parameters = new ArrayList<>(isSweep ? List.of() : List.of(Parameter.BASE, Parameter.HEAD));
         parameters.addAll(declared.parameters());
-        parameters.addAll(List.of(Parameter.BY, Parameter.REGIME));
+        parameters.add(parameters.size() - JobSettings.PARAMETERS.size(), Parameter.BY);
         return List.copyOf(parameters);
     }
 
@@ -54,8 +54,8 @@ final class ComparingJob implements Job {
         List<ComparedRun> runs = ComparedRun.allOf(analysis);
         String by = String.valueOf(values.get(Parameter.BY.name()));
         return isSweep
-                ? SweptSides.of(runs, String.valueOf(values.get(FLAG)), by)
-                : Sides.of(runs, String.valueOf(values.get("base")), String.valueOf(values.get("head")), by);
+                ? SweptSides.of(runs, String.valueOf(values.get(FLAG)), by, JobSettings.of(values))
+                : Sides.of(runs, values);
     }
 
     @Override
@@ -66,22 +66,22 @@ final class ComparingJob implements Job {
         String filled = sql.replace("/* side */", tables.lookUp("side", sides.names(), areNumbers, "value"))
                 .replace("/* cell */", cellColumns(tables, sides));
         Answer answer = new SqlJob(name(), filled).answer(analysis, values);
-        String regime = String.valueOf(values.get(Parameter.REGIME.name()));
+        JobSettings settings = JobSettings.of(values);
         return new Answer() {
             @Override
             public Rows rows() {
-                analysis.compared().prepare(sql, sides, regime);
+                analysis.compared().prepare(sql, sides, settings);
                 return answer.rows();
             }
 
             @Override
             public long writeParquet(Path file) {
-                analysis.compared().prepare(sql, sides, regime);
+                analysis.compared().prepare(sql, sides, settings);
                 return answer.writeParquet(file);
             }
 
             @Override
-            public List<String> notes(long rowCount) {
+            public List<Note> notes(long rowCount) {
                 return Stream.concat(answer.notes(rowCount).stream(), sides.notes().stream())
                         .toList();
             }

@@ -42,7 +42,7 @@ public record DiffGate(long methodsCompared, List<String> failures) {
         ComparingJob job = (ComparingJob) Jobs.find(JOB);
         Sides sides = job.sides(analysis, Parameter.valuesOf(job, parameters));
         List<Line> rows = analysis.run(job, parameters).result().lines();
-        List<String> failures = new ArrayList<>(sides.partialRuns());
+        List<String> failures = new ArrayList<>(Note.texts(SideGaps.of(sides)));
         for (Line row : rows) {
             String group = Stream.of("runtime", "compiler", "tier", "regime")
                     .filter(row::has)

@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** What {@code jitlake tree} shows: a method's own trees, or those of two sides merged. */
-public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<String> notes) implements InlineTrees {
+public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<Note> remarks) implements InlineTrees {
     private static final List<String> OPTIONS = List.of("compiler", "tier", "compile_id", "limit", "base", "head");
 
     static FoundTrees of(Analysis analysis, String method, Map<String, String> options) {
@@ -50,13 +50,21 @@ public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<
         return text.length() > 9 ? Integer.MAX_VALUE : Integer.parseInt(text);
     }
 
-    private static List<String> notes(List<String> own, long matching, int limit) {
-        List<String> notes = new ArrayList<>(own);
+    private static List<Note> notes(List<Note> own, long matching, int limit) {
+        List<Note> notes = new ArrayList<>(own);
         if (matching > limit) {
-            notes.add("Showing " + limit + " of " + matching
-                    + " trees; raise the limit, or choose runs, a compiler or a tier.");
+            notes.add(Note.of(
+                            "more-trees",
+                            "Showing " + limit + " of " + matching
+                                    + " trees; raise the limit, or choose runs, a compiler or a tier.")
+                    .with("trees", matching));
         }
         return List.copyOf(notes);
+    }
+
+    @Override
+    public List<String> notes() {
+        return Note.texts(remarks);
     }
 
     /** The trees alone, with a blank line between two. */
@@ -67,7 +75,7 @@ public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<
     @Override
     public String toString() {
         return drawn()
-                + notes.stream()
+                + notes().stream()
                         .map(note -> "note: " + Text.visible(note) + "\n")
                         .collect(joining());
     }

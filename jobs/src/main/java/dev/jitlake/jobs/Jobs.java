@@ -69,7 +69,7 @@ public final class Jobs {
     /** A built-in job by its name, or a user's by a path that ends in {@code .sql}. */
     public static Job find(String name) {
         if (name.toLowerCase(Locale.ROOT).endsWith(SUFFIX)) {
-            return new SqlJob(name, SqlText.read(Path.of(name)));
+            return of(name, withIncludes(Jobs.class, SqlText.read(Path.of(name))));
         }
         for (Job job : IN_JAVA) {
             if (job.name().equals(name)) {
@@ -99,8 +99,10 @@ public final class Jobs {
     }
 
     private static String withIncludes(Class<?> owner, String sql) {
-        return INCLUDE.matcher(sql)
-                .replaceAll(mark -> Matcher.quoteReplacement(withIncludes(owner, text(owner, mark.group(1)))));
+        return INCLUDE.matcher(sql).replaceAll(mark -> {
+            String part = SqlText.resource(owner, mark.group(1) + SUFFIX);
+            return Matcher.quoteReplacement(part == null ? mark.group() : withIncludes(owner, part));
+        });
     }
 
     private static String text(Class<?> owner, String name) {

@@ -1,17 +1,32 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.Result.Line;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
 
-/** A query for remarks on a job's rows, and how its lines become sentences. */
-record Note(String sql, Function<List<Line>, List<String>> wording) {
-    /** A query that gives a sentence per row, and no row when there is nothing to say. */
-    static Note of(String sql) {
-        return new Note(
-                sql,
-                lines -> lines.stream()
-                        .map(line -> String.valueOf(line.values().get(0)))
-                        .toList());
+/**
+ * A remark on an answer. Programs go by its code and arguments; its text is for people, and may be reworded.
+ *
+ * @param code the kind of remark, such as {@code missing-shards}
+ * @param arguments the numbers and names that the text is about
+ */
+public record Note(String code, String text, Map<String, Object> arguments) {
+    /** The code of the note that says which input would fill an empty result. */
+    public static final String NO_ROWS = "no-rows";
+
+    public static Note of(String code, String text) {
+        return new Note(code, text, Map.of());
+    }
+
+    public Note with(String name, Object value) {
+        Map<String, Object> more = new LinkedHashMap<>(arguments);
+        more.put(name, value);
+        return new Note(code, text, Collections.unmodifiableMap(more));
+    }
+
+    public static List<String> texts(Collection<Note> notes) {
+        return notes.stream().map(Note::text).toList();
     }
 }

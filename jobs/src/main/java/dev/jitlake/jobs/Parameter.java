@@ -17,12 +17,18 @@ import org.jspecify.annotations.Nullable;
 public record Parameter(String name, String type, @Nullable String defaultValue, String meaning) {
     static final String DEFAULT_REGIME = "auto";
 
-    /** The parameter of every job that reads a {@code studied_} view. */
+    /** With the next, a parameter of every job that reads a {@code studied_} view. */
     public static final Parameter REGIME = new Parameter(
             "regime",
-            "auto|forced|natural|all",
+            "auto|forced|natural|recorder|all",
             DEFAULT_REGIME,
-            "Which compilations count; auto takes the forced ones of a bulk run and all of any other.");
+            "Which compilations count; auto takes the forced ones of a bulk run and of any other all but the recorder's.");
+
+    public static final Parameter CONFIGURATIONS = new Parameter(
+            "configurations",
+            "apart|pooled",
+            "apart",
+            "Whether runs that differ in release or JIT settings get rows of their own, or are added up.");
 
     /** The parameters of the jobs that compare runs. */
     public static final Parameter BASE = new Parameter(

@@ -7,32 +7,50 @@ import java.util.List;
 /**
  * The answer to one query.
  *
- * @param regime what the {@code studied_} views keep
+ * @param settings what the {@code studied_} views keep
  * @param ifEmpty which input would fill an empty result; may be blank
+ * @param optional the columns to leave out if they are NULL in every row; the rows are then held in memory
  */
-record QueryAnswer(Analysis analysis, Query query, String regime, List<Note> noteQueries, String ifEmpty)
+record QueryAnswer(
+        Analysis analysis,
+        Query query,
+        JobSettings settings,
+        List<NoteQuery> noteQueries,
+        String ifEmpty,
+        List<String> optional)
         implements Answer {
     @Override
     public Rows rows() {
-        return analysis.engineFor(query, regime).query(query);
+        Rows rows = analysis.engineFor(query, settings).query(query);
+        return optional.isEmpty()
+                ? rows
+                : Result.of(rows).withoutEmpty(optional.toArray(String[]::new)).rows();
     }
 
     @Override
     public long writeParquet(Path file) {
-        return analysis.engineFor(query, regime).writeParquet(query, file);
+        Query written = query;
+        if (!optional.isEmpty()) {
+            try (Rows shown = rows()) {
+                written = query.select(shown.columns());
+            }
+        }
+        return analysis.engineFor(query, settings).writeParquet(written, file);
     }
 
     @Override
-    public List<String> notes(long rowCount) {
-        List<String> notes = new ArrayList<>();
+    public List<Note> notes(long rowCount) {
+        List<Note> notes = new ArrayList<>();
         if (rowCount == 0 && !ifEmpty.isEmpty()) {
-            notes.add(
-                    regime.equals("forced") || regime.equals("natural")
-                            ? "No rows under regime=" + regime + "; try regime=all. Otherwise: " + ifEmpty
-                            : "No rows. " + ifEmpty);
+            String regime = settings.regime();
+            notes.add(Note.of(
+                    Note.NO_ROWS,
+                    regime.equals(Parameter.DEFAULT_REGIME) || regime.equals("all")
+                            ? "No rows. " + ifEmpty
+                            : "No rows under regime=" + regime + "; try regime=all. Otherwise: " + ifEmpty));
         }
-        for (Note note : noteQueries) {
-            notes.addAll(analysis.sentences(note, regime));
+        for (NoteQuery note : noteQueries) {
+            notes.addAll(analysis.notes(note, settings));
         }
         return List.copyOf(notes);
     }

@@ -1,5 +1,8 @@
 package dev.jitlake.jobs;
 
+import java.util.Arrays;
+import java.util.TreeMap;
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -7,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A table held in memory, and the remarks that a reader of it needs. */
-public record Result(List<String> columns, List<Line> lines, List<String> notes) {
+public record Result(List<String> columns, List<Line> lines, List<Note> notes) {
     /** One row. The plain getters are for values that cannot be NULL. */
     public record Line(List<String> columns, List<@Nullable Object> values) {
         public @Nullable Object get(String column) {
@@ -16,6 +19,20 @@ public record Result(List<String> columns, List<Line> lines, List<String> notes)
                 throw new IllegalArgumentException("no column " + column + " among " + columns);
             }
             return values.get(index);
+        }
+
+        /** Like {@link #get}, for a column that a job leaves out when it is empty. */
+        public @Nullable Object find(String column) {
+            return columns.contains(column) ? get(column) : null;
+        }
+
+        /** The value of a map column, sorted; empty for NULL. */
+        public Map<String, String> texts(String column) {
+            Map<String, String> texts = new TreeMap<>();
+            if (get(column) instanceof Map<?, ?> map) {
+                map.forEach((key, value) -> texts.put(key.toString(), String.valueOf(value)));
+            }
+            return texts;
         }
 
         public boolean has(String column) {
@@ -57,6 +74,30 @@ public record Result(List<String> columns, List<Line> lines, List<String> notes)
             }
             return new Result(rows.columns(), List.copyOf(lines), List.of());
         }
+    }
+
+    public List<String> sentences() {
+        return Note.texts(notes);
+    }
+
+    /** Some of the columns, in the given order. */
+    Result select(List<String> names) {
+        int[] indexes = names.stream().mapToInt(columns::indexOf).toArray();
+        List<Line> narrow = lines.stream()
+                .map(line -> new Line(
+                        names,
+                        Arrays.stream(indexes)
+                                .<@Nullable Object>mapToObj(line.values::get)
+                                .toList()))
+                .toList();
+        return new Result(names, narrow, notes);
+    }
+
+    /** This table without those of some columns that are NULL in every row. */
+    public Result withoutEmpty(String... optional) {
+        List<String> kept = new ArrayList<>(columns);
+        kept.removeIf(column -> List.of(optional).contains(column) && lines.stream().noneMatch(line -> line.has(column)));
+        return kept.size() == columns.size() ? this : select(List.copyOf(kept));
     }
 
     public Rows rows() {

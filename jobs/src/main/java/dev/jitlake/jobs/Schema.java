@@ -55,7 +55,7 @@ public final class Schema {
     public static List<String> names() {
         return Stream.concat(
                         Stream.of(Table.values()).map(Table::sqlName),
-                        Stream.concat(Stream.of(Views.REASONS), Views.NAMES.stream()))
+                        Stream.concat(Stream.of(Views.REASONS, RunConfigurations.NAME), Views.NAMES.stream()))
                 .toList();
     }
 
@@ -66,7 +66,7 @@ public final class Schema {
             relations.put(table.sqlName(), table(table));
         }
         try (Engine engine = new DuckDbEngine()) {
-            engine.query(Query.of(ViewScript.over(table -> List.of()))).close();
+            engine.query(Query.of(ViewScript.over(table -> List.of(), RunConfigurations.sql(List.of(), List.of(), JobSettings.DEFAULT, engine::literal)))).close();
             for (String name : names()) {
                 if (!relations.containsKey(name)) {
                     relations.put(name, view(name, engine, relations));

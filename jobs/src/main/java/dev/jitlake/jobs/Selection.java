@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import java.util.HashSet;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.lake.Selectors;
 import dev.jitlake.schemas.UsageException;
@@ -12,8 +13,7 @@ import java.util.Set;
 public final class Selection {
     public static final Selection ALL = of(List.of());
 
-    static final List<String> COLUMNS = Selectors.COLUMNS;
-    static final String RUNS = "SELECT labels, " + String.join(", ", COLUMNS) + " FROM runs";
+    private static final String RUNS = "SELECT labels, " + String.join(", ", Selectors.COLUMNS) + " FROM runs";
 
     private final Selectors wanted;
 
@@ -38,9 +38,16 @@ public final class Selection {
         return wanted.texts();
     }
 
-    /** The ids of the chosen ones among the rows of {@link #RUNS}. A selector that matches nothing is an error. */
-    Set<String> among(List<Line> runs) {
-        Set<String> chosen = wanted.among(runs.stream().map(Selection::factsOf).toList());
+    /** The ids of the chosen runs. A selector that matches nothing is an error. */
+    Set<String> among(List<RunSetup> runs) {
+        // A setting serves as a key too, unless it is the name of a label.
+        Map<String, Set<String>> settings = new HashMap<>();
+        runs.forEach(run -> settings.computeIfAbsent(run.runtime(), runtime -> new HashSet<>())
+                .addAll(run.settings().keySet()));
+        runs.forEach(run -> settings.values().forEach(keys -> keys.removeAll(run.labels().keySet())));
+        Set<String> chosen = wanted.among(runs.stream()
+                .map(run -> factsOf(run, settings.getOrDefault(run.runtime(), Set.of())))
+                .toList());
         if (chosen.isEmpty()) {
             throw new UsageException("no run has all of " + String.join(", ", selectors())
                     + ", though each matches some; jitlake sql \"" + RUNS + "\" lists the runs");
@@ -48,13 +55,9 @@ public final class Selection {
         return chosen;
     }
 
-    private static Selectors.Run factsOf(Line run) {
-        Map<String, String> labels = new HashMap<>();
-        if (run.get("labels") instanceof Map<?, ?> stored) {
-            stored.forEach((key, value) -> labels.put(key.toString(), String.valueOf(value)));
-        }
-        Map<String, String> columns = new HashMap<>();
-        COLUMNS.stream().filter(run::has).forEach(column -> columns.put(column, run.text(column)));
-        return new Selectors.Run(run.text("run_id"), labels, columns);
+    private static Selectors.Run factsOf(RunSetup run, Set<String> settings) {
+        Map<String, String> columns = new HashMap<>(run.columns());
+        settings.forEach(key -> columns.put(key, run.settingOrDefault(key)));
+        return new Selectors.Run(run.id(), run.labels(), columns);
     }
 }

@@ -1,5 +1,8 @@
 package dev.jitlake.jobs;
 
+import java.util.stream.Stream;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,19 +15,27 @@ import java.util.regex.Pattern;
 /** A job that is one SQL text, described by the {@code -- key: value} lines of its opening comment. */
 final class SqlJob implements Job {
     private static final Pattern ENTRY =
-            Pattern.compile("--\\s*(question|about|param|notes|empty):\\s*(.*)", Pattern.DOTALL);
+            Pattern.compile("--\\s*(question|about|param|notes|empty|optional):\\s*(.*)", Pattern.DOTALL);
     private static final Pattern PARAMETER =
             Pattern.compile("(?<name>\\w+)(?:\\s+(?<type>text|integer|count|number|[\\w.|-]+\\|[\\w.-]+))?"
                     + "(?:\\s*=(?<default>.*?))?(?:\\s+--\\s*(?<meaning>.*))?");
 
     /** What the {@code studied_} views leave out or pool, which every job that reads them must say. */
-    private static final List<String> STUDY_NOTES = List.of("censored", "servers", "forced", "versions", "flags");
+    private static final List<String> STUDY_NOTES = 
+            List.of("censored", "servers", "forced", "unloaded", "recorder", "programs", "versions", "pooled");
+
+    /** What the runs lack, which every job that reads their JIT's work must say. */
+    static final List<String> GAP_NOTES = List.of("missing-shards", "code-cache-full", "incomplete");
+
+    private static final Pattern OF_THE_JIT = Pattern.compile(
+            "studied_\\w+|(compilations|inlines)(_named)?|tail_calls|deopts|phases|samples|counters|measured_inlines");
 
     private final String name;
     private final String sql;
     private final Map<String, String> header = new HashMap<>();
     private final List<Parameter> parameters = new ArrayList<>();
-    private final List<Note> noteQueries = new ArrayList<>();
+    private final Set<NoteQuery> noteQueries = new LinkedHashSet<>();
+    private final boolean isStudy;
 
     SqlJob(String name, String sql) {
         this.name = name;
@@ -37,20 +48,32 @@ final class SqlJob implements Job {
                 header.merge(entry.group(1), entry.group(2), (first, second) -> first + " " + second);
             }
         }
-        if (Views.NAMES.stream().filter(view -> view.startsWith("studied_")).anyMatch(SqlText.words(sql)::contains)) {
-            if (parameters.stream().anyMatch(own -> own.name().equals(Parameter.REGIME.name()))) {
-                throw new JitlakeException(
-                        name + ": the studied_ views bring the parameter 'regime'; do not declare it");
-            }
-            parameters.add(Parameter.REGIME);
-            STUDY_NOTES.forEach(this::addNote);
-            noteQueries.add(Knobs.DIFFERING);
+        Set<String> words = SqlText.words(sql);
+        boolean compares = ComparedTables.areUsedBy(sql);
+        isStudy = compares
+                || Views.NAMES.stream().filter(view -> view.startsWith("studied_")).anyMatch(words::contains);
+        // A comparison tells the gaps of its sides alone.
+        if (!compares && words.stream().anyMatch(OF_THE_JIT.asMatchPredicate())) {
+            GAP_NOTES.forEach(this::addNote);
         }
-        for (String note : header.getOrDefault("notes", "").split("[\\s,]+")) {
-            if (!note.isEmpty()) {
-                addNote(note);
-            }
+        if (isStudy) {
+            JobSettings.PARAMETERS.forEach(this::addBrought);
+            (compares ? List.of("unloaded", "recorder") : STUDY_NOTES).forEach(this::addNote);
         }
+        listed("notes").forEach(this::addNote);
+    }
+
+    /** A job that declares the parameter itself sets its default, or gives the name a meaning of its own. */
+    private void addBrought(Parameter brought) {
+        if (parameters.stream().noneMatch(own -> own.name().equals(brought.name()))) {
+            parameters.add(brought);
+        }
+    }
+
+    private List<String> listed(String key) {
+        return Stream.of(header.getOrDefault(key, "").split("[\\s,]+"))
+                .filter(word -> !word.isEmpty())
+                .toList();
     }
 
     @Override
@@ -78,11 +101,13 @@ final class SqlJob implements Job {
         if (SqlText.withoutTerminator(sql).isEmpty()) {
             throw new JitlakeException(name + ": there is no query in it");
         }
-        String regime = parameters.contains(Parameter.REGIME)
-                ? String.valueOf(values.get(Parameter.REGIME.name()))
-                : Parameter.DEFAULT_REGIME;
         return new QueryAnswer(
-                analysis, SqlText.bind(sql, values), regime, noteQueries, header.getOrDefault("empty", ""));
+                analysis,
+                SqlText.bind(sql, values),
+                isStudy ? JobSettings.of(values) : JobSettings.DEFAULT,
+                List.copyOf(noteQueries),
+                header.getOrDefault("empty", ""),
+                listed("optional"));
     }
 
     private Parameter parameter(String declaration) {
@@ -100,10 +125,10 @@ final class SqlJob implements Job {
     }
 
     private void addNote(String note) {
-        String query = SqlText.resource(SqlJob.class, "notes/" + note + ".sql");
+        NoteQuery query = NoteQuery.named(note);
         if (query == null) {
             throw new JitlakeException(name + ": there is no note '" + note + "'; docs/queries.md lists them");
         }
-        noteQueries.add(Note.of(query));
+        noteQueries.add(query);
     }
 }

@@ -25,7 +25,7 @@ final class SqlText {
             "(?<comment>--[^\\n]*+|/\\*.*?\\*/)|'[^']*+'|\"[^\"]*+\"|::|:(?<parameter>\\w++)|\\w++|\\S",
             Pattern.DOTALL);
     private static final Pattern WORD = Pattern.compile("\\w++");
-    private static final Pattern HEADER_KEY = Pattern.compile("--\\s*(question|about|param|notes|empty):");
+    private static final Pattern HEADER_KEY = Pattern.compile("--\\s*(question|about|param|notes|empty|optional):");
 
     private SqlText() {}
 

@@ -22,7 +22,7 @@ public record SweepBaseline(List<String> kept, List<String> exclusions, boolean 
     public static SweepBaseline of(Analysis analysis) {
         List<ComparedRun> runs = new ArrayList<>(ComparedRun.allOf(analysis));
         runs.removeIf(ComparedRun::isResults);
-        Sides sweeps = SweptSides.of(runs, "auto", "");
+        Sides sweeps = SweptSides.of(runs, "auto", "", JobSettings.DEFAULT);
         Map<String, List<Cell>> seriesByFlag = new TreeMap<>();
         sweeps.cells()
                 .forEach(cell -> seriesByFlag

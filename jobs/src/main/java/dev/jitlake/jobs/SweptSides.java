@@ -1,7 +1,10 @@
 package dev.jitlake.jobs;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import java.util.stream.Stream;
+import java.util.LinkedHashMap;
 import dev.jitlake.jobs.Sides.Cell;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -16,7 +19,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the series of a sweep: runs that differ in one flag and agree in the others. Its values are the sides. */
+/** Finds the series of a sweep: runs that differ in one flag and agree in the rest of their configuration. Its values are the sides. */
 final class SweptSides {
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,17})(\\.[0-9]{1,9})?");
 
@@ -33,48 +36,62 @@ final class SweptSides {
         return NUMBER.matcher(value).matches();
     }
 
-    static Sides of(List<ComparedRun> given, String flag, String by) {
+    static Sides of(List<ComparedRun> given, String flag, String by, JobSettings job) {
         List<ComparedRun> runs = given.stream().filter(run -> !run.isResults()).toList();
         List<String> keys = ComparedRun.keysIn(by, runs);
         Set<String> tuned = ComparedRun.tunedFlags(runs);
+        Collection<List<ComparedRun>> peerGroups = Sides.peerGroups(runs, job);
         List<Series> all = new ArrayList<>();
         for (String swept : flag.equals("auto") ? tuned : Set.of(ComparedRun.known(flag, runs))) {
-            Set<String> held = new TreeSet<>(keys);
-            held.add(ComparedRun.TARGET);
             // A label such as build=new may stand for other flags and another version, so only a flag holds those.
-            if (runs.stream().anyMatch(run -> run.flags().containsKey(swept)) || tuned.contains(swept)) {
-                held.addAll(tuned);
+            boolean holdsSettings = !job.pools()
+                    && (tuned.contains(swept)
+                            || runs.stream().anyMatch(run -> run.flags().containsKey(swept)));
+            Set<String> held = new TreeSet<>(keys);
+            held.add(RunSetup.TARGET);
+            if (holdsSettings && !swept.equals(RunSetup.RELEASE)) {
                 held.add(ComparedRun.VERSION);
             }
             held.remove(swept);
-            all.addAll(series(runs, swept, List.copyOf(held)));
+            peerGroups.forEach(peers -> all.addAll(series(peers, swept, List.copyOf(held), holdsSettings)));
         }
         Set<String> values = new TreeSet<>(NUMBERS_FIRST);
         all.forEach(series -> values.addAll(valuesOf(series.runs(), series.flag())));
         List<String> names = List.copyOf(values);
-        List<Cell> cells = new ArrayList<>();
+        Map<List<@Nullable String>, Cell> cells = new TreeMap<>(Sides.BY_VALUES);
         for (Series series : all) {
-            Cell cell = new Cell(List.of(series.flag(), series.held()), new TreeMap<>());
-            series.runs().forEach(run -> cell.add(names.indexOf(run.setting(series.flag())), run));
-            cells.add(cell);
+            Map<Integer, List<ComparedRun>> bySide =
+                    series.runs().stream().collect(groupingBy(run -> names.indexOf(run.setting(series.flag()))));
+            Sides.byConfiguration(bySide, job).forEach((configuration, alike) -> {
+                Cell cell = cells.computeIfAbsent(
+                        List.of(series.flag(), joined(Stream.of(series.held(), configuration))),
+                        key -> new Cell(key, new TreeMap<>()));
+                alike.forEach((side, some) -> some.forEach(run -> cell.add(side, run)));
+            });
         }
-        return new Sides(List.of("flag", "held"), cells, names);
+        return new Sides(List.of("flag", "held"), List.copyOf(cells.values()), names, job);
     }
 
-    private static List<Series> series(List<ComparedRun> runs, String flag, List<String> held) {
+    private static List<Series> series(List<ComparedRun> runs, String flag, List<String> held, boolean holdsSettings) {
         if (valuesOf(runs, flag).size() < 2) {
             return List.of();
         }
-        Map<List<@Nullable String>, List<ComparedRun>> alike = new TreeMap<>(Sides.BY_VALUES);
+        Map<List<Object>, List<ComparedRun>> alike = new LinkedHashMap<>();
         runs.stream()
                 .filter(run -> run.setting(flag) != null)
-                .forEach(run -> alike.computeIfAbsent(run.settings(held), key -> new ArrayList<>())
+                .forEach(run -> alike.computeIfAbsent(
+                                List.of(run.settings(held), holdsSettings ? run.setup().without(flag).settings() : Map.of()),
+                                key -> new ArrayList<>())
                         .add(run));
         alike.values().removeIf(some -> valuesOf(some, flag).size() < 2);
         List<ComparedRun> firsts =
                 alike.values().stream().map(some -> some.get(0)).toList();
+        Differences others = holdsSettings
+                ? Differences.among(
+                        firsts.stream().map(run -> run.setup().without(flag)).toList())
+                : Differences.none();
         List<String> telling = held.stream()
-                .filter(key -> key.equals(ComparedRun.TARGET)
+                .filter(key -> key.equals(RunSetup.TARGET)
                         || firsts.stream()
                                         .map(run -> run.setting(key))
                                         .distinct()
@@ -82,15 +99,20 @@ final class SweptSides {
                                 > 1)
                 .toList();
         return alike.values().stream()
-                .map(some -> new Series(flag, describe(some.get(0), telling), some))
+                .map(some -> new Series(flag, describe(some.get(0), others, telling), some))
                 .toList();
     }
 
-    private static String describe(ComparedRun run, List<String> keys) {
-        return keys.stream()
-                .filter(key -> run.setting(key) != null)
-                .map(key -> key + "=" + run.setting(key))
-                .collect(joining(", "));
+    private static String describe(ComparedRun run, Differences others, List<String> keys) {
+        return joined(Stream.concat(
+                Stream.ofNullable(others.describe(run.setup())),
+                keys.stream()
+                        .filter(key -> run.setting(key) != null && !others.keys().contains(key))
+                        .map(key -> key + "=" + run.setting(key))));
+    }
+
+    private static String joined(Stream<String> parts) {
+        return parts.filter(part -> !part.isEmpty()).collect(joining(", "));
     }
 
     private static List<String> valuesOf(Collection<ComparedRun> runs, String flag) {

@@ -43,7 +43,7 @@ record TableAnswer(Engine engine, Result table) implements Answer {
     }
 
     @Override
-    public List<String> notes(long rowCount) {
+    public List<Note> notes(long rowCount) {
         return table.notes();
     }
 }

@@ -13,18 +13,25 @@ public final class ViewScript {
     public static String of(Lake lake) {
         Snapshot snapshot = lake.snapshot();
         lake.requireCommits(snapshot);
-        return "-- The lake at commit " + snapshot.version() + ".\n"
-                + over(table ->
-                        snapshot.parts(table).stream().map(lake::location).toList());
+        try (Engine engine = new DuckDbEngine()) {
+            return "-- The lake at commit " + snapshot.version() + ".\n"
+                    + over(
+                            table -> snapshot.parts(table).stream()
+                                    .map(lake::location)
+                                    .toList(),
+                            new Views(engine, lake, snapshot).configurations(JobSettings.DEFAULT));
+        }
     }
 
-    static String over(Function<Table, List<String>> files) {
+    static String over(Function<Table, List<String>> files, String configurations) {
         StringBuilder script = new StringBuilder();
         for (Table table : Table.values()) {
             define(table.sqlName(), DuckDbEngine.tableQuery(table, files.apply(table)), script);
         }
         define(Views.REASONS, Views.reasons(DuckDbEngine::quoted), script);
-        define(Views.SETTINGS, "SELECT " + DuckDbEngine.quoted(Parameter.DEFAULT_REGIME) + " AS regime", script);
+        define(Views.WHOLE + "counters", "SELECT * FROM counters", script);
+        define(Views.SETTINGS, JobSettings.DEFAULT.sql(DuckDbEngine::quoted), script);
+        define(RunConfigurations.NAME, configurations, script);
         Views.NAMES.forEach(view -> define(view, Views.textOf(view), script));
         return script.toString();
     }

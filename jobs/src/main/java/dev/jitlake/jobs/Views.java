@@ -2,6 +2,9 @@ package dev.jitlake.jobs;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.regex.Pattern;
+import java.util.Locale;
+import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
@@ -25,9 +28,11 @@ final class Views {
             "compilations_named",
             "inlines_named",
             "namespace_prefixes",
+            "series_trials",
             "trial_roots",
             "measured_inlines",
             "left_out_servers",
+            "run_gaps",
             "studied_runs",
             "studied_attempts",
             "studied_compilations",
@@ -40,6 +45,13 @@ final class Views {
 
     static final String REASONS = "reasons";
     static final String SETTINGS = "job_settings";
+
+    /** Begins the name of a table with all the lake's runs, whichever are selected. */
+    static final String WHOLE = "lake_";
+
+    /** The engines share no way to say "all columns but one". */
+    private static final Pattern ALL_BUT = Pattern.compile("/\\* (\\w+): (\\w+) but (\\w+) \\*/");
+
     private static final Set<String> CATALOG_WORDS =
             Set.of("show", "information_schema", "duckdb_views", "duckdb_columns");
 
@@ -48,7 +60,8 @@ final class Views {
     private final Snapshot snapshot;
     private final Set<String> defined = new HashSet<>();
     private @Nullable Set<String> runs;
-    private String regime = "";
+    private @Nullable JobSettings settings;
+    private @Nullable List<RunSetup> setups;
 
     Views(Engine engine, Lake lake, Snapshot snapshot) {
         this.engine = engine;
@@ -58,7 +71,16 @@ final class Views {
 
     static String textOf(String view) {
         String text = Objects.requireNonNull(SqlText.resource(Views.class, "views/" + view + ".sql"));
-        return view.equals("flag_defaults") ? text.replace("/* flag defaults */", flagDefaults()) : text;
+        return view.equals("flag_defaults")
+                ? text.replace("/* flag defaults */", flagDefaults())
+                : ALL_BUT.matcher(text).replaceAll(mark -> columnsOf(mark.group(1), mark.group(2), mark.group(3)));
+    }
+
+    private static String columnsOf(String alias, String table, String but) {
+        return Table.valueOf(table.toUpperCase(Locale.ROOT)).columns().stream()
+                .filter(column -> !column.name().equals(but))
+                .map(column -> alias + "." + column.name())
+                .collect(joining(", "));
     }
 
     /** Names and numbers, which need no escaping on either engine. */
@@ -69,6 +91,26 @@ final class Views {
                 .collect(joining(", "));
     }
 
+    /** The setups of some runs, or of all. */
+    List<RunSetup> setups(@Nullable Set<String> runs) {
+        if (setups == null) {
+            setups = read(RunConfigurations.SETUPS).stream().map(RunSetup::of).toList();
+        }
+        return setups.stream()
+                .filter(run -> runs == null || runs.contains(run.id()))
+                .toList();
+    }
+
+    /** The text of the view {@code run_configurations}. */
+    String configurations(JobSettings job) {
+        return RunConfigurations.sql(setups(runs), read(RunConfigurations.BULK_RUNS), job, engine::literal);
+    }
+
+    private List<Line> read(String sql) {
+        define(SqlText.words(sql));
+        return Result.of(engine.query(Query.of(sql))).lines();
+    }
+
     /** Narrows every table to some runs, or widens it to all. */
     void keep(@Nullable Set<String> runs) {
         if (!Objects.equals(runs, this.runs)) {
@@ -77,11 +119,14 @@ final class Views {
         }
     }
 
-    /** Defines what a query needs, with the {@code studied_} views set to a regime. */
-    void prepare(String sql, String regime) {
-        if (!this.regime.equals(regime)) {
-            engine.defineView(SETTINGS, "SELECT " + engine.literal(regime) + " AS regime");
-            this.regime = regime;
+    /** Defines what a query needs, with the {@code studied_} views set as a job wants them. */
+    void prepare(String sql, JobSettings job) {
+        if (!job.equals(settings)) {
+            engine.defineView(SETTINGS, job.sql(engine::literal));
+            settings = job;
+            if (defined.contains(RunConfigurations.NAME)) {
+                engine.defineView(RunConfigurations.NAME, configurations(job));
+            }
         }
         Set<String> words = SqlText.words(sql);
         define(words.stream().anyMatch(CATALOG_WORDS::contains) ? Set.copyOf(Schema.names()) : words);
@@ -90,9 +135,17 @@ final class Views {
     private void define(Set<String> wanted) {
         for (Table table : Table.values()) {
             if (isMissing(table.sqlName(), wanted)) {
-                engine.defineTable(table.sqlName(), table, filesOf(table), runs);
+                engine.defineTable(table.sqlName(), table, filesOf(table, runs), runs);
                 defined.add(table.sqlName());
             }
+            if (isMissing(WHOLE + table.sqlName(), wanted)) {
+                engine.defineTable(WHOLE + table.sqlName(), table, filesOf(table, null), null);
+                defined.add(WHOLE + table.sqlName());
+            }
+        }
+        if (isMissing(RunConfigurations.NAME, wanted)) {
+            engine.defineView(RunConfigurations.NAME, configurations(Objects.requireNonNull(settings)));
+            defined.add(RunConfigurations.NAME);
         }
         if (isMissing(REASONS, wanted)) {
             engine.defineView(REASONS, reasons(engine::literal));
@@ -112,8 +165,7 @@ final class Views {
         return wanted.contains(name) && !defined.contains(name);
     }
 
-    private List<String> filesOf(Table table) {
-        Set<String> kept = runs;
+    private List<String> filesOf(Table table, @Nullable Set<String> kept) {
         return snapshot.parts(table).stream()
                 .filter(part -> kept == null || holdsAny(part, kept))
                 .map(lake::location)

@@ -124,7 +124,7 @@ class AnalysisTest {
         assertThatThrownBy(() -> lake.open("os=mac", "os=dos"))
                 .isInstanceOf(UsageException.class)
                 .hasMessage("no run has os=dos; the values of os are: aix, linux, mac");
-        assertThatThrownBy(() -> lake.open("arch=x")).hasMessageContaining("note, os, run_id, runtime");
+        assertThatThrownBy(() -> lake.open("arch=x")).hasMessageContaining("note, os, release, run_id, runtime");
         assertThatThrownBy(() -> lake.open("os=mac", "run_id=a")).hasMessageContaining("no run has all of");
         assertThatThrownBy(() -> lake.open("os")).hasMessageContaining("KEY=VALUE");
     }

@@ -67,7 +67,7 @@ class BenchmarksJobTest {
                     .singleElement()
                     .satisfies(line ->
                             assertThat(line.get("warnings")).asString().startsWith("several modes (MValue 2.83)"));
-            assertThat(analysis.run("overview", Map.of()).result().notes())
+            assertThat(analysis.run("overview", Map.of()).result().sentences())
                     .singleElement()
                     .asString()
                     .contains("the job `benchmarks`");

@@ -130,7 +130,7 @@ class CompareTest {
                             "head_code_bytes"))
                     .containsExactly("3|0|0|0|1|0|null|null", "4|2|1|1|0|1|120|90");
             assertThat(cells(analysis.run("diff-methods", sides()).result(), "change", "method", "delta"))
-                    .containsExactly("head only|A::same|null", "improvement|A::a|-30", "base only|A::gone|null");
+                    .containsExactly("head only|A::same|null", "base only|A::gone|null", "within spread|A::a|-30");
         }
     }
 
@@ -361,20 +361,18 @@ class CompareTest {
 
         assertThat(cells(job("sweep", Map.of()), "flag", "held", "value", "code_bytes"))
                 .hasSize(8)
-                .contains("JitInlineBudget|TieredPGO=1|22|221", "TieredPGO|JitInlineBudget=10|0|100");
+                .contains("JitInlineBudget|TieredPGO=default|22|221", "TieredPGO|JitInlineBudget=10|0|100");
     }
 
     @Test
-    void unlikeRunsOnOneSideGetANote() {
-        run("new").flags.put("MaxInlineSize", "70");
-        runtime = "coreclr";
-        run("old", "target", "one");
-        run("old", "target", "other", "JitAggressiveInlining", "1");
-        run("new", "target", "one");
+    void twoBuildsOfOneReleaseOnASideGetANote() {
+        run("old");
+        run("old").runtimeVersion = "25.0.4";
+        run("new");
 
         assertThat(job("diff", sides()).notes())
-                .filteredOn(note -> note.contains("count as repeats"))
-                .map(note -> note.substring(note.indexOf("by=")))
-                .containsExactly("by=JitAggressiveInlining", "by=target");
+                .filteredOn(note -> note.code().equals("taken-as-repeats"))
+                .map(note -> note.arguments().get("key"))
+                .containsExactly("runtime_version");
     }
 }

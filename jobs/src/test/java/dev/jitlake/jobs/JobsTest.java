@@ -50,7 +50,7 @@ class JobsTest {
                 assertThat(job.question()).endsWith("?");
                 if (job.parameters().stream().allMatch(parameter -> parameter.defaultValue() != null)) {
                     Result result = analysis.run(job, Map.of()).result();
-                    assertThat(result.lines().isEmpty() && result.notes().isEmpty())
+                    assertThat(result.lines().isEmpty() && result.sentences().isEmpty())
                             .isFalse();
                 }
             });
@@ -83,7 +83,7 @@ class JobsTest {
                 .containsExactly("0|0|1|0|0.0", "31|35|2|2|1.0", "36|50|3|1|" + 1 / 3.0, "null|null|1|0|null");
         assertThat(cells(bySize, "unknown_inlined_share", "unknown_refused_share"))
                 .containsOnly("0.0|0.25");
-        assertThat(bySize.notes()).anyMatch(note -> note.contains("lack some or all inline decisions"));
+        assertThat(bySize.sentences()).anyMatch(note -> note.contains("lack some or all inline decisions"));
         assertThat(cells(run("inline-rate-by-size", "step", "5"), "size_from", "size_to", "n"))
                 .containsExactly("0|0|1", "31|35|2", "36|40|3", "null|null|1");
         assertThat(cells(run("inline-rate-by-root-size"), "size_from", "size_to", "inlined", "refused"))
@@ -127,7 +127,7 @@ class JobsTest {
 
         Result standard = run("overview");
         assertThat(cells(standard, "regime", "compilations")).containsExactly("forced|1", "natural|1");
-        assertThat(String.join("\n", standard.notes())).contains("1 censored run", "jit.jfc", "2 others", "regime=all");
+        assertThat(String.join("\n", standard.sentences())).contains("1 censored run", "jit.jfc", "2 others", "regime=all");
         assertThat(cells(run("overview", "regime", "all"), "regime", "compilations"))
                 .containsExactly("forced|1", "natural|3");
         assertThat(cells(run("overview", "regime", "forced"), "regime", "compilations"))
@@ -208,7 +208,7 @@ class JobsTest {
                         "bytecode_bytes|jfr_code_bytes|null|null|40|One of the two does not vary.",
                         "bytecode_bytes|code_bytes|null|null|50|null");
         assertThat(result.lines()).allMatch(line -> line.has("note") != line.has("spearman"));
-        assertThat(result.notes()).anyMatch(note -> note.contains("--classpath"));
+        assertThat(result.sentences()).anyMatch(note -> note.contains("--classpath"));
     }
 
     @Test

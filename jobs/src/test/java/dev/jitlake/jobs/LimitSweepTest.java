@@ -67,7 +67,7 @@ class LimitSweepTest {
                 .containsExactly("1|1|40|-10|-100", "1|2|40|30|600", "2|1|50|0|100");
         assertThat(cells(costs, "il_bytes", "is_force_inline", "code_bytes_before", "dropped_roots"))
                 .containsExactly("7|false|100|1", "120|true|90|1", "5|false|200|1");
-        assertThat(costs.notes()).singleElement().asString().startsWith("Dropped 1 root ");
+        assertThat(costs.sentences()).singleElement().asString().startsWith("Dropped 1 root ");
     }
 
     @Test

@@ -60,8 +60,14 @@ class OpenJ9JobsTest {
                 .toList();
     }
 
+    /** The fixtures were started with different options, and the expected figures are over all of them. */
     private static List<String> rows(String job, String columns) {
-        return rows(all, job, job.startsWith("diff") ? SIDES : Map.of(), columns);
+        boolean canPool = Jobs.find(job).parameters().contains(Parameter.CONFIGURATIONS);
+        return rows(
+                all,
+                job,
+                job.startsWith("diff") ? SIDES : canPool ? Map.of("configurations", "pooled") : Map.of(),
+                columns);
     }
 
     @Test
@@ -86,9 +92,10 @@ class OpenJ9JobsTest {
     void messagesAreAveragedPerRoleAndNotWithoutCompilations() {
         assertThat(rows("jitserver-messages", "role type_name messages total_messages messages_per_compilation"))
                 .containsExactly(
-                        "client|VM_getSuperClass|20|31|15.5",
-                        "client|mirrorResolvedJ9Method|9|31|15.5",
-                        "client|compilationCode|2|31|15.5",
+                        "client|VM_getSuperClass|6|6|null",
+                        "client|VM_getSuperClass|14|25|12.5",
+                        "client|mirrorResolvedJ9Method|9|25|12.5",
+                        "client|compilationCode|2|25|12.5",
                         "server|VM_getSuperClass|14|26|" + 26 / 3.0,
                         "server|mirrorResolvedJ9Method|9|26|" + 26 / 3.0,
                         "server|compilationRequest|3|26|" + 26 / 3.0);
@@ -105,7 +112,8 @@ class OpenJ9JobsTest {
         assertThat(rows("overview", "tier_name compilations failed code_bytes jit_time_ns inline_rate"))
                 .containsExactly(
                         "AOT warm|1|0|200|1000000|null",
-                        "warm|5|1|2060|19100000|null",
+                        "warm|4|0|1500|12100000|null",
+                        "warm|1|1|560|7000000|null",
                         "hot|0|1|null|null|null",
                         "profiled very-hot|1|0|2000|20000000|null");
         assertThat(rows("jit-stats", "code_bytes methods_tiered")).containsExactly("3350|1", "910|0", "null|null");
@@ -114,7 +122,7 @@ class OpenJ9JobsTest {
         for (String job : List.of("levels", "jit-stats", "diff")) {
             assertThat(all.run(job, job.equals("diff") ? SIDES : Map.of())
                             .result()
-                            .notes())
+                            .sentences())
                     .anyMatch(note -> note.startsWith("Left out 1 run of a JITServer"));
         }
 
@@ -124,13 +132,13 @@ class OpenJ9JobsTest {
     }
 
     @Test
-    void aJobThatSumsLocalAndRemoteTimesSaysSo() {
-        for (String job : List.of("overview", "jit-stats", "diff")) {
+    void aJobWithRemoteTimesSaysThatTheyStandApart() {
+        for (String job : List.of("overview", "diff")) {
             assertThat(all.run(job, job.equals("diff") ? SIDES : Map.of())
                             .result()
-                            .notes())
+                            .sentences())
                     .as(job)
-                    .anyMatch(note -> note.startsWith("1 of the 7 timed") && note.contains("from the local ones"));
+                    .anyMatch(note -> note.startsWith("1 timed compilation") && note.contains("from the local ones"));
         }
     }
 

@@ -109,9 +109,9 @@ class RealTracesTest {
     void theReportMarksTheLimitsThatTheRunsHad() {
         try (Analysis analysis = ingest("bulk-25-xcomp-35.log", "bulk-25-xcomp-70.log", "zoo-8.log")) {
             assertThat(Report.of(analysis).html().replace("&#61;", "="))
-                    .contains("MaxInlineSize=35 (1 run), MaxInlineSize=70 (1 run), FreqInlineSize=325 (2 runs)")
-                    .contains("runs differ in MaxInlineSize")
-                    .doesNotContain("C1MaxInlineSize=", "differ in FreqInlineSize");
+                    .contains("MaxInlineSize=35 (1 run), FreqInlineSize=325 (1 run)")
+                    .contains("MaxInlineSize=70 (1 run), FreqInlineSize=325 (1 run)")
+                    .doesNotContain("C1MaxInlineSize=", "(2 runs)");
         }
     }
 
@@ -119,7 +119,7 @@ class RealTracesTest {
     void aRecordingAloneSaysHowToGetSizes() {
         try (Analysis analysis = ingest("javac-25.jfr")) {
             Report report = Report.of(analysis);
-            assertThat(report.notes()).anyMatch(note -> note.contains("--classpath"));
+            assertThat(report.notes()).anyMatch(note -> note.text().contains("--classpath"));
             assertThat(report.findings()).isNotEmpty();
         }
     }

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.lake.Commit;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
@@ -105,6 +106,9 @@ public final class SyntheticLake {
     public Lake commit() {
         Map<Table, PartWriter> writers = new EnumMap<>(Table.class);
         for (Map.Entry<String, Row> row : rows) {
+            if (row.getValue() instanceof RunRow run && run.jitSettings == null) {
+                run.jitSettings = Configuration.of(run.runtime, run.runtimeVersion, run.flags, run.labels, null);
+            }
             writers.computeIfAbsent(Table.of(row.getValue()), lake::newPart).add(row.getKey(), row.getValue());
         }
         List<Part> parts = writers.values().stream().map(PartWriter::finish).toList();

@@ -127,7 +127,7 @@ class SameAnswersTest {
                     actual.lines().get(row),
                     expected.lines().get(row));
         }
-        assertThat(actual.notes()).as(job).isEqualTo(expected.notes());
+        assertThat(actual.sentences()).as(job).isEqualTo(expected.sentences());
         assumeFalse(expected.lines().isEmpty(), "the fixtures give this job no rows to compare");
     }
 

@@ -2,6 +2,7 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.ComparedRun;
@@ -76,6 +77,7 @@ public final class BenchmarkDiff implements Job {
                 Parameter.BASE,
                 Parameter.HEAD,
                 Parameter.BY,
+                Parameter.CONFIGURATIONS,
                 CaseResult.MATCH,
                 new Parameter("confidence", "number", "0.95", "The level of the intervals."));
     }
@@ -90,7 +92,7 @@ public final class BenchmarkDiff implements Job {
         Map<String, List<CaseResult>> byRun =
                 CaseResult.allOf(analysis, values).stream().collect(groupingBy(CaseResult::runId));
         List<Line> lines = new ArrayList<>();
-        Set<String> ofSides = new LinkedHashSet<>(sides.notes());
+        Set<Note> ofSides = new LinkedHashSet<>(sides.notes());
         for (Sides.Cell cell : sides.cells()) {
             List<CaseResult> base = resultsOf(cell.runs().getOrDefault(0, List.of()), byRun, ofSides);
             List<CaseResult> head = resultsOf(cell.runs().getOrDefault(1, List.of()), byRun, ofSides);
@@ -98,14 +100,14 @@ public final class BenchmarkDiff implements Job {
                 lines.add(line(sides.describe(cell.values()), pair, confidence));
             }
         }
-        List<String> notes = new ArrayList<>(notes(lines));
+        List<Note> notes = new ArrayList<>(notes(lines));
         notes.addAll(ofSides);
         return analysis.answer(Cells.table(COLUMNS, lines, notes));
     }
 
     /** The results of a side. One that two runs share, as a merged file and its part do, would pass for two processes. */
     private static List<CaseResult> resultsOf(
-            List<ComparedRun> runs, Map<String, List<CaseResult>> byRun, Set<String> notes) {
+            List<ComparedRun> runs, Map<String, List<CaseResult>> byRun, Set<Note> notes) {
         Map<CaseResult.Figures, String> firstRuns = new HashMap<>();
         Map<CaseKey, List<ComparedRun>> repeats = new TreeMap<>(CaseKey.ORDER);
         List<CaseResult> results = new ArrayList<>();
@@ -118,13 +120,13 @@ public final class BenchmarkDiff implements Job {
                     repeats.computeIfAbsent(result.key(), key -> new ArrayList<>())
                             .add(run);
                 } else {
-                    notes.add("A result that several runs of one side hold, with the same figures, counts once.");
+                    notes.add(Note.of("counted-once", "A result that several runs of one side hold, with the same figures, counts once."));
                 }
             }
         }
         repeats.values().stream()
                 .flatMap(alike -> Configurations.varying(alike, Configurations::labelsOf).stream())
-                .forEach(key -> notes.add(Sides.pooled(key)));
+                .forEach(key -> notes.add(Sides.takenAsRepeats(key)));
         return results;
     }
 
@@ -213,23 +215,21 @@ public final class BenchmarkDiff implements Job {
         cells.set("allocation_verdict", verdict);
     }
 
-    private static List<String> notes(List<Line> lines) {
+    private static List<Note> notes(List<Line> lines) {
         if (lines.isEmpty()) {
-            return List.of(
-                    "Neither side has benchmark results. Ingest BenchmarkDotNet's or JMH's, with a label for each side.");
+            return List.of(Note.of(Note.NO_ROWS, "Neither side has benchmark results. Ingest BenchmarkDotNet's or JMH's, with a label for each side."));
         }
-        List<String> notes = new ArrayList<>();
+        List<Note> notes = new ArrayList<>();
         long ofOneProcess = lines.stream()
                 .filter(line -> line.has("basis") && !line.is("basis", "forks"))
                 .count();
         if (ofOneProcess > 0) {
-            notes.add(
-                    "In " + Text.count(ofOneProcess, "case") + " a side has one process, or only a summary, so the"
-                            + " interval misses the noise between processes and may be too narrow. Run several forks or launches.");
+            notes.add(Note.of("one-process", "In " + Text.count(ofOneProcess, "case") + " a side has one process, or only a summary, so the"
+                            + " interval misses the noise between processes and may be too narrow. Run several forks or launches.").with("cases", ofOneProcess));
         }
         if (lines.stream().noneMatch(line -> line.has("base_mean") && line.has("head_mean"))) {
-            notes.add("No case has a result on both sides. They must agree in name, mode and parameters, and in the"
-                    + " job if a side has several.");
+            notes.add(Note.of("no-common-case", "No case has a result on both sides. They must agree in name, mode and parameters, and in the"
+                    + " job if a side has several."));
         }
         return notes;
     }

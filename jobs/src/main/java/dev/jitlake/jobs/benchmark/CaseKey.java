@@ -1,6 +1,5 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.ComparedRun;
 import dev.jitlake.jobs.Result.Line;
 import java.util.Comparator;
 import java.util.Map;
@@ -21,6 +20,6 @@ record CaseKey(String benchmark, String mode, Map<String, String> params) {
 
     static CaseKey of(Line row) {
         return new CaseKey(
-                row.text("benchmark"), Objects.toString(row.get("mode"), ""), ComparedRun.texts(row.get("params")));
+                row.text("benchmark"), Objects.toString(row.get("mode"), ""), row.texts("params"));
     }
 }

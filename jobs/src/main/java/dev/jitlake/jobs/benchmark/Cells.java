@@ -2,6 +2,7 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class Cells {
     }
 
     /** A job's table. Its first column, {@code held}, is left out if no row has a value there. */
-    static Result table(List<String> columns, List<Line> lines, List<String> notes) {
+    static Result table(List<String> columns, List<Line> lines, List<Note> notes) {
         int from = lines.stream().anyMatch(line -> line.has("held")) ? 0 : 1;
         List<String> shown = columns.subList(from, columns.size());
         return new Result(

@@ -2,6 +2,7 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.ComparedRun;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,9 @@ import java.util.function.Function;
 final class Configurations {
     private static final String NUMBER_OR_SWITCH = "0|[1-9][0-9]*|true|false";
 
+    /** The label that says on which night a run was ingested. */
+    static final String NIGHT = "date";
+
     private Configurations() {}
 
     /**
@@ -23,7 +27,7 @@ final class Configurations {
      *
      * @param chosen the labels or flags that name a configuration; if none, the labels that vary
      */
-    static Map<String, List<Trial>> of(List<Trial> trials, List<String> chosen, Set<String> notes) {
+    static Map<String, List<Trial>> of(List<Trial> trials, List<String> chosen, Set<Note> notes) {
         List<String> keys = chosen.isEmpty() ? namingLabels(trials) : chosen;
         Map<String, List<Trial>> named = new TreeMap<>();
         for (List<Trial> alike : trials.stream()
@@ -31,11 +35,10 @@ final class Configurations {
                 .values()) {
             List<String> differing = varying(alike, Trial::setup);
             varying(alike, Trial::labels)
-                    .forEach(key -> notes.add("Results that differ in " + key
-                            + " count as repeats; keep them apart with --param by=" + key));
+                    .forEach(key -> notes.add(Note.of("taken-as-repeats", "Results that differ in " + key
+                            + " count as repeats; keep them apart with --param by=" + key).with("key", key)));
             for (Trial trial : alike) {
-                Map<String, String> name = trial.setup();
-                name.keySet().retainAll(differing);
+                Map<String, String> name = trial.settings(differing);
                 trial.settings(keys).forEach(name::putIfAbsent);
                 named.computeIfAbsent(Objects.toString(Cells.of(name), "default"), key -> new ArrayList<>())
                         .add(trial);
@@ -54,7 +57,7 @@ final class Configurations {
     /** The labels of a result set that can tell configurations apart. */
     static Map<String, String> labelsOf(ComparedRun run) {
         Map<String, String> labels = new TreeMap<>(run.labels());
-        labels.keySet().removeIf(key -> key.equals("repeat") || key.startsWith(Forks.OWN_LABEL));
+        labels.keySet().removeIf(key -> key.equals("repeat") || key.equals(NIGHT) || key.startsWith(Forks.OWN_LABEL));
         return labels;
     }
 
@@ -68,12 +71,12 @@ final class Configurations {
     }
 
     /** Outside a capture's own launch of JMH, {@code @Fork} overrides a swept flag in silence. */
-    private static void checkLabels(Trial trial, Set<String> notes) {
+    private static void checkLabels(Trial trial, Set<Note> notes) {
         trial.labels().forEach((flag, wanted) -> {
             String actual = trial.forks().get(0).flags().getOrDefault(flag, wanted);
             if (!actual.equals(wanted) && actual.matches(NUMBER_OR_SWITCH) && wanted.matches(NUMBER_OR_SWITCH)) {
-                notes.add("The forks of " + trial.result().key().benchmark() + " that are labelled " + flag + "="
-                        + wanted + " ran with " + flag + "=" + actual + ".");
+                notes.add(Note.of("label-overridden", "The forks of " + trial.result().key().benchmark() + " that are labelled " + flag + "="
+                        + wanted + " ran with " + flag + "=" + actual + ".").with("flag", flag).with("labelled", wanted).with("actual", actual));
             }
         });
     }

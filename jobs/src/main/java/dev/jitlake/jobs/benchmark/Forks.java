@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.ComparedRun;
 import dev.jitlake.jobs.Jobs;
@@ -140,7 +141,9 @@ final class Forks {
 
     private Map<String, String> labelsOf(CaseResult result) {
         ComparedRun run = runs.get(result.runId());
-        return run == null ? Map.of() : run.labels();
+        Map<String, String> labels = new TreeMap<>(run == null ? Map.of() : run.labels());
+        labels.remove(Configurations.NIGHT);
+        return labels;
     }
 
     /** The forks of a case whose traces are whole. */
@@ -148,15 +151,15 @@ final class Forks {
         return byCase.getOrDefault(result.id(), List.of());
     }
 
-    List<String> notes() {
-        List<String> notes = new ArrayList<>();
+    List<Note> notes() {
+        List<Note> notes = new ArrayList<>();
         if (uncertain > 0) {
-            notes.add("Left out " + Text.count(uncertain, "traced VM") + " whose case is uncertain: a trace names no"
-                    + " parameters and no warm-up fork. 'jitlake capture hotspot' records both.");
+            notes.add(Note.of("uncertain-forks", "Left out " + Text.count(uncertain, "traced VM") + " whose case is uncertain: a trace names no"
+                    + " parameters and no warm-up fork. 'jitlake capture hotspot' records both.").with("runs", uncertain));
         }
         if (partial > 0) {
-            notes.add("Left out the traces of " + Text.count(partial, "fork")
-                    + ": they are cut short, censored or lost events.");
+            notes.add(Note.of("incomplete", "Left out the traces of " + Text.count(partial, "fork")
+                    + ": they are cut short, censored, lost events or filled their code cache.").with("runs", partial));
         }
         return notes;
     }

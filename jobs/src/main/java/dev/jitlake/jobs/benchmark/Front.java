@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.benchmark;
 
+import java.util.stream.Stream;
 import dev.jitlake.jobs.Result.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,6 +30,11 @@ final class Front {
             "compilations",
             "inlines",
             "jfr_code_bytes",
+            "common_methods",
+            "common_code_bytes",
+            "common_jit_time_ns",
+            "common_inlines",
+            "common_jfr_code_bytes",
             "dominated_by",
             "mode",
             "runtime",
@@ -43,16 +49,19 @@ final class Front {
     private static final List<String> GROUP = List.of("compiler", "tier", "tier_name", "regime");
 
     private final Map<String, List<Line>> costs;
+    private final List<Line> common;
     private final Line group;
     private final CaseResult reference;
 
     /**
      * Takes the rows of {@code fork-costs.sql} by run, and one of them for the compiler and tier.
      *
+     * @param common the front's rows of {@code common-costs.sql}
      * @param reference gives the case and its unit
      */
-    Front(Map<String, List<Line>> costs, Line group, CaseResult reference) {
+    Front(Map<String, List<Line>> costs, List<Line> common, Line group, CaseResult reference) {
         this.costs = costs;
+        this.common = common;
         this.group = group;
         this.reference = reference;
     }
@@ -71,6 +80,7 @@ final class Front {
             cells.set("configuration", name);
             setScores(cells, trials.stream().map(Trial::result).toList());
             setCosts(cells, trials);
+            setCommonCosts(cells, name);
             points.add(cells);
         });
         points.sort(Comparator.comparingDouble(point -> slowness(point.line())));
@@ -135,6 +145,17 @@ final class Front {
             }
             if (isKnown) {
                 cells.set(column, Math.round(median(totals)));
+            }
+        }
+    }
+
+    private void setCommonCosts(Cells cells, String configuration) {
+        cells.set("common_methods", 0L);
+        for (Line cost : common) {
+            if (cost.is("point", configuration) && groupOf(cost).equals(groupOf(group))) {
+                Stream.of("methods", "inlines", codeColumn(), "jit_time_ns")
+                        .filter(cost::has)
+                        .forEach(column -> cells.set("common_" + column, Math.round(cost.number(column))));
             }
         }
     }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Iterator;
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.ComparedRun;
@@ -59,7 +61,8 @@ public final class Tradeoff implements Job {
                 One row per case and `configuration`, the fastest first. `score` is the median over the case's `forks`, and the \
                 costs are medians of the totals of its `traced_forks`; JMH's launcher and warm-up forks are left out. `pareto` \
                 is true unless another configuration, such as `dominated_by`, is no worse in score, code and JIT time, and better \
-                in one. See [Speed against cost](tradeoff.md).""";
+                in one. Those costs are over all methods; the `common_` ones are over the methods that every configuration compiled. \
+                See [Speed against cost](tradeoff.md).""";
     }
 
     @Override
@@ -82,18 +85,18 @@ public final class Tradeoff implements Job {
 
     @Override
     public Answer answer(Analysis analysis, Map<String, Object> values) {
-        Set<String> notes = new TreeSet<>();
+        Set<Note> notes = new TreeSet<>(Comparator.comparing(Note::text));
         List<CaseResult> results = CaseResult.allOf(analysis, values).stream()
                 .filter(CaseResult::isMeasured)
                 .toList();
         List<Line> lines = results.isEmpty() ? List.of() : lines(analysis, results, values, notes);
-        List<String> said = new ArrayList<>(lines.isEmpty() ? List.of("No rows. " + HOW) : List.of());
+        List<Note> said = new ArrayList<>(lines.isEmpty() ? List.of(Note.of(Note.NO_ROWS, "No rows. " + HOW)) : List.of());
         said.addAll(notes);
         return analysis.answer(Cells.table(Front.COLUMNS, lines, said));
     }
 
     private static List<Line> lines(
-            Analysis analysis, List<CaseResult> results, Map<String, Object> values, Set<String> notes) {
+            Analysis analysis, List<CaseResult> results, Map<String, Object> values, Set<Note> notes) {
         Map<String, ComparedRun> runs = new TreeMap<>();
         ComparedRun.allOf(analysis).forEach(run -> runs.put(run.id(), run));
         List<String> by = ComparedRun.keysIn(String.valueOf(values.get(Parameter.BY.name())), runs.values());
@@ -107,29 +110,34 @@ public final class Tradeoff implements Job {
         Map<String, List<Line>> costs = costs(analysis, trials, prefix);
         Map<Series, List<Trial>> all = trials.stream()
                 .collect(groupingBy(trial -> Series.of(trial, by), () -> new TreeMap<>(Series.ORDER), toList()));
+        Map<Series, Map<String, List<Trial>>> fronts = new TreeMap<>(Series.ORDER);
+        all.forEach((series, some) -> fronts.put(series, Configurations.of(some, keys, notes)));
+        Iterator<List<Line>> commonCosts =
+                CommonCosts.of(analysis, List.copyOf(fronts.values()), prefix).iterator();
         List<Line> lines = new ArrayList<>();
         all.forEach((series, some) -> {
+            List<Line> common = commonCosts.next();
             List<Line> groups = groups(some, costs);
             if (groups.isEmpty()) {
-                notes.add("Left out the cases whose forks compiled no root that starts with '" + prefix + "'.");
+                notes.add(Note.of("no-root", "Left out the cases whose forks compiled no root that starts with '" + prefix + "'."));
             } else if (groups.size() > 1 && "top".equals(values.get("tier"))) {
                 groups = groups.subList(groups.size() - 1, groups.size());
-                notes.add("The costs are those of the highest tier; --param tier=all adds the others.");
+                notes.add(Note.of("top-tier", "The costs are those of the highest tier; --param tier=all adds the others."));
             }
-            Map<String, List<Trial>> configurations = Configurations.of(some, keys, notes);
+            Map<String, List<Trial>> configurations = Objects.requireNonNull(fronts.get(series));
             for (Line group : groups) {
-                lines.addAll(new Front(costs, group, some.get(0).result())
+                lines.addAll(new Front(costs, common, group, some.get(0).result())
                         .lines(series.held.isEmpty() ? null : series.held, configurations));
             }
         });
         if (lines.stream().anyMatch(line -> line.is("time_source", "log"))) {
-            notes.add("JIT times from the log are sums of 1 ms steps; record JFR for exact ones.");
+            notes.add(Note.of("log-times", "JIT times from the log are sums of 1 ms steps; record JFR for exact ones."));
         }
         return lines;
     }
 
     private static List<Trial> trials(
-            Analysis analysis, Map<String, ComparedRun> runs, List<CaseResult> results, Set<String> notes) {
+            Analysis analysis, Map<String, ComparedRun> runs, List<CaseResult> results, Set<Note> notes) {
         Forks forks = new Forks(analysis, runs, results);
         notes.addAll(forks.notes());
         List<Trial> trials = results.stream()
@@ -137,8 +145,8 @@ public final class Tradeoff implements Job {
                 .map(result -> new Trial(result, Objects.requireNonNull(runs.get(result.runId())), forks.of(result)))
                 .toList();
         if (trials.size() < results.size()) {
-            notes.add("Left out " + Text.count(results.size() - trials.size(), "benchmark result")
-                    + " without a traced fork.");
+            notes.add(Note.of("untraced-results", "Left out " + Text.count(results.size() - trials.size(), "benchmark result")
+                    + " without a traced fork.").with("results", results.size() - trials.size()));
         }
         return trials;
     }

@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.benchmark;
 
+import dev.jitlake.schemas.Configuration;
+import dev.jitlake.jobs.RunSetup;
 import dev.jitlake.jobs.ComparedRun;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +20,9 @@ record Trial(CaseResult result, ComparedRun run, List<ComparedRun> forks) {
 
     /** How the forks really ran, whatever the labels say. */
     Map<String, String> setup() {
-        Map<String, String> setup = new TreeMap<>(forks.get(0).flags());
+        Map<String, String> setup = new TreeMap<>(forks.get(0).setup().settings());
+        setup.remove(Configuration.RELEASE);
+        setup.put(RunSetup.TARGET, String.valueOf(run.setting(RunSetup.TARGET)));
         setup.put(ComparedRun.VERSION, String.valueOf(forks.get(0).setting(ComparedRun.VERSION)));
         setup.put("threads", String.valueOf(result.row().get("threads")));
         return setup;
@@ -26,7 +30,8 @@ record Trial(CaseResult result, ComparedRun run, List<ComparedRun> forks) {
 
     /** The labels, or else the flags, of some names. */
     Map<String, String> settings(List<String> keys) {
-        Map<String, String> settings = setup();
+        Map<String, String> settings = new TreeMap<>(forks.get(0).flags());
+        settings.putAll(setup());
         settings.putAll(run.keys());
         settings.keySet().retainAll(keys);
         return settings;

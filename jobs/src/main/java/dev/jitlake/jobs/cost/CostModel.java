@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.cost;
 
+import dev.jitlake.jobs.JobSettings;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
@@ -58,12 +59,12 @@ public final class CostModel implements Job {
 
     @Override
     public List<Parameter> parameters() {
-        return List.of(Parameter.REGIME);
+        return JobSettings.PARAMETERS;
     }
 
     @Override
     public Answer answer(Analysis analysis, Map<String, Object> values) {
-        Result sums = Series.sums(analysis, String.valueOf(values.get(Parameter.REGIME.name())), "class")
+        Result sums = Series.sums(analysis, JobSettings.of(values), "class")
                 .result();
         List<Line> lines = new ArrayList<>();
         for (Series series : Series.in(sums.lines())) {
@@ -84,7 +85,7 @@ public final class CostModel implements Job {
                 lines.add(line(series, "built-in", series.n(), builtIn, linear, null, null, null, series.caveat()));
             }
         }
-        return analysis.answer(new Result(COLUMNS, lines, sums.notes()));
+        return analysis.answer(new Result(COLUMNS, lines, sums.notes()).withoutEmpty("configuration"));
     }
 
     private static void addModel(List<Line> lines, Series series, String model, Function<Sums, Fit> solver) {

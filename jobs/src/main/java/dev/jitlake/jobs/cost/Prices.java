@@ -2,6 +2,7 @@ package dev.jitlake.jobs.cost;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.jitlake.jobs.JobSettings;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
@@ -20,10 +21,10 @@ public final class Prices {
         this.fit = Fit.nonNegative(series.total(Series.RELATIVE), series.terms());
     }
 
-    /** For each of some sets of the selected runs, the prices that it has compilations enough for. */
+    /** For each of some sets of the selected runs, which the caller has made alike, the prices that it has compilations enough for. */
     public static List<List<Prices>> in(Analysis analysis, String regime, List<Set<String>> sets) {
         Map<String, List<Line>> byRun = Result.of(
-                        Series.sums(analysis, regime, "run").rows())
+                        Series.sums(analysis, new JobSettings(regime, true), "run").rows())
                 .lines()
                 .stream()
                 .collect(groupingBy(line -> line.text("run_id")));

@@ -3,6 +3,8 @@ package dev.jitlake.jobs.cost;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.JobSettings;
+import java.util.HashMap;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Jobs;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The sums for one measure of the compilations that may be pooled. */
 final class Series {
     static final List<String> KEY =
-            List.of("runtime", "compiler", "tier", "tier_name", "regime", "instrumentation", "time_source", "measure");
+            List.of("runtime", "configuration", "compiler", "tier", "tier_name", "regime", "instrumentation", "time_source", "measure");
 
     /** The forms of {@code sums.sql}. */
     static final String LOG = "log";
@@ -48,8 +50,10 @@ final class Series {
     }
 
     /** @param per {@code class} or {@code run} */
-    static Answer sums(Analysis analysis, String regime, String per) {
-        return analysis.run(Jobs.resource(Series.class, "sums"), Map.of("regime", regime, "per", per));
+    static Answer sums(Analysis analysis, JobSettings settings, String per) {
+        Map<String, String> parameters = new HashMap<>(settings.asParameters());
+        parameters.put("per", per);
+        return analysis.run(Jobs.resource(Series.class, "sums"), parameters);
     }
 
     static List<Series> in(List<Line> sums) {

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.learn;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
@@ -80,7 +81,7 @@ public final class InlineModel implements Job {
         Answer trials = analysis.run(
                 Jobs.resource(InlineModel.class, "trials"), Map.of(Samples.PARAMETER, Samples.checkedSize(values)));
         List<Line> lines = new ArrayList<>();
-        List<String> notes = Samples.forEach(trials, KEY, sample -> addModels(lines, sample));
+        List<Note> notes = Samples.forEach(trials, KEY, sample -> addModels(lines, sample));
         return analysis.answer(new Result(COLUMNS, lines, notes));
     }
 

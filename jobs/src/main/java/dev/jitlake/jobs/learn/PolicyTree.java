@@ -2,6 +2,9 @@ package dev.jitlake.jobs.learn;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jitlake.jobs.JobSettings;
+import java.util.HashMap;
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
@@ -26,7 +29,7 @@ public final class PolicyTree implements Job {
     private static final int MAX_DEPTH = 8;
     private static final int LEAST_DECISIONS = 50;
 
-    private static final List<String> KEY = List.of("runtime", "compiler", "tier", "tier_name", "regime", "setting");
+    private static final List<String> KEY = List.of("runtime", "configuration", "compiler", "tier", "tier_name", "regime", "setting");
     private static final List<String> COLUMNS = Stream.concat(
                     KEY.stream(),
                     Stream.of(
@@ -46,7 +49,7 @@ public final class PolicyTree implements Job {
     @Override
     public String about() {
         return """
-                One row per leaf of a shallow decision tree, with a tree for each group and each `setting` of its inlining \
+                One row per leaf of a shallow decision tree, with a tree for each group, configuration and `setting` of its inlining \
                 limits. A `rule` holds for `n` of the tree's `n_total` decisions, and `inline_rate` of those were inlined. \
                 `accuracy` is the whole tree's, held out in five folds by the root's class, and `baseline_accuracy` is that \
                 of always giving the commoner decision. The decisions are those that count in a rate and have a callee size. \
@@ -71,7 +74,8 @@ public final class PolicyTree implements Job {
                         "count",
                         "5",
                         "Settings for each group, those with the most decisions first; 0 gives all."),
-                Parameter.REGIME);
+                Parameter.REGIME,
+                Parameter.CONFIGURATIONS);
     }
 
     @Override
@@ -81,32 +85,21 @@ public final class PolicyTree implements Job {
             throw new UsageException("depth must be from 1 to " + MAX_DEPTH + ", not " + depth);
         }
         long top = ((Number) requireNonNull(values.get(TOP))).longValue();
-        String regime = Parameter.REGIME.name();
-        Answer decisions = analysis.run(
-                Jobs.resource(PolicyTree.class, "decisions"),
-                Map.of(
-                        Samples.PARAMETER,
-                        Samples.checkedSize(values),
-                        TOP,
-                        Long.toString(top),
-                        regime,
-                        String.valueOf(values.get(regime))));
+        Map<String, String> parameters = new HashMap<>(JobSettings.of(values).asParameters());
+        parameters.put(Samples.PARAMETER, Samples.checkedSize(values));
+        parameters.put(TOP, Long.toString(top));
+        Answer decisions = analysis.run(Jobs.resource(PolicyTree.class, "decisions"), parameters);
         List<Line> lines = new ArrayList<>();
         LongSummaryStatistics settings = new LongSummaryStatistics();
-        Set<String> separated = new HashSet<>();
-        List<String> notes = new ArrayList<>(Samples.forEach(decisions, KEY, sample -> {
+        List<Note> notes = new ArrayList<>(Samples.forEach(decisions, KEY, sample -> {
             settings.accept(sample.get(0).integer("settings"));
-            separated.addAll(
-                    List.of(Objects.toString(sample.get(0).get("setting"), "").split("=\\S* ?")));
             addTree(lines, sample, (int) depth);
         }));
-        // Runs that differ in a flag of the setting have a tree each, and are not pooled as the note warns.
-        notes.removeIf(note -> separated.stream().anyMatch(flag -> note.contains(" differ in " + flag + ";")));
         if (top > 0 && settings.getMax() > top) {
-            notes.add("A group has up to " + settings.getMax() + " settings, of which the " + top
-                    + " with the most decisions got a tree. Choose with --where, or take all with --param top=0.");
+            notes.add(Note.of("more-settings", "A group has up to " + settings.getMax() + " settings, of which the " + top
+                    + " with the most decisions got a tree. Choose with --where, or take all with --param top=0.").with("settings", settings.getMax()));
         }
-        return analysis.answer(new Result(COLUMNS, lines, notes));
+        return analysis.answer(new Result(COLUMNS, lines, notes).withoutEmpty("configuration"));
     }
 
     private static void addTree(List<Line> lines, List<Line> sample, int depth) {

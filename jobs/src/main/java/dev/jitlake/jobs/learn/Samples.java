@@ -2,6 +2,7 @@ package dev.jitlake.jobs.learn;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.Rows;
@@ -30,7 +31,7 @@ final class Samples {
     }
 
     /** Hands on each run of rows that agree in the key columns, and returns the query's notes. */
-    static List<String> forEach(Answer answer, List<String> key, Consumer<List<Line>> action) {
+    static List<Note> forEach(Answer answer, List<String> key, Consumer<List<Line>> action) {
         long count = 0;
         List<Line> group = new ArrayList<>();
         try (Rows rows = answer.rows()) {

@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.nightly;
 
+import com.google.gson.Gson;
+import dev.jitlake.jobs.Note;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
@@ -108,12 +110,13 @@ public final class Summary {
         json.addProperty("commit", commit);
     }
 
-    void answered(String name, String file, long rows, List<String> notes) {
+    void answered(String name, String file, long rows, List<Note> notes) {
         JsonObject job = new JsonObject();
         job.addProperty("name", name);
         job.addProperty("file", file);
         job.addProperty("rows", rows);
-        job.add("notes", array(notes));
+        job.add("notes", array(Note.texts(notes)));
+        job.add("note_details", new Gson().toJsonTree(notes));
         jobs.add(job);
     }
 

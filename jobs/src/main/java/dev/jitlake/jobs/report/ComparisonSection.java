@@ -113,7 +113,8 @@ final class ComparisonSection {
                                 + measure.change(
                                         row.number("base_" + measure.column), row.number("head_" + measure.column))
                                 + ", over " + count(row.integer(measure.countColumn), "method")
-                                + (measure == Measure.TIME ? noise(row) : ".")));
+                                + (measure == Measure.TIME ? noise(row) : ".")
+                                + whole(row, measure)));
             }
         }
         List<String> apart = APART.stream()
@@ -128,6 +129,12 @@ final class ComparisonSection {
                 Text.visible(count(row.integer("base_runs"), "run") + " with " + sides.get("base") + " against "
                         + count(row.integer("head_runs")) + " with " + sides.get("head")),
                 statements);
+    }
+
+    private static String whole(Line row, Measure measure) {
+        String base = "base_" + measure.allColumn;
+        String head = "head_" + measure.allColumn;
+        return row.has(base) && row.has(head) ? measure.overAll(row.number(base), row.number(head)) : "";
     }
 
     private static String changes(Line row) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.html.Bars;
 import dev.jitlake.jobs.output.Text;
@@ -50,7 +51,7 @@ final class CostSection {
         if (figures.isEmpty()) {
             return Optional.empty();
         }
-        List<String> notes = new ArrayList<>();
+        List<Note> notes = new ArrayList<>();
         List<Figure> shown = Figure.first(FIGURES_SHOWN, figures, JOB, notes);
         return Optional.of(new Section(
                 "cost",

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.report;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.html.Html;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,10 @@ record Figure(String title, String subtitle, String markup, String caption, Stri
     static final int BARS = 7;
 
     /** The first of some figures, with a note if there are more. */
-    static List<Figure> first(int most, List<Figure> figures, String job, List<String> notes) {
+    static List<Figure> first(int most, List<Figure> figures, String job, List<Note> notes) {
         if (figures.size() > most) {
-            notes.add("The first " + most + " of " + figures.size() + " charts of " + job
-                    + " are drawn; the job prints the numbers of all.");
+            notes.add(Note.of("more-charts", "The first " + most + " of " + figures.size() + " charts of " + job
+                    + " are drawn; the job prints the numbers of all.").with("job", job).with("charts", figures.size()));
         }
         return figures.stream().limit(most).toList();
     }

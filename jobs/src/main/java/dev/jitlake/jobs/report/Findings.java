@@ -39,7 +39,9 @@ final class Findings {
         findings.costliest();
         findings.traps();
         long failed = sum(overview, "failed");
+        long programs = overview.size() == 1 ? sum(overview, "programs") : 0;
         String scope = count(sum(overview, "compilations"), "compilation")
+                + (programs > 1 ? " of " + count(programs, "program") : "")
                 + (failed > 0 ? ", and " + count(failed) + " that failed" : "");
         return new Report.Finding(group.title(), scope, List.copyOf(findings.statements));
     }

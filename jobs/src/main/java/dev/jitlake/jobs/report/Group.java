@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.report;
 
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import java.util.List;
@@ -7,13 +8,17 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The compilations that may be pooled: those of one runtime, compiler, tier and regime. */
+/** The compilations that may be pooled: those of one runtime, configuration, compiler, tier and regime. */
 record Group(
         @Nullable Object runtime,
+        @Nullable Object configuration,
         @Nullable Object compiler,
         @Nullable Object tier,
         @Nullable Object tierName,
         @Nullable Object regime) {
+    static final String CONFIGURATION = "configuration";
+
+    /** The columns that every job with groups has. */
     static final List<String> COLUMNS = List.of("runtime", "compiler", "tier", "tier_name", "regime");
 
     private static final Map<String, String> NAMES = Map.of(
@@ -27,8 +32,16 @@ record Group(
             "testarossa", "Testarossa");
 
     static Group of(Line line) {
+        return of(line, line.find(CONFIGURATION));
+    }
+
+    static Group ofAnyConfiguration(Line line) {
+        return of(line, null);
+    }
+
+    private static Group of(Line line, @Nullable Object configuration) {
         return new Group(
-                line.get("runtime"), line.get("compiler"), line.get("tier"), line.get("tier_name"), line.get("regime"));
+                line.get("runtime"), configuration, line.get("compiler"), line.get("tier"), line.get("tier_name"), line.get("regime"));
     }
 
     /** Which clock timed a row and what was recording meanwhile; times compare only within one such text. */
@@ -55,11 +68,12 @@ record Group(
         return result.lines().stream().filter(line -> of(line).equals(this)).toList();
     }
 
-    /** As in "HotSpot C2, tier 4, natural". */
+    /** As in "HotSpot C2, tier 4, natural, release=25". */
     String title() {
         String level = tierName != null ? ", " + tierName : tier != null ? ", tier " + tier : "";
         return nameOf(runtime, "Unknown runtime") + " " + nameOf(compiler, "(unknown compiler)") + level + ", "
-                + Objects.toString(regime, "regime unknown");
+                + Objects.toString(regime, "regime unknown")
+                + (configuration == null ? "" : ", " + Text.visible(configuration.toString()));
     }
 
     static String nameOf(@Nullable Object key, String unknown) {

@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.report;
 
+import java.util.function.Function;
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
@@ -28,14 +30,24 @@ record JobTable(String html) {
     }
 
     static JobTable of(Facts facts, String job, Map<String, String> parameters) {
+        return of(facts, job, parameters, true);
+    }
+
+    /** For a job whose configurations compete with one another, and so stay under one heading. */
+    static JobTable acrossConfigurations(Facts facts, String job) {
+        return of(facts, job, Map.of(), false);
+    }
+
+    private static JobTable of(Facts facts, String job, Map<String, String> parameters, boolean byConfiguration) {
         Result result = facts.job(job, parameters);
         boolean hasGroups = result.columns().containsAll(Group.COLUMNS);
         List<String> columns = result.columns().stream()
                 .filter(column -> !(hasGroups && Group.COLUMNS.contains(column)))
+                .filter(column -> !(hasGroups && byConfiguration && column.equals(Group.CONFIGURATION)))
                 .filter(column -> result.lines().stream().anyMatch(line -> saysSomething(line, column)))
                 .toList();
         HtmlTable table = new HtmlTable(columns, (row, column) -> facts.link(row, column, parameters));
-        Map<String, List<Line>> groups = hasGroups ? byGroup(facts, result) : Map.of("", result.lines());
+        Map<String, List<Line>> groups = hasGroups ? byGroup(facts, result, byConfiguration ? Group::of : Group::ofAnyConfiguration) : Map.of("", result.lines());
         int rowsPerGroup = Math.max(FEWEST_ROWS, Math.min(ROWS_PER_GROUP, ROWS / Math.max(1, groups.size())));
         int leftOut = 0;
         for (Map.Entry<String, List<Line>> group : groups.entrySet()) {
@@ -64,17 +76,15 @@ record JobTable(String html) {
                         "leftOut",
                         leftOut == 0 ? "" : Text.count(leftOut) + " of " + Text.count(groups.size(), "group"),
                         "ifEmpty",
-                        result.lines().isEmpty()
-                                ? result.notes().stream().limit(1).toList()
-                                : List.of())));
+                        result.notes().stream().filter(note -> note.code().equals(Note.NO_ROWS)).map(Note::text).toList())));
     }
 
     /** The rows by their group's title, in the order of the findings. */
-    private static Map<String, List<Line>> byGroup(Facts facts, Result result) {
+    private static Map<String, List<Line>> byGroup(Facts facts, Result result, Function<Line, Group> groupOf) {
         Map<String, List<Line>> byGroup = new LinkedHashMap<>();
         facts.groups().forEach(group -> byGroup.put(group.title(), new ArrayList<>()));
         result.lines()
-                .forEach(line -> byGroup.computeIfAbsent(Group.of(line).title(), key -> new ArrayList<>())
+                .forEach(line -> byGroup.computeIfAbsent(groupOf.apply(line).title(), key -> new ArrayList<>())
                         .add(line));
         byGroup.values().removeIf(List::isEmpty);
         return byGroup;

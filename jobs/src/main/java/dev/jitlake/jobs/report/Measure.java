@@ -12,11 +12,13 @@ enum Measure {
 
     final String title;
     final String column;
+    final String allColumn;
     final String countColumn;
 
     Measure(String title, String column, String countColumn) {
         this.title = title;
         this.column = column;
+        this.allColumn = "all_" + column;
         this.countColumn = countColumn;
     }
 
@@ -33,6 +35,11 @@ enum Measure {
         return from == to
                 ? unit().apply(from) + " on both sides"
                 : unit().apply(from) + " to " + unit().apply(to) + (from > 0 ? " (" + percent(to / from) + ")" : "");
+    }
+
+    /** A sentence, with a space before it, on the totals of a program. */
+    String overAll(double from, double to) {
+        return " Over all methods: " + change(from, to) + ".";
     }
 
     /** A ratio as a signed change. */

@@ -49,8 +49,9 @@ record Mention(String method, Wanted wanted, String callee, String command) {
         Map<String, String> sides = isRoot && parameters.containsKey("base")
                 ? Map.of("base", parameters.get("base"), "head", Objects.requireNonNull(parameters.get("head")))
                 : Map.of();
+        String configuration = parameters.containsKey("base") ? "" : text(row, Group.CONFIGURATION);
         Wanted wanted = new Wanted.Method(
-                new Wanted.Search(runs, sides),
+                new Wanted.Search(configuration.isEmpty() ? runs : runs.inConfiguration(configuration), sides),
                 method,
                 join(row, isRoot && column.equals("caller") ? List.of("root_signature") : signatures, ""),
                 row.text("runtime"),

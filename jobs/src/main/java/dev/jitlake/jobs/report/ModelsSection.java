@@ -4,6 +4,7 @@ import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.output.Text.decimals;
 import static dev.jitlake.jobs.output.Text.percent;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.html.Bars;
 import dev.jitlake.jobs.output.Text;
@@ -51,7 +52,7 @@ final class ModelsSection {
             intro.add("The models of one inline's size are scored on held-out benchmarks or roots: an R² of 1 is exact,"
                     + " and 0 is no better than the mean.");
         }
-        List<String> notes = new ArrayList<>();
+        List<Note> notes = new ArrayList<>();
         List<Figure> figures = new ArrayList<>(Figure.first(FIGURES_SHOWN, sizes, SIZE, notes));
         figures.addAll(Figure.first(FIGURES_SHOWN, trees, POLICY, notes));
         return figures.isEmpty()

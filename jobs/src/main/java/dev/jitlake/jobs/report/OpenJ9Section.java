@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.report;
 
+import dev.jitlake.jobs.Note;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ final class OpenJ9Section {
                         List.of(),
                         List.of(),
                         tables,
-                        List.of("OpenJ9 prints no refusals, so its inlines are in no count of decisions and in no rate;"
-                                + " the job levels counts them.")));
+                        List.of(Note.of("no-refusals", "OpenJ9 prints no refusals, so its inlines are in no count of decisions and in no rate;"
+                                + " the job levels counts them."))));
     }
 }

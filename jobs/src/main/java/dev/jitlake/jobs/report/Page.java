@@ -2,6 +2,7 @@ package dev.jitlake.jobs.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.html.Html;
 import dev.jitlake.jobs.report.Report.Finding;
@@ -64,7 +65,7 @@ final class Page {
                 "findings", findingsShelf(section.findings()),
                 "figures", figuresShelf(section.figures()),
                 "tables", tablesShelf(section.tables()),
-                "notes", budget.texts("note", "none", section.notes()));
+                "notes", budget.texts("note", "none", Note.texts(section.notes())));
     }
 
     private Budget.Shelf findingsShelf(List<Finding> findings) {

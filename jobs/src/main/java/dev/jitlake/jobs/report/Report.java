@@ -4,6 +4,7 @@ import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.report.Facts.sum;
 import static java.util.stream.Collectors.joining;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.OutputFile;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
  * @param notes what was left out or pooled
  * @param html the whole report as one page of under 5 MB that loads nothing
  */
-public record Report(String summary, List<Finding> findings, List<String> notes, String html) {
+public record Report(String summary, List<Finding> findings, List<Note> notes, String html) {
     private static final List<String> TABLES = List.of(
             "overview",
             "size-vs-time",
@@ -48,7 +49,7 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
 
     private static final int VERSIONS_SHOWN = 12;
 
-    /** The sentences on one runtime, compiler, tier and regime. */
+    /** The sentences on one runtime, configuration, compiler, tier and regime. */
     public record Finding(String subject, String scope, List<Statement> statements) {}
 
     /** A sentence or two on one topic, safe for a terminal. */
@@ -82,7 +83,7 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
                 .filter(finding -> !finding.statements().isEmpty())
                 .toList();
         String summary = summary(whole);
-        List<String> notes = Stream.concat(scope.notes().stream(), notes(facts, findings).stream())
+        List<Note> notes = Stream.concat(scope.notes().stream(), notes(facts, findings).stream())
                 .toList();
         Page page = new Page();
         page.put("summary", summary);
@@ -91,7 +92,7 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
         page.put("hasNotes", !notes.isEmpty());
         page.texts("selectors", "selector", "chosen", analysis.selection().selectors());
         page.texts("versions", "version", "version", versions(whole));
-        page.texts("notes", "note", "note", notes);
+        page.texts("notes", "note", "note", Note.texts(notes));
         page.findings(findings);
         page.sections("leading", leading);
         page.sections("sections", sections);
@@ -151,19 +152,13 @@ public record Report(String summary, List<Finding> findings, List<String> notes,
         return count == 0 ? Optional.empty() : Optional.of(count(count, noun) + rest);
     }
 
-    private static List<String> notes(Facts facts, List<Finding> findings) {
-        List<String> notes = new ArrayList<>(Stream.of("overview", "size-vs-time")
+    private static List<Note> notes(Facts facts, List<Finding> findings) {
+        List<Note> notes = new ArrayList<>(Stream.of("overview", "size-vs-time")
                 .flatMap(job -> facts.job(job).notes().stream())
                 .distinct()
                 .toList());
-        long incomplete = sum(facts.corpus().lines(), "incomplete");
-        if (incomplete > 0) {
-            notes.add("The traces of " + count(incomplete, "run")
-                    + " were cut short or lost events; the compilations that they hold in full count.");
-        }
         if (findings.isEmpty() && !facts.groups().isEmpty()) {
-            notes.add(
-                    "No group has the " + Findings.MIN_SAMPLE + " observations that a finding needs; see the tables.");
+            notes.add(Note.of("too-few", "No group has the " + Findings.MIN_SAMPLE + " observations that a finding needs; see the tables."));
         }
         return List.copyOf(notes);
     }

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.report;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Selection;
 import dev.jitlake.jobs.SweepBaseline;
 import java.util.ArrayList;
@@ -12,20 +13,20 @@ import java.util.Map;
  *
  * @param notes what was left out
  */
-record Scope(Facts facts, List<String> notes) {
+record Scope(Facts facts, List<Note> notes) {
     static Scope of(Facts whole, Map<String, String> comparison) {
-        List<String> notes = new ArrayList<>();
+        List<Note> notes = new ArrayList<>();
         Facts facts = whole;
         String head = comparison.get("head");
         if (head != null) {
             facts = facts.narrowed(Selection.split(head));
-            notes.add("Outside the comparison and any sweep, the report describes the head, " + head + ".");
+            notes.add(Note.of("head-only", "Outside the comparison and any sweep, the report describes the head, " + head + "."));
         }
         SweepBaseline baseline = facts.baseline();
         if (!baseline.kept().isEmpty()) {
             facts = facts.narrowed(baseline.exclusions());
-            notes.add("Of the swept runs, the findings and the other charts take only those with "
-                    + String.join(", ", baseline.kept()) + "; --where chooses another value.");
+            notes.add(Note.of("baseline-only", "Of the swept runs, the findings and the other charts take only those with "
+                    + String.join(", ", baseline.kept()) + "; --where chooses another value."));
         }
         return new Scope(facts, List.copyOf(notes));
     }

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.report;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.report.Report.Finding;
 import java.util.List;
 
@@ -17,4 +18,4 @@ record Section(
         List<Finding> findings,
         List<Figure> figures,
         List<JobTable> tables,
-        List<String> notes) {}
+        List<Note> notes) {}

@@ -2,6 +2,8 @@ package dev.jitlake.jobs.report;
 
 import static dev.jitlake.jobs.output.Text.count;
 
+import java.util.Arrays;
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.html.Plot;
@@ -63,7 +65,7 @@ final class SweepSection {
         if (curves.isEmpty()) {
             return Optional.empty();
         }
-        List<String> notes = new ArrayList<>(sweep.notes());
+        List<Note> notes = new ArrayList<>(sweep.notes());
         List<Line> checks = checks(facts, notes);
         List<Finding> findings = new ArrayList<>();
         List<Figure> figures = new ArrayList<>();
@@ -76,14 +78,15 @@ final class SweepSection {
                     measure -> figures.add(figure(facts, curve, measure, PredictedCurve.of(curve, measure, checks))));
         }
         if (curves.size() > CURVES_SHOWN) {
-            notes.add("The " + CURVES_SHOWN + " largest of " + curves.size()
-                    + " sweeps are drawn; --where chooses others.");
+            notes.add(Note.of("more-charts", "The " + CURVES_SHOWN + " largest of " + curves.size()
+                    + " sweeps are drawn; --where chooses others.").with("job", JOB).with("charts", curves.size()));
         }
         return Optional.of(new Section(
                 "sweep",
                 "Sweep",
                 "Against a swept flag",
-                "Totals over the methods that were compiled at every value, each method at its median over the repeats.",
+                "Totals over the methods that were compiled at every value, each method at its median over the repeats,"
+ + " and beside them the totals over all methods.",
                 findings,
                 figures,
                 checks.isEmpty()
@@ -93,7 +96,7 @@ final class SweepSection {
     }
 
     /** A lake that is too large to replay still gets its measured curves. */
-    private static List<Line> checks(Facts facts, List<String> notes) {
+    private static List<Line> checks(Facts facts, List<Note> notes) {
         try {
             Result checks = facts.job(CHECK);
             if (!checks.lines().isEmpty()) {
@@ -101,7 +104,7 @@ final class SweepSection {
             }
             return checks.lines();
         } catch (JitlakeException e) {
-            notes.add("No predictions are drawn: " + e.getMessage());
+            notes.add(Note.of("no-predictions", "No predictions are drawn: " + e.getMessage()));
             return List.of();
         }
     }
@@ -130,9 +133,16 @@ final class SweepSection {
                     measure.title,
                     measure.title + ": "
                             + measure.change(curve.first().number(measure.column), last.number(measure.column)) + ", "
-                            + basis(curve, measure) + "."));
+                            + basis(curve, measure) + "."
+                            + (hasWhole(curve, measure)
+                                    ? measure.overAll(curve.first().number(measure.allColumn), last.number(measure.allColumn))
+                                    : "")));
         }
         return new Finding("Sweep from " + curve.setting(0) + " to " + curve.setting(end), curve.subject(), statements);
+    }
+
+    private static boolean hasWhole(Curve curve, Measure measure) {
+        return curve.points().stream().allMatch(point -> point.has(measure.allColumn));
     }
 
     private static String basis(Curve curve, Measure measure) {
@@ -148,8 +158,19 @@ final class SweepSection {
         double most =
                 IntStream.range(0, ys.length).mapToDouble(i -> ys[i]).max().orElseThrow();
         most = Math.max(most, predicted.map(PredictedCurve::highest).orElse(0.0));
+        double[] wholes = hasWhole(curve, measure)
+                ? points.stream().mapToDouble(point -> point.number(measure.allColumn)).toArray()
+                : ys;
+        boolean drawsWhole = !Arrays.equals(wholes, ys);
+        most = Math.max(most, Arrays.stream(wholes).max().orElseThrow());
         Plot plot = new Plot(across(curve), Axis.round(0, Math.max(most, 4) * 1.08, measure.unit()), curve.flag());
         predicted.ifPresent(prediction -> prediction.draw(plot));
+        for (int i = 0; drawsWhole && i < wholes.length; i++) {
+            plot.point("bar faint", curve.x(i), wholes[i], curve.setting(i) + ", all methods: " + measure.unit().apply(wholes[i]));
+            if (i > 0) {
+                plot.line("curve faint", curve.x(i - 1), wholes[i - 1], curve.x(i), wholes[i]);
+            }
+        }
         for (int i = 0; i < ys.length; i++) {
             plot.point(
                     "bar",
@@ -165,7 +186,7 @@ final class SweepSection {
                 title,
                 curve.subject(),
                 plot.svg(title),
-                "Measured " + basis(curve, measure) + "."
+                "Measured " + basis(curve, measure) + (drawsWhole ? "; the faint line is over all methods." : ".")
                         + predicted
                                 .map(prediction -> " " + prediction.caption())
                                 .orElse(""),

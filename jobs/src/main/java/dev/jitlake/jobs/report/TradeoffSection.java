@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.html.Plot;
@@ -47,7 +48,7 @@ final class TradeoffSection {
         }
 
         String scope() {
-            return Group.of(fastest()).title() + ", " + Text.visible(Group.timing(fastest()));
+            return Group.ofAnyConfiguration(fastest()).title() + ", " + Text.visible(Group.timing(fastest()));
         }
 
         List<Cost> costs() {
@@ -93,9 +94,9 @@ final class TradeoffSection {
             return Optional.empty();
         }
         List<Case> shown = cases.subList(0, Math.min(cases.size(), CASES_SHOWN));
-        List<String> notes = new ArrayList<>(tradeoff.notes());
+        List<Note> notes = new ArrayList<>(tradeoff.notes());
         if (shown.size() < cases.size()) {
-            notes.add("The first " + CASES_SHOWN + " of " + cases.size() + " benchmark cases are drawn.");
+            notes.add(Note.of("more-charts", "The first " + CASES_SHOWN + " of " + cases.size() + " benchmark cases are drawn.").with("job", JOB).with("charts", cases.size()));
         }
         return Optional.of(new Section(
                 "tradeoff",
@@ -107,7 +108,7 @@ final class TradeoffSection {
                 shown.stream()
                         .flatMap(one -> one.costs().stream().map(cost -> figure(one, cost, facts.command(JOB))))
                         .toList(),
-                List.of(JobTable.of(facts, JOB)),
+                List.of(JobTable.acrossConfigurations(facts, JOB)),
                 notes));
     }
 

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.tree;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Jobs;
@@ -16,7 +17,7 @@ import java.util.Map;
  * @param matching how many pairs match; more than the trees if the limit cut them off
  * @param notes what a reader must know about the sides
  */
-public record MergedTrees(List<Drawing> trees, Answer rows, long matching, List<String> notes) {
+public record MergedTrees(List<Drawing> trees, Answer rows, long matching, List<Note> notes) {
     /**
      * Finds the compilations that a comparison takes for a method.
      *

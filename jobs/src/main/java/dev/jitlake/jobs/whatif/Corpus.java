@@ -2,6 +2,7 @@ package dev.jitlake.jobs.whatif;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Jobs;
@@ -36,12 +37,14 @@ record Corpus(Analysis analysis, String regime) {
     }
 
     /** Which of the selected runs and compilations a replay leaves out. */
-    List<String> notes() {
+    List<Note> notes() {
         Result leftOut = studied("left-out", Map.of()).result();
-        List<String> notes = new ArrayList<>();
-        leftOut.lines().forEach(line -> notes.add(line.text("note")));
-        // Runs that differ in version or flags are never pooled here, which the other notes warn of.
-        leftOut.notes().stream().filter(note -> !note.contains("--where")).forEach(notes::add);
+        List<Note> notes = new ArrayList<>();
+        leftOut.lines().forEach(line -> notes.add(Note.of("no-log", line.text("note"))));
+        // Builds are never pooled here, and each row says what it adds up.
+        leftOut.notes().stream()
+                .filter(note -> !Set.of("versions", "programs").contains(note.code()))
+                .forEach(notes::add);
         return notes;
     }
 

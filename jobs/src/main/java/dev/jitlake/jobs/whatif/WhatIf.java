@@ -5,6 +5,7 @@ import static dev.jitlake.jobs.whatif.Cells.whole;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
@@ -116,8 +117,9 @@ public final class WhatIf implements Job {
                     + change.flag().text + (change.flag().text.startsWith("C1") ? " (C1)" : " (C2)")
                     + "; see 'jitlake capture hotspot --help'.");
         }
-        notes.addAll(predictor.corpus().notes());
-        return analysis.answer(new Result(COLUMNS, lines, List.copyOf(notes)));
+        List<Note> all = new ArrayList<>(notes.stream().map(text -> Note.of("what-if", text)).toList());
+        all.addAll(predictor.corpus().notes());
+        return analysis.answer(new Result(COLUMNS, lines, all));
     }
 
     private static Change change(Map<String, Object> values) {

@@ -3,6 +3,7 @@ package dev.jitlake.jobs.whatif;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
@@ -83,8 +84,9 @@ public final class WhatIfCheck implements Job {
                     + (from == null ? "" : ", one of them at " + from)
                     + ", as from 'jitlake capture hotspot --sweep C1MaxInlineSize=35,70'.");
         }
-        notes.addAll(predictor.corpus().notes());
-        return analysis.answer(new Result(Check.COLUMNS, lines, List.copyOf(notes)));
+        List<Note> all = new ArrayList<>(notes.stream().map(text -> Note.of("what-if", text)).toList());
+        all.addAll(predictor.corpus().notes());
+        return analysis.answer(new Result(Check.COLUMNS, lines, all));
     }
 
     private static @Nullable Integer from(String text) {

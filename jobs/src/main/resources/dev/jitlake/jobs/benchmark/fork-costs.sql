@@ -1,4 +1,4 @@
--- What each run compiled, per compiler, tier and regime. A run's times are of one source: beside a JFR recording, the log
+-- What each run compiled other than for the recorder, per compiler, tier and regime. A run's times are of one source: beside a JFR recording, the log
 -- times only what was compiled before the recording began.
 -- param: prefix text
 WITH sources AS (
@@ -13,6 +13,6 @@ SELECT c.run_id, compiler, tier, tier_name, regime, s.time_source, count(*) AS c
 FROM compilations c
 JOIN sources s ON s.run_id = c.run_id
 JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id
-WHERE status = 'ok' AND left(m.full_name, cast(length(:prefix) AS INT)) = :prefix
+WHERE status = 'ok' AND regime IS DISTINCT FROM 'recorder' AND left(m.full_name, cast(length(:prefix) AS INT)) = :prefix
 GROUP BY c.run_id, compiler, tier, tier_name, regime, s.time_source
 ORDER BY c.run_id, tier NULLS FIRST, compiler NULLS FIRST, tier_name NULLS FIRST, regime NULLS FIRST

@@ -1,33 +1,33 @@
 -- Welch's 95% interval for head / base, on the logarithms of each repeat's total JIT time. The totals are over the methods
 -- that every repeat of both sides timed, so a lost shard cannot pass for a faster compiler.
 WITH repeats AS (
-    SELECT grp, count(DISTINCT (side, pass)) AS passes
+    SELECT total, count(DISTINCT (side, pass)) AS passes
     FROM compared_times
-    GROUP BY grp
+    GROUP BY total
     HAVING count(DISTINCT pass) FILTER (WHERE side = 0) > 1 AND count(DISTINCT pass) FILTER (WHERE side = 1) > 1
 ), per_method AS (
-    SELECT t.grp, side, pass, method_id, median(jit_time_ns) AS jit_time_ns,
+    SELECT t.total, side, pass, method_id, median(jit_time_ns) AS jit_time_ns,
            count(*) OVER (PARTITION BY t.grp, method_id) = passes AS is_everywhere
     FROM compared_times t
-    JOIN repeats r ON r.grp = t.grp
-    GROUP BY t.grp, side, pass, method_id, passes
+    JOIN repeats r ON r.total = t.total
+    GROUP BY t.total, t.grp, side, pass, method_id, passes
 ), per_pass AS (
-    SELECT grp, side, count(*) AS n, ln(nullif(sum(jit_time_ns), 0)) AS total
+    SELECT total, side, count(*) AS n, ln(nullif(sum(jit_time_ns), 0)) AS log_time
     FROM per_method
     WHERE is_everywhere
-    GROUP BY grp, side, pass
+    GROUP BY total, side, pass
 ), per_side AS (
-    SELECT grp, side, max(n) AS n, count(*) AS repeats, avg(total) AS mean, var_samp(total) / count(*) AS spread
+    SELECT total, side, max(n) AS n, count(*) AS repeats, avg(log_time) AS mean, var_samp(log_time) / count(*) AS spread
     FROM per_pass
-    GROUP BY grp, side
-    HAVING count(total) = count(*)
+    GROUP BY total, side
+    HAVING count(log_time) = count(*)
 ), welch AS (
-    SELECT b.grp, b.n, b.repeats AS base_repeats, h.repeats AS head_repeats, h.mean - b.mean AS shift,
+    SELECT b.total, b.n, b.repeats AS base_repeats, h.repeats AS head_repeats, h.mean - b.mean AS shift,
            sqrt(b.spread + h.spread) AS error,
            greatest(1, coalesce(power(b.spread + h.spread, 2)
                / nullif(power(b.spread, 2) / (b.repeats - 1) + power(h.spread, 2) / (h.repeats - 1), 0), 1)) AS freedom
     FROM per_side b
-    JOIN per_side h ON h.grp = b.grp AND b.side = 0 AND h.side = 1
+    JOIN per_side h ON h.total = b.total AND b.side = 0 AND h.side = 1
 ), student AS (
     -- Neither engine has Student's quantiles. Between these 97.5% points, ln(t) is all but linear in 1 / freedom.
     SELECT freedom AS low, t AS t_low, lead(freedom) OVER (ORDER BY freedom) AS high, lead(t) OVER (ORDER BY freedom) AS t_high
@@ -40,7 +40,7 @@ WITH repeats AS (
     -- Totals that never vary come from a clock too coarse to show the noise.
     WHERE error > 1e-12
 )
-SELECT grp, n AS n_repeated, base_repeats, head_repeats, exp(shift) AS time_ratio, exp(shift - margin) AS time_ratio_low,
+SELECT total, n AS n_repeated, base_repeats, head_repeats, exp(shift) AS time_ratio, exp(shift - margin) AS time_ratio_low,
        exp(shift + margin) AS time_ratio_high,
        CASE WHEN abs(shift) > margin THEN 'changed' ELSE 'within noise' END AS time_verdict
 FROM margins

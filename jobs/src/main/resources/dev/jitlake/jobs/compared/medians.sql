@@ -1,11 +1,11 @@
 -- Each exact method's medians over the runs of a side. A figure is NULL unless all sides have it, so that sums over the
 -- sides are over the same methods, and JFR's measure of code stands only where the log's does not.
 WITH sizes AS (
-    SELECT grp, method_id, side, sides, median(code_bytes) AS code_bytes, median(jfr_code_bytes) AS jfr_code_bytes,
+    SELECT total, grp, method_id, side, sides, median(code_bytes) AS code_bytes, median(jfr_code_bytes) AS jfr_code_bytes,
            median(inline_count) AS inlines
     FROM compared_compilations
     WHERE alias_id IS NULL
-    GROUP BY grp, method_id, side, sides
+    GROUP BY total, grp, method_id, side, sides
 ), known AS (
     SELECT grp, method_id, count(*) = sides AS is_common, count(code_bytes) = sides AS has_code,
            count(jfr_code_bytes) = sides AS has_jfr_code, count(inlines) = sides AS has_inlines
@@ -16,7 +16,7 @@ WITH sizes AS (
     FROM compared_times
     GROUP BY grp, method_id, side, instrumentation, time_source
 )
-SELECT s.grp, s.method_id, s.side, k.is_common,
+SELECT s.total, s.grp, s.method_id, s.side, k.is_common,
        CASE WHEN has_code THEN cast(round(code_bytes) AS BIGINT) END AS code_bytes,
        CASE WHEN has_jfr_code AND NOT has_code THEN cast(round(jfr_code_bytes) AS BIGINT) END AS jfr_code_bytes,
        CASE WHEN has_inlines THEN cast(round(inlines) AS BIGINT) END AS inlines,

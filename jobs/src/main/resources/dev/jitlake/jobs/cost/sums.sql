@@ -12,7 +12,7 @@ WITH classed AS (
     LEFT JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id
     WHERE c.bytecode_bytes > 0
 ), measured AS (
-    SELECT c.runtime, c.compiler, c.tier, c.tier_name, c.regime, k.measure,
+    SELECT c.runtime, c.configuration, c.compiler, c.tier, c.tier_name, c.regime, k.measure,
            CASE WHEN :per = 'run' THEN c.run_id END AS run_id,
            CASE WHEN k.measure = 'jit_time_ns' THEN c.instrumentation END AS instrumentation,
            CASE WHEN k.measure = 'jit_time_ns' THEN c.time_source END AS time_source,
@@ -47,7 +47,7 @@ WITH classed AS (
            CASE WHEN is_log THEN ln(greatest(cost, 1) / estimate) ELSE cost - estimate END AS miss
     FROM formed
 )
-SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, measure, has_tree, form, bucket, run_id,
+SELECT runtime, configuration, compiler, tier, tier_name, regime, instrumentation, time_source, measure, has_tree, form, bucket, run_id,
        count(*) AS n, count(refusal_count) AS n_refusals, count(intrinsic_count) AS n_intrinsics,
        sum(miss * miss) AS estimate_error,
        sum(x0 * x0) AS x0_x0, sum(x0 * x1) AS x0_x1, sum(x0 * x2) AS x0_x2, sum(x0 * x3) AS x0_x3, sum(x0 * x4) AS x0_x4,
@@ -66,5 +66,5 @@ SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source,
 FROM terms
 WHERE bucket IS NOT NULL
 GROUP BY ALL
-ORDER BY runtime NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST, measure DESC,
+ORDER BY runtime NULLS LAST, configuration NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST, measure DESC,
          instrumentation NULLS LAST, time_source NULLS LAST, has_tree, form, bucket, run_id NULLS LAST

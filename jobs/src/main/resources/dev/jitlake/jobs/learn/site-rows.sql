@@ -3,13 +3,13 @@
 WITH measured AS (
     SELECT t.run_id, t.compile_id, t.inline_ordinal, min(m.size_delta_bytes) AS size_delta_bytes,
            min(m.time_delta_ns) AS time_delta_ns
-    FROM inline_trials t
+    FROM series_trials t
     JOIN measured_inlines m ON m.run_id IS NULL AND m.series IS NOT DISTINCT FROM t.series
         AND m.policy IS NOT DISTINCT FROM t.policy AND m.root_token = t.root_token AND m.version = t.version
     WHERE t.inline_ordinal IS NOT NULL
     GROUP BY t.run_id, t.compile_id, t.inline_ordinal
 )
-SELECT s.run_id, s.compile_id, s.ordinal, s.site_id, s.runtime, s.compiler, s.tier, s.tier_name, s.regime, root, callee, fold,
+SELECT s.run_id, s.compile_id, s.ordinal, s.site_id, s.runtime, s.configuration, s.compiler, s.tier, s.tier_name, s.regime, root, callee, fold,
        callee_bytes, depth, call_offset, root_bytes, tree_bytes_before, call_count, caller_count, calls_per_100, s.is_osr,
        is_recursive, is_constructor, is_force_inline,
        outcome, reason, reason_class, is_rated,

@@ -1,7 +1,6 @@
-SELECT count(*) FILTER (WHERE is_remote) || ' of the ' || count(*) || ' timed compilations of OpenJ9 ran on a JITServer,'
-       || ' so their times include the network.'
-       || CASE WHEN bool_and(coalesce(is_remote, false)) THEN ''
-               ELSE ' This job does not tell them from the local ones; the job levels does.' END
+SELECT count(*) || CASE WHEN count(*) = 1 THEN ' timed compilation' ELSE ' timed compilations' END
+       || ' of OpenJ9 ran on a JITServer. Such times include the network, and stand apart from the local ones.' AS note,
+       count(*) AS compilations
 FROM studied_compilations
-WHERE time_source = 'vlog'
-HAVING count(*) FILTER (WHERE is_remote) > 0
+WHERE is_remote AND jit_time_ns IS NOT NULL
+HAVING count(*) > 0

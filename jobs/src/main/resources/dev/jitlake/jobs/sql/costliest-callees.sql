@@ -4,28 +4,29 @@
 --   Callees are told apart by name and signature, so like-named methods of hidden classes share a row.
 -- param: top count = 10 -- Rows for each group.
 -- notes: sizes
+-- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
 WITH per_id AS (
     -- An id is a hash of the name, so any one run that has it can supply the name.
-    SELECT runtime, compiler, tier, tier_name, regime, callee_id, min(run_id) AS run_id,
+    SELECT runtime, configuration, compiler, tier, tier_name, regime, callee_id, min(run_id) AS run_id,
            count(*) AS n, count(callee_bytes) AS n_sized, sum(callee_bytes) AS bytes
     FROM studied_inlines
     WHERE outcome = 'inlined'
     GROUP BY ALL
 ), named AS (
-    SELECT runtime, compiler, tier, tier_name, regime, m.full_name AS callee, m.signature,
+    SELECT runtime, configuration, compiler, tier, tier_name, regime, m.full_name AS callee, m.signature,
            cast(sum(n) AS BIGINT) AS n, cast(sum(n - n_sized) AS BIGINT) AS n_unknown_size,
            cast(sum(bytes) AS BIGINT) AS inlined_bytes
     FROM per_id p
     LEFT JOIN methods m ON m.run_id = p.run_id AND m.method_id = p.callee_id
     GROUP BY ALL
 ), ranked AS (
-    SELECT *, row_number() OVER (PARTITION BY runtime, compiler, tier, tier_name, regime
+    SELECT *, row_number() OVER (PARTITION BY runtime, configuration, compiler, tier, tier_name, regime
                                  ORDER BY inlined_bytes DESC NULLS LAST, n DESC, callee NULLS LAST, signature NULLS LAST) AS place,
-           inlined_bytes / nullif(sum(inlined_bytes) OVER (PARTITION BY runtime, compiler, tier, tier_name, regime), 0) AS share
+           inlined_bytes / nullif(sum(inlined_bytes) OVER (PARTITION BY runtime, configuration, compiler, tier, tier_name, regime), 0) AS share
     FROM named
 )
-SELECT runtime, compiler, tier, tier_name, regime, place, callee, n, n_unknown_size, inlined_bytes, share, signature
+SELECT runtime, configuration, compiler, tier, tier_name, regime, place, callee, n, n_unknown_size, inlined_bytes, share, signature
 FROM ranked
 WHERE place <= :top
-ORDER BY runtime NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST, place
+ORDER BY runtime NULLS LAST, configuration NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST, place

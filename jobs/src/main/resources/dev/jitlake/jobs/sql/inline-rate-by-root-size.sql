@@ -4,9 +4,10 @@
 --   small ones do; `max_callee_bytes` narrows the comparison to callees of like size.
 -- param: max_callee_bytes count = 0 -- Count only callees known to be at most this large; 0 counts all.
 -- notes: coverage sizes
+-- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
 WITH sized AS (
-    SELECT runtime, compiler, tier, tier_name, regime, tree_bytes_before AS bytes,
+    SELECT runtime, configuration, compiler, tier, tier_name, regime, tree_bytes_before AS bytes,
            count(*) FILTER (WHERE outcome = 'inlined') AS inlined, count(*) AS n
     FROM studied_inlines
     WHERE is_rated AND (:max_callee_bytes = 0 OR callee_bytes <= :max_callee_bytes)

@@ -4,9 +4,10 @@
 --   columns give their share of each outcome: when those differ much, the rates of the bands are biased.
 -- param: step count = 0 -- Width of equal bands in bytes; 0 gives the standard bands.
 -- notes: coverage sizes
+-- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
 WITH sized AS (
-    SELECT runtime, compiler, tier, tier_name, regime, callee_bytes AS bytes,
+    SELECT runtime, configuration, compiler, tier, tier_name, regime, callee_bytes AS bytes,
            count(*) FILTER (WHERE outcome = 'inlined') AS inlined, count(*) AS n
     FROM studied_inlines
     WHERE is_rated

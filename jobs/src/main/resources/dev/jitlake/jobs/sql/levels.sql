@@ -2,9 +2,10 @@
 -- about: `compilations` counts as OpenJ9 does: the successes, with those that are `aot`, `profiled`, `dlt`, `jni` or
 --   `from_aot_cache`, and without the `failed` and the `loaded`. `remote_compilations` are those of them that a JITServer
 --   did. Times are wall times, a remote one with the network, and leave out what came from a cache; `n_local_timed` and
---   `n_remote_timed` count them. `inlines` is over the `n_trees` compilations with a whole tree. A run with a verbose log is
+--   `n_remote_timed` count them, and `jit_time_ns` is NULL where there are both.
+--   `inlines` is over the `n_trees` compilations with a whole tree. A run with a verbose log is
 --   counted from that alone. One with only console statistics has the `instrumentation` `statistics`, and no times or sizes.
--- notes: incomplete
+-- optional: configuration
 -- empty: Ingest OpenJ9's log from -Xjit:verbose={compilePerformance}, or its console output under TR_PrintCompStats=1.
 WITH names AS (
     SELECT * FROM (VALUES (0, 'no-opt'), (1, 'cold'), (2, 'warm'), (3, 'hot'), (4, 'very-hot'), (5, 'scorching')) t(tier, name)
@@ -16,7 +17,7 @@ WITH names AS (
     LEFT JOIN names n ON n.tier = c.tier
     WHERE runtime = 'openj9' AND status <> 'unfinished'
 ), logged AS (
-    SELECT instrumentation, tier, level, count(DISTINCT run_id) AS runs,
+    SELECT configuration, instrumentation, tier, level, count(DISTINCT run_id) AS runs,
            count(*) FILTER (WHERE is_counted) AS compilations, count(*) FILTER (WHERE is_counted AND is_away) AS remote_compilations,
            sum(time_ns) AS jit_time_ns, sum(code_bytes) FILTER (WHERE is_counted) AS code_bytes,
            sum(time_ns) FILTER (WHERE NOT is_away) AS local_time, count(time_ns) FILTER (WHERE NOT is_away) AS n_local_timed,
@@ -34,9 +35,9 @@ WITH names AS (
            count(*) FILTER (WHERE is_counted AND status = 'loaded') AS from_aot_cache,
            count(*) FILTER (WHERE status = 'failed') AS failed, count(*) FILTER (WHERE status = 'loaded' AND NOT is_counted) AS loaded
     FROM ended
-    GROUP BY instrumentation, tier, level
+    GROUP BY configuration, instrumentation, tier, level
 ), printed AS (
-    SELECT 'statistics' AS instrumentation, coalesce(n.tier, try_cast(k.key AS INT)) AS tier, k.key AS level,
+    SELECT r.configuration, 'statistics' AS instrumentation, coalesce(n.tier, try_cast(k.key AS INT)) AS tier, k.key AS level,
            count(DISTINCT k.run_id) AS runs, sum(k.value) FILTER (WHERE k.name = 'compilations') AS compilations,
            sum(k.value) FILTER (WHERE k.name = 'remote_compilations') AS remote_compilations
     FROM counters k
@@ -44,16 +45,17 @@ WITH names AS (
     LEFT JOIN names n ON n.name = k.key
     ANTI JOIN ended e ON e.run_id = k.run_id
     WHERE r.runtime = 'openj9' AND r.studied_regime IS DISTINCT FROM 'forced' AND k.name IN ('compilations', 'remote_compilations')
-    GROUP BY n.tier, k.key
+    GROUP BY r.configuration, n.tier, k.key
 ), counted AS (
-    SELECT instrumentation, tier, level, runs, compilations, remote_compilations FROM logged
+    SELECT configuration, instrumentation, tier, level, runs, compilations, remote_compilations FROM logged
     UNION ALL
     SELECT * FROM printed
 )
-SELECT c.instrumentation, c.tier, c.level, c.runs, cast(c.compilations AS BIGINT) AS compilations,
+SELECT c.configuration, c.instrumentation, c.tier, c.level, c.runs, cast(c.compilations AS BIGINT) AS compilations,
        cast(c.remote_compilations AS BIGINT) AS remote_compilations,
        c.remote_compilations / nullif(c.compilations, 0) AS remote_share,
-       cast(jit_time_ns AS BIGINT) AS jit_time_ns, cast(code_bytes AS BIGINT) AS code_bytes,
+       CASE WHEN n_local_timed = 0 OR n_remote_timed = 0 THEN cast(jit_time_ns AS BIGINT) END AS jit_time_ns,
+       cast(code_bytes AS BIGINT) AS code_bytes,
        cast(local_time AS BIGINT) AS local_jit_time_ns, n_local_timed,
        cast(remote_time AS BIGINT) AS remote_jit_time_ns, n_remote_timed,
        cast(round(local_median) AS BIGINT) AS local_median_ns, cast(round(remote_median) AS BIGINT) AS remote_median_ns,
@@ -62,5 +64,6 @@ SELECT c.instrumentation, c.tier, c.level, c.runs, cast(c.compilations AS BIGINT
        aot, profiled, dlt, jni, from_aot_cache, failed, loaded
 FROM counted c
 LEFT JOIN logged l
-  ON l.instrumentation = c.instrumentation AND l.tier IS NOT DISTINCT FROM c.tier AND l.level IS NOT DISTINCT FROM c.level
-ORDER BY c.instrumentation DESC, c.tier NULLS LAST, c.level NULLS LAST
+  ON l.configuration IS NOT DISTINCT FROM c.configuration AND l.instrumentation = c.instrumentation
+ AND l.tier IS NOT DISTINCT FROM c.tier AND l.level IS NOT DISTINCT FROM c.level
+ORDER BY c.configuration NULLS LAST, c.instrumentation DESC, c.tier NULLS LAST, c.level NULLS LAST

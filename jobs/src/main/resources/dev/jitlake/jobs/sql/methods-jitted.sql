@@ -3,7 +3,7 @@
 --   or `--out methods.md` gives a table to paste into a report.
 -- param: include text = -- Only these namespaces or packages and those below them, separated by commas.
 -- param: exclude text = -- Not these, nor those below them.
--- notes: incomplete log-times remote-times
+-- notes: log-times remote-times
 -- empty: Ingest a trace, or widen include and exclude, which take whole names such as System.Text.
 WITH /* include parts/chosen-namespaces */
 SELECT m.full_name AS method, m.signature, c.compiler, c.tier, c.tier_name, c.is_osr, c.bytecode_bytes, c.inline_count,

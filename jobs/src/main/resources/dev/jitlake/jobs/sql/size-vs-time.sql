@@ -6,14 +6,15 @@
 --   `r2` describes these rows and is no held-out score. `spearman` gives ties their middle rank. Only times are split by
 --   `instrumentation` and `time_source`. Where there is no number, `note` says why.
 -- notes: sizes log-times remote-times
+-- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log with a JFR recording of the same process, or a recording together with --classpath.
 WITH measured AS (
-    SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, 'jit_time_ns' AS measure,
+    SELECT runtime, configuration, compiler, tier, tier_name, regime, instrumentation, time_source, 'jit_time_ns' AS measure,
            jit_time_ns AS y, bytecode_bytes, inlined_bytes, inline_count
     FROM studied_compilations
     WHERE jit_time_ns > 0 OR (jit_time_ns = 0 AND time_source = 'log')
     UNION ALL
-    SELECT runtime, compiler, tier, tier_name, regime, NULL, NULL,
+    SELECT runtime, configuration, compiler, tier, tier_name, regime, NULL, NULL,
            CASE WHEN code_bytes IS NULL THEN 'jfr_code_bytes' ELSE 'code_bytes' END,
            coalesce(code_bytes, jfr_code_bytes), bytecode_bytes, inlined_bytes, inline_count
     FROM studied_compilations
@@ -22,10 +23,10 @@ WITH measured AS (
     SELECT * FROM (VALUES (1, 'bytecode_bytes', 0), (2, 'inlined_bytes', 1), (3, 'total_bytes', 0), (4, 'inline_count', 1))
         t(place, predictor, shift)
 ), series AS (
-    -- A number for each series, because ranking sorts by it far faster than by nine columns.
-    SELECT *, row_number() OVER (ORDER BY runtime NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST,
+    -- A number for each series, because ranking sorts by it far faster than by ten columns.
+    SELECT *, row_number() OVER (ORDER BY runtime NULLS LAST, configuration NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST,
                                           measure DESC, instrumentation NULLS LAST, time_source NULLS LAST, place) AS id
-    FROM (SELECT DISTINCT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, measure FROM measured) g
+    FROM (SELECT DISTINCT runtime, configuration, compiler, tier, tier_name, regime, instrumentation, time_source, measure FROM measured) g
     CROSS JOIN predictors
 ), pairs AS (
     SELECT s.id, m.y,
@@ -33,6 +34,7 @@ WITH measured AS (
                                   WHEN 3 THEN bytecode_bytes + inlined_bytes ELSE inline_count END AS x
     FROM measured m
     JOIN series s ON s.measure = m.measure AND s.runtime IS NOT DISTINCT FROM m.runtime
+        AND s.configuration IS NOT DISTINCT FROM m.configuration
         AND s.compiler IS NOT DISTINCT FROM m.compiler AND s.tier IS NOT DISTINCT FROM m.tier
         AND s.tier_name IS NOT DISTINCT FROM m.tier_name AND s.regime IS NOT DISTINCT FROM m.regime
         AND s.instrumentation IS NOT DISTINCT FROM m.instrumentation AND s.time_source IS NOT DISTINCT FROM m.time_source
@@ -64,7 +66,7 @@ WITH measured AS (
     LEFT JOIN moments m ON m.id = s.id
 )
 -- Rounded because parallel sums differ in their last bits from one run to the next.
-SELECT runtime, compiler, tier, tier_name, regime, instrumentation, time_source, measure, predictor, n,
+SELECT runtime, configuration, compiler, tier, tier_name, regime, instrumentation, time_source, measure, predictor, n,
        CASE WHEN note IS NULL THEN round(pearson, 6) END AS pearson_log,
        CASE WHEN note IS NULL THEN round(spearman, 6) END AS spearman,
        CASE WHEN note IS NULL THEN round(slope, 6) END AS slope,

@@ -7,7 +7,7 @@
 WITH raw AS (
     SELECT t.*, r.root_il_bytes AS known_root_bytes,
            row_number() OVER (PARTITION BY t.series, t.policy, t.root_token, t.version ORDER BY t.run_id) AS copy
-    FROM inline_trials t
+    FROM series_trials t
     JOIN trial_roots r ON r.series IS NOT DISTINCT FROM t.series AND r.policy IS NOT DISTINCT FROM t.policy
         AND r.root_token = t.root_token
     WHERE t.size_delta_bytes IS NULL AND t.hot_bytes IS NOT NULL AND NOT r.is_repeated

@@ -4,7 +4,7 @@
 WITH per_version AS (
     SELECT series, policy, root_token, max(root_il_bytes) AS root_il_bytes,
            count(*) > count(DISTINCT run_id) OR min(hot_bytes) < max(hot_bytes) OR min(cold_bytes) < max(cold_bytes) AS is_repeated
-    FROM inline_trials
+    FROM series_trials
     WHERE size_delta_bytes IS NULL AND root_token IS NOT NULL AND hot_bytes IS NOT NULL
     GROUP BY series, policy, root_token, version
 )

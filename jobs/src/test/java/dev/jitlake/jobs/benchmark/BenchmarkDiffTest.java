@@ -91,7 +91,7 @@ class BenchmarkDiffTest {
                         "threads|null|100.0|slower|forks|3",
                         "threads|threads=4|400.0|slower|forks|3");
         assertThat(table.lines().get(1).text("warnings")).startsWith("number 2 of the cases that look alike");
-        assertThat(table.notes())
+        assertThat(table.sentences())
                 .anyMatch(note -> note.endsWith("counts once."))
                 .anyMatch(note -> note.contains("differ in machine and count as repeats"));
     }
@@ -135,7 +135,7 @@ class BenchmarkDiffTest {
                         "z.A.once|null|no interval|null|null|null",
                         "z.A.twice|null|base only|null|null|null",
                         "z.B.twice|null|base only|null|null|null");
-        assertThat(result.notes()).singleElement().asString().startsWith("In 3 cases a side has one process");
+        assertThat(result.sentences()).singleElement().asString().startsWith("In 3 cases a side has one process");
     }
 
     @Test

@@ -71,7 +71,7 @@ class RealSweepTest {
         assertThat(analysis.narrowed(List.of("FreqInlineSize=20"))
                         .run("methods-jitted", Map.of())
                         .result()
-                        .notes())
+                        .sentences())
                 .noneMatch(note -> note.contains("differ"));
     }
 }

@@ -174,10 +174,10 @@ class TradeoffTest {
             Result apart = tradeoff(analysis, "by", "os");
             assertThat(cells(apart, "held", "forks", "traced_forks", "code_bytes", "pareto"))
                     .containsExactly("os=linux|2|1|100|true", "os=mac|1|1|200|true");
-            assertThat(apart.notes()).singleElement().asString().startsWith("Left out the traces of 1 fork");
+            assertThat(apart.sentences()).singleElement().asString().startsWith("Left out the traces of 1 fork");
             Result pooled = tradeoff(analysis, "label", "v");
             assertThat(cells(pooled, "configuration", "code_bytes")).containsExactly("v=a|150");
-            assertThat(pooled.notes()).anyMatch(note -> note.contains("differ in os count as repeats"));
+            assertThat(pooled.sentences()).anyMatch(note -> note.contains("differ in os count as repeats"));
         }
     }
 
@@ -199,7 +199,7 @@ class TradeoffTest {
             Result result = tradeoff(analysis);
             assertThat(cells(result, "configuration", "traced_forks", "code_bytes"))
                     .containsExactly("v=sure|1|100");
-            assertThat(result.notes())
+            assertThat(result.sentences())
                     .anyMatch(note -> note.startsWith("Left out 3 traced VMs whose case is uncertain"));
         }
     }

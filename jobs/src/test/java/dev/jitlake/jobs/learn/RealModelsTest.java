@@ -171,16 +171,13 @@ class RealModelsTest {
     }
 
     @Test
-    void runsThatHaveATreeEachAreNotSaidToBePooled() {
+    void eachConfigurationHasATree() {
         try (Analysis analysis = ingest(HOME.resolve("datasets/sample/target=java.base"))) {
             Result trees = run(analysis, "policy-tree");
 
             assertThat(cells(trees, "setting"))
                     .anyMatch(setting -> setting.startsWith("C1MaxInlineSize=35"))
                     .anyMatch(setting -> setting.startsWith("C1MaxInlineSize=70"));
-            assertThat(trees.notes()).noneMatch(note -> note.contains("differ in"));
-            assertThat(run(analysis, "inline-reasons").notes())
-                    .anyMatch(note -> note.contains("differ in C1MaxInlineSize"));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.CompilationRow;
@@ -170,7 +171,7 @@ class ReportTest {
         addSweptRun("lone", "u", "70");
 
         assertThat(Jsoup.parse(report().html()).select("#findings").text())
-                .contains("of 300 direct calls", "differ in MaxInlineSize");
+                .contains("MaxInlineSize=35 100 compilations", "MaxInlineSize=70 200 compilations of 2 programs");
     }
 
     @Test
@@ -201,10 +202,10 @@ class ReportTest {
     @Test
     void chartsThatAreNotDrawnAreCounted() {
         List<Figure> three = Collections.nCopies(3, new Figure("", "", "", "", ""));
-        List<String> notes = new ArrayList<>();
+        List<Note> notes = new ArrayList<>();
 
         assertThat(Figure.first(3, three, "fits", notes)).hasSize(3);
         assertThat(Figure.first(2, three, "cuts", notes)).hasSize(2);
-        assertThat(notes).singleElement().asString().startsWith("The first 2 of 3 charts of cuts");
+        assertThat(Note.texts(notes)).singleElement().asString().startsWith("The first 2 of 3 charts of cuts");
     }
 }

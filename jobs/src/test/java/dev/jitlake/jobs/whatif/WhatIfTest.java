@@ -87,10 +87,10 @@ class WhatIfTest {
         compile("callee", 50, 3);
 
         try (Analysis analysis = lake.open()) {
-            assertThat(analysis.run("what-if", RAISE).result().notes())
+            assertThat(analysis.run("what-if", RAISE).result().sentences())
                     .anyMatch(note -> note.contains("adds up 2 targets") && note.contains("--where target=app"));
         }
-        assertThat(predict(RAISE).notes()).noneMatch(note -> note.contains("adds up"));
+        assertThat(predict(RAISE).sentences()).noneMatch(note -> note.contains("adds up"));
     }
 
     @Test
@@ -107,7 +107,7 @@ class WhatIfTest {
 
         assertThat(cells(result, "predicted_inlines", "bodies_missing_share", "validated"))
                 .containsExactly("2|1.0|false");
-        assertThat(result.notes()).anyMatch(note -> note.contains("such as java.base"));
+        assertThat(result.sentences()).anyMatch(note -> note.contains("such as java.base"));
     }
 
     @Test
@@ -153,7 +153,7 @@ class WhatIfTest {
         Result result = predict(RAISE);
 
         assertThat(cells(result, "runs", "predicted_code_bytes")).containsExactly("1|null");
-        assertThat(String.join(" ", result.notes()))
+        assertThat(String.join(" ", result.sentences()))
                 .contains("1 HotSpot run without a compilation log", "no cost model");
     }
 

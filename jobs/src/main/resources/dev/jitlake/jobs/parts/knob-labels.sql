@@ -1,1 +1,0 @@
-SELECT runtime_version, labels FROM studied_runs WHERE runtime = 'coreclr' AND kind = 'process'
