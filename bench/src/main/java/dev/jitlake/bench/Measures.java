@@ -144,7 +144,10 @@ final class Measures {
         for (Format format : Format.values()) {
             Traces traces = only(format);
             try (Stream<Path> tree = Files.walk(lakeOf(traces))) {
-                long bytes = Corpus.bytesOf(tree.filter(Files::isRegularFile).toList());
+                Path lake = lakeOf(traces); // The tables' folders hold only links.
+                long bytes = Corpus.bytesOf(tree.filter(Files::isRegularFile)
+                        .filter(file -> lake.relativize(file).toString().matches("(_|delta/).*"))
+                        .toList());
                 rows.add(new Row(
                         format.title + ": lake size over raw size",
                         format.sizeMust,

@@ -1,5 +1,7 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.jobs.output.Text;
+import java.io.PrintWriter;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
 import dev.jitlake.jobs.Analysis;
@@ -53,8 +55,18 @@ class LakeOption {
     @Option(names = "--conf", paramLabel = "k=v", description = "With --engine spark: a setting for spark-submit.")
     List<String> settings = new ArrayList<>();
 
+    private @Nullable Lake opened;
+
+    /** Every command first mends what a killed writer left for other tools to read. */
     Lake lake() {
-        return platform().lake(reachable(named(location)));
+        if (opened == null) {
+            PrintWriter err = command.commandLine().getErr();
+            opened = platform()
+                    .lake(reachable(named(location)))
+                    .withWarnings(warning -> err.println("Warning: " + Text.visible(warning)));
+            opened.mend();
+        }
+        return opened;
     }
 
     /** An empty name, as from a variable that a script did not set, would make the working folder the lake. */
@@ -71,7 +83,9 @@ class LakeOption {
 
     IngestSummary ingest(IngestOptions options, List<String> locations) {
         List<String> inputs = locations.stream().map(this::reachable).toList();
-        return platform().ingest(lake(), options).runOn(inputs);
+        IngestSummary summary = platform().ingest(lake(), options).runOn(inputs);
+        lake().migrate();
+        return summary;
     }
 
     /** A path or URL as the platform takes it; one that it cannot reach is wrong usage. */

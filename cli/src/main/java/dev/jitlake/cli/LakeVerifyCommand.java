@@ -13,7 +13,7 @@ import picocli.CommandLine.Spec;
         name = "verify",
         description = {
             "Check the log, the files' checksums and row counts, and the references between tables.",
-            "Ends with status 1 if anything is wrong. It changes nothing."
+            "Ends with status 1 if anything is wrong. It changes no row."
         },
         footer = {"", "Example:", "  jitlake lake verify --at paper-2027"})
 final class LakeVerifyCommand implements Callable<Integer> {

@@ -1,5 +1,6 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.lake.Lake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.schemas.Table;
@@ -19,6 +20,9 @@ class FormatOneTest {
             "SELECT labels['name'] FROM runs WHERE labels['name'] IN ('c1only', 'c2only', 'shapes', 'new') ORDER BY 1";
     private static final String C1_ONLY =
             "SELECT count(*) FROM compilations_named WHERE status = 'ok' AND labels['name'] = 'c1only'";
+    private static final String DIGEST = Stream.of(Table.values())
+            .map(table -> "(SELECT sum(hash(t)) FROM " + table.sqlName() + " t)")
+            .collect(Collectors.joining(", ", "SELECT ", ""));
 
     @TempDir
     Path folder;
@@ -54,7 +58,28 @@ class FormatOneTest {
         assertThat(jitlake.rows(RUNS, "--at", "first")).isEqualTo("c1only");
         assertThat(jitlake.run("sql", RUNS, "--at", "2").err()).contains("a vacuum has given up");
         assertThat(jitlake.ok("report", "--out", folder.resolve("report.html")).out())
-                .startsWith("19 runs");
+                .startsWith("18 runs"); // Without the JITServer, whose client has its compilations.
+        assertThat(jitlake.lake().resolve("delta")).as("reading migrates nothing").doesNotExist();
+    }
+
+    @Test
+    void aCompactionMigratesIt() throws IOException {
+        jitlake.ok("lake", "compact");
+
+        hasTheRowsThatItsWriterRead(Long.toString(Lake.at(jitlake.lake()).snapshot().version()));
+        hasTheRowsThatItsWriterRead("63");
+        eachFolderHasItsTablesRowsAndColumns();
+        jitlake.ok("lake", "vacuum", "--grace", "0s");
+        hasTheRowsThatItsWriterRead("wide");
+        jitlake.ok("lake", "verify");
+    }
+
+    /** Without {@code union_by_name}, which pandas and Polars lack too. */
+    private void eachFolderHasItsTablesRowsAndColumns() {
+        String folders = Stream.of(Table.values())
+                .map(table -> "(SELECT sum(hash(t)) FROM '%s/%s/**/*.parquet' t)".formatted(jitlake.lake(), table.sqlName()))
+                .collect(Collectors.joining(", ", "SELECT ", ""));
+        assertThat(jitlake.rows(folders)).isEqualTo(jitlake.rows(DIGEST));
     }
 
     @Test
@@ -68,13 +93,13 @@ class FormatOneTest {
         assertThat(jitlake.rows("SELECT count(*) FROM files WHERE message LIKE '%dropped%' AND path LIKE '%c2only%'"))
                 .isEqualTo("0");
 
-        String digest = Stream.of(Table.values())
-                .map(table -> "(SELECT sum(hash(t)) FROM " + table.sqlName() + " t)")
-                .collect(Collectors.joining(", ", "SELECT ", ""));
-        String before = jitlake.rows(digest);
+        String before = jitlake.rows(DIGEST);
+        assertThat(jitlake.rows("SELECT sum(hash(t)) FROM '" + jitlake.lake() + "/compilations/*.parquet' t"))
+                .as("old parts and new ones have the same columns")
+                .isEqualTo(jitlake.rows("SELECT sum(hash(t)) FROM compilations t"));
         assertThat(jitlake.ok("lake", "compact").err()).startsWith("Merged");
         jitlake.ok("lake", "vacuum", "--grace", "0s");
-        assertThat(jitlake.rows(digest)).isEqualTo(before);
+        assertThat(jitlake.rows(DIGEST)).isEqualTo(before);
         jitlake.ok("lake", "verify");
     }
 }

@@ -73,6 +73,16 @@ class LakeCommandsTest {
     }
 
     @Test
+    void anyCommandMendsATablesFolder() throws IOException {
+        Path link = jitlake.lake().resolve("inlines").toFile().listFiles()[0].toPath();
+        Files.delete(link);
+
+        assertThat(jitlake.ok("lake", "status").err()).isEmpty();
+
+        assertThat(link).exists();
+    }
+
+    @Test
     void verifyNamesADamagedFile() throws IOException {
         Path file = jitlake.lake().resolve("inlines").toFile().listFiles()[0].toPath();
         byte[] bytes = Files.readAllBytes(file);
@@ -82,7 +92,7 @@ class LakeCommandsTest {
         Shell.Outcome outcome = jitlake.run("lake", "verify");
 
         assertThat(outcome.status()).isEqualTo(1);
-        assertThat(outcome.out()).contains("1 problem", file + ": the file is damaged");
+        assertThat(outcome.out()).contains("1 problem", file.getFileName() + ": the file is damaged");
     }
 
     @Test

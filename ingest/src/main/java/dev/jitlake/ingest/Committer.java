@@ -2,7 +2,7 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.lake.Commit;
-import dev.jitlake.lake.CommitUnknownException;
+import dev.jitlake.lake.CommitLoop;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
@@ -25,9 +25,6 @@ final class Committer {
     private final Map<String, List<FileEntry>> foreignByAffinity = new HashMap<>();
 
     private final Set<String> relabelledRuns = new HashSet<>();
-
-    /** The uncommitted parts that a vacuum took for a killed writer's. Some may be ours. */
-    private final Set<String> vacuumed = new HashSet<>();
 
     private boolean tombstonesChanged;
     private Snapshot snapshot;
@@ -62,37 +59,27 @@ final class Committer {
      * @return false if another writer has touched the same files or runs since the plan was made
      */
     private synchronized boolean commit(List<Part> parts, Changes changes) {
-        boolean keep = false;
-        try {
-            while (!keep) {
-                catchUp();
-                if (conflicts(changes) || parts.stream().anyMatch(part -> vacuumed.contains(part.path()))) {
-                    return false;
-                }
-                keep = tryCommit(parts, changes);
-            }
-            return true;
-        } catch (CommitUnknownException e) {
-            keep = true;
-            throw e;
-        } finally {
-            if (!keep) {
-                lake.discard(parts);
-            }
+        Commit commit = CommitLoop.run(lake, snapshot, parts, (latest, others) -> {
+            catchUp(latest, others);
+            return conflicts(changes) ? null : commitOf(parts, changes);
+        });
+        if (commit != null) {
+            snapshot = snapshot.after(List.of(commit));
+            liveRuns.removeAll(changes.removedRuns);
+            liveRuns.addAll(changes.addedRuns);
         }
+        return commit != null;
     }
 
-    private void catchUp() {
-        List<Commit> commits = lake.commitsAfter(snapshot);
+    private void catchUp(Snapshot latest, List<Commit> commits) {
         if (commits.isEmpty()) {
             return;
         }
         for (Commit commit : commits) {
             switch (commit.operation()) {
-                case Commit.COMPACT -> {} // It changes no row.
+                case Commit.COMPACT, Commit.VACUUM -> {} // They change no row.
                 case Commit.DROP, Commit.RESTORE -> tombstonesChanged = true;
                 case Commit.LABEL -> commit.add().forEach(part -> relabelledRuns.addAll(part.runs()));
-                case Commit.VACUUM -> vacuumed.addAll(commit.remove());
                 default -> {
                     for (Part part : commit.add()) {
                         if (part.table() == Table.FILES) {
@@ -102,7 +89,7 @@ final class Committer {
                 }
             }
         }
-        snapshot = snapshot.after(commits);
+        snapshot = latest;
         liveRuns = snapshot.runs(Table.RUNS);
     }
 
@@ -141,33 +128,16 @@ final class Committer {
         return !liveRuns.containsAll(changes.removedRuns);
     }
 
-    private boolean tryCommit(List<Part> parts, Changes changes) {
-        List<Part> rewritten = new ArrayList<>();
+    private Commit commitOf(List<Part> parts, Changes changes) {
+        List<Part> added = new ArrayList<>();
         List<String> removed = new ArrayList<>();
-        try {
-            Removal removal = new Removal(session.stores, lake, changes);
-            List<Part> suspects =
-                    snapshot.parts().stream().filter(removal::mayTouch).toList();
-            for (Removal.Outcome outcome : crew.each("Rewriting", suspects, removal)) {
-                removed.addAll(outcome.removed());
-                rewritten.addAll(outcome.rest());
-            }
-            List<Part> added = new ArrayList<>(rewritten);
-            added.addAll(parts);
-            Commit commit = new Commit("ingest", Instant.now(), added, removed);
-            if (!lake.tryCommit(snapshot, commit)) {
-                return false;
-            }
-            rewritten.clear();
-            snapshot = snapshot.after(List.of(commit));
-            liveRuns.removeAll(changes.removedRuns);
-            liveRuns.addAll(changes.addedRuns);
-            return true;
-        } catch (CommitUnknownException e) {
-            rewritten.clear();
-            throw e;
-        } finally {
-            lake.discard(rewritten);
+        Removal removal = new Removal(session.stores, lake, changes);
+        List<Part> suspects = snapshot.parts().stream().filter(removal::mayTouch).toList();
+        for (Removal.Outcome outcome : crew.each("Rewriting", suspects, removal)) {
+            removed.addAll(outcome.removed());
+            added.addAll(outcome.rest());
         }
+        added.addAll(parts);
+        return new Commit("ingest", Instant.now(), added, removed);
     }
 }

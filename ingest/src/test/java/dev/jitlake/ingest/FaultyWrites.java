@@ -25,6 +25,26 @@ interface FaultyWrites extends Storage {
     }
 
     @Override
+    default boolean exists(String path) throws IOException {
+        return disk().exists(path);
+    }
+
+    @Override
+    default boolean hasLinks() {
+        return true;
+    }
+
+    @Override
+    default void link(String existing, String path) throws IOException {
+        disk().link(existing, path);
+    }
+
+    @Override
+    default boolean isSameFile(String path, String other) throws IOException {
+        return disk().isSameFile(path, other);
+    }
+
+    @Override
     default void delete(String path) throws IOException {
         disk().delete(path);
     }

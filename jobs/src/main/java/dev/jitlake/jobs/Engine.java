@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.lake.Part;
+import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.Table;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +17,11 @@ public interface Engine extends AutoCloseable {
      * @param runs the runs to keep, or null for all
      */
     void defineTable(String name, Table table, List<String> files, @Nullable Set<String> runs);
+
+    /** Refuses a damaged part before a query reads it. */
+    default void check(Lake lake, List<Part> parts) {
+        parts.parallelStream().forEach(lake::check);
+    }
 
     /** Defines or replaces a view. */
     void defineView(String name, String sql);

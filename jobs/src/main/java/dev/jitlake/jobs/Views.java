@@ -59,6 +59,7 @@ final class Views {
     private final Lake lake;
     private final Snapshot snapshot;
     private final Set<String> defined = new HashSet<>();
+    private final Set<Part> checked = new HashSet<>();
     private @Nullable Set<String> runs;
     private @Nullable JobSettings settings;
     private @Nullable List<RunSetup> setups;
@@ -166,10 +167,12 @@ final class Views {
     }
 
     private List<String> filesOf(Table table, @Nullable Set<String> kept) {
-        return snapshot.parts(table).stream()
+        List<Part> parts = snapshot.parts(table).stream()
                 .filter(part -> kept == null || holdsAny(part, kept))
-                .map(lake::location)
                 .toList();
+        engine.check(lake, parts.stream().filter(part -> !checked.contains(part)).toList());
+        checked.addAll(parts);
+        return parts.stream().map(lake::location).toList();
     }
 
     private static boolean holdsAny(Part part, Set<String> runs) {

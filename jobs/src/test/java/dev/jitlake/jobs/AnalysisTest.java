@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import com.dynatrace.hash4j.hashing.Hashing;
+import java.util.HexFormat;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -84,15 +86,36 @@ class AnalysisTest {
         try (Analysis analysis = Analysis.open(lake, Selection.ALL)) {
             analysis.sql("SELECT 'old' AS run_id, 7 AS compile_id").writeParquet(folder.resolve("old.parquet"));
         }
+        byte[] bytes = Files.readAllBytes(folder.resolve("old.parquet"));
+        String checksum = HexFormat.of().toHexDigits(Hashing.xxh3_64().hashBytesToLong(bytes));
         List<Part> old = List.of(
-                new Part("old.parquet", Table.COMPILATIONS, 1, 0, "", List.of("old")),
-                new Part("deopts/../old.parquet", Table.DEOPTS, 1, 0, "", List.of("old")));
+                new Part("old.parquet", Table.COMPILATIONS, 1, bytes.length, checksum, List.of("old")),
+                new Part("deopts/../old.parquet", Table.DEOPTS, 1, bytes.length, checksum, List.of("old")));
         lake.tryCommit(lake.snapshot(), new Commit("test", Instant.EPOCH, old, List.of()));
 
         try (Analysis analysis = Analysis.open(lake, Selection.ALL)) {
             assertThat(query(analysis, "SELECT compile_id, tier FROM compilations WHERE run_id > 'b' ORDER BY 1"))
                     .containsExactly("1|4", "7|null");
             assertThat(query(analysis, "SELECT compile_id, reason FROM deopts")).containsExactly("7|null");
+        }
+    }
+
+    @Test
+    void aFlippedBitAnywhereInAPartFailsOnlyTheQueriesOfItsTableAndNamesTheFile() throws IOException {
+        Lake lake = threeRuns(folder).commit();
+        Path part = Path.of(lake.location(lake.snapshot().parts(Table.INLINES).get(0)));
+        byte[] sound = Files.readAllBytes(part);
+        String sum = "SELECT sum(callee_bytes) FROM inlines";
+        try (Analysis analysis = Analysis.open(lake, Selection.ALL)) {
+            for (int at = 0; at < sound.length; at += 41) {
+                byte[] damaged = sound.clone();
+                damaged[at] ^= 1;
+                Files.write(part, damaged);
+                assertThatThrownBy(() -> query(analysis, sum)).hasMessageStartingWith(part + ": the file is damaged");
+            }
+            assertThat(query(analysis, "SELECT count(*) FROM runs")).containsExactly("3");
+            Files.write(part, sound);
+            assertThat(query(analysis, sum)).containsExactly("40");
         }
     }
 

@@ -30,6 +30,7 @@ final class CommitJson {
 
     private final JsonReader in;
     private final String location;
+    private int format;
 
     private CommitJson(byte[] content, String location) {
         this.in = new JsonReader(new InputStreamReader(new ByteArrayInputStream(content), UTF_8));
@@ -50,6 +51,9 @@ final class CommitJson {
             out.name("rows").value(part.rows());
             out.name("bytes").value(part.bytes());
             out.name("checksum").value(part.checksum());
+            if (part.columns() != 0) {
+                out.name("columns").value(part.columns());
+            }
             write(part.runs(), out.name("runs"));
             out.endObject();
         }
@@ -77,8 +81,18 @@ final class CommitJson {
     }
 
     static Commit read(byte[] content, String location) {
+        return new CommitJson(content, location).read();
+    }
+
+    static int formatOf(byte[] content, String location) {
+        CommitJson json = new CommitJson(content, location);
+        json.read();
+        return json.format;
+    }
+
+    private Commit read() {
         try {
-            return new CommitJson(content, location).commit();
+            return commit();
         } catch (JitlakeException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
@@ -87,7 +101,6 @@ final class CommitJson {
     }
 
     private Commit commit() throws IOException {
-        Integer format = null;
         String operation = null;
         Instant at = null;
         List<Part> add = null;
@@ -107,7 +120,9 @@ final class CommitJson {
             }
         }
         in.endObject();
-        Objects.requireNonNull(format);
+        if (format < 1) {
+            throw new IOException("it states no format");
+        }
         return new Commit(
                 Objects.requireNonNull(operation),
                 Objects.requireNonNull(at),
@@ -118,12 +133,12 @@ final class CommitJson {
     }
 
     private int format() throws IOException {
-        int format = in.nextInt();
-        if (format > Lake.FORMAT) {
+        int stated = in.nextInt();
+        if (stated > Lake.FORMAT) {
             throw new NewerLakeException(
-                    location, "has format " + format + ", and this jitlake reads up to " + Lake.FORMAT);
+                    location, "has format " + stated + ", and this jitlake reads up to " + Lake.FORMAT);
         }
-        return format;
+        return stated;
     }
 
     private List<Part> parts() throws IOException {
@@ -142,6 +157,7 @@ final class CommitJson {
         Long bytes = null;
         String checksum = null;
         List<String> runs = null;
+        int columns = 0;
         for (in.beginObject(); in.hasNext(); ) {
             switch (in.nextName()) {
                 case "path" -> path = in.nextString();
@@ -150,6 +166,7 @@ final class CommitJson {
                 case "bytes" -> bytes = in.nextLong();
                 case "checksum" -> checksum = in.nextString();
                 case "runs" -> runs = runs();
+                case "columns" -> columns = in.nextInt();
                 default -> in.skipValue();
             }
         }
@@ -160,7 +177,8 @@ final class CommitJson {
                 Objects.requireNonNull(rows),
                 Objects.requireNonNull(bytes),
                 Objects.requireNonNull(checksum),
-                Objects.requireNonNull(runs));
+                Objects.requireNonNull(runs),
+                columns);
     }
 
     private Table table(String name) {

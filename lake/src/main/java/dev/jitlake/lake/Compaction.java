@@ -20,13 +20,15 @@ public record Compaction(int merged, int written) {
     private static final long COMMIT_BYTES = 256L << 20;
 
     public static Compaction run(Lake lake) {
-        int merged = 0;
-        int written = 0;
+        Compaction widened = Widening.run(lake, Widening.possibleIn(lake));
+        int merged = widened.merged;
+        int written = widened.written;
         while (true) {
             Round round = Transaction.run(lake, Compaction::round);
             merged += round.merged;
             written += round.written;
             if (round.last) {
+                lake.migrate();
                 return new Compaction(merged, written);
             }
         }

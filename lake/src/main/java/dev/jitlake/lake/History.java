@@ -8,13 +8,16 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The snapshots up to the latest one, and which of them still have all their files. */
-record History(Log log, Snapshot latest) {
+record History(Log log, PartFolders folders, Snapshot latest) {
     /** The snapshot that a user names by its commit's number or by a tag. */
     Snapshot find(String commitOrTag) {
         Snapshot snapshot = at(versionOf(commitOrTag));
         if (!keeps(snapshot.version(), snapshot.parts())) {
             throw new JitlakeException("commit " + snapshot.version() + " can no longer be read: a vacuum has given up"
-                    + " its files. The commits from " + latest.horizon() + " on are whole, and so are tagged ones");
+                    + " its files. "
+                    + (snapshot.version() < latest.horizon()
+                            ? "The commits from " + latest.horizon() + " on are whole, and so are tagged ones"
+                            : "Tagged commits are whole"));
         }
         return snapshot;
     }
@@ -24,12 +27,16 @@ record History(Log log, Snapshot latest) {
     }
 
     /**
-     * Whether no vacuum has given up these parts of a snapshot. That is judged from the log and not from the disk, where
-     * a vacuum may be half way through.
+     * Whether no vacuum has given up these parts of a snapshot. The log says so before the files go, except on a full
+     * disk, where a vacuum has to delete first.
      */
     boolean keeps(long version, List<Part> parts) {
-        if (version >= latest.horizon() || latest.tags().containsValue(version)) {
+        if (version == latest.version() || latest.tags().containsValue(version)) {
             return true;
+        } else if (version >= latest.horizon()) {
+            Set<Part> live = new HashSet<>(latest.parts());
+            return folders.holdAll(
+                    parts.stream().filter(part -> !live.contains(part)).toList());
         }
         Set<Part> kept = new HashSet<>(at(latest.horizon()).parts());
         for (long tagged : new TreeSet<>(latest.tags().values())) {

@@ -3,40 +3,54 @@ package dev.jitlake.lake;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A lake: Parquet files under one folder per table, and the log that says which of them are live. */
+/** A lake: Parquet files, the log that says which of them are live, and its mirrors for other people's tools. */
 public final class Lake {
     /** The version of the layout that this code writes, and the newest that it reads. */
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     private final Storage storage;
     private final Log log;
+    private final PartFolders folders;
+    private final Mirrors mirrors;
+    private final Consumer<String> warnings;
     private final @Nullable Snapshot pinned;
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+
+    /** The paths of the parts that {@link #read} need not check again. */
+    private final Set<String> checked = ConcurrentHashMap.newKeySet();
 
     public Lake(Storage storage) {
-        this(storage, null);
+        this(storage, warning -> {}, null);
     }
 
-    private Lake(Storage storage, @Nullable Snapshot pinned) {
+    private Lake(Storage storage, Consumer<String> warnings, @Nullable Snapshot pinned) {
         this.storage = storage;
-        this.log = new Log(this, storage);
+        this.warnings = warnings;
         this.pinned = pinned;
+        this.log = new Log(this, storage);
+        this.folders = new PartFolders(this, storage);
+        this.mirrors = new Mirrors(this);
     }
 
     /** The lake in a local folder, which comes into being with the first commit. */
     public static Lake at(Path folder) {
         return new Lake(Storage.local(folder));
+    }
+
+    /** This lake, with someone to tell when the tables' folders or Delta logs cannot be kept up to date. */
+    public Lake withWarnings(Consumer<String> listener) {
+        return new Lake(storage, listener, pinned);
     }
 
     /** Whether anything was ever committed here; false also if that cannot be found out. */
@@ -54,7 +68,7 @@ public final class Lake {
 
     /** Where an engine finds a part. */
     public String location(Part part) {
-        return storage.location(part.path());
+        return storage.location(folders.find(part));
     }
 
     /** The latest snapshot, or that of {@link #asOf}; version 0 if nothing was ever committed. */
@@ -64,7 +78,7 @@ public final class Lake {
 
     /** This lake as it was at a commit, named by its number or by a tag. It cannot be written to. */
     public Lake asOf(String commitOrTag) {
-        return new Lake(storage, history().find(commitOrTag));
+        return new Lake(storage, warnings, history().find(commitOrTag));
     }
 
     /** The commits that were published after a snapshot, in order. */
@@ -73,7 +87,8 @@ public final class Lake {
     }
 
     /**
-     * Publishes the commit that follows a snapshot.
+     * One try of the {@link CommitLoop}: publishes the commit that follows a snapshot, and brings the tables' folders
+     * and Delta logs up to it.
      *
      * @return false if another writer took that number; nothing was published then
      * @throws CommitUnknownException if the commit may be live, so that its parts must stay
@@ -81,8 +96,40 @@ public final class Lake {
     public boolean tryCommit(Snapshot base, Commit commit) {
         if (pinned != null) {
             throw new IllegalStateException("a lake as of an earlier commit cannot be written to");
+        } else if (!log.tryAppend(base, commit)) {
+            return false;
         }
-        return log.tryAppend(base, commit);
+        mirrors.follow(base).forEach(this::warnOfMirrors);
+        return true;
+    }
+
+    /**
+     * Brings the tables' folders and Delta logs up to the latest commit, in case its writer was killed. It only warns if
+     * it cannot, and leaves a lake of format 1 as it is.
+     */
+    public void mend() {
+        Snapshot latest = log.latest();
+        if (log.isMirrored(latest)) {
+            mirrors.follow(latest).forEach(this::warnOfMirrors);
+        }
+    }
+
+    /** Does to a lake of format 1 what any commit does, for a writer that found nothing to commit. */
+    public void migrate() {
+        Snapshot latest = log.latest();
+        try {
+            if (latest.version() > 0 && !log.isMirrored(latest)) {
+                Transaction.run(this, transaction -> transaction.commit(Commit.COMPACT, other -> true));
+            }
+        } catch (JitlakeException e) {
+            warnOfMirrors(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void warnOfMirrors(String problem) {
+        if (warned.add(problem)) {
+            warnings.accept("other tools may get wrong rows from this lake, though jitlake does not: " + problem);
+        }
     }
 
     /** Starts a part. It is invisible until a commit adds it. */
@@ -97,34 +144,46 @@ public final class Lake {
 
     /** Reads only {@code run_id} and some columns, or all for null. The others appear as NULL. */
     public void read(Part part, @Nullable Set<String> columns, Consumer<StoredRow> action) {
-        try (SeekableByteChannel file = storage.open(part.path())) {
+        if (!checked.contains(part.path())) {
+            check(part);
+        }
+        String place = folders.find(part);
+        try (SeekableByteChannel file = storage.open(place)) {
             new PartReader(file, part.table(), columns).forEach(action);
         } catch (IOException e) {
-            throw unreadable(part, e);
+            throw unreadable(place, e);
         }
     }
 
-    /** Refuses a part whose bytes are not those that were written. A copy of it would hide that from verify. */
-    void check(Part part) {
-        try (SeekableByteChannel file = storage.open(part.path());
-                PartOutput seen = new PartOutput(OutputStream.nullOutputStream())) {
-            Channels.newInputStream(file).transferTo(seen);
-            if (seen.getPos() != part.bytes()) {
-                throw damaged(part, "it has " + seen.getPos() + " bytes, and the log says " + part.bytes());
-            } else if (!seen.checksum().equals(part.checksum())) {
-                throw damaged(part, "its checksum is " + seen.checksum() + ", and the log says " + part.checksum());
+    /**
+     * Refuses a part whose bytes are not those that were written. No checksum of Parquet's covers a footer or a page's
+     * header, so an engine could give a wrong sum from it, and a copy of it would hide the damage from verify.
+     */
+    public void check(Part part) {
+        check(part, folders.find(part));
+        checked.add(part.path());
+    }
+
+    void check(Part part, String place) {
+        try (SeekableByteChannel file = storage.open(place)) {
+            if (file.size() != part.bytes()) {
+                throw damaged(place, "it has " + file.size() + " bytes, and the log says " + part.bytes());
+            }
+            String checksum = PartOutput.checksumOf(file);
+            if (!checksum.equals(part.checksum())) {
+                throw damaged(place, "its checksum is " + checksum + ", and the log says " + part.checksum());
             }
         } catch (IOException e) {
-            throw unreadable(part, e);
+            throw unreadable(place, e);
         }
     }
 
-    private JitlakeException damaged(Part part, String how) {
-        return new JitlakeException(location(part) + ": the file is damaged: " + how);
+    private JitlakeException damaged(String place, String how) {
+        return new JitlakeException(storage.location(place) + ": the file is damaged: " + how);
     }
 
-    private JitlakeException unreadable(Part part, IOException e) {
-        return new JitlakeException(location(part) + ": cannot read it: " + JitlakeException.causeOf(e), e);
+    private JitlakeException unreadable(String place, IOException e) {
+        return new JitlakeException(storage.location(place) + ": cannot read it: " + JitlakeException.causeOf(e), e);
     }
 
     /** Copies a part's wanted rows to a new part, or returns null if there are none. */
@@ -149,7 +208,7 @@ public final class Lake {
 
     void discard(String path) {
         try {
-            storage.delete(path);
+            storage.delete(folders.atHome(path));
         } catch (IOException e) {
             // A file outside the log is invisible to readers, and the failure that led here is the one to report.
         }
@@ -163,6 +222,22 @@ public final class Lake {
         }
     }
 
+    Set<String> names(String folder) {
+        try {
+            return storage.names(folder);
+        } catch (IOException e) {
+            throw failure("read", e);
+        }
+    }
+
+    PartFolders folders() {
+        return folders;
+    }
+
+    Mirrors mirrors() {
+        return mirrors;
+    }
+
     Log log() {
         return log;
     }
@@ -171,7 +246,7 @@ public final class Lake {
     History history() {
         Snapshot latest = log.latest();
         requireCommits(latest);
-        return new History(log, latest);
+        return new History(log, folders, latest);
     }
 
     /** Refuses the snapshot of a lake that has no commit. */

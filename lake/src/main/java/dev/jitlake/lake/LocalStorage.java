@@ -1,5 +1,7 @@
 package dev.jitlake.lake;
 
+import static java.nio.file.StandardOpenOption.SYNC;
+import java.nio.file.OpenOption;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -15,11 +17,14 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A lake in a local folder. */
@@ -33,8 +38,7 @@ final class LocalStorage implements Storage {
     @Override
     public OutputStream create(String path) throws IOException {
         Path file = root.resolve(path);
-        Path folder = Objects.requireNonNull(file.getParent());
-        Files.createDirectories(folder);
+        Path folder = folderOf(path);
         FileChannel channel = TemporaryFiles.create(file, () -> FileChannel.open(file, CREATE_NEW, WRITE));
         return new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16) {
             @Override
@@ -68,24 +72,37 @@ final class LocalStorage implements Storage {
 
     @Override
     public boolean publish(String path, byte[] content) throws IOException {
-        return TemporaryFiles.beforeExit(() -> publishThroughDraft(path, content));
+        boolean published = TemporaryFiles.beforeExit(() -> throughDraft(path, content, CREATE_NEW, WRITE, SYNC));
+        if (published) {
+            sync(folderOf(path));
+        }
+        return published;
     }
 
-    private boolean publishThroughDraft(String path, byte[] content) throws IOException {
+    /** Syncing the Delta logs too would make a small commit take several times as long. */
+    @Override
+    public boolean publishDerived(String path, byte[] content) throws IOException {
+        return TemporaryFiles.beforeExit(() -> throughDraft(path, content, CREATE_NEW, WRITE));
+    }
+
+    private boolean throughDraft(String path, byte[] content, OpenOption... options) throws IOException {
+        folderOf(path);
         String draft = path + "." + Lake.uniqueName() + ".tmp";
         try {
-            try (OutputStream out = create(draft)) {
-                out.write(content);
-            }
-            // A link fails if the name is taken; a rename would overwrite it.
-            Path published = Files.createLink(root.resolve(path), root.resolve(draft));
-            sync(Objects.requireNonNull(published.getParent()));
+            Files.write(root.resolve(draft), content, options);
+            link(draft, path); // A link fails if the name is taken; a rename would overwrite it.
             return true;
         } catch (FileAlreadyExistsException e) {
             return false;
         } finally {
             delete(draft);
         }
+    }
+
+    /** Makes the folder if it is not there. */
+    private Path folderOf(String path) throws IOException {
+        Path folder = Objects.requireNonNull(root.resolve(path).getParent());
+        return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
     }
 
     @Override
@@ -109,6 +126,38 @@ final class LocalStorage implements Storage {
             }
         }
         return files;
+    }
+
+    @Override
+    public Set<String> names(String folder) throws IOException {
+        Set<String> names = new HashSet<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(root.resolve(folder))) {
+            entries.forEach(entry -> names.add(entry.getFileName().toString()));
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            // It has no files, then.
+        }
+        return names;
+    }
+
+    @Override
+    public boolean exists(String path) {
+        return Files.exists(root.resolve(path));
+    }
+
+    @Override
+    public boolean hasLinks() {
+        return true;
+    }
+
+    @Override
+    public void link(String existing, String path) throws IOException {
+        folderOf(path);
+        Files.createLink(root.resolve(path), root.resolve(existing));
+    }
+
+    @Override
+    public boolean isSameFile(String path, String other) throws IOException {
+        return Files.isSameFile(root.resolve(path), root.resolve(other));
     }
 
     @Override

@@ -41,7 +41,7 @@ final class Log {
         // Listing the log would take time in step with its length, so a gap is looked for in growing strides.
         long next = snapshot.version() + 1;
         for (long ahead = 1; ahead <= 2 * CHECKPOINT_INTERVAL; ahead *= 2) {
-            if (bytes(COMMITS, next + ahead) != null && bytes(COMMITS, next) == null) {
+            if (has(next + ahead) && !has(next)) {
                 throw missing(next);
             }
         }
@@ -72,6 +72,19 @@ final class Log {
             throw missing(version);
         }
         return commit;
+    }
+
+    boolean has(long version) {
+        return lake.folders().exists(path(COMMITS, version));
+    }
+
+    /**
+     * Whether a snapshot is of format 2 or later. Until then an earlier version may use the lake, and needs every part
+     * in its table's folder.
+     */
+    boolean isMirrored(Snapshot snapshot) {
+        byte[] last = bytes(COMMITS, snapshot.version());
+        return last != null && CommitJson.formatOf(last, storage.location(path(COMMITS, snapshot.version()))) >= 2;
     }
 
     List<Commit> after(long version) {

@@ -1,10 +1,14 @@
 package dev.jitlake.lake;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -21,6 +25,27 @@ final class ParquetSchemas {
             fields.add(field(column.type(), column.name()));
         }
         return new MessageType(table.sqlName(), fields);
+    }
+
+    /** Tells pandas which 64-bit integers can be NULL. It would make them doubles, and so round the ids. */
+    static Map<String, String> footerOf(Table table) {
+        JsonArray columns = new JsonArray();
+        for (Column column : table.columns()) {
+            if (column.type() == ColumnType.LONG && column.nullable()) {
+                JsonObject entry = new JsonObject();
+                entry.addProperty("name", column.name());
+                entry.addProperty("field_name", column.name());
+                entry.addProperty("pandas_type", "int64");
+                entry.addProperty("numpy_type", "Int64");
+                entry.add("metadata", JsonNull.INSTANCE);
+                columns.add(entry);
+            }
+        }
+        JsonObject pandas = new JsonObject();
+        pandas.add("index_columns", new JsonArray());
+        pandas.add("column_indexes", new JsonArray());
+        pandas.add("columns", columns);
+        return columns.isEmpty() ? Map.of() : Map.of("pandas", pandas.toString());
     }
 
     private static Type field(ColumnType type, String name) {

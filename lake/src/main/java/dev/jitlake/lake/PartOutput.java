@@ -4,6 +4,8 @@ import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
 import java.util.HexFormat;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
@@ -16,6 +18,17 @@ final class PartOutput extends PositionOutputStream implements OutputFile {
 
     PartOutput(OutputStream out) {
         this.out = out;
+    }
+
+    /** The checksum of a file that was written so. */
+    static String checksumOf(SeekableByteChannel file) throws IOException {
+        ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(file.size() + 1, 1 << 18));
+        try (PartOutput seen = new PartOutput(OutputStream.nullOutputStream())) {
+            while (file.read(buffer.clear()) >= 0) {
+                seen.write(buffer.array(), 0, buffer.position());
+            }
+            return seen.checksum();
+        }
     }
 
     String checksum() {

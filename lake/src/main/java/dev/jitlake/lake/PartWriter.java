@@ -1,11 +1,11 @@
 package dev.jitlake.lake;
 
+import java.io.ByteArrayOutputStream;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetFileWriter;
@@ -33,7 +33,7 @@ public final class PartWriter implements AutoCloseable {
         this.path = path;
         this.group = new RowGroup(table);
         try {
-            output = new PartOutput(lake.storage().create(path));
+            output = new PartOutput(lake.storage().create(lake.folders().atHome(path)));
         } catch (IOException e) {
             throw lake.failure("write to", e);
         }
@@ -64,15 +64,7 @@ public final class PartWriter implements AutoCloseable {
     private ParquetFileWriter flush() {
         try {
             if (file == null) {
-                file = new ParquetFileWriter(
-                        output,
-                        ParquetSchemas.of(table),
-                        ParquetFileWriter.Mode.CREATE,
-                        0,
-                        0,
-                        null,
-                        ParquetProperties.builder().build());
-                file.start();
+                file = start(table, output);
             }
             if (group.rows() > 0) {
                 group.flush(file);
@@ -81,6 +73,26 @@ public final class PartWriter implements AutoCloseable {
         } catch (IOException e) {
             throw lake.failure("write to", e);
         }
+    }
+
+    private static ParquetFileWriter start(Table table, PartOutput output) throws IOException {
+        ParquetFileWriter file = new ParquetFileWriter(
+                output,
+                ParquetSchemas.of(table),
+                ParquetFileWriter.Mode.CREATE,
+                0,
+                0,
+                null,
+                ParquetProperties.builder().build());
+        file.start();
+        return file;
+    }
+
+    /** A file with a table's columns and no row. */
+    static byte[] withoutRows(Table table) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        start(table, new PartOutput(bytes)).end(ParquetSchemas.footerOf(table));
+        return bytes.toByteArray();
     }
 
     boolean has(String runId) {
@@ -98,7 +110,7 @@ public final class PartWriter implements AutoCloseable {
             return null;
         }
         try {
-            flush().end(Map.of());
+            flush().end(ParquetSchemas.footerOf(table));
         } catch (IOException e) {
             throw lake.failure("write to", e);
         }

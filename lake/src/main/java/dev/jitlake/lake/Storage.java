@@ -6,6 +6,8 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Where a lake's files live. Paths are relative to the lake and use {@code /}. */
@@ -29,8 +31,34 @@ public interface Storage {
      * draft that a killed writer leaves behind has a name that ends in {@code .tmp}. */
     boolean publish(String path, byte[] content) throws IOException;
 
+    /** As {@link #publish}, for a file that can be made again if a power loss damages it. */
+    default boolean publishDerived(String path, byte[] content) throws IOException {
+        return publish(path, content);
+    }
+
     /** The files in a folder; none if it does not exist. */
     List<Entry> list(String folder) throws IOException;
+
+    /** The names in a folder, at less cost than {@link #list}. Those of folders may be among them. */
+    default Set<String> names(String folder) throws IOException {
+        return list(folder).stream().map(Entry::name).collect(Collectors.toSet());
+    }
+
+    boolean exists(String path) throws IOException;
+
+    /** Whether a file can have a second name. */
+    default boolean hasLinks() {
+        return false;
+    }
+
+    /** Gives a file a second name, which must be free. */
+    default void link(String existing, String path) throws IOException {
+        throw new UnsupportedOperationException("this store has no links");
+    }
+
+    default boolean isSameFile(String path, String other) throws IOException {
+        return path.equals(other);
+    }
 
     /** Deletes a file if it is there. */
     void delete(String path) throws IOException;

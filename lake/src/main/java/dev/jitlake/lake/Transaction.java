@@ -19,10 +19,6 @@ final class Transaction implements AutoCloseable {
     private final Lake lake;
     private final History history;
     private final PartSet written;
-
-    /** Finished, and ours to delete until a commit may have added them. */
-    private final List<Part> added = new ArrayList<>();
-
     private final List<String> removed = new ArrayList<>();
     private boolean lost;
 
@@ -93,45 +89,31 @@ final class Transaction implements AutoCloseable {
      */
     List<Part> commit(String operation, Predicate<Commit> harmless) {
         List<Part> parts = written.take();
-        added.addAll(parts);
         Set<String> ours = new HashSet<>(removed);
-        parts.forEach(part -> ours.add(part.path()));
-        Snapshot base = base();
-        while (!publish(base, new Commit(operation, Instant.now(), parts, removed))) {
-            List<Commit> others = lake.commitsAfter(base);
-            if (others.isEmpty()
-                    || !others.stream()
-                            .allMatch(other -> Collections.disjoint(ours, other.remove()) && harmless.test(other))) {
-                lost = true;
-                break;
-            }
-            base = base.after(others);
-        }
+        Predicate<Commit> fits = other -> Collections.disjoint(ours, other.remove()) && harmless.test(other);
+        publish(parts, (latest, others) ->
+                others.stream().allMatch(fits) ? new Commit(operation, Instant.now(), parts, removed) : null);
         return parts;
     }
 
     /** Commits right after the snapshot that was planned on, or has the plan run again. */
     boolean commit(Commit commit) {
-        lost = !publish(base(), commit);
-        return !lost;
+        return publish(List.of(), (latest, others) -> others.isEmpty() ? commit : null);
     }
 
-    private boolean publish(Snapshot base, Commit commit) {
-        try {
-            if (!lake.tryCommit(base, commit)) {
-                return false;
-            }
-            added.clear();
-            return true;
-        } catch (CommitUnknownException e) {
-            added.clear();
-            throw e;
-        }
+    /** Whether another writer has committed since the plan began; if so, the plan is run again. */
+    boolean isOvertaken() {
+        lost = lake.log().has(base().version() + 1);
+        return lost;
+    }
+
+    private boolean publish(List<Part> parts, CommitLoop.Change change) {
+        lost = CommitLoop.run(lake, base(), parts, change) == null;
+        return !lost;
     }
 
     @Override
     public void close() {
         written.close();
-        lake.discard(added);
     }
 }

@@ -1,20 +1,25 @@
 package dev.jitlake.lake;
 
+import java.util.regex.Pattern;
+import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 
 /**
  * Deletes the files that no kept snapshot needs. It first commits what it gives up, and only then deletes, so that no
- * other writer can come to rely on such a file.
+ * other writer can come to rely on such a file. On a full disk it deletes just enough to make room for that commit.
  */
 public final class Vacuum {
     public static final Duration DEFAULT_GRACE = Duration.ofDays(7);
@@ -22,8 +27,7 @@ public final class Vacuum {
     /** A draft of a commit lives for moments, but its writer would fail without it. */
     private static final Duration DRAFT_GRACE = Duration.ofHours(1);
 
-    /** Any other file in a table's folder is the user's. */
-    private static final Pattern PART_NAME = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\.parquet");
+    private static final Pattern DRAFT = Pattern.compile("([0-9]+\\.json|empty-[0-9]+\\.parquet)\\..*tmp");
 
     /**
      * What a vacuum deleted.
@@ -37,9 +41,14 @@ public final class Vacuum {
     /** The commits from which, and up to which, a part was live. */
     private record Life(long added, long removed) {}
 
+    /** A file to delete; a part goes by its path in the log. */
+    private record Waste(String path, long bytes, boolean wasCommitted) {}
+
     private final Lake lake;
     private final Instant cutoff;
     private final Map<String, Life> lives = new HashMap<>();
+    private final List<Waste> deleted = new ArrayList<>();
+    private long held;
     private long replayed;
 
     /** The commit that was the latest at the cutoff. */
@@ -57,50 +66,93 @@ public final class Vacuum {
      */
     public static Outcome run(Lake lake, Duration grace, boolean dryRun) {
         Vacuum vacuum = new Vacuum(lake, Instant.now().minus(grace));
-        return Transaction.run(lake, transaction -> vacuum.attempt(transaction, dryRun));
+        Snapshot base = Transaction.run(lake, transaction -> vacuum.attempt(transaction, dryRun));
+        if (!dryRun) {
+            lake.migrate();
+            lake.mirrors().relink(base);
+        }
+        int replaced =
+                (int) vacuum.deleted.stream().filter(Waste::wasCommitted).count();
+        return new Outcome(replaced, vacuum.deleted.size() - replaced, vacuum.bytesDeleted(), vacuum.held);
     }
 
-    private Outcome attempt(Transaction transaction, boolean dryRun) {
+    private Snapshot attempt(Transaction transaction, boolean dryRun) {
         Snapshot base = transaction.base();
         replayUpTo(base.version());
         long horizon = Math.max(base.horizon(), oldestInGrace);
         NavigableSet<Long> tagged = new TreeSet<>(base.tags().values());
-        Map<String, Long> replaced = new HashMap<>();
-        Map<String, Long> orphans = new HashMap<>();
-        long held = 0;
+        Predicate<Life> spent = life ->
+                life.removed <= horizon && tagged.subSet(life.added, life.removed).isEmpty();
+        deleteDrafts(dryRun);
+        Deque<Waste> waste = new ArrayDeque<>(waste(spent));
+        if (dryRun) {
+            deleted.addAll(waste);
+            return base;
+        }
+        // The log may not yet tell of files that are gone, if the last vacuum had no room to say so.
+        boolean advances = waste.stream().anyMatch(Waste::wasCommitted)
+                || lives.values().stream().anyMatch(life -> life.removed > base.horizon() && spent.test(life));
+        List<String> forbidden = waste.stream()
+                .filter(part -> !part.wasCommitted)
+                .map(Waste::path)
+                .sorted()
+                .toList();
+        Commit commit =
+                new Commit(Commit.VACUUM, Instant.now(), List.of(), forbidden, Map.of(), advances ? horizon : 0);
+        if ((advances || !forbidden.isEmpty()) && announce(transaction, commit, waste)) {
+            waste.forEach(this::delete);
+        }
+        return base;
+    }
+
+    /** In the order in which to make room: no writer can be waiting to commit a replaced part. */
+    private List<Waste> waste(Predicate<Life> spent) {
+        List<Waste> waste = new ArrayList<>();
+        held = 0;
         for (Table table : Table.values()) {
-            for (Storage.Entry file : lake.list(table.sqlName())) {
-                String path = table.sqlName() + "/" + file.name();
+            Map<String, Storage.Entry> files = new HashMap<>();
+            for (String folder : lake.folders().places(table.sqlName())) {
+                lake.list(folder).forEach(file -> files.put(table.sqlName() + "/" + file.name(), file));
+            }
+            files.forEach((path, file) -> {
                 Life life = lives.get(path);
-                if (life == null ? !PART_NAME.matcher(file.name()).matches() : life.removed == Long.MAX_VALUE) {
-                    continue;
+                if (life == null ? !PartFolders.isPartName(file.name()) : life.removed == Long.MAX_VALUE) {
+                    return;
                 }
-                if (life == null && file.modified().isBefore(cutoff)) {
-                    orphans.put(path, file.bytes());
-                } else if (life != null
-                        && life.removed <= horizon
-                        && tagged.subSet(life.added, life.removed).isEmpty()) {
-                    replaced.put(path, file.bytes());
+                if (life == null ? file.modified().isBefore(cutoff) : spent.test(life)) {
+                    waste.add(new Waste(path, file.bytes(), life != null));
                 } else {
                     held += file.bytes();
                 }
-            }
+            });
         }
-        Map<String, Long> all = drafts();
-        all.putAll(replaced);
-        all.putAll(orphans);
-        if (!dryRun && (all.isEmpty() || announce(transaction, horizon, replaced, orphans))) {
-            all.keySet().forEach(this::delete);
-        }
-        long bytes = all.values().stream().mapToLong(Long::longValue).sum();
-        return new Outcome(replaced.size(), all.size() - replaced.size(), bytes, held);
+        waste.sort(Comparator.comparing(Waste::wasCommitted)
+                .thenComparingLong(Waste::bytes)
+                .reversed());
+        return waste;
     }
 
-    private static boolean announce(
-            Transaction transaction, long horizon, Map<String, Long> replaced, Map<String, Long> orphans) {
-        List<String> forbidden = new ArrayList<>(new TreeSet<>(orphans.keySet()));
-        return transaction.commit(new Commit(
-                Commit.VACUUM, Instant.now(), List.of(), forbidden, Map.of(), replaced.isEmpty() ? 0 : horizon));
+    /** Commits, and deletes one part each time that the store takes no commit. */
+    private boolean announce(Transaction transaction, Commit commit, Deque<Waste> waste) {
+        while (true) {
+            try {
+                return transaction.commit(commit);
+            } catch (CommitUnknownException e) {
+                throw e;
+            } catch (JitlakeException e) {
+                if (transaction.isOvertaken()) {
+                    return false;
+                } else if (waste.isEmpty()) {
+                    throw deleted.isEmpty()
+                            ? e
+                            : new JitlakeException(
+                                    "deleted " + deleted.size() + " files of " + bytesDeleted()
+                                            + " bytes, but still " + e.getMessage(),
+                                    e);
+                }
+                delete(waste.remove());
+            }
+        }
     }
 
     private void replayUpTo(long version) {
@@ -118,17 +170,33 @@ public final class Vacuum {
         }
     }
 
-    private Map<String, Long> drafts() {
+    private void deleteDrafts(boolean dryRun) {
         Instant abandoned = Instant.now().minus(DRAFT_GRACE);
-        Map<String, Long> drafts = new HashMap<>();
-        for (String folder : List.of(Log.COMMITS, Log.CHECKPOINTS)) {
+        List<String> folders = new ArrayList<>(List.of(Log.COMMITS, Log.CHECKPOINTS));
+        for (Table table : Table.values()) {
+            folders.add(lake.folders().home(table));
+            folders.add(lake.folders().home(table) + DeltaLog.FOLDER);
+        }
+        for (String folder : folders) {
             for (Storage.Entry file : lake.list(folder)) {
-                if (file.name().endsWith(".tmp") && file.modified().isBefore(abandoned)) {
-                    drafts.put(folder + "/" + file.name(), file.bytes());
+                if (DRAFT.matcher(file.name()).matches() && file.modified().isBefore(abandoned)) {
+                    String path = folder + "/" + file.name();
+                    if (!dryRun) {
+                        delete(path);
+                    }
+                    deleted.add(new Waste(path, file.bytes(), false));
                 }
             }
         }
-        return drafts;
+    }
+
+    private long bytesDeleted() {
+        return deleted.stream().mapToLong(Waste::bytes).sum();
+    }
+
+    private void delete(Waste part) {
+        lake.folders().places(part.path).forEach(this::delete);
+        deleted.add(part);
     }
 
     private void delete(String path) {

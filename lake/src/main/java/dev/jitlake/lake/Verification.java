@@ -29,6 +29,9 @@ public record Verification(long version, int parts, long rows, long bytes, List<
         if (problems.size() == ofLog) {
             attempt(problems, () -> problems.addAll(References.broken(lake, snapshot)));
         }
+        if (problems.isEmpty()) {
+            attempt(problems, () -> problems.addAll(lake.mirrors().problems()));
+        }
         // A tag that has been deleted since an earlier snapshot pins nothing any more.
         lake.log()
                 .latest()

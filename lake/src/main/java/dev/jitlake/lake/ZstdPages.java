@@ -13,7 +13,10 @@ final class ZstdPages implements AutoCloseable {
     private final ZstdOutputStreamNoFinalizer frames;
 
     ZstdPages() throws IOException {
-        frames = new ZstdOutputStreamNoFinalizer(output, LEVEL).setCloseFrameOnFlush(true);
+        // Few readers check Parquet's own page checksums, but zstd checks a frame's for all of them.
+        frames = new ZstdOutputStreamNoFinalizer(output, LEVEL)
+                .setChecksum(true)
+                .setCloseFrameOnFlush(true);
     }
 
     /** The result is valid until the next call. */

@@ -96,8 +96,8 @@ class HistoryTest {
         assertThatThrownBy(lake::snapshot).hasMessageContainingAll("the table spills", "use a newer jitlake");
 
         Files.delete(next);
-        Files.writeString(folder.resolve("_checkpoints/00000050.json"), "{\"format\": 2, \"add\": 7}");
-        assertThatThrownBy(() -> Compaction.run(lake)).hasMessageContainingAll("format 2", "use a newer jitlake");
+        Files.writeString(folder.resolve("_checkpoints/00000050.json"), "{\"format\": 3, \"add\": 7}");
+        assertThatThrownBy(() -> Compaction.run(lake)).hasMessageContainingAll("format 3", "use a newer jitlake");
     }
 
     @Test
@@ -122,7 +122,7 @@ class HistoryTest {
         Tags.delete(lake, "paper");
         assertThat(Vacuum.run(lake, Duration.ZERO, false).replaced()).isEqualTo(2);
         assertThat(live.getParent().toFile().list())
-                .containsExactly(live.getFileName().toString());
+                .containsExactlyInAnyOrder(live.getFileName().toString(), "_delta_log");
         long version = lake.snapshot().version();
         Vacuum.run(lake, Duration.ZERO, false);
         assertThat(lake.snapshot().version()).isEqualTo(version);
@@ -143,6 +143,64 @@ class HistoryTest {
 
         assertThat(List.of(abandoned, draft)).noneMatch(Files::exists);
         assertThat(List.of(live, beingWritten, users)).allMatch(Files::exists);
+    }
+
+    /** A disk that takes no file until so many parts have been deleted. */
+    private Lake onAFullDisk(int deletions) {
+        return new Lake(new AlteredStorage(folder) {
+            private int left = deletions;
+
+            @Override
+            public boolean hasLinks() {
+                return true;
+            }
+
+            @Override
+            public boolean publish(String path, byte[] content) throws IOException {
+                if (left > 0) {
+                    throw new IOException("No space left on device");
+                }
+                return disk.publish(path, content);
+            }
+
+            @Override
+            public void delete(String path) throws IOException {
+                left -= disk.exists(path) ? 1 : 0;
+                disk.delete(path);
+            }
+        });
+    }
+
+    @Test
+    void aVacuumMakesRoomForItsOwnCommit() {
+        List<Path> old = List.of(replace("a", 30), replace("b", 30), replace("c", 30));
+        replace("live", 30);
+        Tags.add(lake, "paper", "2");
+
+        assertThat(Vacuum.run(onAFullDisk(1), WEEK, false).replaced()).isEqualTo(2);
+
+        assertThat(old).filteredOn(Files::exists).containsExactly(old.get(1));
+        assertThat(lake.snapshot().horizon()).isEqualTo(4);
+        assertThat(runsOf(lake)).containsExactly("live");
+    }
+
+    @Test
+    void aVacuumThatCannotCommitFreesAllTheSameAndNoOneReliesOnWhatIsGone() {
+        Path old = replace("old", 30);
+        replace("live", 30);
+        List<Part> waiting = List.of(write("waiting"));
+
+        assertThatThrownBy(() -> Vacuum.run(onAFullDisk(99), Duration.ofSeconds(-1), false))
+                .hasMessageContainingAll("deleted 2 files", "No space left on device");
+
+        assertThat(old).doesNotExist();
+        assertThatThrownBy(() -> lake.asOf("1")).hasMessageContaining("a vacuum has given up its files");
+        Commit late = new Commit("test", Instant.now(), waiting, List.of());
+        assertThatThrownBy(() -> CommitLoop.run(lake, lake.snapshot(), waiting, (latest, others) -> late))
+                .hasMessageContaining("deleted before its commit");
+        assertThat(runsOf(lake)).containsExactly("live");
+        Vacuum.run(lake, WEEK, false);
+        assertThat(lake.snapshot().horizon()).isEqualTo(2);
     }
 
     @Test

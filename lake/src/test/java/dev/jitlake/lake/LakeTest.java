@@ -151,7 +151,7 @@ class LakeTest {
         try (PartWriter writer = Lake.at(folder).newPart(Table.COUNTERS)) {
             writer.add("r", new CounterRow("n", null, 1));
         }
-        assertThat(folder.resolve("counters")).isEmptyDirectory();
+        assertThat(folder.resolve("delta/counters")).isEmptyDirectory();
     }
 
     @Test
@@ -180,7 +180,7 @@ class LakeTest {
         }
     }
 
-    private static List<String> query(String sql) throws SQLException {
+    static List<String> query(String sql) throws SQLException {
         Properties offline = new Properties();
         offline.setProperty("autoinstall_known_extensions", "false");
         offline.setProperty("autoload_known_extensions", "false");

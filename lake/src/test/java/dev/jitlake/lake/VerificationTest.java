@@ -91,6 +91,7 @@ class VerificationTest {
         Path gone = fileOf(Table.INLINES);
         Files.write(cut, Arrays.copyOf(Files.readAllBytes(cut), 10));
         Files.delete(gone);
+        Files.delete(folder.resolve("inlines").resolve(gone.getFileName()));
 
         assertThat(problems())
                 .satisfiesExactly(

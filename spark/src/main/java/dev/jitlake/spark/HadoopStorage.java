@@ -91,6 +91,11 @@ abstract sealed class HadoopStorage implements Storage permits HdfsStorage, S3St
     }
 
     @Override
+    public boolean exists(String path) throws IOException {
+        return store.exists(resolve(path));
+    }
+
+    @Override
     public void delete(String path) throws IOException {
         store.delete(resolve(path), false);
     }

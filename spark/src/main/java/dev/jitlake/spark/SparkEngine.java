@@ -1,5 +1,9 @@
 package dev.jitlake.spark;
 
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.SerializableConfiguration;
+import dev.jitlake.lake.Part;
+import dev.jitlake.lake.Lake;
 import dev.jitlake.jobs.Engine;
 import dev.jitlake.jobs.Query;
 import dev.jitlake.jobs.Rows;
@@ -57,6 +61,25 @@ final class SparkEngine implements Engine {
                 ? session.createDataFrame(List.<Row>of(), schema)
                 : session.read().schema(schema).parquet(urls));
         (runs == null ? rows : rows.where(functions.col("run_id").isInCollection(runs))).createOrReplaceTempView(name);
+    }
+
+    /** The executors read a remote lake's parts, as they do for the query. */
+    @Override
+    public void check(Lake lake, List<Part> parts) {
+        String location = lake.location();
+        if (parts.isEmpty() || !Locations.isRemote(location)) {
+            Engine.super.check(lake, parts);
+            return;
+        }
+        SerializableConfiguration settings =
+                new SerializableConfiguration(session.sessionState().newHadoopConf());
+        attempt(() -> {
+            JavaSparkContext.fromSparkContext(session.sparkContext())
+                    .parallelize(parts)
+                    .foreachPartition(
+                            some -> some.forEachRemaining(HadoopStores.lake(location, settings::value)::check));
+            return parts;
+        });
     }
 
     /** Spark reads every path as a glob. Its switch against that reads N such paths N times each. */

@@ -1,5 +1,6 @@
 package dev.jitlake.spark;
 
+import dev.jitlake.schemas.Table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
@@ -77,5 +78,19 @@ class HdfsTest {
         assertThat(SparkLake.open(Rig.SPARK.session(), lake).table("inlines").count())
                 .isEqualTo(
                         Rig.rows(local, "SELECT count(*) FROM inlines").get(0).get(0));
+
+        Lake remote = HadoopStores.lake(lake, Configuration::new);
+        String part = remote.location(remote.snapshot().parts(Table.INLINES).get(0));
+        byte[] bytes;
+        try (var in = hdfs.open(at(part))) {
+            bytes = in.readAllBytes();
+        }
+        bytes[bytes.length - 20] ^= 1;
+        try (var out = hdfs.create(at(part))) {
+            out.write(bytes);
+        }
+        assertThat(Rig.jitlake("sql", "SELECT sum(callee_bytes) FROM inlines", "--lake", lake)
+                        .err())
+                .contains(part + ": the file is damaged");
     }
 }

@@ -1,5 +1,8 @@
 package dev.jitlake.spark;
 
+import dev.jitlake.schemas.Table;
+import java.nio.file.Files;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
@@ -37,6 +40,21 @@ class SparkEngineTest {
                 Rig.jitlake("sql", COUNT, "--where", "name=c1only-17", "--format", "csv", "--lake", lake.location());
 
         assertThat(ended.out().lines()).as(ended.err()).containsExactly("n", Long.toString(COMPILED));
+    }
+
+    @Test
+    void aDamagedPartFailsTheQueryAndIsNamed() throws IOException {
+        Path part = Path.of(lake.location(lake.snapshot().parts(Table.INLINES).get(0)));
+        byte[] sound = Files.readAllBytes(part);
+        byte[] damaged = sound.clone();
+        damaged[damaged.length - 20] ^= 1; // In the footer, which no checksum of Parquet's covers.
+        Files.write(part, damaged);
+
+        Rig.Ended ended = Rig.jitlake("sql", "SELECT sum(callee_bytes) FROM inlines", "--lake", lake.location());
+        Files.write(part, sound);
+
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(ended.err()).contains(part + ": the file is damaged");
     }
 
     @Test

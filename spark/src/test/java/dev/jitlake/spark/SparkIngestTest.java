@@ -88,8 +88,8 @@ class SparkIngestTest {
         Ingest ingest = new Ingest(lake, IngestOptions.defaults(), Stores.local(), cluster);
 
         IngestSummary first = ingest.run(logs);
-        try (Stream<Path> written = Files.list(folder.resolve("spark/runs"))) {
-            assertThat(written).hasSize(2 * lake.snapshot().parts(Table.RUNS).size());
+        try (Stream<Path> written = Files.list(folder.resolve("spark/delta/runs"))) {
+            assertThat(written.filter(Files::isRegularFile)).hasSize(2 * lake.snapshot().parts(Table.RUNS).size());
         }
         IngestSummary second = ingest.run(recording);
 
