@@ -134,6 +134,8 @@ class CaptureDotnetTest {
 
         assertThat(first.err()).contains("ignores JitInlineLimit").doesNotContain("ignores JitExt");
         assertThat(again.out()).contains("2 recorded, 2 already there");
+        assertThat(rows("SELECT DISTINCT jit_settings['JitExtDefaultPolicyMaxIL'] FROM runs"))
+                .contains("40");
         // Read as hexadecimal, the limits would be 64 and 296. Only a callee within the limit is weighed.
         String largestWeighed = "SELECT max(callee_bytes) FROM inlines_named WHERE reason = 'unprofitable inline'"
                 + " AND labels['JitExtDefaultPolicyMaxIL'] = ";

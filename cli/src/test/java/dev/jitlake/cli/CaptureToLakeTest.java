@@ -1,5 +1,6 @@
 package dev.jitlake.cli;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -99,6 +100,8 @@ class CaptureToLakeTest {
 
         assertThat(forced("ok")).containsExactly("A::<init>");
         assertThat(rows("SELECT status FROM files")).containsExactly("ok");
+        assertThat(rows("SELECT value FROM counters WHERE name = 'capture_shards'"))
+                .containsExactly("2");
     }
 
     @Test
@@ -125,8 +128,63 @@ class CaptureToLakeTest {
                         rows(
                                 "SELECT instrumentation, labels['target'], labels['FreqInlineSize'], flags['FreqInlineSize'] FROM runs"))
                 .containsExactly("log+jfr,Forks,100,100", "log+jfr,Forks,100,100");
-        assertThat(rows("SELECT DISTINCT regime FROM compilations WHERE status = 'ok'"))
-                .containsExactly("natural");
+    }
+
+    @Test
+    void aProgramsFiguresAreItsOwnAndItsSamplesSeeInlinedFrames() throws IOException {
+        Path classes = rig.compile("""
+                class Loop {
+                    static long leaf(long x) { return (x * x + 1) % (x | 7) * 31 / (x | 3) + x * 6364136223846793005L; }
+                    static long spin(long x) { for (int i = 0; i < 1000; i++) x = leaf(x) + i; return x + "text".charAt((int) x & 3); }
+                    public static void main(String[] args) {
+                        long x = 1;
+                        for (int i = 0; i < 40_000; i++) x = spin(x);
+                        System.exit(x == 42 ? 1 : 0);
+                    }
+                }
+                """);
+        rig.capture("--", "java", "-Xbatch", "-cp", classes, "Loop").succeeded();
+        ingest();
+
+        // Without a recording, -XX:+PrintCompilation names fewer than 20 methods. With one, about 1,000.
+        String methods = "SELECT DISTINCT method FROM compilations_named WHERE status = 'ok' AND regime = ";
+        assertThat(rows(methods + "'natural'"))
+                .hasSizeLessThan(100)
+                .contains("Loop::leaf", "Loop::spin", "java.lang.String::charAt");
+        assertThat(rows(methods + "'recorder'")).hasSizeGreaterThan(400);
+        assertThat(rows("SELECT full_name FROM samples JOIN methods USING (method_id) WHERE kind = 'cpu'"
+                        + " GROUP BY 1 ORDER BY sum(self_weight) DESC LIMIT 1"))
+                .containsExactly("Loop::leaf");
+    }
+
+    @Test
+    void forcedC2CompilesEveryArmAndCountsWhatAMissingClassCuts() throws IOException {
+        Path classes = rig.compile("""
+                class Gone { static int value() { return 1; } }
+                class Whole {
+                    static int a() { return 1; }
+                    static int b() { return 2; }
+                    static int c() { return 3; }
+                    static int arms(int i) { switch (i) { case 0: return a(); case 1: return b(); default: return c(); } }
+                    static int afterUnloaded() { return new java.util.Stack<String>().size() + a(); }
+                    static int afterLambda(int i) { java.util.function.IntSupplier f = () -> i; return f.hashCode() + a(); }
+                    static int afterConcat(int i) { return ("n" + i).length() + a(); }
+                    static int afterGone() { return Gone.value() + a(); }
+                }
+                """);
+        Files.delete(classes.resolve("Gone.class"));
+
+        String summary =
+                rig.capture("--jar", classes, "--compiler=c2", "--record=log").succeeded().out();
+        ingest();
+
+        assertThat(rows("SELECT root, count(*) FROM inlines_named WHERE outcome = 'inlined'"
+                        + " AND callee IN ('Whole::a', 'Whole::b', 'Whole::c') GROUP BY 1"))
+                .containsExactlyInAnyOrder(
+                        "Whole::arms,3", "Whole::afterUnloaded,1", "Whole::afterLambda,1", "Whole::afterConcat,1");
+        assertThat(summary).contains("1 of them (10.0%) cut short by an unloaded class");
+        assertThat(rows("SELECT value FROM counters WHERE name = 'compilations_cut_by_unloaded'"))
+                .containsExactly("1");
     }
 
     private void ingest() {

@@ -20,7 +20,7 @@ public final class CompilationRow implements Row {
     @Meaning("The tier's name, on runtimes that name their tiers.")
     public @Nullable String tierName;
 
-    @Meaning("`forced` if a bulk driver asked for the compile, else `natural`. NULL if the trace cannot tell.")
+    @Meaning("`forced` if a bulk driver asked for the compile, `recorder` if the recording itself caused it, else `natural`. NULL if the trace cannot tell.")
     public @Nullable Regime regime;
 
     @Meaning("True for an on-stack replacement.")
@@ -81,7 +81,7 @@ public final class CompilationRow implements Row {
     @Meaning("What .NET allocated for the code and its data, padding included. NULL on other runtimes.")
     public @Nullable Long allocatedBytes;
 
-    @Meaning("JFR's `codeSize`: code plus debug and handler tables. Not comparable with `code_bytes`.")
+    @Meaning("JFR's `codeSize`: code plus debug and handler tables, which `DebugNonSafepoints` enlarges. Not comparable with `code_bytes`.")
     public @Nullable Integer jfrCodeBytes;
 
     @Meaning("HotSpot's own total of inlined bytecode. It counts C2's intrinsics, and a forced callee as 1 byte.")

@@ -190,7 +190,7 @@ final class ChunkEvents {
                             frame -> frames.add(methods.pooled(frame, frame.field("method")), (int)
                                     frame.number(frame.field("bytecodeIndex"))));
                 }
-                recording.profile.add(kind, frames, stack.value);
+                recording.addSample(kind, frames, stack.value);
             }
         });
         return () -> weights.addTo(event.number(stackTrace), weight < 0 ? 1 : event.number(weight));

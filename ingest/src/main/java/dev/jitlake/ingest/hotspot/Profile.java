@@ -37,6 +37,9 @@ final class Profile {
     /** The weight of the samples whose stack is missing, per kind. */
     final Map<SampleKind, Long> unattributed = new EnumMap<>(SampleKind.class);
 
+    /** The weight of the samples in the recorder's code, which are no part of the profile. */
+    final Map<SampleKind, Long> ofRecorder = new EnumMap<>(SampleKind.class);
+
     /** @param frames method number and offset of each frame, innermost first */
     void add(SampleKind kind, IntArrayList frames, long weight) {
         if (frames.isEmpty() || frames.get(0) == Recording.NO_METHOD) {
@@ -71,6 +74,8 @@ final class Profile {
             sink.add(row);
         });
 
+        ofRecorder.forEach(
+                (kind, weight) -> sink.add(new CounterRow("sample_weight_of_recorder", Column.textOf(kind), weight)));
         unattributed.forEach(
                 (kind, weight) -> sink.add(new CounterRow("sample_weight_without_stack", Column.textOf(kind), weight)));
     }

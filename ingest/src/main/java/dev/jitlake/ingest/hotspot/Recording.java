@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.schemas.SampleKind;
+import java.util.BitSet;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongIntHashMap;
@@ -45,6 +47,7 @@ final class Recording {
     private final IntArrayList compileIds = new IntArrayList();
     private final LongIntHashMap methodNumbers = new LongIntHashMap();
     private final List<JvmMethod> methods = new ArrayList<>();
+    private final BitSet recordersMethods = new BitSet();
 
     @Nullable
     String version;
@@ -127,12 +130,24 @@ final class Recording {
         return compileIds.toArray();
     }
 
+    /** @param frames method number and offset of each frame, innermost first */
+    void addSample(SampleKind kind, IntArrayList frames, long weight) {
+        for (int i = 0; i < frames.size(); i += 2) {
+            if (frames.get(i) != NO_METHOD && recordersMethods.get(frames.get(i))) {
+                profile.ofRecorder.merge(kind, weight, Long::sum);
+                return;
+            }
+        }
+        profile.add(kind, frames, weight);
+    }
+
     int number(JvmMethod method) {
         int number = methodNumbers.getOrDefault(method.id(), NO_METHOD);
         if (number == NO_METHOD) {
             number = methods.size();
             methodNumbers.put(method.id(), number);
             methods.add(method);
+            recordersMethods.set(number, RecorderWork.isOwnCode(method.type()));
         }
         return number;
     }

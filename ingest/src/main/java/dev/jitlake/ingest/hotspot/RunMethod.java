@@ -10,6 +10,9 @@ final class RunMethod {
     /** Whether a row refers to it. */
     boolean used;
 
+    /** It is on a sampled stack of the program's, or in one of the program's inline trees. */
+    boolean isUsedByProgram;
+
     boolean forceInline;
 
     /** C1 refused it for its size or depth, and so never came to the test of its stack. */

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import java.util.Arrays;
 import com.carrotsearch.hppc.IntHashSet;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Merges what the files of one process say about each compile, and emits the rows. */
 final class RunRows {
     final RunMethods methods = new RunMethods();
-    final Tty tty = new Tty();
+    private final RecorderWork recorder = new RecorderWork();
+    final Tty tty = new Tty(recorder);
 
     private final RowSink sink;
     private final Recording recording;
@@ -28,6 +30,8 @@ final class RunRows {
     private final boolean hasMainLog;
     private final IntHashSet emitted = new IntHashSet(1024);
     private final Map<Integer, Task> unfinished = new TreeMap<>();
+    private boolean hasForcedC2;
+    private long cutByUnloaded;
 
     /** @param originNanos the start of the process since the epoch, or 0 if it is unknown */
     RunRows(
@@ -44,6 +48,15 @@ final class RunRows {
         this.flags = run.flags;
         this.originNanos = originNanos;
         this.hasMainLog = hasMainLog;
+        if (!hasMainLog) {
+            for (int id : Arrays.stream(recording.compileIds()).sorted().toArray()) {
+                RecordedCompile compile = recording.finished(id);
+                if (compile != null) {
+                    JvmMethod root = Objects.requireNonNull(recording.method(compile.method));
+                    recorder.request(id, RecorderWork.ANY_THREAD, root.type());
+                }
+            }
+        }
     }
 
     /** Takes a task of a log or of a thread's file. */
@@ -56,6 +69,12 @@ final class RunRows {
                 c1Callees.correct(task.tree, recording.finished(id), recording, methods);
             }
             emit(task);
+            if (task.row.regime == Regime.FORCED
+                    && task.row.status == CompileStatus.OK
+                    && Compilers.C2.equals(task.row.compiler)) {
+                hasForcedC2 = true;
+                cutByUnloaded += task.isCutByUnloaded ? 1 : 0;
+            }
         }
     }
 
@@ -87,10 +106,11 @@ final class RunRows {
             neverStarted += emitted.contains(id) ? 0 : 1;
         }
         emitRecordedDeopts();
-        recording.profile.emit(
-                number -> Objects.requireNonNull(recorded.method(number)).use(), sink);
+        recording.profile.emit(this::sampled, sink);
+        recorder.emitHeld(sink);
         methods.emit(sink, stackSlots);
         sink.count("tasks_only_queued", hasMainLog, neverStarted);
+        sink.count("compilations_cut_by_unloaded", hasForcedC2, cutByUnloaded);
         sink.count("made_not_entrant", hasMainLog, tty.madeNotEntrant);
         sink.count("jfr_compiles_without_end", inFlight > 0, inFlight);
         sink.count("jfr_lost_bytes", recording.lostBytes > 0, recording.lostBytes);
@@ -98,6 +118,12 @@ final class RunRows {
                 "vm_compile_count",
                 recording.vmCompileCount != null,
                 Objects.requireNonNullElse(recording.vmCompileCount, 0L));
+    }
+
+    private long sampled(int number) {
+        RunMethod method = Objects.requireNonNull(recorded.method(number));
+        method.isUsedByProgram = true;
+        return method.use();
     }
 
     private static Task installed(int id, Tty.Entry entry, RunMethod method, boolean logIsWhole) {
@@ -123,7 +149,7 @@ final class RunRows {
         if (task.tree != null) {
             task.tree.emit(row, sink);
         }
-        sink.add(row);
+        recorder.emit(task, sink);
     }
 
     private void addFromTty(CompilationRow row, Tty.@Nullable Entry entry) {

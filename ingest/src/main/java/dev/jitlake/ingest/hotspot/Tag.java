@@ -13,6 +13,7 @@ enum Tag {
     TTY("tty"),
     END_TTY("/tty"),
     THREAD_LOGFILE("thread_logfile"),
+    WRITER("writer"),
     TASK_QUEUED("task_queued"),
     NMETHOD("nmethod"),
     UNCOMMON_TRAP("uncommon_trap"),

@@ -12,6 +12,9 @@ final class Task {
     @Nullable
     InlineTree tree;
 
+    /** C2 planted a trap at a class or call site that was not ready, and compiled nothing behind it. */
+    boolean isCutByUnloaded;
+
     Task(CompilationRow row, RunMethod method) {
         this.row = row;
         this.method = method;

@@ -111,7 +111,9 @@ final class TaskReader {
                 case VIRTUAL_CALL -> parses.leftAsCall(Verdict.VIRTUAL_CALL);
                 case INLINE_ID -> parses.delayed(element.number(Attribute.ID, 0));
                 case LATE_INLINE -> lateInline(parses);
+                case UNCOMMON_TRAP -> task.isCutByUnloaded |= isPlantedForUnloaded();
                 case FAILURE -> {
+                    task.isCutByUnloaded = false;
                     task.row.failureReason = failureReason();
                     parses.failed();
                 }
@@ -126,6 +128,12 @@ final class TaskReader {
                 default -> {}
             }
         }
+    }
+
+    /** A trap with a {@code method} comes from the analysis of a callee, which need not be inlined. */
+    private boolean isPlantedForUnloaded() throws CorruptTraceException {
+        return (element.is(Attribute.REASON, "unloaded") || element.is(Attribute.REASON, "uninitialized"))
+                && !element.has(Attribute.METHOD);
     }
 
     private Task unfinished(Task task, Tag at) throws CorruptTraceException {

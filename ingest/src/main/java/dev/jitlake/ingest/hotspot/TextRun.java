@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import java.util.ArrayList;
 import dev.jitlake.ingest.hotspot.text.Compile;
 import dev.jitlake.ingest.hotspot.text.Decision;
 import dev.jitlake.ingest.hotspot.text.PrintedMethod;
@@ -23,9 +24,14 @@ import java.util.TreeMap;
 
 /** A process of which there is only text. */
 final class TextRun implements RunPlan {
+    private static final int MAX_START_UP = 5000;
+
     private final ProcessText text;
     private final RunMethods methods = new RunMethods();
     private final Map<PrintedMethod, RunMethod> byPrintedName = new HashMap<>();
+    private final RecorderWork recorder = new RecorderWork();
+    private final List<Task> startUp = new ArrayList<>();
+    private boolean hasProgramBegun;
 
     TextRun(ProcessText text) {
         this.text = text;
@@ -43,7 +49,9 @@ final class TextRun implements RunPlan {
 
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
-        ProcessText.Totals totals = text.read(compile -> emit(compile, sink));
+        ProcessText.Totals totals = text.read(compile -> take(emitTree(compile, sink), sink));
+        emitStartUp(sink);
+        recorder.emitHeld(sink);
         methods.emit(sink, method -> null);
         sink.add(new CounterRow("made_not_entrant", null, totals.madeNotEntrant()));
         sink.add(new CounterRow("text_lines_unreadable", null, totals.unreadableLines()));
@@ -58,9 +66,30 @@ final class TextRun implements RunPlan {
         return run;
     }
 
-    private void emit(Compile compile, RowSink sink) {
+    /** Only the end of JFR's start-up shows that there was one, so the first compiles wait for the program's first. */
+    private void take(Task task, RowSink sink) {
+        if (hasProgramBegun) {
+            recorder.emit(task, sink);
+            return;
+        }
+        JvmType type = task.method.name.type();
+        recorder.request(task.row.compileId, RecorderWork.ANY_THREAD, type);
+        startUp.add(task);
+        if (!RecorderWork.isLibrary(type) || startUp.size() == MAX_START_UP) {
+            emitStartUp(sink);
+        }
+    }
+
+    private void emitStartUp(RowSink sink) {
+        hasProgramBegun = true;
+        startUp.forEach(task -> recorder.emit(task, sink));
+        startUp.clear();
+    }
+
+    private Task emitTree(Compile compile, RowSink sink) {
         RunMethod root = method(compile.method());
         CompilationRow row = new CompilationRow(compile.id(), root.use());
+        Task task = new Task(row, root);
         row.status = compile.status;
         row.failureReason = compile.failure;
         row.startedNs = compile.startedNs();
@@ -73,9 +102,10 @@ final class TextRun implements RunPlan {
         } else {
             row.compiler = compile.isC1() ? Compilers.C1 : Compilers.C2;
             row.tier = Objects.requireNonNullElse(compile.tier(), Compilers.TOP_TIER);
-            treeOf(compile, root).emit(row, sink);
+            task.tree = treeOf(compile, root);
+            task.tree.emit(row, sink);
         }
-        sink.add(row);
+        return task;
     }
 
     private InlineTree treeOf(Compile compile, RunMethod root) {

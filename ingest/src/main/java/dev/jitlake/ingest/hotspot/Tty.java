@@ -35,9 +35,18 @@ final class Tty {
     /** The names of the compiler threads' own files. */
     final List<String> threadFiles = new ArrayList<>();
 
+    private final RecorderWork recorder;
+
+    /** The thread that wrote the latest element. */
+    private long writer = RecorderWork.ANY_THREAD;
+
     long madeNotEntrant;
     long lastStampNs;
     boolean whole;
+
+    Tty(RecorderWork recorder) {
+        this.recorder = recorder;
+    }
 
     /** Reads to the end of the {@code <tty>}, and emits the deoptimizations. */
     void read(LogScanner scanner, RunMethods methods, RowSink sink) throws CorruptTraceException {
@@ -57,7 +66,8 @@ final class Tty {
                 trap = null;
             }
             switch (tag) {
-                case TASK_QUEUED -> queued(element);
+                case WRITER -> writer = element.number(Attribute.THREAD, RecorderWork.ANY_THREAD);
+                case TASK_QUEUED -> queued(scanner);
                 case NMETHOD -> installed(scanner, methods);
                 case UNCOMMON_TRAP -> trap = element.has(Attribute.THREAD) ? trap(element) : null;
                 case MAKE_NOT_ENTRANT -> madeNotEntrant++;
@@ -66,6 +76,7 @@ final class Tty {
                 case TASK, HOTSPOT_LOG -> throw scanner.corrupt("the <tty> is not closed");
                 case END, END_TTY -> {
                     whole = tag == Tag.END_TTY;
+                    recorder.endRequests();
                     return;
                 }
                 default -> {}
@@ -82,10 +93,15 @@ final class Tty {
         return compileIds.toArray();
     }
 
-    private void queued(Element element) throws CorruptTraceException {
-        Entry entry = entry(element.integer(Attribute.COMPILE_ID));
+    private void queued(LogScanner scanner) throws CorruptTraceException {
+        Element element = scanner.element;
+        int id = element.integer(Attribute.COMPILE_ID);
+        Entry entry = entry(id);
         entry.queuedNs = stamp(element);
         entry.forced = element.is(Attribute.COMMENT, "whitebox");
+        if (!entry.forced) {
+            recorder.request(id, writer, LogNames.spelledMethod(scanner).type());
+        }
     }
 
     private void installed(LogScanner scanner, RunMethods methods) throws CorruptTraceException {
@@ -100,6 +116,9 @@ final class Tty {
         entry.level = entry.isWrapper ? 0 : element.integer(Attribute.LEVEL, Site.UNKNOWN);
         entry.compiler = entry.isWrapper ? null : Compilers.named(element.text(Attribute.COMPILER));
         stamp(element);
+        if (entry.isWrapper) { // It is not queued, but made by the thread that needs it.
+            recorder.request(element.integer(Attribute.COMPILE_ID), writer, entry.installed.name.type());
+        }
     }
 
     private DeoptRow trap(Element element) throws CorruptTraceException {

@@ -46,9 +46,9 @@ class RecordingTest {
 
     @ParameterizedTest
     @CsvSource({
-        "bailout-25, 493, 6, 176", "bulk-17-c2, 342, 0, 90", "bulk-25-c1, 796, 0, 9", "javac-25, 3211, 71, 121",
+        "bailout-25, 493, 6, 176", "bulk-17-c2, 342, 0, 90", "bulk-25-c1, 796, 0, 9", "javac-25, 3211, 71, 120",
                 "zoo-8, 166, 0, 18",
-        "zoo-11, 191, 0, 22", "zoo-17, 169, 2, 13", "zoo-21, 166, 6, 11", "zoo-25, 101, 8, 15",
+        "zoo-11, 191, 0, 20", "zoo-17, 169, 2, 13", "zoo-21, 166, 6, 11", "zoo-25, 101, 8, 15",
                 "killed-25/chunk, 335, 12, 49"
     })
     void everyRowIsWhatRecordingFileReads(String name, int compilations, int deopts, int cpuSamples)
@@ -132,13 +132,22 @@ class RecordingTest {
                 .hasSize(cpuSamples)
                 .isEqualTo(rows(
                         events.get("jdk.ExecutionSample"),
-                        event -> List.of(
-                                name(event.getStackTrace().getFrames().get(0).getMethod()))));
+                        event -> isInJfr(event)
+                                ? null
+                                : List.of(name(event.getStackTrace().getFrames().get(0).getMethod()))));
+        assertThat(lake.row("SELECT coalesce(sum(value), 0) FROM counters"
+                        + " WHERE name = 'sample_weight_of_recorder' AND key = 'cpu'"))
+                .isEqualTo(Integer.toString(events.get("jdk.ExecutionSample").size() - cpuSamples));
         assertThat(lake.row("SELECT coalesce(sum(w), 0) FROM (SELECT self_weight AS w FROM samples WHERE kind = 'alloc'"
                         + " UNION ALL SELECT value FROM counters WHERE key = 'alloc')"))
                 .isEqualTo(Long.toString(events.getOrDefault("jdk.ObjectAllocationSample", List.of()).stream()
                         .mapToLong(event -> event.getLong("weight"))
                         .sum()));
+    }
+
+    private static boolean isInJfr(RecordedEvent sample) {
+        return sample.getStackTrace().getFrames().stream()
+                .anyMatch(frame -> frame.getMethod().getType().getName().startsWith("jdk.jfr."));
     }
 
     private static String name(RecordedMethod method) {

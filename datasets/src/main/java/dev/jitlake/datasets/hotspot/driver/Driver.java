@@ -110,6 +110,10 @@ public final class Driver {
         for (Request request : requests) {
             linker.link(request.method());
         }
+        // A string concatenation reaches these through method handles, which no instruction names.
+        for (Executable method : Class.forName("java.lang.StringConcatHelper").getDeclaredMethods()) {
+            linker.link(method);
+        }
     }
 
     private int flag(String name) {
