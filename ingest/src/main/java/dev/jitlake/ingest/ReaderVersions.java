@@ -15,7 +15,7 @@ final class ReaderVersions {
 
     /** The version of a run that is read now from files of these formats. It rises with each of their readers. */
     static int of(Set<String> formats) {
-        int version = 1;
+        int version = 2; // No reader of version 1 gave a run its configuration.
         for (String format : formats) {
             version += CORRECTIONS.getOrDefault(format, 0);
         }

@@ -81,7 +81,7 @@ final class PartFolders {
     }
 
     /** The home is listed last, since a part that moves goes there. */
-    private Set<String> names(Table table) {
+    Set<String> names(Table table) {
         Set<String> names = new HashSet<>(lake.names(other(table)));
         names.addAll(lake.names(home(table)));
         return names;

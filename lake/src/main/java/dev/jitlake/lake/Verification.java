@@ -45,6 +45,9 @@ public record Verification(long version, int parts, long rows, long bytes, List<
                         }
                     }
                 }));
+        if (problems.isEmpty()) {
+            attempt(problems, () -> problems.addAll(Secrets.find(lake)));
+        }
         return new Verification(
                 snapshot.version(),
                 parts.size(),

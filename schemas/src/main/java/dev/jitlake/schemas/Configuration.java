@@ -80,7 +80,7 @@ public final class Configuration {
 
     /** The configuration of results whose cases had these. Where they differ, it lists all values: {@code 70|default}. */
     public static SortedMap<String, String> ofCases(Collection<? extends Map<String, String>> cases) {
-        SortedMap<String, String> all = new TreeMap<>();
+        TreeMap<String, String> all = new TreeMap<>();
         cases.forEach(all::putAll);
         all.replaceAll((name, any) -> {
             SortedSet<String> values = new TreeSet<>();
@@ -88,11 +88,6 @@ public final class Configuration {
             return String.join("|", values);
         });
         return all;
-    }
-
-    /** Stands for a path, so that files of different names stay apart. */
-    public static String digestOfPath(String path) {
-        return "#" + Ids.run(path).substring(0, 8);
     }
 
     /** OpenJ9's log names no release, so there the JIT's build stands for it. */

@@ -165,6 +165,8 @@ public final class HotSpotFlags {
         // The default of MaxInlineLevel rose in an update of JDK 11.
         return name.equals("MaxInlineLevel")
                 ? !value.equals("9") && !value.equals("15")
-                : name.matches("Use(Parallel|Z|Shenandoah|Epsilon|ConcMarkSweep)GC") && value.equals("true");
+                : name.equals(COMMANDS)
+                        || name.equals(DIRECTIVES)
+                        || (name.matches("Use(Parallel|Z|Shenandoah|Epsilon|ConcMarkSweep)GC") && value.equals("true"));
     }
 }

@@ -31,4 +31,9 @@ public final class Ids {
     public static String run(String... parts) {
         return HexFormat.of().toHexDigits(method(parts));
     }
+
+    /** Stands for a text that may not be stored, so that different ones stay apart. A digest stands for itself. */
+    public static String digest(String text) {
+        return text.matches("#[0-9a-f]{8}") ? text : "#" + run(text).substring(0, 8);
+    }
 }

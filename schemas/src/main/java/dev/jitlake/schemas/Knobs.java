@@ -103,7 +103,7 @@ public final class Knobs {
         if (!steers(name)) {
             return null;
         } else if (TEXTS.contains(name)) {
-            return value.matches("[\\w .*:;#-]+") ? value : Configuration.digestOfPath(value);
+            return value.matches("[\\w .*:;#-]+") ? value : Ids.digest(value);
         } else if (text.equals("true") || text.equals("false")) {
             return text.equals("true") ? "1" : "0";
         } else if (text.matches("0x[0-9a-f]{1,8}")) {

@@ -9,7 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The options of {@code -Xjit} and {@code -Xaot} that may be stored: switches, numbers, levels and method filters. */
+/**
+ * The options of {@code -Xjit} and {@code -Xaot} that may be stored: switches, numbers, levels and method filters.
+ * A digest stands for any other value.
+ */
 public final class OpenJ9Options {
     /** The prefix of those of {@code -Xaot}. */
     public static final String AOT = "aot:";
@@ -89,7 +92,7 @@ public final class OpenJ9Options {
                 List<String> inner = kept(subset.group(2), steeringOnly, false);
                 if (!inner.isEmpty()) {
                     kept.add(start + subset.group(1) + "(" + String.join(",", inner) + ")");
-                } else if (hasValue && keptValue(name, subset.group(1)) != null) {
+                } else if (hasValue && subset.group(1).equals(keptValue(name, subset.group(1)))) {
                     kept.add(start + subset.group(1));
                 }
             } else {
@@ -102,16 +105,13 @@ public final class OpenJ9Options {
         return kept;
     }
 
+    /** Null for the name of a log, which steers nothing. */
     private static @Nullable String keptValue(String name, String value) {
-        if (TAKES_FILE.matcher(name).matches()) {
-            return value.matches("#[0-9a-f]{8}") ? value : Configuration.digestOfPath(value);
-        }
         boolean isFilter =
                 FILTER.matcher(value).matches() && TAKES_FILTER.matcher(name).find();
-        return (isFilter || PLAIN_VALUE.matcher(value).matches())
-                        && !WRITES_FILE.matcher(name).matches()
-                ? value
-                : null;
+        boolean isPlain = (isFilter || PLAIN_VALUE.matcher(value).matches())
+                && !TAKES_FILE.matcher(name).matches();
+        return WRITES_FILE.matcher(name).matches() ? null : isPlain ? value : Ids.digest(value);
     }
 
     private static List<String> split(String text) {

@@ -11,8 +11,6 @@ import java.util.regex.Pattern;
  * and its argument files, and of {@code _JAVA_OPTIONS}. The program's own arguments are never among them.
  */
 public record CommandLine(List<Option> options) {
-    public static final CommandLine NONE = new CommandLine(List.of());
-
     /** The options whose text may hold the options of another VM. */
     private static final Pattern FREE_TEXT = Pattern.compile("-D|-javaagent|-agent|-Xrun|-XX:On\\w*Error=");
 
@@ -50,6 +48,12 @@ public record CommandLine(List<Option> options) {
             at = end + 1;
         }
         return new CommandLine(options);
+    }
+
+    /** Whether a JFR recording is to start with the VM. */
+    public boolean startsRecording() {
+        return options.stream()
+                .anyMatch(option -> option.text.startsWith("-XX:StartFlightRecording") && !option.text.contains("delay="));
     }
 
     private static Map<String, Integer> lineStarts(String properties) {

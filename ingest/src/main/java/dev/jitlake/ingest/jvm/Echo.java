@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.jvm;
 
+import dev.jitlake.schemas.HotSpotFlags;
 import dev.jitlake.ingest.jvm.Directives.Block;
 import dev.jitlake.ingest.jvm.Directives.Directive;
 import java.util.ArrayList;
@@ -11,15 +12,22 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a VM prints as it starts: each CompileCommand until it is told to be quiet, and with
- * {@code -XX:+CompilerDirectivesPrint} its directives.
+ * What a VM prints as it starts: each CompileCommand until it is told to be quiet, the options in its environment, and
+ * if asked its other options and its directives.
  */
 public final class Echo {
     private static final Pattern COMMAND = Pattern.compile("(?:CompileCommand|CompilerOracle): (\\w+ [^\\s:]+[. ].*)");
     private static final Pattern OPTION = Pattern.compile("(\\w+):(\\S*)");
 
+    /** From the environment, from {@code -XX:+PrintVMOptions} and from {@code -XX:+PrintCommandLineFlags}. */
+    private static final Pattern OPTIONS = Pattern.compile(
+            "(?:NOTE: )?Picked up \\w*JAVA\\w*_OPTIONS: (.*)|VM option '(.*)'|(-XX:.*\\+PrintCommandLineFlags.*)");
+
+    private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*+\"|'[^']*+'|\\S)++");
+
     final List<String> commands = new ArrayList<>();
 
+    private final List<String> options = new ArrayList<>();
     private final List<Printed> printed = new ArrayList<>();
     private @Nullable Printed usual;
     private @Nullable Printed open;
@@ -32,12 +40,25 @@ public final class Echo {
         final List<Map<String, String>> options = List.of(new HashMap<>(), new HashMap<>());
     }
 
+    /** Whether a line is one with which an echo can begin. */
+    public static boolean isOne(String line) {
+        String text = line.strip();
+        return COMMAND.matcher(text).matches() || OPTIONS.matcher(text).matches() || text.equals("Directive:");
+    }
+
+    /** The options that were echoed. The VM may have had more. */
+    public CommandLine commandLine() {
+        return CommandLine.of(options);
+    }
+
     /** Takes any line of the VM's output. */
     public void add(String line) {
         String text = line.strip();
         Matcher command = COMMAND.matcher(text);
         if (command.matches()) {
             commands.add(command.group(1));
+        } else if (command.usePattern(OPTIONS).matches()) {
+            addOptions(command);
         } else if (text.equals("Directive:") && usual == null) {
             open = new Printed();
             printed.add(open);
@@ -47,6 +68,20 @@ public final class Echo {
         } else if (open != null) {
             addTo(open, text);
         }
+    }
+
+    private void addOptions(Matcher line) {
+        if (line.group(2) != null) {
+            options.add("-XX:" + line.group(2));
+            return;
+        }
+        boolean hasMachinesChoices = line.group(3) != null;
+        WORD.matcher(line.group(hasMachinesChoices ? 3 : 1))
+                .results()
+                .map(word -> word.group().replaceAll("[\"']", ""))
+                .filter(option ->
+                        !hasMachinesChoices || !HotSpotFlags.isErgonomic(option.replaceAll("^-XX:[+-]?|=.*", "")))
+                .forEach(options::add);
     }
 
     private void addTo(Printed directive, String text) {

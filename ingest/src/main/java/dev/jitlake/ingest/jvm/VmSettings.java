@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.jvm;
 
+import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.HotSpotFlags;
 import dev.jitlake.schemas.RunRow;
@@ -135,7 +136,7 @@ public final class VmSettings {
                     .filter(command -> !given.contains(command))
                     .forEach(all::add);
         } else if (commandFile != null) {
-            unknown = "file " + Configuration.digestOfPath(commandFile);
+            unknown = "file " + Ids.digest(commandFile);
         }
         List<String> texts = CompileCommand.canonical(all);
         if (unknown != null) {
@@ -155,6 +156,6 @@ public final class VmSettings {
         if (directives != null) {
             return directives.canonical();
         }
-        return directivesFile == null ? "" : "file " + Configuration.digestOfPath(directivesFile);
+        return directivesFile == null ? "" : "file " + Ids.digest(directivesFile);
     }
 }

@@ -1,8 +1,6 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
-import com.dynatrace.hash4j.hashing.Hashing;
-import dev.jitlake.schemas.Knobs;
-import java.util.HexFormat;
+import dev.jitlake.schemas.BenchmarkJobs;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -11,33 +9,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A job: its id, and the settings that differ from the defaults. */
+/** A job: its id, and what may be stored of the settings that differ from the defaults. */
 record Job(@Nullable String id, SortedMap<String, String> settings) {
-    private static final Pattern DISPLAY = Pattern.compile("(.*?)(?:\\((\\w+=.*)\\))?");
+    /** A line break in a variable's value leaves a log's line without the closing parenthesis. */
+    private static final Pattern DISPLAY = Pattern.compile("(?s)(.*?)(?:\\((\\w+=.*?)\\)?)?");
 
     /** Made up for a job without a name, and not the same in every run. */
     private static final Pattern GENERATED_ID = Pattern.compile("Job-[A-Z]{6}");
 
-    private static final Pattern NEXT_VARIABLE = Pattern.compile(",(?=\\w+=)");
-    private static final Pattern KNOB = Pattern.compile("(?i)(DOTNET|COMPlus)_\\w+=.*");
-
     private static final int DEFAULT_ITERATION_LIMIT = 100;
 
     Job {
-        settings.computeIfPresent(
-                "EnvironmentVariables",
-                (key, variables) -> NEXT_VARIABLE
-                        .splitAsStream(variables)
-                        .map(Job::withoutSecret)
-                        .collect(Collectors.joining(",")));
-    }
-
-    /** Any variable but the runtime's own may hold a secret. A digest still tells two jobs apart. */
-    private static String withoutSecret(String variable) {
-        return KNOB.matcher(variable).matches()
-                ? variable
-                : variable.substring(0, variable.indexOf('=') + 1) + "#"
-                        + HexFormat.of().toHexDigits(Hashing.xxh3_64().hashCharsToInt(variable));
+        settings = BenchmarkJobs.allowed(settings);
     }
 
     /** From a text such as {@code ShortRun(IterationCount=3, LaunchCount=1)}. */
@@ -74,16 +57,8 @@ record Job(@Nullable String id, SortedMap<String, String> settings) {
         return count("MaxIterationCount", count("MaxTargetIterationCount", DEFAULT_ITERATION_LIMIT));
     }
 
-    /** The knobs among the environment variables. */
     Map<String, String> knobs() {
-        Map<String, String> knobs = new TreeMap<>();
-        Names.pairs(settings.get("EnvironmentVariables"), NEXT_VARIABLE).forEach((name, value) -> {
-            Map.Entry<String, String> knob = Knobs.ofVariable(name, value);
-            if (knob != null) {
-                knobs.put(knob.getKey(), knob.getValue());
-            }
-        });
-        return knobs;
+        return BenchmarkJobs.knobs(settings);
     }
 
     int launches() {

@@ -14,8 +14,12 @@ final class Names {
     /** Stands for a parameter that is null, or that this case does not have. */
     static final String NO_VALUE = "?";
 
-    /** {@code Type.Method: Job(Key=v) [param=v]}. A description with spaces stands in single quotes. */
-    private static final Pattern DISPLAY = Pattern.compile("([^.']+)\\.('.*?'|.+?): (.+?)(?: \\[(\\w+=.*)\\])?");
+    /**
+     * {@code Type.Method: Job(Key=v) [param=v]}. A description with spaces stands in single quotes.
+     * Brackets within the job are a part of its settings, and no parameters.
+     */
+    private static final Pattern DISPLAY = Pattern.compile(
+            "(?s)([^.']+)\\.('.*?'|.+?): ([^\\[]+?\\(\\w+=(?:.*?\\)|.*)|.+?)(?: \\[(\\w+=.*)\\])?");
 
     private static final int MAX_DISPLAY_CHARS = 10_000;
 

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
+import dev.jitlake.schemas.BenchmarkJobs;
 import dev.jitlake.ingest.benchmark.bdn.Numbers.Kind;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import java.util.ArrayList;
@@ -14,16 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The table with a row for each case: on the console, as Markdown, pasted from a page, or as the report CSV. */
 final class SummaryTable {
-    private static final Set<String> JOB_COLUMNS = Set.of(("Job Affinity AllowVeryLargeObjects AnalyzeLaunchVariance"
-                    + " Arguments BuildConfiguration Clock Concurrent CpuGroups EngineFactory EnvironmentVariables"
-                    + " EvaluateOverhead Force HeapAffinitizeMask HeapCount InvocationCount IsMutator IterationCount"
-                    + " IterationTime Jit LargeAddressAware LaunchCount MaxAbsoluteError MaxIterationCount"
-                    + " MaxRelativeError MaxTargetIterationCount MaxWarmupIterationCount MemoryRandomization"
-                    + " MinInvokeCount MinIterationCount MinIterationTime MinTargetIterationCount"
-                    + " MinWarmupIterationCount NoAffinitize NuGetReferences OutlierMode Platform PowerPlanMode"
-                    + " RemoveOutliers RetainVm RunStrategy Runtime Server TargetCount Toolchain UnrollFactor WarmupCount")
-            .split(" "));
-
     private static final Set<String> UNSET = Set.of("", "Default", "Empty", Names.NO_VALUE);
 
     /** The columns that are read, each with its headings through the versions. */
@@ -108,7 +99,7 @@ final class SummaryTable {
     }
 
     static boolean isJobColumn(String heading) {
-        return JOB_COLUMNS.contains(heading);
+        return heading.equals("Job") || BenchmarkJobs.isSetting(heading);
     }
 
     static Export read(Grid grid, Text text) throws CorruptTraceException {
@@ -129,7 +120,7 @@ final class SummaryTable {
         return grid.first(heading) < method ? grid.first(heading) : Grid.ABSENT;
     }
 
-    /** The CSV has a column for every setting, with the defaults filled in, so only those that vary tell anything. */
+    /** The CSV has a column for every setting, with the defaults filled in, so only the lists and those that vary tell anything. */
     private void sortColumns() {
         boolean isCsv = export.format == Format.REPORT_CSV;
         int lastSetting = isCsv ? grid.first("WarmupCount") : Grid.ABSENT;
@@ -145,7 +136,7 @@ final class SummaryTable {
                     (at > method && at <= lastSetting) || (isJobColumn(heading) && at == grid.first(heading));
             if (!isSetting) {
                 parameterColumns.add(at);
-            } else if (!isCsv || distinct(at) > 1) {
+            } else if (!isCsv || distinct(at) > 1 || BenchmarkJobs.LISTS.contains(heading)) {
                 settingColumns.add(at);
             }
         }

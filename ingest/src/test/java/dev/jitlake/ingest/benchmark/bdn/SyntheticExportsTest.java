@@ -72,12 +72,12 @@ class SyntheticExportsTest {
     }
 
     @Test
-    void onlyTheRuntimesVariablesKeepTheirValues() throws IOException {
+    void onlyKnobsAreKeptAndADigestTellsJobsApart() throws IOException {
         String first = jobWith("EnvironmentVariables=DOTNET_TieredPGO=0,DB=Server=x,1433;Password=one, LaunchCount=1");
         String second = jobWith("EnvironmentVariables=DOTNET_TieredPGO=0,DB=Server=x,1433;Password=two, LaunchCount=1");
         assertThat(List.of(first, second))
                 .doesNotHaveDuplicates()
-                .allMatch(job -> job.matches("EnvironmentVariables=DOTNET_TieredPGO=0,DB=#\\w{8}, LaunchCount=1"));
+                .allMatch(job -> job.matches("EnvironmentVariables=DOTNET_TieredPGO=0,#\\w{8}, LaunchCount=1"));
     }
 
     private static String jobWith(String settings) throws IOException {
