@@ -1,5 +1,8 @@
 package dev.jitlake.ingest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.luben.zstd.ZstdInputStream;
@@ -56,6 +59,19 @@ public final class Fixtures {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Runs the JDK of the tests in a folder, and returns all that it printed. */
+    public static String java(Path folder, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(arguments));
+        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        Process vm = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(vm.getInputStream().readAllBytes(), ISO_8859_1);
+        assertThat(vm.waitFor()).as(output).isZero();
+        return output;
     }
 
     public static byte[] gzip(byte[] content) {

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import java.util.Set;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongLongHashMap;
@@ -27,12 +28,14 @@ final class ChunkEvents {
     private final Chunk chunk;
     private final Recording recording;
     private final ChunkMethods methods;
+    private final Set<Long> recordingStarts;
     private final List<Runnable> atEnd = new ArrayList<>();
 
     ChunkEvents(Chunk chunk, Recording recording) {
         this.chunk = chunk;
         this.recording = recording;
         this.methods = new ChunkMethods(recording);
+        this.recordingStarts = recording.extent.add(chunk);
     }
 
     void read() {
@@ -58,7 +61,11 @@ final class ChunkEvents {
                     "jdk.DoubleFlag" -> flag(event);
             case "jdk.StringFlag" ->
                 () -> recording.flagEvents.addText(textOf(event, "name"), textOf(event, "value"));
-            case "jdk.CodeCacheFull" -> () -> recording.codeCacheFull++;
+            case "jdk.CodeCacheFull", "jdk.CodeCacheStatistics" ->
+                () -> recording.codeCacheFull.merge(
+                        textOf(event, "codeBlobType"), event.number(event.field("fullCount")), Math::max);
+            case "jdk.ActiveRecording" ->
+                () -> recordingStarts.add(event.number(event.field("recordingStart")) * 1_000_000);
             case "jdk.ActiveSetting" -> () -> setting(event);
             case "jdk.JVMInformation" -> () -> information(event);
             case "jdk.CompilerStatistics" -> () -> statistics(event);

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.schemas.CompilationRow;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,5 +21,10 @@ final class Compilers {
             }
         }
         return null;
+    }
+
+    /** C1, C2 and the installing of code each have their own words for it. */
+    static boolean failedForCodeCache(CompilationRow row) {
+        return row.failureReason != null && row.failureReason.matches("(?is).*code ?cache is full.*");
     }
 }

@@ -86,6 +86,7 @@ final class ProcessFiles implements RunPlan {
             readWithoutLog(run, events, sink);
         }
         if (recordingFiles != null) {
+            events.extent.report(events, run.startedAt, recordingFiles.traces.get(0), sink);
             remarkOnSettings(recordingFiles.traces.get(0), run, events);
         }
         run.lostEvents = traces().stream().anyMatch(Trace::isPartial) ? null : 0L;

@@ -34,6 +34,7 @@ final class Recording {
     final List<Deopt> deopts = new ArrayList<>();
     final Profile profile = new Profile();
     final FlagEvents flagEvents = new FlagEvents();
+    final RecordingExtent extent = new RecordingExtent();
 
     /** By the number of the method. */
     final IntObjectHashMap<@Nullable Request> requests = new IntObjectHashMap<>();
@@ -58,8 +59,8 @@ final class Recording {
     @Nullable
     Long vmCompileCount;
 
-    /** How often the code cache had filled. */
-    long codeCacheFull;
+    /** How often each heap of the code cache had filled. */
+    final Map<String, Long> codeCacheFull = new HashMap<>();
 
     /** The setting that made the VM leave out shorter compilations. */
     @Nullable
@@ -116,6 +117,10 @@ final class Recording {
     VmSettings settings(@Nullable CommandLine logged) {
         CommandLine line = logged != null ? logged : commandLine;
         return new VmSettings(line != null ? line : flagEvents.asCommandLine(), flagEvents);
+    }
+
+    boolean startsWithVm() {
+        return commandLine != null && commandLine.startsRecording();
     }
 
     /** Whether a switch is on. */

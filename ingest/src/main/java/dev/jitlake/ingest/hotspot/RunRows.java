@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import java.util.Arrays;
+import dev.jitlake.schemas.CounterRow;
 import com.carrotsearch.hppc.IntHashSet;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -32,6 +33,7 @@ final class RunRows {
     private final Map<Integer, Task> unfinished = new TreeMap<>();
     private boolean hasForcedC2;
     private long cutByUnloaded;
+    private long failedForCodeCache;
 
     /** @param originNanos the start of the process since the epoch, or 0 if it is unknown */
     RunRows(
@@ -112,6 +114,11 @@ final class RunRows {
         sink.count("tasks_only_queued", hasMainLog, neverStarted);
         sink.count("compilations_cut_by_unloaded", hasForcedC2, cutByUnloaded);
         sink.count("made_not_entrant", hasMainLog, tty.madeNotEntrant);
+        long recordedFull = recording.codeCacheFull.values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
+        long full = Math.max(Math.max(tty.codeCacheFull, recordedFull), failedForCodeCache);
+        sink.count(CounterRow.CODE_CACHE_FULL, full > 0, full);
         sink.count("jfr_compiles_without_end", inFlight > 0, inFlight);
         sink.count("jfr_lost_bytes", recording.lostBytes > 0, recording.lostBytes);
         sink.count(
@@ -137,6 +144,7 @@ final class RunRows {
     private void emit(Task task) {
         CompilationRow row = task.row;
         emitted.add(row.compileId);
+        failedForCodeCache += Compilers.failedForCodeCache(row) ? 1 : 0;
         addFromTty(row, tty.get(row.compileId));
         RecordedCompile compile = recording.finished(row.compileId);
         if (compile != null) {

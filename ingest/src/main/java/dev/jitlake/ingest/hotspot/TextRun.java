@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import java.util.ArrayList;
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.ingest.hotspot.text.Compile;
 import dev.jitlake.ingest.hotspot.text.Decision;
 import dev.jitlake.ingest.hotspot.text.PrintedMethod;
@@ -20,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 
 /** A process of which there is only text. */
 final class TextRun implements RunPlan {
@@ -32,6 +32,7 @@ final class TextRun implements RunPlan {
     private final RecorderWork recorder = new RecorderWork();
     private final List<Task> startUp = new ArrayList<>();
     private boolean hasProgramBegun;
+    private long failedForCodeCache;
 
     TextRun(ProcessText text) {
         this.text = text;
@@ -56,10 +57,12 @@ final class TextRun implements RunPlan {
         sink.add(new CounterRow("made_not_entrant", null, totals.madeNotEntrant()));
         sink.add(new CounterRow("text_lines_unreadable", null, totals.unreadableLines()));
         sink.add(new CounterRow("text_decisions_without_compile", null, totals.decisionsWithoutCompile()));
-        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, new TreeMap<>());
+        long full = Math.max(failedForCodeCache, totals.warnsOfFullCodeCache() ? 1 : 0);
+        sink.count(CounterRow.CODE_CACHE_FULL, full > 0, full);
+        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, totals.flags());
         run.instrumentation = text.isPrinted() ? "print" : "xlog";
         run.pid = text.pid();
-        run.jitSettings = Map.of();
+        run.jitSettings = Configuration.ofSettings(run.runtime, null, run.flags);
         run.startedAt = traces().get(0).probe().startedAt();
         run.complete = totals.isWhole();
         run.lostEvents = run.complete && traces().stream().noneMatch(Trace::isPartial) ? 0L : null;
@@ -92,6 +95,7 @@ final class TextRun implements RunPlan {
         Task task = new Task(row, root);
         row.status = compile.status;
         row.failureReason = compile.failure;
+        failedForCodeCache += Compilers.failedForCodeCache(row) ? 1 : 0;
         row.startedNs = compile.startedNs();
         row.osrOffset = compile.osrOffset();
         row.isOsr = row.osrOffset != null;

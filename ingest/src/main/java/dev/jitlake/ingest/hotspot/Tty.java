@@ -41,6 +41,7 @@ final class Tty {
     private long writer = RecorderWork.ANY_THREAD;
 
     long madeNotEntrant;
+    long codeCacheFull;
     long lastStampNs;
     boolean whole;
 
@@ -71,6 +72,7 @@ final class Tty {
                 case NMETHOD -> installed(scanner, methods);
                 case UNCOMMON_TRAP -> trap = element.has(Attribute.THREAD) ? trap(element) : null;
                 case MAKE_NOT_ENTRANT -> madeNotEntrant++;
+                case CODE_CACHE_FULL -> codeCacheFull++;
                 case THREAD_LOGFILE ->
                     threadFiles.add(element.require(Attribute.FILENAME).text().replaceFirst("(?s).*[/\\\\]", ""));
                 case TASK, HOTSPOT_LOG -> throw scanner.corrupt("the <tty> is not closed");

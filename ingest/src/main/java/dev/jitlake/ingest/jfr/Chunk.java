@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.jfr;
 
+import java.util.LongSummaryStatistics;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
@@ -15,6 +16,9 @@ public final class Chunk {
 
     /** Marks the checkpoint that ends a flush: all that its events refer to has been written before it. */
     private static final int FLUSH_END = 2;
+
+    private static final int LAST_OF_VM = 2;
+    private static final int SYMBOL_BITS = 24;
 
     private final byte[] bytes;
     private final long offset;
@@ -146,6 +150,27 @@ public final class Chunk {
         return startNanos + durationNanos;
     }
 
+    /**
+     * Whether the VM had written a chunk before this one, as far as JDK 8 to 25 show it. They count their chunks from 1 in
+     * the keys of the symbols. JDK 25 starts at 2, and has one symbol with a 1 in every chunk.
+     */
+    public boolean followsAnother() {
+        LongSummaryStatistics counts = new LongSummaryStatistics();
+        for (var pool : pools()) {
+            if ("jdk.types.Symbol".equals(typeName(pool.key))) {
+                for (var symbol : pool.value) {
+                    counts.accept(symbol.key >>> SYMBOL_BITS);
+                }
+            }
+        }
+        return counts.getMax() > (counts.getMin() == 1 ? 2 : 1);
+    }
+
+    /** Whether the VM ran on after it had finished this chunk. Only format 2.1 marks a VM's last one. */
+    public boolean precedesAnother() {
+        return finished && bytes[7] > 0 && (bytes[67] & LAST_OF_VM) == 0;
+    }
+
     /** False if the VM was still writing the chunk, or the file is cut short within it. */
     public boolean isFinished() {
         return finished;
@@ -217,16 +242,20 @@ public final class Chunk {
 
     @Nullable
     Value constant(long typeId, long key) {
-        if (pools == null) {
-            pools = indexPools();
-        }
-        LongIntHashMap pool = pools.get(typeId);
+        LongIntHashMap pool = pools().get(typeId);
         int at = pool == null ? 0 : pool.get(key);
         if (at == 0) {
             return null;
         }
         Cursor in = new Cursor(bytes, at, end);
         return new Value(this, type(typeId, in)).scan(in);
+    }
+
+    private LongObjectHashMap<LongIntHashMap> pools() {
+        if (pools == null) {
+            pools = indexPools();
+        }
+        return pools;
     }
 
     private LongObjectHashMap<LongIntHashMap> indexPools() {

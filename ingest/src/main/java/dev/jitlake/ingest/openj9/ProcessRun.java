@@ -45,6 +45,7 @@ final class ProcessRun implements RunPlan {
         sink.add(
                 new CounterRow("unknown_lines", null, log.unknownLines + (console == null ? 0 : printed.unknownLines)));
         sink.add(new CounterRow("unknown_tokens", null, log.unknownTokens));
+        sink.count(CounterRow.CODE_CACHE_FULL, log.cachesFull > 0, log.cachesFull);
         reportGaps(log, printed.statistics, compilations);
 
         RunRow run = new RunRow(RunKind.PROCESS, "openj9", new TreeMap<>(labels), new TreeMap<>());

@@ -21,6 +21,7 @@ final class Scan {
     long unknownLines;
     long unknownTokens;
     long successes;
+    long cachesFull;
     boolean hasEnds;
     boolean hasTrees;
 
@@ -53,6 +54,9 @@ final class Scan {
     boolean add(String text) {
         if (!lines.isTerminated() && !text.isEmpty() && !LogText.looksWhole(text)) {
             cutAt = lines.position();
+            return false;
+        } else if (text.startsWith("#") && text.contains("<WARNING: JIT CACHES FULL>")) {
+            cachesFull++;
             return false;
         } else if (text.isEmpty() || signs.add(text) || text.startsWith("JIT: env var ")) {
             return false;

@@ -1,6 +1,5 @@
 package dev.jitlake.ingest.hotspot;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Fixtures;
@@ -11,7 +10,6 @@ import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,15 +43,7 @@ class LiveVmTest {
     }
 
     private static void run(String... arguments) throws Exception {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(List.of(arguments));
-        Process vm = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(vm.getInputStream().readAllBytes(), UTF_8);
-        assertThat(vm.waitFor()).as(output).isZero();
+        Fixtures.java(folder, arguments);
     }
 
     @Test

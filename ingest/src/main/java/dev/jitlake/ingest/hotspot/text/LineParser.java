@@ -27,7 +27,7 @@ final class LineParser {
     /** The program may have written on at the end of the VM's text, so that is kept only if its end is known. */
     private static final Pattern WHOLE_FAILURE =
             Pattern.compile("([^@]*?) \\((?:retry at different tier|not retryable)\\)"
-                    + "|(concurrent class loading|invalid non-klass dependency|code cache is full)");
+                    + "|(concurrent class loading|invalid non-klass dependency|code cache is full|CodeCache is full)");
 
     private static final Pattern START_OF_THE_VMS = Pattern.compile("^$|^[ \\d\\[]|::|@ ");
     private static final Pattern RETIREMENT = Pattern.compile("made (not entrant(: [a-zA-Z ]+)?|zombie)");
@@ -123,6 +123,7 @@ final class LineParser {
             if (!isPrinted() && line.endsWith(DROPPED)) {
                 listener.gap();
             }
+            listener.other(line);
             return;
         }
         Matcher decorators = DECORATORS.matcher(line.substring(0, Math.min(line.length(), MAX_LINE)));

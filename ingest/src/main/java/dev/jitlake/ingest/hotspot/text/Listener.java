@@ -16,6 +16,9 @@ interface Listener {
     /** A line of the VM's that other output has broken up, or whose words are unknown. */
     default void unreadable(long thread) {}
 
+    /** A line that is about no compile: the program's, or one of the VM's warnings or echoes. */
+    default void other(String line) {}
+
     /** Lines are missing here, such as a part of a rotated log. */
     default void gap() {}
 }

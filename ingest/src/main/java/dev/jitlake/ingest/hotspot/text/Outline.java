@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import dev.jitlake.ingest.jvm.Echo;
 import com.carrotsearch.hppc.IntHashSet;
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -33,6 +34,10 @@ final class Outline implements Listener {
     private final HashStream64 hash = Hashing.xxh3_64().hashStream();
     private IntHashSet ids = new IntHashSet();
     private long number;
+
+    /** The first line since the latest compile's in which a starting VM echoes its options; -1 if there is none. */
+    private long firstEcho = -1;
+
     private int repeats;
     private @Nullable Header first;
     private boolean hasOneNumber = true;
@@ -65,6 +70,8 @@ final class Outline implements Listener {
 
     @Override
     public void header(Header header) throws CorruptTraceException {
+        long begin = firstEcho < 0 ? number : firstEcho;
+        firstEcho = -1;
         if (header.event() != Header.Event.STARTED) {
             return;
         }
@@ -72,7 +79,7 @@ final class Outline implements Listener {
         boolean isRepeat = !ids.add(header.id());
         boolean hasOtherPid = first != null && stamp.pid() != first.stamp().pid();
         if ((isRepeat || hasOtherPid) && header.id() <= FIRST_IDS) {
-            ProcessSlices.addStart(starts, number, lines);
+            ProcessSlices.addStart(starts, begin, lines);
             ids = IntHashSet.from(header.id());
             repeats = 0;
             first = null;
@@ -86,6 +93,11 @@ final class Outline implements Listener {
         if (startedAt == null && stamp.wallNs() != Stamp.ABSENT && stamp.uptimeNs() != Stamp.ABSENT) {
             startedAt = Instant.ofEpochMilli((stamp.wallNs() - stamp.uptimeNs()) / 1_000_000);
         }
+    }
+
+    @Override
+    public void other(String line) {
+        firstEcho = firstEcho < 0 && Echo.isOne(line) ? number : firstEcho;
     }
 
     private CorruptTraceException mixed() {

@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import java.util.Map;
+import dev.jitlake.ingest.jvm.VmSettings;
+import dev.jitlake.ingest.jvm.FlagEvents;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.Lines;
 import dev.jitlake.ingest.trace.Trace;
@@ -16,8 +19,18 @@ public final class ProcessText {
     /** One of these ids is begun right at a VM's start. */
     static final int FIRST_IDS = 3;
 
-    /** What a reading found besides the compiles. */
-    public record Totals(boolean isWhole, long madeNotEntrant, long unreadableLines, long decisionsWithoutCompile) {}
+    /**
+     * What a reading found besides the compiles.
+     *
+     * @param flags those that the VM echoed, and those that the form of its lines shows
+     */
+    public record Totals(
+            boolean isWhole,
+            long madeNotEntrant,
+            long unreadableLines,
+            long decisionsWithoutCompile,
+            boolean warnsOfFullCodeCache,
+            Map<String, String> flags) {}
 
     private final List<Trace> parts;
     private final Set<Trace> afterGaps;
@@ -103,7 +116,25 @@ public final class ProcessText {
                 survey.hasStart && !survey.hasGap,
                 survey.madeNotEntrant,
                 trees.unreadableLines,
-                trees.decisionsWithoutCompile);
+                trees.decisionsWithoutCompile,
+                survey.warnsOfFullCodeCache,
+                flags(survey));
+    }
+
+    private Map<String, String> flags(Survey survey) {
+        Map<String, String> flags = new VmSettings(survey.echo.commandLine(), new FlagEvents())
+                .all(survey.echo, parts.get(0).source().setting().compilerFiles());
+        List<Header> compiled = survey.compiles.values().stream()
+                .map(compile -> compile.header)
+                .filter(header -> !header.isWrapper())
+                .toList();
+        if (!compiled.isEmpty() && !dialect.isTiered()) {
+            flags.put("TieredCompilation", "false");
+        }
+        if (!compiled.isEmpty() && compiled.stream().allMatch(Header::isBlocking)) {
+            flags.put("BackgroundCompilation", "false");
+        }
+        return flags;
     }
 
     private static boolean hasDecisions(Survey survey) {

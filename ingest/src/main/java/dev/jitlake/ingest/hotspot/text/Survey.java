@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import dev.jitlake.ingest.jvm.Echo;
 import dev.jitlake.schemas.CompileStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,7 +69,10 @@ final class Survey implements Listener {
     /** The C2 compiles by the id of the code that they replaced. */
     final Map<Integer, Compile> replacing = new HashMap<>();
 
+    final Echo echo = new Echo();
+
     long madeNotEntrant;
+    boolean warnsOfFullCodeCache;
     boolean hasStart;
     boolean hasGap;
 
@@ -226,6 +230,14 @@ final class Survey implements Listener {
         hasTornLine = true;
         c1.mayLackHeader = true;
         c2.mayLackHeader = true;
+    }
+
+    @Override
+    public void other(String line) {
+        warnsOfFullCodeCache |= line.contains(" is full. Compiler has been disabled.");
+        if (compiles.isEmpty()) {
+            echo.add(line);
+        }
     }
 
     @Override
