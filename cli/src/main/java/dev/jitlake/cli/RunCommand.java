@@ -84,7 +84,7 @@ final class RunCommand implements Callable<Integer> {
             Answer answer = analysis.run(job, parameters);
             int status = output.write(answer, spec.commandLine());
             if (directivesFile != null) {
-                write(Directives.of(analysis, answer.result(), parameters), directivesFile);
+                write(Directives.of(analysis, answer.result()), directivesFile);
             }
             return failsOnDiff && !holds(DiffGate.of(analysis, parameters)) ? ExitStatus.GATE_FAILED : status;
         }
@@ -95,7 +95,7 @@ final class RunCommand implements Callable<Integer> {
         spec.commandLine()
                 .getErr()
                 .println("Wrote directives for " + Text.count(directives.sites(), "site") + "; run with "
-                        + String.join(" ", directives.options(file)));
+                        + String.join(" ", Directives.options(file)));
     }
 
     private boolean holds(DiffGate gate) {

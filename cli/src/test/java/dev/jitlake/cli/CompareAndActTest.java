@@ -86,11 +86,12 @@ class CompareAndActTest {
                 class Hot {
                     static int big(int x, String[] unused) { %s return x; }
                     static int step(int x) { return big(x, null) + 1; }
+                    static int other(int x) { return big(x, null) + 2; }
                     public static void main(String[] args) {
                         int x = 1;
                         long end = System.currentTimeMillis() + Long.getLong("millis", 0);
                         do {
-                            for (int i = 0; i < 200_000; i++) x = step(x);
+                            for (int i = 0; i < 200_000; i++) x = args.length == 0 ? step(x) : other(x);
                         } while (System.currentTimeMillis() < end);
                         System.exit(x == 42 ? 1 : 0);
                     }
@@ -110,6 +111,7 @@ class CompareAndActTest {
         assertThat(verdicts(program)).contains(reason).doesNotContain("force inline");
         List<String> forced = new ArrayList<>(List.of("-XX:CompilerDirectivesFile=" + directives));
         forced.addAll(program);
+        forced.add("through a root that the capture never saw");
         assertThat(verdicts(forced)).contains("force inline by CompileCommand").doesNotContain(reason);
     }
 

@@ -59,6 +59,8 @@ final class SqlJob implements Job {
         if (isStudy) {
             JobSettings.PARAMETERS.forEach(this::addBrought);
             (compares ? List.of("unloaded", "recorder") : STUDY_NOTES).forEach(this::addNote);
+            // A row that names its program spans no others.
+            noteQueries.removeIf(note -> note.code().equals("programs") && listed("optional").contains("program"));
         }
         listed("notes").forEach(this::addNote);
     }

@@ -83,6 +83,7 @@ class RealProfileTest {
 
         assertThat(hot)
                 .hasSizeGreaterThanOrEqualTo(15)
+                .anyMatch(row -> row.is("reason", "virtual call"))
                 .allSatisfy(row -> assertThat(row.integer("samples"))
                         .isEqualTo(stacks.stream()
                                 .filter(stack -> passes(stack, row))
@@ -95,23 +96,25 @@ class RealProfileTest {
     void aVmStartsWithTheDirectivesForEveryHotSite(@TempDir Path folder) throws Exception {
         Map<String, String> all = Map.of("top", "0");
         Directives directives =
-                Directives.of(analysis, analysis.run("hot-refusals", all).result(), all);
+                Directives.of(analysis, analysis.run("hot-refusals", all).result());
         Path file = folder.resolve("hot.json");
         directives.write(file);
         List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
-        command.addAll(directives.options(file));
+        command.addAll(Directives.options(file));
         command.add("-version");
 
         Process vm = new ProcessBuilder(command).redirectErrorStream(true).start();
-        assertThat(vm.getInputStream()).asString(UTF_8).contains(directives.count() + " compiler directives added");
+        assertThat(vm.getInputStream()).asString(UTF_8).contains("1 compiler directives added");
         assertThat(vm.waitFor()).isZero();
-        assertThat(directives.count()).as("past the VM's default limit").isGreaterThanOrEqualTo(50);
+        assertThat(directives.sites()).isGreaterThan(50);
     }
 
     private static boolean passes(List<RecordedFrame> stack, Line site) {
-        return IntStream.range(1, stack.size())
+        return IntStream.range(0, stack.size())
                 .anyMatch(i -> stack.get(i).getBytecodeIndex() == site.integer("call_offset")
                         && name(stack.get(i)).equals(name(site, "caller", "caller_signature"))
-                        && name(stack.get(i - 1)).equals(name(site, "callee", "callee_signature")));
+                        && (i == 0
+                                || site.is("reason_class", "not direct")
+                                || name(stack.get(i - 1)).equals(name(site, "callee", "callee_signature"))));
     }
 }

@@ -1,8 +1,6 @@
 package dev.jitlake.jobs.hot;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Job;
@@ -15,35 +13,27 @@ import dev.jitlake.schemas.UsageException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A file for {@code -XX:CompilerDirectivesFile} that forces the sites that {@code hot-refusals} lists. A directive names a
- * root and a callee but no offset, so it forces every call to that callee in that root's tree.
+ * root and a callee but no caller, and the next run may reach the call from any root. So it forces each callee everywhere.
  *
  * @param sites how many of the listed sites it covers
- * @param count how many directives it holds
  */
-public record Directives(int sites, int count, String json) {
+public record Directives(int sites, String json) {
     private static final String JOB = "hot-refusals";
-    private static final List<String> SITE = List.of(
-            "compiler", "tier", "regime", "caller", "caller_signature", "call_offset", "callee", "callee_signature");
 
     // HotSpot's patterns have no escapes, and one that it cannot parse keeps the VM from starting.
     private static final String LETTER = "[\\w$/\\-\\u00a1-\\ud7ff]";
     private static final Pattern SPELLABLE = Pattern.compile(
             LETTER + "+\\.(" + LETTER + "+|<init>|<clinit>)\\([" + LETTER + ";\\[]*\\)[" + LETTER + ";\\[]+");
-    private static final int DEFAULT_LIMIT = 50;
     private static final int MAX_NAME_BYTES = 255;
     private static final int MAX_SIGNATURE_BYTES = 1022;
 
@@ -54,49 +44,39 @@ public record Directives(int sites, int count, String json) {
         }
     }
 
-    /** The directives for the rows that {@code hot-refusals} gave under some parameters. */
-    public static Directives of(Analysis analysis, Result refusals, Map<String, String> parameters) {
-        List<Line> wanted = lasting(
-                refusals.lines().stream().filter(row -> row.isTrue("forceable")).toList());
-        Map<String, String> query = Map.of(
-                "callers", wanted.stream().map(row -> row.text("caller")).collect(joining("\n")),
-                "regime", parameters.getOrDefault("regime", "auto"));
-        Map<List<@Nullable Object>, List<Line>> roots =
-                analysis.run(Jobs.resource(Directives.class, "roots"), query).result().lines().stream()
-                        .collect(groupingBy(Directives::siteOf));
-        // Only the first directive that matches a root applies, so a root has one.
-        Map<String, Map<String, Set<String>>> calleesByRoot = new TreeMap<>();
-        int covered = 0;
-        for (Line site : wanted) {
-            Optional<String> callee = pattern(site, "callee");
-            List<String> matches = roots.getOrDefault(siteOf(site), List.of()).stream()
-                    .flatMap(row -> pattern(row, "root").stream())
-                    .toList();
-            if (callee.isPresent() && !matches.isEmpty()) {
-                covered++;
-                matches.forEach(root -> calleesByRoot
-                        .computeIfAbsent(root, key -> new TreeMap<>())
-                        .computeIfAbsent(site.text("compiler"), key -> new TreeSet<>())
-                        .add("+" + callee.get()));
-            }
-        }
-        if (covered == 0) {
+    /** The directives for the rows that {@code hot-refusals} gave. A site is tried unless it is known that forcing fails. */
+    public static Directives of(Analysis analysis, Result refusals) {
+        List<Line> sites = lasting(refusals.lines().stream()
+                .filter(site -> site.isTrue("forceable") || !site.has("forceable"))
+                .filter(site -> pattern(site).isPresent())
+                .toList());
+        if (sites.isEmpty()) {
             throw new JitlakeException("no directives were written: none of the "
                     + refusals.lines().size()
                     + " listed sites is a HotSpot call that a directive can name and force;"
                     + " raise --param top, or try --param 'reason_class=too large'");
         }
-        return merged(covered, calleesByRoot);
+        // HotSpot ignores CompileCommand's inline and dontinline beside a directive's list, so the list repeats them.
+        Map<String, String> commanded = new TreeMap<>();
+        for (Line row : analysis.run(Jobs.resource(Directives.class, "commanded"), Map.of()).result().lines()) {
+            pattern(row).ifPresent(callee -> commanded.put(callee, (row.is("outcome", "inlined") ? "+" : "-") + callee));
+        }
+        Map<String, Map<String, String>> byCompiler = new TreeMap<>();
+        for (Line site : sites) {
+            String callee = pattern(site).orElseThrow();
+            byCompiler
+                    .computeIfAbsent(site.text("compiler"), compiler -> new TreeMap<>(commanded))
+                    .put(callee, "+" + callee);
+        }
+        Map<String, Object> directive = new LinkedHashMap<>(Map.of("match", "*.*"));
+        byCompiler.forEach((compiler, callees) -> directive.put(compiler, Map.of("inline", List.copyOf(callees.values()))));
+        Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+        return new Directives(sites.size(), gson.toJson(List.of(directive)) + "\n");
     }
 
-    /** The options with which a VM reads the file. Its own default directive counts against its limit. */
-    public List<String> options(Path file) {
-        List<String> options =
-                new ArrayList<>(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:CompilerDirectivesFile=" + file));
-        if (count >= DEFAULT_LIMIT) {
-            options.add("-XX:CompilerDirectivesLimit=" + (count + 1));
-        }
-        return options;
+    /** The options with which a VM reads the file. */
+    public static List<String> options(Path file) {
+        return List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:CompilerDirectivesFile=" + file);
     }
 
     public void write(Path file) {
@@ -111,17 +91,13 @@ public record Directives(int sites, int count, String json) {
         return lasting.isEmpty() ? sites : lasting;
     }
 
-    private static List<@Nullable Object> siteOf(Line row) {
-        return SITE.stream().<@Nullable Object>map(row::get).toList();
-    }
-
     /** As in {@code java/lang/String.indexOf(I)I}; empty for a name that HotSpot's patterns cannot spell. */
-    private static Optional<String> pattern(Line row, String method) {
-        if (!row.has(method) || !row.has(method + "_signature")) {
+    private static Optional<String> pattern(Line row) {
+        if (!row.has("callee") || !row.has("callee_signature")) {
             return Optional.empty();
         }
-        String name = row.text(method).replace('.', '/').replace("::", ".");
-        String signature = row.text(method + "_signature");
+        String name = row.text("callee").replace('.', '/').replace("::", ".");
+        String signature = row.text("callee_signature");
         boolean fits = Stream.of(name.split("\\.")).allMatch(part -> bytes(part) <= MAX_NAME_BYTES)
                 && bytes(signature) <= MAX_SIGNATURE_BYTES;
         return Optional.of(name + signature)
@@ -130,26 +106,5 @@ public record Directives(int sites, int count, String json) {
 
     private static int bytes(String text) {
         return text.getBytes(StandardCharsets.UTF_8).length;
-    }
-
-    /** Roots that force the same callees share a directive, since a VM takes few. */
-    private static Directives merged(int sites, Map<String, Map<String, Set<String>>> calleesByRoot) {
-        Map<Map<String, Set<String>>, List<String>> rootsByCallees = new LinkedHashMap<>();
-        calleesByRoot.forEach((root, callees) -> rootsByCallees
-                .computeIfAbsent(callees, key -> new ArrayList<>())
-                .add(root));
-        List<Map<String, Object>> directives = new ArrayList<>();
-        rootsByCallees.forEach((byCompiler, roots) -> {
-            Map<String, Object> directive = new LinkedHashMap<>();
-            directive.put("match", roots.size() == 1 ? roots.get(0) : roots);
-            byCompiler.forEach((compiler, callees) -> directive.put(compiler, Map.of("inline", callees)));
-            directives.add(directive);
-        });
-        String json = new GsonBuilder()
-                .setPrettyPrinting()
-                .disableHtmlEscaping()
-                .create()
-                .toJson(directives);
-        return new Directives(sites, directives.size(), json + "\n");
     }
 }

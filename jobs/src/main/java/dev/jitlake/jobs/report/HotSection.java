@@ -2,6 +2,8 @@ package dev.jitlake.jobs.report;
 
 import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.output.Text.percent;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.html.Bars;
@@ -9,6 +11,8 @@ import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.Report.Finding;
 import dev.jitlake.jobs.report.Report.Statement;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +25,7 @@ final class HotSection {
     private static final String METHODS = "hot-methods";
     private static final Map<String, String> BY_BYTES = Map.of("measure", "alloc");
     private static final int SITES_TOLD = 3;
+    private static final int PROFILES_SHOWN = 6;
 
     private HotSection() {}
 
@@ -32,17 +37,15 @@ final class HotSection {
             boolean isTemporary = "c1".equals(group.compiler()) && !Objects.equals(group.tier(), 1);
             List<Line> sites =
                     "forced".equals(group.regime()) || isTemporary ? List.of() : group.in(facts.job(REFUSALS));
-            if (!sites.isEmpty()) {
-                findings.add(finding(group, sites));
-            }
+            mostSampled(sites).forEach(profile -> findings.add(finding(group, profile)));
         }
-        List<Line> byCpu = natural(facts, Map.of());
-        List<Line> byBytes = natural(facts, BY_BYTES);
-        for (Object runtime :
-                byCpu.stream().map(row -> row.get("runtime")).distinct().toList()) {
-            figure(facts, runtime, byCpu, "cpu_share", "CPU", row -> count(row.integer("cpu_samples")))
+        for (List<Line> byCpu : mostSampled(natural(facts, Map.of()))) {
+            List<Line> byBytes = natural(facts, BY_BYTES).stream()
+                    .filter(row -> titleOf(row).equals(titleOf(byCpu.get(0))))
+                    .toList();
+            figure(facts, byCpu, "cpu_share", "CPU", row -> count(row.integer("cpu_samples")))
                     .ifPresent(figures::add);
-            figure(facts, runtime, byBytes, "alloc_share", "Allocation", row -> Text.bytes(row.number("alloc_bytes")))
+            figure(facts, byBytes, "alloc_share", "Allocation", row -> Text.bytes(row.number("alloc_bytes")))
                     .ifPresent(figures::add);
         }
         return findings.isEmpty() && figures.isEmpty()
@@ -52,7 +55,8 @@ final class HotSection {
                         "Hot code",
                         "Hot refusals and hot methods",
                         "The calls that stayed calls in each method's last compilation, ranked by the CPU samples taken"
-                                + " inside them and then by their profiled count. With --directives FILE, the job"
+                                + " at and inside them and then by their profiled count. Each share is of one program in"
+                                + " one configuration, and the " + PROFILES_SHOWN + " most sampled are shown. With --directives FILE, the job"
                                 + " hot-refusals writes a HotSpot file that forces them.",
                         findings,
                         figures,
@@ -68,10 +72,27 @@ final class HotSection {
                 .toList();
     }
 
+    /** The rows of each program and configuration. */
+    private static List<List<Line>> mostSampled(List<Line> rows) {
+        return rows.stream().collect(groupingBy(HotSection::titleOf, LinkedHashMap::new, toList())).values().stream()
+                .sorted(Comparator.comparingLong(profile -> -profile.get(0).integer("n_cpu")))
+                .limit(PROFILES_SHOWN)
+                .toList();
+    }
+
+    /** As in "HotSpot, release=25, javac". */
+    private static String titleOf(Line row) {
+        return Group.nameOf(row.get("runtime"), "") + part(row, Group.CONFIGURATION) + part(row, "program");
+    }
+
+    private static String part(Line row, String column) {
+        return row.find(column) == null ? "" : ", " + Text.visible(row.text(column));
+    }
+
     private static Finding finding(Group group, List<Line> sites) {
         long samples = sites.get(0).integer("n_cpu");
         return new Finding(
-                "Hot refusals, " + group.title(),
+                "Hot refusals, " + group.title() + part(sites.get(0), "program"),
                 samples > 0 ? "by " + count(samples, "CPU sample") : "by profiled calls",
                 sites.stream()
                         .limit(SITES_TOLD)
@@ -82,7 +103,7 @@ final class HotSection {
     private static String sentence(Line site) {
         List<String> heat = new ArrayList<>();
         if (site.has("samples")) {
-            heat.add(count(site.integer("samples"), "sample") + " inside");
+            heat.add(count(site.integer("samples"), "sample"));
         }
         if (site.has("call_count")) {
             heat.add(count(site.integer("call_count"), "profiled call"));
@@ -99,13 +120,12 @@ final class HotSection {
 
     private static Optional<Figure> figure(
             Facts facts,
-            Object runtime,
             List<Line> methods,
             String share,
             String title,
             Function<Line, String> amount) {
         List<Line> top = methods.stream()
-                .filter(row -> runtime.equals(row.get("runtime")) && row.has(share) && row.number(share) > 0)
+                .filter(row -> row.has(share) && row.number(share) > 0)
                 .limit(Figure.BARS)
                 .toList();
         boolean isCpu = share.equals("cpu_share");
@@ -121,7 +141,7 @@ final class HotSection {
                 row.number(share)));
         return Optional.of(new Figure(
                 title + " by method",
-                Group.nameOf(runtime, "")
+                titleOf(top.get(0))
                         + (isCpu ? ", n = " + count(top.get(0).integer("n_cpu"), "sample") : ", sampled bytes"),
                 bars.html(),
                 "A method's own share, without its callees.",
