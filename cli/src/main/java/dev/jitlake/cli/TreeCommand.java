@@ -39,6 +39,13 @@ final class TreeCommand implements Callable<Integer> {
     @Nullable
     Integer tier;
 
+    @Option(
+            names = "--regime",
+            paramLabel = "NAME",
+            description = "Only this regime, or all. Default: all but recorder.")
+    @Nullable
+    String regime;
+
     @Option(names = "--compile-id", paramLabel = "ID", description = "Only the compilations with this id.")
     @Nullable
     Integer compileId;
@@ -88,6 +95,9 @@ final class TreeCommand implements Callable<Integer> {
         }
         if (tier != null) {
             options.put("tier", tier);
+        }
+        if (regime != null) {
+            options.put("regime", regime);
         }
         if (compileId != null) {
             options.put("compile_id", compileId);

@@ -16,7 +16,7 @@ import java.util.Map;
 
 /** What {@code jitlake tree} shows: a method's own trees, or those of two sides merged. */
 public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<Note> remarks) implements InlineTrees {
-    private static final List<String> OPTIONS = List.of("compiler", "tier", "compile_id", "limit", "base", "head");
+    private static final List<String> OPTIONS = List.of("compiler", "tier", "regime", "compile_id", "limit", "base", "head");
 
     static FoundTrees of(Analysis analysis, String method, Map<String, String> options) {
         for (String name : options.keySet()) {

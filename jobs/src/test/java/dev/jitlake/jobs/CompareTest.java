@@ -174,8 +174,7 @@ class CompareTest {
                             "inline|flipped|B::swap|1|refused|inlined|1|1",
                             "inline|flipped|B::swap|2|inlined|refused|1|1",
                             "inline|reason|B::why|1|refused|refused|1|1",
-                            "inline|flipped|B::loose|null|refused|refused|2|1",
-                            "inline|flipped|B::loose|null|null|inlined|0|1",
+                            "inline|flipped|B::loose|null|refused|inlined|1|1",
                             "tail call|flipped|B::tail|null|refused|tail call|1|1");
         }
     }

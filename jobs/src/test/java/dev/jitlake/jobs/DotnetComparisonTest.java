@@ -96,7 +96,12 @@ class DotnetComparisonTest {
         assertThat(inlineFlips).isGreaterThan(500);
         assertThat(cells(diff, "flips_by_count", "sites_flipped"))
                 .containsExactly(inlineFlips + "|" + (inlineFlips + tailFlips.size()));
-        assertThat(cells(job("diff-sites", policy), "kind", "change", "root", "callee"))
+        Result sites = job("diff-sites", policy);
+        assertThat(sites.lines())
+                .filteredOn(site -> site.is("kind", "inline") && site.is("change", "flipped"))
+                .hasSize((int) inlineFlips)
+                .allMatch(site -> site.has("base_outcome") && site.has("head_outcome"));
+        assertThat(cells(sites, "kind", "change", "root", "callee"))
                 .filteredOn(site -> site.startsWith("tail call|flipped"))
                 .isNotEmpty()
                 .containsExactlyInAnyOrderElementsOf(tailFlips);

@@ -163,15 +163,15 @@ class OpenJ9JobsTest {
                         "testarossa warm", "testarossa warm, remote", "testarossa warm, in the server's log");
         assertThat(MergedTrees.of(all, "Cart::total", SIDES, 5).trees().get(1).draw())
                 .endsWith(
-                        "- ├─ @17 shop.Item::price (20 B)  inlined",
+                        "! ├─ @17 shop.Item::price (20 B)  inlined → not inlined",
                         "- │  └─ @3 shop.Tax::round (8 B)  inlined",
-                        "+ └─ @30 shop.Tax::rate (30 B)  inlined");
+                        "! └─ @30 shop.Tax::rate (30 B)  not inlined → inlined");
     }
 
     @Test
     void aPageMergesARemoteTreeAsTheCommandDoes() {
         Wanted wanted = new Wanted.Method(
-                new Wanted.Search(all, SIDES), "shop.Cart::total", "", "openj9", "testarossa|2|warm|natural");
+                new Wanted.Search(all, SIDES), "shop.Cart::total", "", "openj9", "testarossa|2|warm|natural", "", "");
 
         assertThat(TreeBatch.find(all, List.of(wanted)).get(wanted).tree().draw())
                 .isEqualTo(MergedTrees.of(all, "Cart::total", SIDES, 5)

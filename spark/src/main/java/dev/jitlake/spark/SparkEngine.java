@@ -38,6 +38,8 @@ final class SparkEngine implements Engine {
             "spark.sql.variable.substitute", "false",
             "spark.sql.session.timeZone", "UTC",
             "spark.sql.datetime.java8API.enabled", "true",
+            "spark.sql.cteRecursionRowLimit", "-1",
+            "spark.sql.cteRecursionLevelLimit", "1000",
             "spark.sql.files.ignoreCorruptFiles", "false",
             "spark.sql.files.ignoreMissingFiles", "false");
 

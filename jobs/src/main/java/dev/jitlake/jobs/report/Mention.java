@@ -57,7 +57,9 @@ record Mention(String method, Wanted wanted, String callee, String command) {
                 row.text("runtime"),
                 !text(row, "compiler").isEmpty()
                         ? join(row, List.of("compiler", "tier", "tier_name", "regime"), "|")
-                        : "");
+                        : "",
+                text(row, "program"),
+                sides.isEmpty() ? "" : text(row, Group.CONFIGURATION));
         return Optional.of(new Mention(method, wanted, callee, Commands.trees(runs.selection(), method, sides, row)));
     }
 

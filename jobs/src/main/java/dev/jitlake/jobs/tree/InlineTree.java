@@ -54,7 +54,7 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
         List<String> lines = new ArrayList<>(List.of(title(), origin(), cost()));
         for (Branch<Site> branch : Branch.walk(sites, Site::children)) {
             Line site = branch.node().decision();
-            lines.add(branch.twigs() + call(site) + "  " + account(site));
+            lines.add(branch.twigs() + Caption.of(site).line() + "  " + account(site));
         }
         gap().ifPresent(lines::add);
         return lines.stream().map(Text::visible).toList();
@@ -65,7 +65,7 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
         Outline outline = new Outline();
         for (Branch<Site> branch : Branch.walk(sites, Site::children)) {
             Line site = branch.node().decision();
-            outline.add(branch.depth(), site, "", account(site), "");
+            outline.add(branch.depth(), Caption.of(site), site.text("outcome"), "", account(site), "");
         }
         return outline.html(title(), List.of(origin(), cost()), gap().stream().toList());
     }
@@ -105,7 +105,8 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
                 + (root.is("jitserver_role", "server") ? ", in the server's log" : "")
                 + (root.is("status", "ok") ? "" : ", " + root.text("status") + part(root, " (", "failure_reason", ")"))
                 + ", run " + root.text("run_id") + part(root, ", ", "runtime", "")
-                + part(root, " ", "runtime_version", "");
+                + part(root, " ", "runtime_version", "") + part(root, ", ", "configuration", "")
+                + (("run " + root.text("run_id")).equals(root.find("program")) ? "" : part(root, ", ", "program", ""));
     }
 
     String cost() {
@@ -127,14 +128,6 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
                 + time;
     }
 
-    static String call(Line site) {
-        return part(site, "@", "call_offset", " ") + callee(site) + part(site, " (", "callee_bytes", " B)");
-    }
-
-    static String callee(Line site) {
-        return site.has("callee") ? site.text("callee") : "(unnamed callee)";
-    }
-
     static String verdict(Line site) {
         return site.text("outcome")
                 + (site.is("reason", site.text("outcome")) ? "" : part(site, ": ", "reason", ""))
@@ -147,6 +140,6 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
     }
 
     private static String part(Line row, String before, String column, String after) {
-        return row.has(column) ? before + row.text(column) + after : "";
+        return row.find(column) != null ? before + row.text(column) + after : "";
     }
 }

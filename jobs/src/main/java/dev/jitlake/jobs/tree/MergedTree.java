@@ -1,24 +1,38 @@
 package dev.jitlake.jobs.tree;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.jobs.tree.InlineTree.Site;
 import dev.jitlake.jobs.tree.SitePair.Change;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A method's tree on the base and on the head, laid over each other. At least one side compiled it. */
-record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implements Drawing {
-    private static final List<String> OF_ROOT = List.of("tree", "root", "signature", "compiler", "tier", "tier_name");
+/**
+ * A method's trees on a base and a head, as one. At least one side has a tree.
+ *
+ * @param baseOffsets where the head's calls are on the base, by ordinal, if an edit may have moved them
+ */
+record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head, Map<Long, Long> baseOffsets) implements Drawing {
+    private static final List<String> OF_ROOT = List.of("tree", "root", "signature", "compiler", "tier", "tier_name", "program");
     private static final List<String> OF_SITE = List.of("call_offset", "callee", "callee_bytes");
     private static final List<String> OF_VERDICT = List.of("outcome", "reason");
-    private static final List<String> OF_COMPILATION = List.of("run_id", "compile_id", "code_bytes");
+    private static final List<String> OF_BYTECODE = List.of("call_offset", "callee_bytes");
+    private static final String NOT_INLINED = "not inlined";
+    private static final List<String> OF_COMPILATION = List.of("run_id", "compile_id", "code_bytes", "configuration");
 
     static final List<String> COLUMNS = Stream.of(
-                    OF_ROOT, List.of("depth", "change"), OF_SITE, onBothSides(OF_VERDICT), onBothSides(OF_COMPILATION))
+                    OF_ROOT,
+                    List.of("depth", "change"),
+                    OF_SITE,
+                    onBothSides(OF_VERDICT),
+                    onBothSides(OF_COMPILATION),
+                    onBothSides(OF_BYTECODE))
             .flatMap(List::stream)
             .toList();
 
@@ -30,16 +44,22 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
 
     /** From the rows of one pair of compilations. */
     static MergedTree of(List<Line> rows) {
-        return of(side(rows, 0), side(rows, 1));
+        return of(side(rows, 0), side(rows, 1), rows);
     }
 
-    /** A JITServer's client does not list the calls that are left, so the other side's would look new. */
-    static MergedTree of(@Nullable InlineTree base, @Nullable InlineTree head) {
+    /** Merges two trees. Among the rows, those of the head with a {@code base_offset} tell where its calls were. */
+    static MergedTree of(@Nullable InlineTree base, @Nullable InlineTree head, List<Line> rows) {
+        // A JITServer's client does not list the calls that are left, so the other side's would look new.
         List<InlineTree> sides = Stream.of(base, head).filter(Objects::nonNull).toList();
         if (sides.stream().anyMatch(side -> side.root().isTrue("is_remote"))) {
             sides.forEach(InlineTree::dropCallsWithoutVerdict);
         }
-        return new MergedTree(base, head);
+        return new MergedTree(
+                base,
+                head,
+                rows.stream()
+                        .filter(row -> row.integer("side") == 1 && row.has("base_offset"))
+                        .collect(toMap(row -> row.integer("ordinal"), row -> row.integer("base_offset"))));
     }
 
     private static @Nullable InlineTree side(List<Line> rows, int side) {
@@ -55,7 +75,7 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
         lines.addAll(heading(branches));
         for (Branch<SitePair> branch : branches) {
             SitePair pair = branch.node();
-            lines.add(pair.change().mark + " " + branch.twigs() + InlineTree.call(pair.either()) + "  " + before(pair)
+            lines.add(pair.change().mark + " " + branch.twigs() + caption(pair).line() + "  " + before(pair)
                     + verdict(pair));
         }
         lines.addAll(remarks());
@@ -71,7 +91,8 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
             Change change = pair.change();
             outline.add(
                     branch.depth(),
-                    pair.either(),
+                    caption(pair),
+                    pair.either().text("outcome"),
                     before(pair),
                     verdict(pair),
                     change == Change.SAME ? "" : change.mark + " " + change.text);
@@ -126,15 +147,20 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
                 + (parts.isEmpty() ? "none differs" : String.join(", ", parts));
     }
 
+    private static Caption caption(SitePair pair) {
+        return Caption.of(pair.both("call_offset"), pair.either(), pair.both("callee_bytes"));
+    }
+
     /** The base's verdict and an arrow, if the head's is another. */
     private static String before(SitePair pair) {
-        Site base = pair.base();
+        Line base = pair.base();
         boolean differs = pair.change() == Change.FLIPPED || pair.change() == Change.REASON;
-        return differs && base != null ? InlineTree.verdict(base.decision()) + " → " : "";
+        return differs ? (base == null ? NOT_INLINED : InlineTree.verdict(base)) + " → " : "";
     }
 
     private static String verdict(SitePair pair) {
-        return InlineTree.verdict(pair.either()) + InlineTree.doubt(pair.either());
+        boolean isGone = pair.change() == Change.FLIPPED && pair.head() == null;
+        return (isGone ? NOT_INLINED : InlineTree.verdict(pair.either())) + InlineTree.doubt(pair.either());
     }
 
     /** A row per site in the order of the drawing, or one without a site if there is none. */
@@ -152,10 +178,17 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
         values.add(branch == null ? null : Integer.valueOf(branch.depth()));
         values.add(pair == null ? null : pair.change().text);
         add(values, pair == null ? null : pair.either(), OF_SITE);
-        add(values, pair == null || pair.base() == null ? null : pair.base().decision(), OF_VERDICT);
-        add(values, pair == null || pair.head() == null ? null : pair.head().decision(), OF_VERDICT);
+        List<@Nullable Line> sides = Arrays.asList(pair == null ? null : pair.base(), pair == null ? null : pair.head());
+        for (Line side : sides) {
+            if (side == null && pair != null && pair.change() == Change.FLIPPED) {
+                values.addAll(Arrays.asList(NOT_INLINED, null));
+            } else {
+                add(values, side, OF_VERDICT);
+            }
+        }
         add(values, base == null ? null : base.root(), OF_COMPILATION);
         add(values, head == null ? null : head.root(), OF_COMPILATION);
+        sides.forEach(side -> add(values, side, OF_BYTECODE));
         return new Line(COLUMNS, values);
     }
 
@@ -164,9 +197,7 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head) implemen
     }
 
     private List<Branch<SitePair>> branches() {
-        return Branch.walk(
-                SitePair.of(base == null ? List.of() : base.sites(), head == null ? List.of() : head.sites()),
-                SitePair::children);
+        return Branch.walk(Overlay.of(base, head, baseOffsets), SitePair::children);
     }
 
     private InlineTree either() {

@@ -22,8 +22,8 @@ public record MergedTrees(List<Drawing> trees, Answer rows, long matching, List<
      * Finds the compilations that a comparison takes for a method.
      *
      * @param method as for {@link Trees#of}
-     * @param filters {@code base} and {@code head} as the job {@code diff} takes them, and any of {@code compiler} and
-     *     {@code tier}
+     * @param filters {@code base} and {@code head} as the job {@code diff} takes them, and any of {@code compiler},
+     *     {@code tier} and {@code regime}
      */
     public static MergedTrees of(Analysis analysis, String method, Map<String, String> filters, int limit) {
         Result found = analysis.run(Jobs.resource(Trees.class, "merged"), Trees.parameters(method, filters, limit))
@@ -38,7 +38,8 @@ public record MergedTrees(List<Drawing> trees, Answer rows, long matching, List<
         List<Line> rows = trees.stream().flatMap(tree -> tree.rows().stream()).toList();
         return new MergedTrees(
                 List.copyOf(trees),
-                analysis.answer(new Result(MergedTree.COLUMNS, rows, List.of())),
+                analysis.answer(new Result(MergedTree.COLUMNS, rows, List.of())
+                        .withoutEmpty("program", "base_configuration", "head_configuration")),
                 found.lines().get(0).integer("trees"),
                 found.notes());
     }

@@ -1,6 +1,5 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.html.Html;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayDeque;
@@ -16,7 +15,7 @@ final class Outline {
     /** A larger tree starts folded, but for the paths to what changed. */
     private static final int OPEN_UP_TO = 40;
 
-    private record Node(int depth, Line site, String before, String verdict, String change) {}
+    private record Node(int depth, Caption site, String outcome, String before, String verdict, String change) {}
 
     private final List<Node> nodes = new ArrayList<>();
 
@@ -26,8 +25,8 @@ final class Outline {
      * @param before what leads up to the verdict, such as the base's, or empty
      * @param change what a comparison found, or empty
      */
-    void add(int depth, Line site, String before, String verdict, String change) {
-        nodes.add(new Node(depth, site, before, verdict, change));
+    void add(int depth, Caption site, String outcome, String before, String verdict, String change) {
+        nodes.add(new Node(depth, site, outcome, before, verdict, change));
     }
 
     String html(String title, List<String> heading, List<String> remarks) {
@@ -68,18 +67,17 @@ final class Outline {
     }
 
     private static Map<String, Object> values(Node node) {
-        Line site = node.site;
         return new HashMap<>(Map.of(
                 "change",
                 node.change,
                 "offset",
-                site.has("call_offset") ? "@" + site.text("call_offset") : "",
+                node.site.offset(),
                 "callee",
-                Html.label(InlineTree.callee(site)),
+                Html.label(node.site.callee()),
                 "size",
-                site.has("callee_bytes") ? site.text("callee_bytes") + " B" : "",
+                node.site.size(),
                 "outcome",
-                site.text("outcome"),
+                node.outcome,
                 "before",
                 Html.label(node.before),
                 "verdict",

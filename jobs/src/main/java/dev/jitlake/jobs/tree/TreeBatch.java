@@ -55,8 +55,8 @@ public final class TreeBatch {
     /** A comparison names a site's reason differently, so it has its own copy of a compilation. */
     private record Key(String runId, long compileId, boolean isMerged) {}
 
-    /** A compilation that answers a request, and the row that said so. */
-    private record Place(Relation relation, Key key, Line row) {}
+    /** A compilation that answers a request, and the rows that said so. */
+    private record Place(Relation relation, Key key, List<Line> rows) {}
 
     private final Analysis analysis;
     private final Map<Wanted, List<Place>> places = new LinkedHashMap<>();
@@ -82,7 +82,7 @@ public final class TreeBatch {
         for (Wanted wanted : new LinkedHashSet<>(requests)) {
             if (wanted instanceof Wanted.Compilation one) {
                 Key key = new Key(one.runId(), one.compileId(), false);
-                places.put(wanted, List.of(new Place(Relation.EXACT, key, new Line(List.of(), List.of()))));
+                places.put(wanted, List.of(new Place(Relation.EXACT, key, List.of(new Line(List.of(), List.of())))));
             } else if (wanted instanceof Wanted.Method method) {
                 places.put(wanted, new ArrayList<>());
                 searches.computeIfAbsent(method.search(), search -> new ArrayList<>())
@@ -97,15 +97,19 @@ public final class TreeBatch {
         boolean isMerged = !search.sides().isEmpty();
         define(
                 "wanted_methods",
-                List.of("name_md5", "signature_md5", "runtime", "group_key"),
+                List.of("name_md5", "signature_md5", "runtime", "group_key", "program_md5"),
                 methods,
-                method -> List.of(md5(method.name()), md5(method.signature()), method.runtime(), method.group()));
-        for (Line row : run(search.runs(), isMerged ? "batch-pairs" : "batch-methods", search.sides())) {
+                method -> List.of(md5(method.name()), md5(method.signature()), method.runtime(), method.group(), md5(method.program())));
+        Map<List<String>, List<Line>> bySide = run(search.runs(), isMerged ? "batch-pairs" : "batch-methods", search.sides()).stream()
+                .filter(row -> asked(methods, row).cell().equals(Objects.toString(row.find("configuration"), "")))
+                .collect(groupingBy(row -> List.of(row.text("id"), row.text("run_id")), LinkedHashMap::new, toList()));
+        for (List<Line> rows : bySide.values()) {
+            Line row = rows.get(0);
             Objects.requireNonNull(places.get(asked(methods, row)))
                     .add(new Place(
                             Relation.valueOf(row.text("relation").toUpperCase(Locale.ROOT)),
                             new Key(row.text("run_id"), row.integer("compile_id"), isMerged),
-                            row));
+                            rows));
         }
     }
 
@@ -124,7 +128,7 @@ public final class TreeBatch {
         }
         Map<Key, List<Line>> sites = rowsOf(held, "batch-sites");
         Function<Place, InlineTree> tree = place ->
-                InlineTree.of(joined(root.apply(place.key), place.row), sites.getOrDefault(place.key, List.of()));
+                InlineTree.of(joined(root.apply(place.key), place.rows.get(0)), sites.getOrDefault(place.key, List.of()));
         Map<List<Key>, Drawing> drawings = new HashMap<>();
         Map<Wanted, Found> found = new HashMap<>();
         places.forEach((wanted, sides) -> found.put(
@@ -144,8 +148,11 @@ public final class TreeBatch {
             return tree.apply(sides.get(0));
         }
         Map<Long, InlineTree> bySide = new HashMap<>();
-        sides.forEach(side -> bySide.put(side.row.integer("side"), tree.apply(side)));
-        return MergedTree.of(bySide.get(0L), bySide.get(1L));
+        sides.forEach(side -> bySide.put(side.rows.get(0).integer("side"), tree.apply(side)));
+        return MergedTree.of(
+                bySide.get(0L),
+                bySide.get(1L),
+                sides.stream().flatMap(side -> side.rows.stream()).toList());
     }
 
     private static Stream<Key> keys(List<Place> sides) {

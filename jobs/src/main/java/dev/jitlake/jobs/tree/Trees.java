@@ -26,7 +26,7 @@ public record Trees(List<InlineTree> trees, Answer rows, long matching) {
      * Finds a method's compilations.
      *
      * @param method a full name or its end, such as {@code String::hashCode}; {@code *} stands for any text
-     * @param filters any of {@code compiler}, {@code tier} and {@code compile_id}
+     * @param filters any of {@code compiler}, {@code tier}, {@code regime} and {@code compile_id}
      */
     public static Trees of(Analysis analysis, String method, Map<String, String> filters, int limit) {
         Answer answer = analysis.run(Jobs.resource(Trees.class, "trees"), parameters(method, filters, limit));
@@ -56,7 +56,7 @@ public record Trees(List<InlineTree> trees, Answer rows, long matching) {
         String ownName = method.substring(Math.max(method.lastIndexOf(':'), method.lastIndexOf('.')) + 1);
         Map<String, String> word = Map.of("word", ownName.replace("*", "").toLowerCase(Locale.ROOT));
         List<String> similar = analysis.run(Jobs.resource(Trees.class, "similar"), word).result().lines().stream()
-                .map(line -> line.text("method"))
+                .map(line -> line.text("found"))
                 .toList();
         return similar.isEmpty()
                 ? "; a method that was only inlined has no tree of its own (look for it as callee in inlines_named)"

@@ -13,8 +13,11 @@ public sealed interface Wanted {
      *
      * @param signature empty for any
      * @param group those of compiler, tier, tier name and regime that are known, joined with {@code |}; empty for any
+     * @param program empty for any
+     * @param cell the column {@code configuration} of a comparison that has one, and else empty
      */
-    record Method(Search search, String name, String signature, String runtime, String group) implements Wanted {}
+    record Method(Search search, String name, String signature, String runtime, String group, String program, String cell)
+            implements Wanted {}
 
     /**
      * Where to look for a method.

@@ -36,7 +36,6 @@ WITH typical AS (
                 THEN b.by_callee <> h.by_callee OR (b.by_site <> h.by_site AND b.inexact_sites = h.inexact_sites)
                 END AS decisions_differ,
            b.inline_coverage = 'successes' AS lacks_refusals,
-           b.inexact_sites + h.inexact_sites > 0 AS has_inexact_sites,
            b.by_callee <> h.by_callee OR b.by_site <> h.by_site AS digests_differ
     FROM (SELECT * FROM typical WHERE side = 0) b
     FULL JOIN (SELECT * FROM typical WHERE side = 1) h ON h.grp = b.grp AND h.method_id = b.method_id

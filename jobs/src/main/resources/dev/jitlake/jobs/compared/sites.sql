@@ -1,77 +1,60 @@
--- The decisions that differ between the typical compilations. An exact site gives one row. If any of a callee's sites in
--- a root is inexact, all of them are counted instead, in a row per verdict whose count moved. `flips` adds up to the
--- number of sites with another outcome; for counts, that is as many as left one outcome and arrived at another.
-WITH roots AS (
-    SELECT * FROM compared_methods WHERE decisions_differ IS NOT NULL AND digests_differ
-), uncertain AS (
-    SELECT grp, method_id, 0 AS side, base_run_id AS run_id, base_compile_id AS compile_id FROM roots WHERE has_inexact_sites
-    UNION ALL
-    SELECT grp, method_id, 1, head_run_id, head_compile_id FROM roots WHERE has_inexact_sites
-), counts AS (
-    SELECT grp, method_id, callee_key, outcome, reason,
-           count(*) FILTER (WHERE side = 0) AS base_n, count(*) FILTER (WHERE side = 1) AS head_n,
-           count(*) FILTER (WHERE NOT site_exact) AS inexact
-    FROM compared_decisions d
-    JOIN uncertain u ON u.compile_id = d.compile_id AND u.run_id = d.run_id
-    WHERE NOT is_tail_call
-    GROUP BY grp, method_id, callee_key, outcome, reason
-), outcomes AS (
-    SELECT grp, method_id, callee_key, sum(head_n - base_n) AS gain, sum(inexact) AS inexact,
-           min(head_n - base_n) AS worst, max(head_n - base_n) AS best
-    FROM counts
-    GROUP BY grp, method_id, callee_key, outcome
-), counted AS (
-    SELECT grp, method_id, callee_key, least(sum(greatest(gain, 0)), sum(greatest(-gain, 0))) AS flips,
-           min(worst) < 0 AND max(best) > 0 AS has_moved
-    FROM outcomes
-    GROUP BY grp, method_id, callee_key
-    HAVING sum(inexact) > 0
-), base AS (
-    SELECT grp, method_id, d.* FROM compared_decisions d
-    JOIN roots r ON r.base_compile_id = d.compile_id AND r.base_run_id = d.run_id
-    WHERE site_exact
-), head AS (
-    SELECT grp, d.* FROM compared_decisions d
-    JOIN roots r ON r.head_compile_id = d.compile_id AND r.head_run_id = d.run_id
-    WHERE site_exact
-), unrefused AS (
-    SELECT grp, method_id, 0 AS side, base_run_id AS run_id, base_compile_id AS compile_id FROM roots WHERE lacks_refusals
-    UNION ALL
-    SELECT grp, method_id, 1, head_run_id, head_compile_id FROM roots WHERE lacks_refusals
+-- One row for each decision that differs between the typical compilations. An exact site pairs with the one in its place. If
+-- any of a callee's sites in a root is inexact, all of them pair by verdict instead, and have no `site_id`: equal verdicts
+-- first, then equal outcomes, then the rest. One that is left over has the change `count`.
+WITH decided AS (
+    SELECT t.grp, t.method_id, side, lacks_refusals, d.*, coalesce(f.base_site_id, d.site_id) AS place,
+           NOT is_tail_call AND NOT bool_and(site_exact) OVER (PARTITION BY t.grp, t.method_id, callee_key) AS is_counted
+    FROM compared_trees t
+    JOIN compared_methods m ON m.grp = t.grp AND m.method_id = t.method_id
+    JOIN compared_decisions d ON d.run_id = t.run_id AND d.compile_id = t.compile_id
+    LEFT JOIN compared_followed f
+      ON f.grp = t.grp AND f.run_id = d.run_id AND f.compile_id = d.compile_id AND f.ordinal = d.ordinal AND NOT is_tail_call
+    WHERE is_typical AND decisions_differ IS NOT NULL AND digests_differ
 ), successes AS (
-    SELECT grp, method_id, side, site_id, site_exact, ordinal, parent_ordinal, callee_key,
-           count(*) OVER (PARTITION BY grp, method_id, site_id) AS sides
-    FROM compared_decisions d
-    JOIN unrefused u ON u.compile_id = d.compile_id AND u.run_id = d.run_id
-    WHERE outcome = 'inlined'
+    SELECT *, count(*) OVER (PARTITION BY grp, method_id, place) AS sides FROM decided WHERE lacks_refusals AND outcome = 'inlined'
 ), lone AS (
     -- Where only successes are listed, a site has flipped if one side lacks it in a body that both have.
     SELECT s.*
     FROM successes s
     LEFT JOIN successes p ON p.grp = s.grp AND p.method_id = s.method_id AND p.side = s.side AND p.ordinal = s.parent_ordinal
-    ANTI JOIN counted k ON k.grp = s.grp AND k.method_id = s.method_id AND k.callee_key = s.callee_key
-    WHERE s.sides = 1 AND s.site_exact AND (s.parent_ordinal IS NULL OR p.sides = 2)
+    WHERE s.sides = 1 AND NOT s.is_counted AND (s.parent_ordinal IS NULL OR p.sides = 2)
+), counted AS (
+    SELECT grp, method_id, callee_key, side, outcome, reason,
+           max(CASE side WHEN 0 THEN callee_bytes END) OVER w AS base_bytes, max(CASE side WHEN 1 THEN callee_bytes END) OVER w AS head_bytes,
+           row_number() OVER (PARTITION BY grp, method_id, callee_key, side, outcome, reason ORDER BY ordinal) AS nth
+    FROM decided
+    WHERE is_counted
+    WINDOW w AS (PARTITION BY grp, method_id, callee_key)
+), surplus AS (
+    SELECT *, row_number() OVER (PARTITION BY grp, method_id, callee_key, side, outcome ORDER BY reason NULLS LAST) AS nth_of_outcome
+    FROM (SELECT *, count(*) OVER (PARTITION BY grp, method_id, callee_key, outcome, reason, nth) AS sides FROM counted) c
+    WHERE sides = 1
+), paired AS (
+    SELECT *, row_number() OVER (PARTITION BY grp, method_id, callee_key, side, kept ORDER BY outcome, reason NULLS LAST) AS pair
+    FROM (SELECT *, CASE WHEN count(*) OVER (PARTITION BY grp, method_id, callee_key, outcome, nth_of_outcome) = 2 THEN outcome END AS kept
+          FROM surplus) s
+), changes AS (
+    SELECT b.grp, b.method_id, b.is_tail_call, b.callee_key, b.site_id, b.ordinal, b.caller_id, b.depth,
+           b.call_offset AS base_call_offset, h.call_offset AS head_call_offset, b.callee_bytes AS base_callee_bytes,
+           h.callee_bytes AS head_callee_bytes, b.outcome AS base_outcome, h.outcome AS head_outcome,
+           b.reason AS base_reason, h.reason AS head_reason
+    FROM (SELECT * FROM decided WHERE side = 0 AND NOT is_counted) b
+    JOIN (SELECT * FROM decided WHERE side = 1 AND NOT is_counted) h
+      ON h.place = b.place AND h.grp = b.grp AND h.method_id = b.method_id AND h.is_tail_call = b.is_tail_call
+    WHERE b.outcome <> h.outcome OR b.reason IS DISTINCT FROM h.reason
+    UNION ALL
+    SELECT grp, method_id, false, callee_key, site_id, ordinal, caller_id, depth,
+           CASE side WHEN 0 THEN call_offset END, CASE side WHEN 1 THEN call_offset END,
+           CASE side WHEN 0 THEN callee_bytes END, CASE side WHEN 1 THEN callee_bytes END,
+           CASE side WHEN 0 THEN 'inlined' ELSE 'not inlined' END, CASE side WHEN 1 THEN 'inlined' ELSE 'not inlined' END, NULL, NULL
+    FROM lone
+    UNION ALL
+    SELECT grp, method_id, false, callee_key, NULL, NULL, NULL, NULL, NULL, NULL, max(base_bytes), max(head_bytes),
+           max(outcome) FILTER (WHERE side = 0), max(outcome) FILTER (WHERE side = 1),
+           max(reason) FILTER (WHERE side = 0), max(reason) FILTER (WHERE side = 1)
+    FROM paired
+    GROUP BY grp, method_id, callee_key, kept, pair
 )
-SELECT b.grp, b.method_id, b.is_tail_call, CASE WHEN b.outcome <> h.outcome THEN 'flipped' ELSE 'reason' END AS change,
-       b.site_id, b.ordinal AS base_ordinal, h.ordinal AS head_ordinal,
-       b.callee_key, b.outcome AS base_outcome, b.reason AS base_reason,
-       h.outcome AS head_outcome, h.reason AS head_reason, 1 AS base_n, 1 AS head_n,
-       CASE WHEN b.outcome <> h.outcome THEN 1 ELSE 0 END AS flips
-FROM base b
-JOIN head h ON h.site_id = b.site_id AND h.grp = b.grp AND h.is_tail_call = b.is_tail_call
-LEFT JOIN counted k ON k.grp = b.grp AND k.method_id = b.method_id AND k.callee_key = b.callee_key
-WHERE (b.outcome <> h.outcome OR b.reason IS DISTINCT FROM h.reason) AND (k.grp IS NULL OR b.is_tail_call)
-UNION ALL
-SELECT grp, method_id, false, 'flipped', site_id, CASE side WHEN 0 THEN ordinal END, CASE side WHEN 1 THEN ordinal END, callee_key,
-       CASE side WHEN 0 THEN 'inlined' ELSE 'not inlined' END, NULL,
-       CASE side WHEN 1 THEN 'inlined' ELSE 'not inlined' END, NULL, 1, 1, 1
-FROM lone
-UNION ALL
-SELECT c.grp, c.method_id, false, CASE WHEN flips > 0 THEN 'flipped' WHEN has_moved THEN 'reason' ELSE 'count' END,
-       NULL, NULL, NULL, c.callee_key, CASE WHEN base_n > 0 THEN outcome END, CASE WHEN base_n > 0 THEN reason END,
-       CASE WHEN head_n > 0 THEN outcome END, CASE WHEN head_n > 0 THEN reason END, base_n, head_n,
-       CASE WHEN row_number() OVER (PARTITION BY c.grp, c.method_id, c.callee_key ORDER BY outcome, reason NULLS LAST) = 1
-            THEN cast(flips AS BIGINT) ELSE 0 END
-FROM counts c
-JOIN counted k ON k.grp = c.grp AND k.method_id = c.method_id AND k.callee_key = c.callee_key
-WHERE base_n <> head_n
+SELECT *, CASE WHEN base_outcome <> head_outcome THEN 'flipped' WHEN base_outcome = head_outcome THEN 'reason' ELSE 'count' END AS change,
+       CASE WHEN base_outcome <> head_outcome THEN 1 ELSE 0 END AS flips
+FROM changes

@@ -4,6 +4,7 @@ WITH asked AS (
     SELECT w.id, w.runtime, w.group_key, m.run_id, m.method_id
     FROM wanted_methods w
     JOIN methods m ON md5(m.full_name) = w.name_md5 AND w.signature_md5 IN ('', md5(m.signature))
+    JOIN run_configurations k ON k.run_id = m.run_id AND w.program_md5 IN ('', md5(k.program_id))
 ), compiled AS (
     SELECT c.run_id, compile_id, method_id, runtime, regime, is_osr, inline_coverage, is_censored,
            concat_ws('|', compiler, cast(tier AS STRING), tier_name, regime) AS group_key,
@@ -11,7 +12,7 @@ WITH asked AS (
            /* include height */ AS height
     FROM compilations c
     JOIN runs r ON r.run_id = c.run_id
-    WHERE status = 'ok'
+    WHERE status = 'ok' AND regime IS DISTINCT FROM 'recorder'
 ), candidates AS (
     SELECT a.id, CASE WHEN a.group_key IN ('', c.group_key) THEN 1 ELSE 3 END AS merit, c.*
     FROM asked a

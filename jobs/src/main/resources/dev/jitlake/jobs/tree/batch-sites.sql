@@ -11,7 +11,8 @@ SELECT id, ordinal, parent_ordinal, call_offset,
        CASE WHEN length(full_name) > 400 THEN left(full_name, 200) || '…' || right(full_name, 200) ELSE full_name END AS callee,
        CASE WHEN is_merged THEN md5(concat_ws(' ', full_name, signature)) END AS callee_signature, callee_bytes, outcome,
        left(CASE WHEN is_merged THEN cause ELSE i.reason END, 1000) AS reason,
-       CASE WHEN is_merged THEN nullif(cached_cause, cause) ELSE cached_cause END AS cached_cause, flag, call_count, tree_exact
+       CASE WHEN is_merged THEN nullif(cached_cause, cause) ELSE cached_cause END AS cached_cause,
+       nullif(coalesce(limit_flag, flag), 'none') AS flag, call_count, depth, site_exact, tree_exact
 FROM sites i
 LEFT JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
 LEFT JOIN run_reasons r

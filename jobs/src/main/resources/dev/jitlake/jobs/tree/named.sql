@@ -1,7 +1,8 @@
--- Common table expressions that end in `named`: the compilations that :pattern, :compiler, :tier and :compile_id choose.
+-- Common table expressions that end in `named`: the compilations that :pattern, :compiler, :tier, :regime and :compile_id choose.
 matching AS (
-    SELECT *, method LIKE :pattern ESCAPE '!' AS is_whole_name
-    FROM compilations_named
+    SELECT c.*, k.configuration, k.program, method LIKE :pattern ESCAPE '!' AS is_whole_name
+    FROM compilations_named c
+    JOIN run_configurations k ON k.run_id = c.run_id
     WHERE status IN ('ok', 'failed', 'unfinished')
       AND (method LIKE :pattern ESCAPE '!' OR method LIKE '%.' || :pattern ESCAPE '!'
            OR method LIKE '%$' || :pattern ESCAPE '!' OR method LIKE '%+' || :pattern ESCAPE '!'
@@ -12,6 +13,7 @@ matching AS (
            OR replace(method, '::', '.') LIKE '%.' || :pattern ESCAPE '!')
       AND (:compiler = '' OR compiler = :compiler) AND (:tier < 0 OR tier = :tier)
       AND (:compile_id < 0 OR compile_id = :compile_id)
+      AND (:regime IN ('all', regime) OR (:regime = 'auto' AND (regime IS DISTINCT FROM 'recorder' OR :compile_id >= 0)))
 ), named AS (
     SELECT *, /* include height */ AS height
     FROM matching

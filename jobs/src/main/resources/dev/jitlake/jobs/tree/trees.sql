@@ -2,10 +2,13 @@
 -- param: compiler text = -- Empty for any.
 -- param: tier integer = -1 -- Negative for any.
 -- param: compile_id integer = -1 -- Negative for any.
+-- param: regime auto|forced|natural|recorder|all = auto -- auto takes all but the recorder's.
 -- param: limit count -- The most trees to return.
+-- optional: configuration program
 WITH /* include named */, roots AS (
     SELECT *, count(*) OVER () AS trees,
-           row_number() OVER (ORDER BY height DESC NULLS LAST, method, signature NULLS LAST, run_id, compile_id DESC) AS tree
+           row_number() OVER (ORDER BY height DESC NULLS LAST, method, signature NULLS LAST, program NULLS LAST,
+                                       configuration NULLS LAST, run_id, compile_id DESC) AS tree
     FROM named
 ), shown AS (
     SELECT * FROM roots WHERE tree <= :limit
@@ -15,10 +18,11 @@ WITH /* include named */, roots AS (
     JOIN shown s ON s.run_id = i.run_id AND s.compile_id = i.compile_id
     LEFT JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
 )
-SELECT c.tree, c.trees, c.run_id, c.runtime, c.runtime_version, c.compile_id, c.method AS root, c.signature, c.compiler,
+SELECT c.tree, c.trees, c.run_id, c.runtime, c.runtime_version, c.configuration, c.program,
+       c.compile_id, c.method AS root, c.signature, c.compiler,
        c.tier, c.tier_name, c.is_osr, c.status, c.failure_reason, c.bytecode_bytes, c.inlined_bytes, c.code_bytes,
        c.jfr_code_bytes, c.jit_time_ns, c.time_source, c.inline_coverage, i.ordinal, i.parent_ordinal, i.depth,
-       i.call_offset, i.callee, i.callee_bytes, i.outcome, i.reason, i.cached_cause, r.flag,
+       i.call_offset, i.callee, i.callee_bytes, i.outcome, i.reason, i.cached_cause, nullif(coalesce(i.limit_flag, r.flag), 'none') AS flag,
        i.call_count, i.tree_exact, c.is_remote, c.instrumentation, c.labels['jitserver_role'] AS jitserver_role
 FROM shown c
 LEFT JOIN sites i ON i.run_id = c.run_id AND i.compile_id = c.compile_id

@@ -6,7 +6,7 @@ candidates AS (
                               ORDER BY coalesce(c.code_bytes, c.jfr_code_bytes) NULLS LAST, c.run_id, c.compile_id) AS by_size
     FROM compared_compilations c
     JOIN named n ON n.run_id = c.run_id AND n.compile_id = c.compile_id
-    LEFT JOIN compared_trees t ON t.run_id = c.run_id AND t.compile_id = c.compile_id
+    LEFT JOIN compared_trees t ON t.grp = c.grp AND t.run_id = c.run_id AND t.compile_id = c.compile_id
     WINDOW w AS (PARTITION BY c.grp, c.side, coalesce(c.alias_id, c.method_id))
 ), typical AS (
     -- An exact method shows the compilations that diff-sites compares, and any other those of median size.
