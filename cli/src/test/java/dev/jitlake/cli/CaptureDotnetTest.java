@@ -23,13 +23,17 @@ import org.junit.jupiter.api.io.TempDir;
 class CaptureDotnetTest {
     private static final Path ROOT = Path.of(System.getProperty("dotnet.root", ""));
 
-    /** Synthetic. In IL, Add is two loads, add and ret; Twice is two loads, a call and ret. */
+    /** Synthetic. In IL, Add is two loads, add and ret; Twice is two loads, a call and ret. No type meets Unmet's constraint. */
     private static final String PROGRAM = """
             namespace Sums;
             abstract class P {
                 static int Add(int a, int b) => a + b;
                 static int Twice(int a) => Add(a, a);
                 static T Same<T>(T value) => value;
+                static T Sum<T>(T a) where T : struct, System.Numerics.INumber<T> => a + a;
+                static int Unmet<T>() where T : struct, IUnused => 0;
+                interface IUnused {}
+                static class Box<T> where T : System.IO.Stream { static long Length(T of) => of.Length; }
                 public abstract void Nothing();
                 static int NeedsGone() => Gone.Value();
                 static int Main(string[] args) {
@@ -106,17 +110,21 @@ class CaptureDotnetTest {
     void everyMethodIsAccountedForAndTheFolderNeedsNoAssembly() throws IOException {
         Path copy = Files.copy(app, rig.folder.resolve("App.dll"));
         capture("--assembly", copy, "--flag=JitTimeLogCsv=dotnet.csv").succeeded();
+        List<String> compiled = Stream.of("::Add", "::Twice", "::Same", "::Sum", "::Main", "::.ctor", "+Box`1::Length")
+                .map(name -> "Sums.P" + name)
+                .toList();
         assertThat(rig.account())
                 .isEqualTo(Map.of(
-                        "compiled", List.of("Sums.P::Add", "Sums.P::Twice", "Sums.P::Main", "Sums.P::.ctor"),
-                        "open generic", List.of("Sums.P::Same"),
+                        "compiled", compiled,
+                        "open generic", List.of("Sums.P::Unmet"),
                         "abstract", List.of("Sums.P::Nothing"),
                         "dependency failed to load", List.of("Sums.P::NeedsGone")));
         Files.delete(copy);
         ingest(Files.move(rig.out, rig.folder.resolve("moved")));
 
-        assertThat(rows("SELECT method FROM compilations_named WHERE regime = 'forced' AND status = 'ok'"))
-                .containsExactlyInAnyOrder("Sums.P::Add", "Sums.P::Twice", "Sums.P::Main", "Sums.P::.ctor");
+        assertThat(rows("""
+                SELECT replace(full_name, '[System.__Canon]', '') FROM compilations JOIN methods USING (run_id, method_id)
+                WHERE regime = 'forced' AND status = 'ok' AND identity = 'exact'""")).containsExactlyInAnyOrderElementsOf(compiled);
         assertThat(rows("SELECT callee, callee_bytes, depth FROM inlines_named WHERE root = 'Sums.P::Main'"))
                 .containsExactly("Sums.P::Twice,8,1", "Sums.P::Add,4,2");
         assertThat(rows("SELECT labels['target'], complete FROM runs")).containsExactly("App,true");
@@ -179,10 +187,9 @@ class CaptureDotnetTest {
                 .isEqualTo(rig.account().get("compiled").size());
         String sized = "SELECT count(callee_bytes) / count(callee_id) FROM studied_inlines WHERE outcome = ";
         assertThat(number(sized + "'inlined'")).isGreaterThan(0.99);
-        assertThat(number(sized + "'refused'")).isGreaterThan(0.95);
-        // The share holds without the callees that have no IL, too.
-        assertThat(number(sized + "'refused' AND callee_bytes IS DISTINCT FROM 0"))
-                .isGreaterThan(0.95);
+        // A virtual call names the declared method, which often has no IL.
+        assertThat(number(sized + "'refused' AND reason_class <> 'not direct'")).isGreaterThan(0.95);
+        assertThat(rows("SELECT count(*) FROM inlines WHERE callee_bytes = 0")).containsExactly("0");
         Path fits = rig.folder.resolve("fits.csv");
         jitlake("run", "size-vs-time", "--lake", lake, "--out", fits).succeeded();
         assertThat(number("SELECT max(r2) FROM '" + fits

@@ -23,14 +23,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DotnetComparisonTest {
     private static final Path SAMPLES = Path.of(System.getProperty("jitlake.home"), "../shared/samples/dotnet");
 
-    /** Each was compiled once in a run. A method has another id in a run that also met its namesake, and is then not paired. */
+    /** Each was compiled once in a run. */
     private static final String ROOTS = """
             WITH own AS (
                 SELECT c.*, module, token, labels['policy'] = 'default' AS is_base
                 FROM compilations_named c JOIN methods m USING (run_id, method_id)
                 WHERE status = 'ok' AND identity = 'exact' AND tier = 2 AND labels['policy'] IN ('default', '%s')
             ), roots AS (
-                SELECT * FROM own QUALIFY count(*) OVER (PARTITION BY module, token, method_id) = 2
+                SELECT * FROM own QUALIFY count(*) OVER (PARTITION BY module, token, method, signature) = 2
             )
             """;
 

@@ -45,30 +45,39 @@ class DotnetJobsTest {
     }
 
     @Test
-    void jitStatsAreTheRuntimesOwnWithOrWithoutAFilter() {
+    void jitStatsAreTheRuntimesOwnLessTheRecordersWithOrWithoutAFilter() {
         try (Analysis analysis = ingest(
                 "dotnet/shapes-tiered-net10.nettrace",
                 "dotnet/shapes-tiered-net8.nettrace",
                 "dotnet/shapes-tiered-net6.nettrace")) {
+            List<String> expected = analysis.sql("""
+                    SELECT concat_ws('|', jitted - count(*), tiered, allocated - sum(allocated_bytes), code - sum(code_bytes)) AS figures
+                    FROM (VALUES ('10.0.12', 122, 59, 16596, 14790), ('8.0.15', 112, 56, 9728, 8114), ('6.0.36', 80, 27, 10400, 8991))
+                        AS counted(runtime_version, jitted, tiered, allocated, code)
+                    JOIN runs USING (runtime_version) JOIN compilations USING (run_id) WHERE regime = 'recorder'
+                    GROUP BY jitted, tiered, allocated, code ORDER BY jitted DESC""").result().lines().stream()
+                    .map(line -> cells(line, "figures"))
+                    .toList();
+            assertThat(expected).hasSize(3);
             for (Map<String, String> filter : List.of(Map.<String, String>of(), Map.of("exclude", "Nothing"))) {
-                assertThat(run(analysis, "jit-stats", filter, STATS))
-                        .containsExactly("122|59|16596|14790", "112|56|9728|8114", "80|27|10400|8991");
+                assertThat(run(analysis, "jit-stats", filter, STATS)).isEqualTo(expected);
             }
         }
     }
 
+    /** Counted in the JIT's own list, from Main on. */
     @Test
     void filtersTakeWholeNamespaces() {
         try (Analysis analysis = ingest("dotnet/shapes-tiered-net10.nettrace")) {
-            assertThat(run(analysis, "jit-stats", Map.of(), "jit_time_ns", "tiers"))
-                    .containsExactly("48778506|MinOpts: 1, FullOpts: 15, Tier0: 46, Tier1: 29, Tier1-OSR: 1,"
-                            + " Instrumented Tier0: 26, Instrumented Tier1: 4");
+            assertThat(run(analysis, "jit-stats", Map.of(), "code_bytes", "tiers"))
+                    .containsExactly("11265|MinOpts: 1, FullOpts: 2, Tier0: 36, Tier1: 29, Tier1-OSR: 1,"
+                            + " Instrumented Tier0: 28, Instrumented Tier1: 4");
             Map<Map<String, String>, Integer> counted = Map.of(
-                    Map.of(), 122,
+                    Map.of(), 101,
                     Map.of("include", "Shapes"), 93,
-                    Map.of("include", "System, Shapes"), 109,
-                    Map.of("exclude", "System"), 106,
-                    Map.of("include", "System,Shapes", "exclude", "Shapes"), 16,
+                    Map.of("include", "System, Shapes"), 100,
+                    Map.of("exclude", "System"), 94,
+                    Map.of("include", "System,Shapes", "exclude", "Shapes"), 7,
                     Map.of("include", "Sys"), 0);
             counted.forEach((filter, methods) -> {
                 assertThat(run(analysis, "jit-stats", filter, "methods_jitted")).containsExactly(methods.toString());
@@ -83,10 +92,15 @@ class DotnetJobsTest {
     @Test
     void tailCallsAreCountedByKindAndReason() {
         try (Analysis analysis = ingest("dotnet/bulk-uri-net10-default.nettrace")) {
-            assertThat(run(analysis, "tail-call-reasons", Map.of(), "succeeded", "kind", "reason", "n"))
+            Map<String, Long> counts = analysis.run("tail-call-reasons", Map.of("regime", "all")).result().lines().stream()
+                    .collect(Collectors.toMap(
+                            line -> cells(line, "succeeded", "kind", "reason"), line -> line.integer("n"), Long::sum));
+            assertThat(counts)
                     .hasSize(13)
-                    .startsWith("false|null|Local address taken|54", "false|null|Caller is marked as NoInlining|24")
-                    .endsWith("true|jump|null|288", "true|loop|null|3");
+                    .containsEntry("false|null|Local address taken", 54L)
+                    .containsEntry("false|null|Caller is marked as NoInlining", 24L)
+                    .containsEntry("true|jump|null", 288L)
+                    .containsEntry("true|loop|null", 3L);
         }
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Driver.cs, built for one runtime by the SDK's C# compiler alone: no project, no restore and no network. */
 final class Driver {
-    private static final String SOURCE = "Driver.cs";
+    private static final List<String> SOURCES = List.of("Driver.cs", "TypeArguments.cs");
     private static final String NAME = "Jitlake.Driver";
     private static final List<String> REFERENCES = List.of(
             "System.Private.CoreLib", "System.Runtime", "System.Reflection.Metadata", "System.Collections.Immutable");
@@ -34,13 +34,16 @@ final class Driver {
         Path scratch = tools.newScratchFolder();
         this.dotnet = dotnet;
         this.framework = framework;
-        try (InputStream source = Driver.class.getResourceAsStream(SOURCE)) {
-            Files.copy(Objects.requireNonNull(source), scratch.resolve(SOURCE));
+        for (String name : SOURCES) {
+            try (InputStream source = Driver.class.getResourceAsStream(name)) {
+                Files.copy(Objects.requireNonNull(source), scratch.resolve(name));
+            }
         }
         List<String> arguments = new ArrayList<>(List.of(dotnet.csharpCompiler().toString()));
         arguments.addAll(List.of("-nologo", "-noconfig", "-nostdlib", "-optimize", "-deterministic"));
         REFERENCES.forEach(name -> arguments.add("-r:\"" + framework.folder().resolve(name + ".dll") + "\""));
-        arguments.addAll(List.of("-out:" + NAME + ".dll", SOURCE));
+        arguments.add("-out:" + NAME + ".dll");
+        arguments.addAll(SOURCES);
         runToEnd(isolated(arguments.stream()).directory(scratch.toFile()), tools, "cannot build the driver");
         image = Files.readAllBytes(scratch.resolve(NAME + ".dll"));
     }

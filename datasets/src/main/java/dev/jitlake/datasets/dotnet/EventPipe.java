@@ -5,11 +5,11 @@ import java.util.Map;
 
 /** What a trace records, and the environment that makes a runtime write it. */
 enum EventPipe {
-    /** Modules, compilations, inline and tail-call decisions, tiering, and the tokens of inlined methods. */
-    JIT("0x5000001018", ""),
+    /** Modules, compilations, inline and tail-call decisions, tiering, the tokens of inlined methods, and PGO's use. */
+    JIT("0x15000001018", ""),
 
     /** Also allocation ticks and CPU samples. */
-    JIT_AND_SAMPLES("0x5000001019", ",Microsoft-DotNETCore-SampleProfiler:0:5");
+    JIT_AND_SAMPLES("0x15000001019", ",Microsoft-DotNETCore-SampleProfiler:0:5");
 
     static final String SUFFIX = ".nettrace";
 

@@ -3,6 +3,7 @@
 //   list OUT ASSEMBLY...                      the methods of each assembly, from its metadata alone
 //   compile PLAN OUT ASSEMBLY FOLDER...       compiles the tokens in PLAN, and writes those that fail to OUT
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Reflection;
 using System.Reflection.Metadata;
@@ -45,7 +46,7 @@ static class Driver
                 {
                     MethodDefinition method = metadata.GetMethodDefinition(handle);
                     TypeDefinition type = metadata.GetTypeDefinition(method.GetDeclaringType());
-                    Write(lines, MetadataTokens.GetToken(handle).ToString("X8"), SkipCause(method, type),
+                    Write(lines, MetadataTokens.GetToken(handle).ToString("X8"), SkipCause(method),
                         NameOf(metadata, type), metadata.GetString(method.Name));
                 }
             }
@@ -57,10 +58,9 @@ static class Driver
         }
     }
 
-    static string SkipCause(MethodDefinition method, TypeDefinition type) =>
+    static string SkipCause(MethodDefinition method) =>
         (method.Attributes & MethodAttributes.Abstract) != 0 ? "abstract"
         : method.RelativeVirtualAddress == 0 ? "native"
-        : method.GetGenericParameters().Count + type.GetGenericParameters().Count > 0 ? "open generic"
         : "";
 
     static string NameOf(MetadataReader metadata, TypeDefinition type)
@@ -76,14 +76,24 @@ static class Driver
         string[] tokens = File.ReadAllLines(plan);
         Module module = Load(path, folders).ManifestModule;
         var failures = new StringWriter();
+        var typeArguments = new TypeArguments(module.Assembly);
         foreach (string token in tokens)
         {
             try
             {
-                RuntimeMethodHandle method = module.ResolveMethod(Convert.ToInt32(token, 16)).MethodHandle;
-                // Without an entry point, 9.0 and later silently pass over some virtual methods.
-                method.GetFunctionPointer();
-                RuntimeHelpers.PrepareMethod(method);
+                MethodBase method = module.ResolveMethod(Convert.ToInt32(token, 16));
+                if (!method.IsGenericMethod && method.DeclaringType is not { IsGenericType: true })
+                {
+                    Prepare(method.MethodHandle, null);
+                }
+                else if (typeArguments.Instantiate(method) is MethodBase instantiation)
+                {
+                    PrepareInstantiation(instantiation);
+                }
+                else
+                {
+                    Write(failures, token, "open generic", "no type arguments were found that meet the constraints");
+                }
             }
             catch (Exception e)
             {
@@ -94,6 +104,24 @@ static class Driver
         }
         // Written last: the file also says that the driver got through its plan.
         File.WriteAllText(output, failures.ToString());
+    }
+
+    // Ingest knows this name: by it, a stack tells the driver's instantiation from those that running code needed.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void PrepareInstantiation(MethodBase method)
+    {
+        var arguments = new List<Type>(method.DeclaringType?.GetGenericArguments() ?? Type.EmptyTypes);
+        arguments.AddRange(method.IsGenericMethod ? method.GetGenericArguments() : Type.EmptyTypes);
+        Prepare(method.MethodHandle, Array.ConvertAll(arguments.ToArray(), argument => argument.TypeHandle));
+        // A tail call would take this frame off the stack.
+        GC.KeepAlive(method);
+    }
+
+    static void Prepare(RuntimeMethodHandle method, RuntimeTypeHandle[] typeArguments)
+    {
+        // Without an entry point, 9.0 and later silently pass over some virtual methods.
+        method.GetFunctionPointer();
+        RuntimeHelpers.PrepareMethod(method, typeArguments);
     }
 
     static Assembly Load(string path, string[] folders)

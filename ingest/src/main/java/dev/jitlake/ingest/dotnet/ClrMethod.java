@@ -6,14 +6,13 @@ import dev.jitlake.schemas.MethodRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A .NET method's name, and the id that follows from it. The module is no part of that id, because a refusal does not
- * name it, and a callee must have the id that it has as a root; {@link #id(String)} tells namesakes apart.
+ * A .NET method's name, and the id that follows from it.
  *
  * @param type {@code Namespace.Outer+Inner`1[System.Int32]}; empty if unknown
  * @param signature as the file spells it; in an event, {@code instance void  (int32)}
  */
 public record ClrMethod(String type, String name, @Nullable String signature) {
-    /** The id of the method, where no other in the run has its name. */
+    /** The id of the name alone. */
     public long id() {
         return Ids.method(type, name, signature == null ? "" : signature);
     }

@@ -8,6 +8,10 @@ public enum Tier {
     MIN_OPTS(1, "MinOpts"),
     FULL_OPTS(2, "FullOpts"),
     TIER0(3, "Tier0"),
+
+    /** Events say Tier0 also of a method with a loop that the JIT chose to instrument, and nothing else has told. */
+    EITHER_TIER0(3, "Tier0 (probes unknown)"),
+
     TIER1(4, "Tier1"),
     OSR(5, "Tier1-OSR"),
     INSTRUMENTED_TIER0(6, "Instrumented Tier0"),
@@ -32,7 +36,7 @@ public enum Tier {
     }
 
     public boolean isOptimized() {
-        return this != MIN_OPTS && this != TIER0 && this != INSTRUMENTED_TIER0;
+        return this != MIN_OPTS && this != TIER0 && this != EITHER_TIER0 && this != INSTRUMENTED_TIER0;
     }
 
     public void applyTo(CompilationRow row) {

@@ -103,13 +103,11 @@ final class DecisionCharts {
                 String more = rest == 0
                         ? ""
                         : count(rest) + " more for " + count(reasons.size() - shown.size(), "other reason") + ".";
-                boolean isPartial =
-                        shown.stream().anyMatch(reason -> reason.flag().equals(Refusal.PARTIAL_FLAG));
                 figures.add(new Figure(
                         group.title(),
                         "n = " + count(n, "refusal"),
                         bars.html(),
-                        (more + (isPartial ? " " + Refusal.PARTIAL_FLAG_CAVEAT : "")).strip(),
+                        more,
                         facts.command("inline-reasons")));
             }
         }

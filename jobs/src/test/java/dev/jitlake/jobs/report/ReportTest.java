@@ -106,19 +106,17 @@ class ReportTest {
     }
 
     @Test
-    void aFlagIsNotSaidToGovernAReasonThatHasOtherCauses() {
+    void aFlagIsSaidToGovernOnlyItsOwnRefusals() {
         lake.run("r");
         lake.compile("Root").compiler = "ryujit";
         for (int i = 0; i < 40; i++) {
-            lake.decide(Outcome.REFUSED, "Small", 11, "too many il bytes");
+            lake.decide(Outcome.REFUSED, "Callee", null, "too many il bytes").limitFlag =
+                    i < 30 ? "JitExtDefaultPolicyMaxILProf" : "none";
         }
         Document page = Jsoup.parse(report().html());
 
-        for (String part : new String[] {"#findings", "#refusals"}) {
-            assertThat(page.select(part).text())
-                    .contains("JitExtDefaultPolicyMaxIL is only one cause")
-                    .doesNotContain("governs");
-        }
+        assertThat(page.select("#findings").text()).contains("75", "JitExtDefaultPolicyMaxILProf governs it");
+        assertThat(page.select("#refusals").text()).contains("75", "25");
     }
 
     @Test

@@ -49,9 +49,10 @@ public final class Assembly implements ModuleDef {
         }
         // A body or a name that cannot be found later would be taken for a fault of the trace.
         for (int row = 1; row < declaringTypes.length; row++) {
-            if (declaringTypes[row] == null || row(row).ilBytes() < 0) {
-                throw new IllegalArgumentException("a method without a type, or with an impossible size");
+            if (declaringTypes[row] == null) {
+                throw new IllegalArgumentException("a method without a type");
             }
+            row(row);
         }
     }
 
@@ -74,14 +75,15 @@ public final class Assembly implements ModuleDef {
     private MethodDef row(int row) {
         int address = tables.cell(Tables.METHOD_DEF, row, 0);
         int implFlags = tables.cell(Tables.METHOD_DEF, row, 1);
-        boolean isIl = address != 0 && (implFlags & 3) == 0;
+        boolean isIl = address != 0 && (implFlags & 3) == 0 && image.ilBytes(address) > 0;
         return new MethodDef(
                 MethodDef.TOKEN_BASE + row,
                 declaringTypes[row],
                 tables.text(Tables.METHOD_DEF, row, 3),
-                isIl ? image.ilBytes(address) : 0,
+                isIl ? image.ilBytes(address) : MethodDef.UNKNOWN,
                 implFlags,
-                MethodDef.UNKNOWN);
+                MethodDef.UNKNOWN,
+                isIl ? image.flow(address) : null);
     }
 
     @Override

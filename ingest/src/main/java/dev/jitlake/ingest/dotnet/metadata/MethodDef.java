@@ -1,14 +1,18 @@
 package dev.jitlake.ingest.dotnet.metadata;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A method as its module defines it.
  *
  * @param type {@code Namespace.Outer+Inner`1}
- * @param ilBytes 0 for a method without a body
+ * @param ilBytes {@link #UNKNOWN} for a method without IL
  * @param implFlags its {@code MethodImplAttributes}, or {@link #UNKNOWN}
  * @param parameters how many it has, or {@link #UNKNOWN}
+ * @param flow null if it is unknown
  */
-public record MethodDef(int token, String type, String name, int ilBytes, int implFlags, int parameters) {
+public record MethodDef(
+        int token, String type, String name, int ilBytes, int implFlags, int parameters, @Nullable Flow flow) {
     public static final int UNKNOWN = -1;
 
     /** The token of row 0 of the MethodDef table. */

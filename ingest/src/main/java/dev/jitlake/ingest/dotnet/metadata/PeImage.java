@@ -5,6 +5,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The PE container of an assembly (ECMA-335 II.25). Damage shows as an unchecked exception. */
 final class PeImage {
@@ -51,7 +52,18 @@ final class PeImage {
     int ilBytes(int address) {
         int body = offset(address);
         int first = bytes.get(body) & 0xFF;
-        return (first & 3) == 2 ? first >> 2 : bytes.getInt(body + 4);
+        int size = (first & 3) == 2 ? first >> 2 : bytes.getInt(body + 4);
+        if (size < 0) {
+            throw new IllegalArgumentException("a method of an impossible size");
+        }
+        return size;
+    }
+
+    @Nullable
+    Flow flow(int address) {
+        int body = offset(address);
+        int headerBytes = (bytes.get(body) & 3) == 2 ? 1 : (bytes.getChar(body) >> 12) * Integer.BYTES;
+        return Flow.of(bytes, body + headerBytes, ilBytes(address));
     }
 
     /** The GUIDs of the symbol files; precompiled code has one besides that of its IL. */

@@ -50,6 +50,7 @@ public final class SizeTable {
         int parameters = header.indexOf("param_count");
         int signature = header.indexOf("signature");
         int buildId = header.indexOf("build_id");
+        int flow = header.indexOf("flow");
         Rows rows = null;
         String lastType = "";
         for (String line = lines.next(); line != null && lines.isTerminated(); line = lines.next()) {
@@ -63,14 +64,16 @@ public final class SizeTable {
             rows = modules.computeIfAbsent(cells[module], unused -> new Rows());
             // A type's methods stand together, and share one copy of its name.
             lastType = lastType.equals(cells[type]) ? lastType : cells[type];
+            int ilBytes = Integer.parseInt(cells[size]);
             rows.add(
                     new MethodDef(
                             Integer.parseUnsignedInt(cells[token], 16),
                             lastType,
                             cells[name],
-                            Math.max(0, Integer.parseInt(cells[size])),
+                            ilBytes > 0 ? ilBytes : MethodDef.UNKNOWN,
                             flags < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[flags], 16),
-                            parameters < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[parameters])),
+                            parameters < 0 ? MethodDef.UNKNOWN : Integer.parseInt(cells[parameters]),
+                            flow < 0 ? null : Flow.named(cells[flow])),
                     signature < 0 ? "" : cells[signature]);
             if (buildId >= 0 && !cells[buildId].isEmpty()) {
                 rows.identify(List.of(cells[buildId].split(",")));

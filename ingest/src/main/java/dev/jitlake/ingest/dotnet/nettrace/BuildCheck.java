@@ -20,8 +20,6 @@ import java.util.TreeSet;
  * there, and every root the same IL size.
  */
 final class BuildCheck {
-    private static final String CORE_LIBRARY = "System.Private.CoreLib.dll";
-
     private static final int ROW_MASK = 0xFFFFFF;
 
     private enum Verdict {
@@ -106,7 +104,7 @@ final class BuildCheck {
             }
         }
         // The runtime puts IL of its own in place of a few of the core library's methods.
-        return otherSizes <= (module.fileName().equals(CORE_LIBRARY) ? 2 + roots / 100 : 0);
+        return otherSizes <= (module.isCoreLibrary() ? 2 + roots / 100 : 0);
     }
 
     static boolean isNamed(MethodDef method, MethodName name) {

@@ -35,6 +35,12 @@ final class CodeMap {
         starts = disjoint.stream().mapToLong(Range::start).toArray();
     }
 
+    /** A return address lies just past its call, which may be the last instruction of a method. */
+    @Nullable
+    Root returningTo(long address) {
+        return at(address - 1);
+    }
+
     @Nullable
     Root at(long address) {
         int found = Arrays.binarySearch(starts, address);

@@ -9,7 +9,6 @@ import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.InlineCoverage;
-import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.TailCallRow;
 import java.util.EnumSet;
 import java.util.List;
@@ -28,13 +27,15 @@ final class CompileRows {
     private final Scan scan;
     private final InlineRows.Run run;
     private final TraceHeader header;
-    private final List<String> forcedModules;
+    private final Regimes regimes;
+    private final DynamicPgo pgo;
 
-    CompileRows(Scan scan, InlineRows.Run run, TraceHeader header, List<String> forcedModules) {
+    CompileRows(Scan scan, InlineRows.Run run, TraceHeader header, Regimes regimes, DynamicPgo pgo) {
         this.scan = scan;
         this.run = run;
         this.header = header;
-        this.forcedModules = forcedModules;
+        this.regimes = regimes;
+        this.pgo = pgo;
     }
 
     void emit() {
@@ -66,7 +67,7 @@ final class CompileRows {
     private CompilationRow row(int id, Compile compile) {
         CompilationRow row = new CompilationRow(id, run.methods().of(compile.root));
         row.compiler = "ryujit";
-        row.regime = isForced(compile.root) ? Regime.FORCED : Regime.NATURAL;
+        row.regime = regimes.of(compile);
         row.bytecodeBytes = known(compile.ilBytes);
         row.codeBytes = known(compile.codeBytes);
         row.allocatedBytes = compile.allocatedBytes == Compile.UNKNOWN ? null : (long) compile.allocatedBytes;
@@ -77,7 +78,7 @@ final class CompileRows {
         }
         Tier tier = Tier.numbered(compile.tier);
         if (tier != null) {
-            tier.applyTo(row);
+            (tier == Tier.TIER0 ? pgo.firstTierOf(compile.root) : tier).applyTo(row);
         }
         if (compile.isFinished() && scan.jit.totals.knowsPromotions()) {
             // The background thread also compiles the static constructors and stubs that it runs.
@@ -97,14 +98,6 @@ final class CompileRows {
 
     private static @Nullable Integer known(int value) {
         return value == Compile.UNKNOWN ? null : value;
-    }
-
-    /** The driver asks for no instantiation and no stub: those were needed by code that ran. */
-    private boolean isForced(Root root) {
-        return !forcedModules.isEmpty()
-                && root.definition() != null
-                && !root.name().isInstantiation()
-                && forcedModules.contains(root.module().fileName());
     }
 
     private void emitTailCalls(Compile compile, CompilationRow compilation) {

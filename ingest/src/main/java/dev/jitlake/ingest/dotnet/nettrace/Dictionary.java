@@ -100,7 +100,7 @@ final class Dictionary {
         return addRoot(runtimeId, name, module, definition, name.hasInstances() ? ++name.instances : 0);
     }
 
-    /** Reads the name of a method whose code is listed. That changes the id of no other method. */
+    /** Reads the name of a method whose code is listed. */
     Root listed(long runtimeId, long moduleId, int token, Payload event) throws CorruptTraceException {
         MethodName name = nameOfRoot(event);
         Root known = rootsByRuntimeId.get(runtimeId);
@@ -108,8 +108,8 @@ final class Dictionary {
             return known;
         }
         LoadedModule module = modules.withId(moduleId);
-        if (name.listed == null && !name.isDynamic) {
-            name.listed = new Definition(Definition.NONE, name, module, token);
+        if (!name.isDynamic && name.listed.stream().noneMatch(other -> other.module.equals(module))) {
+            name.listed.add(new Definition(Definition.NONE, name, module, token));
         }
         return addRoot(runtimeId, name, module, null, 0);
     }

@@ -1,10 +1,13 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
 import dev.jitlake.ingest.dotnet.metadata.Build;
+import dev.jitlake.ingest.dotnet.metadata.Flow;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds methods in the metadata of the run's modules: by token where the trace has one, else by name and signature. */
@@ -43,14 +46,23 @@ final class IlSizes {
         return match;
     }
 
+    @Nullable
+    Flow flowOf(Root root) {
+        Definition definition = root.definition();
+        if (definition == null) {
+            return null;
+        }
+        Match match = of(definition);
+        if (match.ilBytes() == MethodDef.UNKNOWN || match.ilBytes() == definition.rootBytes()) {
+            return match.flow();
+        }
+        // The runtime puts a few instructions of its own in place of some of the core library's methods.
+        return definition.module.isCoreLibrary() ? Flow.STRAIGHT : null;
+    }
+
     /** @param from the module that refers to it, if that is known: there a name means the module's own method */
     Match of(MethodName name, @Nullable LoadedModule from) {
-        Candidates candidates = byName[name.index];
-        if (candidates == null) {
-            List<Match> all = search(name);
-            candidates = new Candidates(all, Match.common(all));
-            byName[name.index] = candidates;
-        }
+        Candidates candidates = candidatesOf(name);
         if (from == null || candidates.all.size() < 2) {
             return candidates.common;
         }
@@ -61,6 +73,21 @@ final class IlSizes {
             }
         }
         return own.isEmpty() ? candidates.common : Match.common(own);
+    }
+
+    /** The modules that have a method of this name and signature. */
+    Stream<LoadedModule> modulesOf(MethodName name) {
+        return candidatesOf(name).all.stream().map(match -> Objects.requireNonNull(match.module()));
+    }
+
+    private Candidates candidatesOf(MethodName name) {
+        Candidates candidates = byName[name.index];
+        if (candidates == null) {
+            List<Match> all = search(name);
+            candidates = new Candidates(all, Match.common(all));
+            byName[name.index] = candidates;
+        }
+        return candidates;
     }
 
     private List<Match> search(MethodName name) {
@@ -77,7 +104,7 @@ final class IlSizes {
         for (Definition definition : name.definitions) {
             if (!found.isEmpty() && found.stream().noneMatch(match -> definition.module.equals(match.module()))) {
                 // The trace shows a namesake that the metadata at hand lacks.
-                found.add(new Match(definition.module, definition.token, MethodDef.UNKNOWN, null, false, ""));
+                found.add(new Match(definition.module, definition.token, MethodDef.UNKNOWN, null, false, null, ""));
                 break;
             }
         }

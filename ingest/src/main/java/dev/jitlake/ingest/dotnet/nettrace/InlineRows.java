@@ -25,7 +25,8 @@ final class InlineRows {
     private static final String MARKED = "marked NoInlining";
 
     /** What the compilations of one run share. */
-    record Run(Dictionary dictionary, MethodIds methods, IlSizes sizes, boolean hasOffsets, RowSink sink) {}
+    record Run(
+            Dictionary dictionary, MethodIds methods, IlSizes sizes, IlLimits limits, boolean hasOffsets, RowSink sink) {}
 
     /** A method that holds calls: the root, or an inlinee. */
     private record Body(
@@ -134,14 +135,13 @@ final class InlineRows {
             row.calleeId = run.methods.of(callee, parent.module);
             match = run.sizes.of(callee, parent.module);
         }
-        // If a method without a body was inlined, the runtime made its IL.
-        if (match.ilBytes() != MethodDef.UNKNOWN && !(decision.succeeded && match.ilBytes() == 0)) {
+        if (match.ilBytes() != MethodDef.UNKNOWN) {
             row.calleeBytes = match.ilBytes();
             row.calleeBytesSource = match.source();
         }
         identifySite(row, parent, callee == null ? 0 : callee.id);
         if (!decision.succeeded) {
-            explain(row, run.dictionary.texts.get(decision.detail), callee, match);
+            explain(row, decision, callee, match);
         }
         run.sink.add(row);
         return decision.succeeded ? grow(row, definition != null ? definition.module : match.module()) : null;
@@ -155,13 +155,20 @@ final class InlineRows {
         row.siteExact = parent.isSiteExact && row.callOffset != null;
     }
 
-    private void explain(InlineRow row, String reason, @Nullable MethodName callee, Match match) {
+    private void explain(InlineRow row, Decision refusal, @Nullable MethodName callee, Match match) {
         refusals++;
+        String reason = run.dictionary.texts.get(refusal.detail);
         row.reason = reason;
         if (callee != null && reason.equals(DotNet.CACHED_REFUSAL)) {
             row.cachedCause = match.isNoInlining() ? MARKED : callee.refusalBy(compile.lastTicks);
         }
         row.reasonClass = Reasons.classOf(row.cachedCause != null ? row.cachedCause : reason);
+        if (callee != null && reason.equals(IlLimits.REASON)) {
+            MethodName caller = refusal.caller == MethodName.NONE ? null : run.dictionary.names.get(refusal.caller);
+            row.limitFlag = run.limits.flagOf(compile, caller, callee, row.calleeBytes);
+        } else if (callee != null && IlLimits.REASON.equals(row.cachedCause)) {
+            row.limitFlag = run.limits.cachedFlagOf(callee, row.calleeBytes);
+        }
     }
 
     private Body grow(InlineRow row, @Nullable LoadedModule module) {

@@ -3,6 +3,7 @@ package dev.jitlake.ingest.dotnet.nettrace;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.dotnet.DotNet;
+import dev.jitlake.ingest.dotnet.Tier;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ final class JitEvents {
         return compile;
     }
 
-    void started(CompilingThread thread, long ticks, Payload event) throws CorruptTraceException {
+    Compile started(CompilingThread thread, long ticks, Payload event) throws CorruptTraceException {
         long runtimeId = event.i64();
         long moduleId = event.i64();
         int token = event.i32();
@@ -71,6 +72,7 @@ final class JitEvents {
         }
         thread.begin(compile, runtimeId, event.bytesSince(from));
         totals.started++;
+        return compile;
     }
 
     void allocated(CompilingThread thread, Payload event) throws CorruptTraceException {
@@ -103,6 +105,7 @@ final class JitEvents {
         compile.tier = flags >>> TIER_SHIFT & TIER_MASK;
         code.add(address, bytes, compile.root);
         totals.loaded(bytes, compile.tier, begun != null);
+        totals.hasSkippedInstrumenting |= compile.root.name().compiledAt(Tier.numbered(compile.tier), ticks);
         if (begun != null) {
             thread.end(ticks);
         } else {

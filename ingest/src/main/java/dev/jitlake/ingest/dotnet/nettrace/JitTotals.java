@@ -12,6 +12,11 @@ final class JitTotals {
     long loadedWithoutStart;
     long allocatedBytes;
     long trees;
+    boolean hasTier0;
+    boolean hasInstrumented;
+
+    /** Whether a method went from Tier0 to Tier1 with no instrumented tier between them. */
+    boolean hasSkippedInstrumenting;
 
     private long codeBytes;
     private long inlined;
@@ -27,7 +32,9 @@ final class JitTotals {
         loadedWithoutStart += hasStart ? 0 : 1;
         codeBytes += bytes;
         Tier named = Tier.numbered(tier);
+        hasTier0 |= named == Tier.TIER0;
         hasTier1 |= named == Tier.TIER1 || named == Tier.INSTRUMENTED_TIER1;
+        hasInstrumented |= named == Tier.INSTRUMENTED_TIER0 || named == Tier.INSTRUMENTED_TIER1;
     }
 
     void decided(boolean isInline, boolean succeeded) {

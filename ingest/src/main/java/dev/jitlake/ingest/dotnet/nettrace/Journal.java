@@ -13,12 +13,13 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers that are written and then read back once. What does not fit the buffer goes to a temporary file. */
+/** Numbers that are written and then read back. What does not fit the buffer goes to a temporary file. */
 final class Journal implements AutoCloseable {
     private static final int BUFFER_BYTES = 1 << 19;
 
     private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).order(ByteOrder.nativeOrder());
     private @Nullable FileChannel file;
+    private boolean isWritten;
 
     void putInt(int value) {
         if (!buffer.hasRemaining()) {
@@ -30,6 +31,13 @@ final class Journal implements AutoCloseable {
     void putLong(long value) {
         putInt((int) (value >>> Integer.SIZE));
         putInt((int) value);
+    }
+
+    void putLongs(long[] values) {
+        putInt(values.length);
+        for (long value : values) {
+            putLong(value);
+        }
     }
 
     private void spill() {
@@ -47,10 +55,13 @@ final class Journal implements AutoCloseable {
         }
     }
 
-    /** Ends the writing. */
+    /** Ends the writing, and goes to the start. What is being read must have been read to its end. */
     void rewind() {
         if (file != null) {
-            spill();
+            if (!isWritten) {
+                spill();
+            }
+            buffer.clear();
             try {
                 file.position(0);
             } catch (IOException e) {
@@ -58,6 +69,7 @@ final class Journal implements AutoCloseable {
             }
         }
         buffer.flip();
+        isWritten = true;
     }
 
     boolean hasMore() {
@@ -84,6 +96,14 @@ final class Journal implements AutoCloseable {
 
     long getLong() {
         return (long) getInt() << Integer.SIZE | Integer.toUnsignedLong(getInt());
+    }
+
+    long[] getLongs() {
+        long[] values = new long[getInt()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = getLong();
+        }
+        return values;
     }
 
     private static JitlakeException failure(IOException e) {

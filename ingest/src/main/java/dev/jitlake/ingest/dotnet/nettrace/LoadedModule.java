@@ -26,6 +26,17 @@ final class LoadedModule {
         return fileName;
     }
 
+    boolean isCoreLibrary() {
+        return fileName.equals("System.Private.CoreLib.dll");
+    }
+
+    /** Whether the type is where one would look for it: in the core library, or in a module that begins its name. */
+    boolean isImpliedBy(String type) {
+        int suffix = fileName.lastIndexOf('.');
+        String name = suffix < 0 ? fileName : fileName.substring(0, suffix);
+        return isCoreLibrary() || type.startsWith(name.replace(".Private.", "."));
+    }
+
     String folder() {
         return path.substring(0, path.length() - fileName.length());
     }

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import dev.jitlake.ingest.dotnet.metadata.Flow;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import java.util.List;
 import java.util.Objects;
@@ -18,8 +19,9 @@ record Match(
         int ilBytes,
         @Nullable Boolean isAggressiveInlining,
         boolean isNoInlining,
+        @Nullable Flow flow,
         String source) {
-    static final Match NONE = new Match(null, 0, MethodDef.UNKNOWN, null, false, "");
+    static final Match NONE = new Match(null, 0, MethodDef.UNKNOWN, null, false, null, "");
 
     static Match of(LoadedModule module, MethodDef method, String source) {
         return new Match(
@@ -28,6 +30,7 @@ record Match(
                 method.ilBytes(),
                 method.implFlags() == MethodDef.UNKNOWN ? null : method.isAggressiveInlining(),
                 method.isNoInlining(),
+                method.flow(),
                 source);
     }
 
@@ -46,6 +49,7 @@ record Match(
                 ilBytes == other.ilBytes ? ilBytes : MethodDef.UNKNOWN,
                 Objects.equals(isAggressiveInlining, other.isAggressiveInlining) ? isAggressiveInlining : null,
                 isNoInlining && other.isNoInlining,
+                flow == other.flow ? flow : null,
                 source);
     }
 }

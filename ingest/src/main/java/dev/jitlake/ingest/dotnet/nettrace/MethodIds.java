@@ -1,98 +1,129 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import static java.util.Objects.requireNonNull;
+
 import com.carrotsearch.hppc.LongHashSet;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.MethodRow;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives methods their ids, and emits each one's row when it is first asked for. An id depends on the trace alone, never
- * on the sources of IL sizes. It follows from the name, unless the run has several methods of that name: the libraries
- * each have a {@code System.SR}, and the instantiations of a generic method look alike.
+ * Gives methods their ids, and emits each one's row when it is first asked for. An id hashes the name and the module,
+ * since the libraries each have a {@code System.SR} and every program a {@code Program}. A refusal names no module, and
+ * without metadata nothing else may. So the module is left out where the name implies it, as {@code
+ * System.Linq.Enumerable} does System.Linq.dll, and for the core library.
  */
 final class MethodIds {
-    /** The definitions of one name by module; a null value stands for several in that module. */
-    private record Namesakes(Map<String, @Nullable Definition> byModule) {
-        boolean areOne() {
-            return byModule.size() == 1 && !byModule.containsValue(null);
+    /** What one module has of a name. */
+    private static final class Namesake {
+        final LoadedModule module;
+
+        @Nullable
+        Definition definition;
+
+        /** Generic overloads that differ in their number of type parameters look alike. */
+        boolean hasOverloads;
+
+        long id;
+
+        Namesake(LoadedModule module) {
+            this.module = module;
         }
     }
 
     private final IlSizes sizes;
+    private final ForcedMethods forced;
     private final RowSink sink;
     private final LongHashSet emitted = new LongHashSet(1024);
-    private final Map<MethodName, Namesakes> namesakes = new HashMap<>();
 
-    MethodIds(IlSizes sizes, RowSink sink) {
+    /** For each name, by the module's label. */
+    private final Map<MethodName, Map<String, Namesake>> namesakes = new HashMap<>();
+
+    MethodIds(IlSizes sizes, ForcedMethods forced, RowSink sink) {
         this.sizes = sizes;
+        this.forced = forced;
         this.sink = sink;
     }
 
     long of(Root root) {
         MethodName name = root.name();
         Definition definition = root.definition();
-        if (root.instance() > 0 && name.instances > 1) {
-            return emit(name.method.id("#" + root.instance()), name, definition, Identity.AMBIGUOUS);
+        if (name.isGeneric && isExact(root)) {
+            return emit(name.method.id(root.module().label() + " forced"), name, null, definition, Identity.EXACT);
+        } else if (root.instance() > 0 && name.instances > 1) {
+            return emit(name.method.id("#" + root.instance()), name, null, definition, Identity.AMBIGUOUS);
         }
         return definition != null ? of(definition) : of(name, root.module());
     }
 
     long of(Definition definition) {
         MethodName name = definition.name;
-        if (isUnique(name)) {
-            return emit(name.id, name, definition, Identity.EXACT);
-        }
         String module = definition.module.label();
-        boolean isAloneInModule = namesakesOf(name).byModule.get(module) != null;
-        return emit(
-                name.method.id(isAloneInModule ? module : module + "#" + definition.token),
-                name,
-                definition,
-                isAloneInModule && !definition.module.path.isEmpty() ? Identity.EXACT : Identity.AMBIGUOUS);
+        return requireNonNull(namesakesOf(name).get(module)).hasOverloads
+                ? emit(name.method.id(module + "#" + definition.token), name, null, definition, Identity.AMBIGUOUS)
+                : of(name, definition.module);
     }
 
     /** @param from the module that refers to it, if that is known: there a name means the module's own method */
     long of(MethodName name, @Nullable LoadedModule from) {
-        if (isUnique(name)) {
-            return emit(
-                    name.id, name, name.definitions.isEmpty() ? name.listed : name.definitions.get(0), Identity.EXACT);
+        Map<String, Namesake> all = namesakesOf(name);
+        if (all.isEmpty()) {
+            return emit(name.id, name, null, null, name.hasInstances() ? Identity.AMBIGUOUS : Identity.EXACT);
         }
-        Definition own = from == null ? null : namesakesOf(name).byModule.get(from.label());
-        return own != null ? of(own) : emit(name.id, name, null, Identity.AMBIGUOUS);
+        Namesake meant = all.size() == 1 ? all.values().iterator().next() : from == null ? null : all.get(from.label());
+        if (meant == null || meant.hasOverloads) {
+            return emit(name.method.id("?"), name, null, null, Identity.AMBIGUOUS);
+        }
+        boolean isExact = !name.hasInstances() && (all.size() == 1 || !meant.module.path.isEmpty());
+        return emit(meant.id, name, meant.module, meant.definition, isExact ? Identity.EXACT : Identity.AMBIGUOUS);
     }
 
     /** Whether the root's id means the same method in another run. */
     boolean isExact(Root root) {
-        return !root.name().hasInstances()
-                && (isUnique(root.name())
-                        || namesakesOf(root.name()).byModule.get(root.module().label()) != null);
+        Namesake own = namesakesOf(root.name()).get(root.module().label());
+        return (!root.name().hasInstances() || forced.isChosen(root)) && own != null && !own.hasOverloads;
     }
 
-    private boolean isUnique(MethodName name) {
-        return name.definitions.size() < 2 || namesakesOf(name).areOne();
+    private Map<String, Namesake> namesakesOf(MethodName name) {
+        return namesakes.computeIfAbsent(name, this::find);
     }
 
-    private Namesakes namesakesOf(MethodName name) {
-        return namesakes.computeIfAbsent(name, unused -> {
-            Map<String, @Nullable Definition> byModule = new HashMap<>();
-            for (Definition definition : name.definitions) {
-                String module = definition.module.label();
-                Definition other = byModule.getOrDefault(module, definition);
-                byModule.put(module, other != null && other.token == definition.token ? other : null);
+    private Map<String, Namesake> find(MethodName name) {
+        Map<String, Namesake> all = new HashMap<>(2);
+        for (Definition definition :
+                Stream.concat(name.definitions.stream(), name.listed.stream()).toList()) {
+            Namesake own = all.computeIfAbsent(definition.module.label(), unused -> new Namesake(definition.module));
+            if (own.definition == null) {
+                own.definition = definition;
+            } else if (definition.index != Definition.NONE) {
+                own.hasOverloads |= own.definition.token != definition.token;
             }
-            return new Namesakes(byModule);
-        });
+        }
+        sizes.modulesOf(name).forEach(module -> all.putIfAbsent(module.label(), new Namesake(module)));
+        all.forEach((label, own) -> own.id = name.method.id(label));
+        all.values().stream()
+                .filter(own -> own.module.path.isEmpty() ? all.size() == 1 : own.module.isImpliedBy(name.definedType))
+                .max(Comparator.comparing((Namesake own) -> own.module.isCoreLibrary())
+                        .thenComparingInt(own -> own.module.label().length()))
+                .ifPresent(implied -> implied.id = name.id);
+        return all;
     }
 
-    private long emit(long id, MethodName name, @Nullable Definition definition, Identity identity) {
+    private long emit(
+            long id,
+            MethodName name,
+            @Nullable LoadedModule module,
+            @Nullable Definition definition,
+            Identity identity) {
         if (emitted.add(id)) {
-            MethodRow row =
-                    name.method.toRow(id, name.hasInstances() ? Identity.AMBIGUOUS : identity, name.method.fullName());
-            Match match = definition != null ? sizes.of(definition) : sizes.of(name, null);
+            MethodRow row = name.method.toRow(id, identity, name.method.fullName());
+            Match match = definition != null ? sizes.of(definition) : sizes.of(name, module);
             if (match.module() != null) {
                 place(row, match.module(), match.token());
             }

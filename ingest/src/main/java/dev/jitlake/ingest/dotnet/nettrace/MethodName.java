@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
 import dev.jitlake.ingest.dotnet.ClrMethod;
+import dev.jitlake.ingest.dotnet.Tier;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +26,17 @@ final class MethodName {
     final List<Definition> definitions = new ArrayList<>(1);
 
     /** Where the rundown says that it is, for a method that ran as precompiled code. */
-    @Nullable
-    Definition listed;
+    final List<Definition> listed = new ArrayList<>(0);
 
     /** How many instantiations, or dynamic methods, of this name were compiled. */
     int instances;
 
+    /** When the runtime first reported instrumented code for it. */
+    long instrumentedAt = Long.MAX_VALUE;
+
+    boolean hasOsr;
+
+    private boolean hasTier0;
     private @Nullable String permanentRefusal;
     private long refusedAt;
     private boolean refusalsDiffer;
@@ -51,6 +57,16 @@ final class MethodName {
 
     boolean isInstantiation() {
         return isGeneric || method.type().endsWith("]");
+    }
+
+    /** Notes the end of a compilation. Returns whether it took the method straight from Tier0 to Tier1. */
+    boolean compiledAt(@Nullable Tier tier, long ticks) {
+        hasOsr |= tier == Tier.OSR;
+        hasTier0 |= tier == Tier.TIER0;
+        if (tier == Tier.INSTRUMENTED_TIER0 || tier == Tier.INSTRUMENTED_TIER1) {
+            instrumentedAt = Math.min(instrumentedAt, ticks);
+        }
+        return tier == Tier.TIER1 && hasTier0 && instrumentedAt == Long.MAX_VALUE;
     }
 
     /**

@@ -13,6 +13,7 @@ import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.Knobs;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
@@ -57,7 +58,10 @@ public final class NettraceRun implements RunPlan {
                 throw new CorruptTraceException(trace.source(), "the file changed while it was read");
             }
             NettraceFile.Totals totals = scan.read(file, header);
-            reportLoss(totals, emit(scan, header, sink));
+            // Traces that were recorded by hand, or by an earlier release, have their knobs as labels at most.
+            Map<String, String> knobs = Knobs.among(labels);
+            knobs.putAll(trace.source().setting().knobs());
+            reportLoss(totals, emit(scan, header, knobs, sink));
             sink.add(new CounterRow("events", null, totals.events()));
 
             RunRow run = new RunRow(RunKind.PROCESS, "coreclr", labels, new TreeMap<>());
@@ -73,17 +77,24 @@ public final class NettraceRun implements RunPlan {
         }
     }
 
-    private CompileRows emit(Scan scan, TraceHeader header, RowSink sink) {
+    private CompileRows emit(Scan scan, TraceHeader header, Map<String, String> knobs, RowSink sink) {
         Modules modules = trace.source().setting().modules();
         IlSizes sizes = sizes(scan, modules);
-        MethodIds methods = new MethodIds(sizes, sink);
-        boolean hasOffsets = VERSIONS_WITH_OFFSETS.contains(scan.majorVersion);
-        CompileRows rows = new CompileRows(
-                scan, new InlineRows.Run(scan.dictionary, methods, sizes, hasOffsets, sink), header, modules.forced());
-        rows.emit();
-        if (!scan.samples.emit(scan.code, methods, sink) && !scan.hasRundown) {
+        scan.code.seal();
+        Recorder recorder = new Recorder(scan.dictionary.names, scan.dictionary.roots, scan.samples.hasCpuSamples());
+        ForcedMethods forced = new ForcedMethods(modules.forced());
+        Regimes regimes = new Regimes(scan, recorder, forced);
+        MethodIds methods = new MethodIds(sizes, forced, sink);
+        if (!scan.samples.emit(scan.code, recorder, regimes, methods, sink) && !scan.hasRundown) {
             trace.remark("has no rundown, so samples in precompiled code have no method");
         }
+        regimes.followCalls();
+        DynamicPgo pgo = new DynamicPgo(scan, sizes, knobs);
+        IlLimits limits = new IlLimits(scan.majorVersion, knobs, pgo, sizes);
+        boolean hasOffsets = VERSIONS_WITH_OFFSETS.contains(scan.majorVersion);
+        InlineRows.Run run = new InlineRows.Run(scan.dictionary, methods, sizes, limits, hasOffsets, sink);
+        CompileRows rows = new CompileRows(scan, run, header, regimes, pgo);
+        rows.emit();
         JitTotals totals = scan.jit.totals;
         totals.emit(sink);
         if (totals.started == 0) {
@@ -98,7 +109,7 @@ public final class NettraceRun implements RunPlan {
     }
 
     private IlSizes sizes(Scan scan, Modules modules) {
-        if (!scan.jit.totals.hasDecisions()) {
+        if (!scan.jit.totals.hasDecisions() && !scan.jit.totals.hasTier0) {
             return new IlSizes(scan.dictionary, Map.of());
         }
         trace.needsSizes(modules);
@@ -113,6 +124,9 @@ public final class NettraceRun implements RunPlan {
                                     .limit(MODULES_IN_A_MESSAGE)
                                     .toList())
                     + (more > 0 ? " and " + more + " more" : "") + ", and were left out");
+        } else if (!scan.jit.totals.hasDecisions()) {
+            // The advice to record them says enough.
+            return new IlSizes(scan.dictionary, check.accepted);
         } else if (scan.dictionary.modules.all.stream().allMatch(module -> module.path.isEmpty())) {
             trace.remark("names no module, so callees have no IL size; add the loader's keyword, 0x8");
         } else if (check.accepted.isEmpty()) {

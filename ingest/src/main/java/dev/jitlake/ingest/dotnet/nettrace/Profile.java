@@ -19,26 +19,26 @@ final class Profile {
     private static final class Total {
         long self;
         long total;
-        long outside;
         long lastStack;
     }
 
     private final Map<Frame, Total> totals = new LinkedHashMap<>();
     private final Map<SampleKind, Long> unattributed = new EnumMap<>(SampleKind.class);
+    private final Map<SampleKind, Long> ofRecorder = new EnumMap<>(SampleKind.class);
     private long stacks;
 
-    /** @param frames innermost first */
-    void add(long[] frames, long cpu, long nativeCpu, long allocatedBytes) {
-        if (cpu > 0) {
-            add(SampleKind.CPU, frames, cpu, nativeCpu);
-        }
-        if (allocatedBytes > 0) {
-            add(SampleKind.ALLOC, frames, allocatedBytes, 0);
+    void leaveOut(SampleKind kind, long weight) {
+        if (weight > 0) {
+            ofRecorder.merge(kind, weight, Long::sum);
         }
     }
 
-    private void add(SampleKind kind, long[] frames, long weight, long outside) {
-        if (frames.length == 0 || frames[0] == UNNAMED) {
+    /** @param frames innermost first */
+    void add(SampleKind kind, long[] frames, long weight) {
+        if (weight == 0) {
+            return;
+        }
+        if (kind != SampleKind.NATIVE && (frames.length == 0 || frames[0] == UNNAMED)) {
             unattributed.merge(kind, weight, Long::sum);
         }
         stacks++;
@@ -49,7 +49,6 @@ final class Profile {
                 total.self += i == 0 ? weight : 0;
                 if (total.lastStack != stacks) {
                     total.total += weight;
-                    total.outside += outside;
                     total.lastStack = stacks;
                 }
             }
@@ -63,11 +62,13 @@ final class Profile {
             row.calleeId = frame.callee == UNNAMED ? null : frame.callee;
             row.selfWeight = total.self;
             row.totalWeight = total.total;
-            row.nativeWeight = frame.kind == SampleKind.CPU ? total.outside : null;
+            row.nativeWeight = frame.kind == SampleKind.CPU ? 0L : null;
             sink.add(row);
         });
         unattributed.forEach(
                 (kind, weight) -> sink.add(new CounterRow("sample_weight_without_stack", Column.textOf(kind), weight)));
+        ofRecorder.forEach(
+                (kind, weight) -> sink.add(new CounterRow("sample_weight_of_recorder", Column.textOf(kind), weight)));
         return unattributed.isEmpty();
     }
 }

@@ -4,20 +4,28 @@ import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.SampleKind;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up the samples of each stack. The stacks wait in a journal, since the rundown names their frames last. */
 final class Samples {
     private static final int OUTSIDE_MANAGED_CODE = 1;
     private static final long[] NO_FRAMES = {};
+    private static final List<SampleKind> KINDS = List.of(SampleKind.values());
 
     private static final class Stack {
         final long[] addresses;
-        long cpu;
-        long nativeCpu;
-        long allocatedBytes;
+
+        /** In the order of {@link #KINDS}; null until it is sampled. */
+        long @Nullable [] weights;
 
         Stack(long[] addresses) {
             this.addresses = addresses;
@@ -27,8 +35,7 @@ final class Samples {
     private final Journal journal;
     private final IntObjectHashMap<Stack> stacks = new IntObjectHashMap<>();
     private final List<Stack> sampled = new ArrayList<>();
-    private long cpuSamples;
-    private long allocationTicks;
+    private final Map<SampleKind, Long> counts = new EnumMap<>(SampleKind.class);
 
     Samples(Journal journal) {
         this.journal = journal;
@@ -38,11 +45,14 @@ final class Samples {
         stacks.put(id, new Stack(addresses));
     }
 
+    long[] addresses(int stackId) {
+        Stack stack = stacks.get(stackId);
+        return stack == null ? NO_FRAMES : stack.addresses;
+    }
+
+    /** The sampler takes every managed thread. One that sleeps or is blocked is outside managed code. */
     void cpu(int stackId, Payload event) throws CorruptTraceException {
-        Stack stack = use(stackId);
-        stack.cpu++;
-        stack.nativeCpu += event.i32() == OUTSIDE_MANAGED_CODE ? 1 : 0;
-        cpuSamples++;
+        add(stackId, event.i32() == OUTSIDE_MANAGED_CODE ? SampleKind.NATIVE : SampleKind.CPU, 1);
     }
 
     void allocation(int stackId, Payload event) throws CorruptTraceException {
@@ -51,67 +61,58 @@ final class Samples {
             event.skip(Integer.BYTES + Short.BYTES);
             bytes = event.i64();
         }
-        if (bytes > 0) {
-            use(stackId).allocatedBytes += bytes;
-        }
-        allocationTicks++;
+        add(stackId, SampleKind.ALLOC, Math.max(0, bytes));
     }
 
-    private Stack use(int id) {
+    private void add(int id, SampleKind kind, long weight) {
         Stack stack = stacks.get(id);
         if (stack == null) {
             stack = new Stack(NO_FRAMES);
             stacks.put(id, stack);
         }
-        if (stack.cpu == 0 && stack.allocatedBytes == 0) {
+        if (stack.weights == null) {
+            stack.weights = new long[KINDS.size()];
             sampled.add(stack);
         }
-        return stack;
+        stack.weights[KINDS.indexOf(kind)] += weight;
+        counts.merge(kind, 1L, Long::sum);
     }
 
     void stacksExpire() {
         for (Stack stack : sampled) {
-            journal.putLong(stack.cpu);
-            journal.putLong(stack.nativeCpu);
-            journal.putLong(stack.allocatedBytes);
-            journal.putInt(stack.addresses.length);
-            for (long address : stack.addresses) {
-                journal.putLong(address);
-            }
+            journal.putLongs(Objects.requireNonNull(stack.weights));
+            journal.putLongs(stack.addresses);
         }
         sampled.clear();
         stacks.release();
     }
 
     boolean hasCpuSamples() {
-        return cpuSamples > 0;
+        return counts.containsKey(SampleKind.CPU) || counts.containsKey(SampleKind.NATIVE);
     }
 
-    /** Returns whether every sample's innermost frame has a name. */
-    boolean emit(CodeMap code, MethodIds methods, RowSink sink) {
-        if (cpuSamples + allocationTicks == 0) {
-            return true;
-        }
-        code.seal();
+    /** Leaves out what the tracing itself ran. Returns whether every other sample's innermost frame has a name. */
+    boolean emit(CodeMap code, Recorder recorder, Regimes regimes, MethodIds methods, RowSink sink) {
         Profile profile = new Profile();
         for (journal.rewind(); journal.hasMore(); ) {
-            long cpu = journal.getLong();
-            long nativeCpu = journal.getLong();
-            long allocatedBytes = journal.getLong();
-            long[] frames = new long[journal.getInt()];
+            long[] weights = journal.getLongs();
+            long[] addresses = journal.getLongs();
+            @Nullable Root[] frames = new Root[addresses.length];
             for (int i = 0; i < frames.length; i++) {
-                // A return address lies just past its call, which may be the last instruction of a method.
-                Root root = code.at(journal.getLong() - (i == 0 ? 0 : 1));
-                frames[i] = root == null ? Profile.UNNAMED : methods.of(root);
+                frames[i] = i == 0 ? code.at(addresses[i]) : code.returningTo(addresses[i]);
             }
-            profile.add(frames, cpu, nativeCpu, allocatedBytes);
+            if (recorder.owns(frames)) {
+                KINDS.forEach(kind -> profile.leaveOut(kind, weights[KINDS.indexOf(kind)]));
+                continue;
+            }
+            regimes.ranInProgram(frames);
+            long[] ids = Arrays.stream(frames)
+                    .dropWhile(recorder::isSamplersStop)
+                    .mapToLong(frame -> frame == null ? Profile.UNNAMED : methods.of(frame))
+                    .toArray();
+            KINDS.forEach(kind -> profile.add(kind, ids, weights[KINDS.indexOf(kind)]));
         }
-        if (cpuSamples > 0) {
-            sink.add(new CounterRow("sample_count", "cpu", cpuSamples));
-        }
-        if (allocationTicks > 0) {
-            sink.add(new CounterRow("sample_count", "alloc", allocationTicks));
-        }
+        counts.forEach((kind, count) -> sink.add(new CounterRow("sample_count", Column.textOf(kind), count)));
         return profile.emit(sink);
     }
 }

@@ -13,6 +13,9 @@ final class Scan implements EventListener, AutoCloseable {
     /** .NET Core up to 3.1 gives the version of the .NET Framework. */
     private static final int FIRST_TRUE_VERSION = 5;
 
+    private static final int TIERED_PGO = 0x4;
+
+    final Starts starts = new Starts();
     final Journal compilations = new Journal();
     final Dictionary dictionary = new Dictionary();
     final CodeMap code = new CodeMap();
@@ -28,6 +31,10 @@ final class Scan implements EventListener, AutoCloseable {
     int majorVersion;
 
     boolean hasRundown;
+
+    /** Null without the event, which .NET 10 does not write at start-up. */
+    @Nullable
+    Boolean isTieredPgo;
 
     NettraceFile.Totals read(NettraceFile file, TraceHeader header) throws IOException {
         NettraceFile.Totals totals = file.read(header, this);
@@ -48,7 +55,7 @@ final class Scan implements EventListener, AutoCloseable {
             case INLINED, REFUSED, REFUSED_IN_ANSI, TAIL_CALL, TAIL_CALL_REFUSED, TAIL_CALL_REFUSED_IN_ANSI ->
                 jit.decided(kind, jit.thread(thread), ticks, event);
             case METHOD_DETAILS -> dictionary.details(event);
-            case JIT_STARTED -> jit.started(jit.thread(thread), ticks, event);
+            case JIT_STARTED -> starts.add(jit.started(jit.thread(thread), ticks, event), samples.addresses(stack));
             case CODE_ALLOCATED -> jit.allocated(jit.thread(thread), event);
             case CODE_LOADED, CODE_LISTED -> {
                 hasRundown |= kind == EventKind.CODE_LISTED;
@@ -57,6 +64,11 @@ final class Scan implements EventListener, AutoCloseable {
             case RICH_DEBUG_INFO -> jit.thread(thread).richDebugInfo(event);
             case BACKGROUND_JIT_STARTED -> jit.thread(thread).isBackground = true;
             case BACKGROUND_JIT_STOPPED -> jit.totals.backgroundJitStopped(event);
+            case TIERING_SETTINGS -> {
+                event.skip(Short.BYTES);
+                isTieredPgo = (event.i32() & TIERED_PGO) != 0;
+            }
+            case PROFILE_LISTED -> jit.totals.hasInstrumented = true;
             case MODULE_LOADED, MODULE_LISTED -> dictionary.modules.describe(event);
             case RUNTIME_STARTED, RUNTIME_LISTED -> readVersion(event);
             case ALLOCATION_TICK -> samples.allocation(stack, event);
@@ -90,7 +102,8 @@ final class Scan implements EventListener, AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (stacks) {
+        try (stacks;
+                starts) {
             compilations.close();
         }
     }

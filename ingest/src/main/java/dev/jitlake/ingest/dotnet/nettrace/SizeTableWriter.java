@@ -3,6 +3,7 @@ package dev.jitlake.ingest.dotnet.nettrace;
 import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
 import dev.jitlake.ingest.dotnet.eventpipe.TraceHeader;
 import dev.jitlake.ingest.dotnet.metadata.Assembly;
+import dev.jitlake.ingest.dotnet.metadata.Flow;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.Setting;
@@ -27,9 +28,7 @@ import java.util.function.Consumer;
  * table has every overload and namesake in every loaded module, so it answers as the assemblies would.
  */
 public final class SizeTableWriter {
-    private static final String HEADER = "module\ttoken\til_size\timpl_flags\ttype\tname\tsignature\tbuild_id\n";
-
-    private static final String NO_BODY = "-1";
+    private static final String HEADER = "module\ttoken\til_size\timpl_flags\ttype\tname\tsignature\tflow\tbuild_id\n";
 
     private SizeTableWriter() {}
 
@@ -84,14 +83,16 @@ public final class SizeTableWriter {
         for (Map.Entry<String, Set<String>> type : wanted.entrySet()) {
             for (String name : type.getValue()) {
                 for (MethodDef method : assembly.methodsOf(type.getKey(), name)) {
+                    Flow flow = method.flow();
                     List<String> cells = List.of(
                             module.fileName(),
                             HexFormat.of().withUpperCase().toHexDigits(method.token()),
-                            method.ilBytes() == 0 ? NO_BODY : Integer.toString(method.ilBytes()),
+                            Integer.toString(method.ilBytes()),
                             Integer.toHexString(method.implFlags()),
                             method.type(),
                             name,
                             Objects.requireNonNullElse(assembly.signature(method), ""),
+                            flow == null ? "" : flow.text(),
                             buildIds);
                     // Obfuscators put anything into names.
                     if (String.join("", cells).chars().noneMatch(Character::isISOControl)) {

@@ -142,6 +142,12 @@ final class Header {
         return value == null ? null : value.intValue();
     }
 
+    /** An IL size. The JIT prints 0 for a method that has no IL, or whose IL it did not read. */
+    static @Nullable Integer ilSize(String name, String cell) throws DamagedLineException {
+        Integer size = size(name, cell);
+        return size == null || size == 0 ? null : size;
+    }
+
     @Nullable
     Integer size(List<String> row, String name) throws DamagedLineException {
         return size(name, text(row, name));

@@ -54,7 +54,7 @@ final class Summary implements ListingParser {
         String[] items = rest.substring(bracket + 2, rest.length() - 1).split(", ", -1);
         for (String item : items) {
             if (item.startsWith("IL size=")) {
-                compile.root.ilBytes = Header.size("IL size", item.substring(item.indexOf('=') + 1));
+                compile.root.ilBytes = Header.ilSize("IL size", item.substring(item.indexOf('=') + 1));
             } else if (item.startsWith("code size=")) {
                 compile.codeBytes = Header.size("code size", item.substring(item.indexOf('=') + 1));
             }

@@ -135,7 +135,7 @@ final class TextTrees implements ListingParser {
         // Every policy that prints values begins with the IL size.
         Integer ilBytes = comma < 0 && !isTerminated
                 ? null
-                : Header.size("ILSize", comma < 0 ? values : values.substring(0, comma));
+                : Header.ilSize("ILSize", comma < 0 ? values : values.substring(0, comma));
         Node node = place(tree, line, true);
         node.callee.ilBytes = ilBytes;
         node.data = isTerminated ? values : null;

@@ -96,7 +96,7 @@ final class TimeLog implements ListingParser {
         if (compile.root.name == null) {
             throw DamagedLineException.ofValue(NAME, columns.text(row, NAME), "a method");
         }
-        compile.root.ilBytes = columns.size(row, IL_BYTES);
+        compile.root.ilBytes = Header.ilSize(IL_BYTES, columns.text(row, IL_BYTES));
         compile.codeBytes = columns.size(row, "Executable Code Bytes");
         compile.inlineCount = columns.size(row, "InlineSuccess");
         Boolean minOpts = columns.flag(row, "Min Opts");

@@ -42,6 +42,11 @@ final class TracedRun implements RunPlan {
             Compile compile = merge.compiles.get(i);
             row.inlineCount = row.inlineCount != null ? row.inlineCount : compile.inlineCount;
             row.bytecodeBytes = row.bytecodeBytes != null ? row.bytecodeBytes : compile.root.ilBytes;
+            if (compile.tier != null) {
+                // The JIT knows what the runtime does not: that it instrumented a loop by itself.
+                compile.tier.applyTo(row);
+                row.osrOffset = compile.osrOffset;
+            }
             sink.add(row);
         }
         run.instrumentation = run.instrumentation + "+" + Listing.formatOf(TextRun.listingsOf(texts));

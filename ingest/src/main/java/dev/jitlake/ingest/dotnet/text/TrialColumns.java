@@ -106,10 +106,10 @@ final class TrialColumns {
         row.coldBytes = header.size(cells, "ColdSize");
         row.jitTimeNs = nanos("JitTime", header.text(cells, "JitTime"), 0);
         if (isOfRoot) {
-            row.rootIlBytes = header.size(cells, IL_SIZE);
+            row.rootIlBytes = Header.ilSize(IL_SIZE, header.text(cells, IL_SIZE));
             row.rootIsForceInline = header.flag(cells, FORCE_INLINE);
         } else {
-            row.ilBytes = header.size(cells, IL_SIZE);
+            row.ilBytes = Header.ilSize(IL_SIZE, header.text(cells, IL_SIZE));
             row.isForceInline = header.flag(cells, FORCE_INLINE);
         }
         if (header.has(HOT_SIZE_DELTA)) {

@@ -131,7 +131,7 @@ final class XmlTrees implements ListingParser {
             case "Token" -> method.token = token(text);
             case "Hash" -> method.hash = text.toLowerCase(Locale.ROOT);
             case "Name" -> method.setName(text);
-            case "ILSize" -> method.ilBytes = Header.size(name, text);
+            case "ILSize" -> method.ilBytes = Header.ilSize(name, text);
             case "InlineCount", "HotSize", "ColdSize", "JitTime", "SizeEstimate", "TimeEstimate" -> {
                 if (node == null) {
                     ofMethod.put(name, text);
@@ -229,8 +229,7 @@ final class XmlTrees implements ListingParser {
             if (data != null && policyColumns != null) {
                 boolean isFull = fullColumns != null && data.matches("(\\p{XDigit}{8}|[0-9]{9}),.*");
                 InlineTrialRow trial = (isFull ? requireNonNull(fullColumns) : policyColumns).parse(data);
-                // A callee that was refused before it was read shows a size of 0.
-                if (node.callee.ilBytes == null && !Objects.equals(trial.ilBytes, 0)) {
+                if (node.callee.ilBytes == null && trial.ilBytes != null) {
                     node.callee.ilBytes = trial.ilBytes;
                     node.callee.isForceInline = trial.isForceInline;
                 }

@@ -114,6 +114,7 @@ class CountedFiguresTest {
                 FROM inlines WHERE callee_bytes_source = 'table:token'""")).isEqualTo(figures);
     }
 
+    /** Without IL, only an OSR compilation shows that the JIT instrumented a Tier0 method: here one of 46. */
     @Test
     void tiersAndSamplesAreAsCounted() {
         lake.ingest(Traces.path("shapes-tiered-net10"));
@@ -122,18 +123,22 @@ class CountedFiguresTest {
                 .containsExactly(
                         "1|MinOpts|false|1",
                         "2|FullOpts|false|15",
-                        "3|Tier0|false|46",
+                        "3|Tier0 (probes unknown)|false|45",
                         "4|Tier1|false|29",
                         "5|Tier1-OSR|true|1",
-                        "6|Instrumented Tier0|false|26",
+                        "6|Instrumented Tier0|false|27",
                         "7|Instrumented Tier1|false|4");
-        assertThat(lake.rows("SELECT key, value FROM counters WHERE name LIKE 'sample%' ORDER BY 1"))
-                .containsExactly("alloc|100", "cpu|768");
-        assertThat(lake.rows("SELECT kind, sum(self_weight) FROM samples GROUP BY 1 ORDER BY 1"))
-                .containsExactly("alloc|10622432", "cpu|768");
+        assertThat(lake.rows("SELECT key = 'alloc', sum(value) FROM counters WHERE name = 'sample_count' GROUP BY 1"))
+                .containsExactlyInAnyOrder("true|100", "false|768");
+        assertThat(lake.rows("""
+                SELECT kind = 'alloc', sum(self_weight) FROM (
+                    SELECT kind, self_weight FROM samples
+                    UNION ALL SELECT key, value FROM counters WHERE name = 'sample_weight_of_recorder') GROUP BY 1"""))
+                .containsExactlyInAnyOrder("true|10622432", "false|768");
         // The program allocates in one loop, and otherwise sleeps.
         assertThat(lake.rows("""
-                SELECT arg_max(full_name, self_weight) FROM samples JOIN methods USING (method_id) GROUP BY kind ORDER BY kind""")).containsExactly("Shapes.P::Main", "System.Threading.Thread::Sleep");
+                SELECT arg_max(full_name, self_weight) FROM samples JOIN methods USING (method_id)
+                WHERE kind <> 'cpu' GROUP BY kind ORDER BY kind""")).containsExactly("Shapes.P::Main", "System.Threading.Thread::Sleep");
         assertThat(lake.row("SELECT runtime, runtime_version, instrumentation FROM runs"))
                 .isEqualTo("coreclr|10.0.12|nettrace+sampler");
     }

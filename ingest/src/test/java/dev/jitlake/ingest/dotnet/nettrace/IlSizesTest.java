@@ -57,10 +57,9 @@ class IlSizesTest extends WithLake {
 
         assertThat(rows).hasSize(38).allSatisfy(row -> {
             int token = Integer.parseInt(row[1], 16);
-            int size = Math.max(0, Integer.parseInt(row[2]));
             assertThat(assembly.method(token))
-                    .isEqualTo(new MethodDef(
-                            token, row[5], row[6], size, Integer.parseInt(row[3], 16), MethodDef.UNKNOWN));
+                    .extracting(MethodDef::type, MethodDef::name, MethodDef::ilBytes, MethodDef::implFlags)
+                    .containsExactly(row[5], row[6], Integer.parseInt(row[2]), Integer.parseInt(row[3], 16));
         });
     }
 

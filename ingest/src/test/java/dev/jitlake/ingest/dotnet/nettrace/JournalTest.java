@@ -19,13 +19,16 @@ class JournalTest {
                 journal.putLong(written.nextLong());
             }
 
-            Random expected = new Random(records);
-            int equal = 0;
-            for (journal.rewind(); journal.hasMore(); ) {
-                equal += journal.getInt() == expected.nextInt() && journal.getLong() == expected.nextLong() ? 1 : -1;
-            }
+            for (int pass = 0; pass < 2; pass++) {
+                Random expected = new Random(records);
+                int equal = 0;
+                for (journal.rewind(); journal.hasMore(); ) {
+                    boolean isEqual = journal.getInt() == expected.nextInt() && journal.getLong() == expected.nextLong();
+                    equal += isEqual ? 1 : -1;
+                }
 
-            assertThat(equal).isEqualTo(records);
+                assertThat(equal).isEqualTo(records);
+            }
         }
     }
 }

@@ -85,7 +85,7 @@ class ShapesTest {
                         "Locked|is synchronized|null|not inlineable|2",
                         "Big|too many il bytes|null|too large|188",
                         "Big|noinline per IL/cached result|too many il bytes|too large|188",
-                        "Area|target not direct|null|not direct|0",
+                        "Area|target not direct|null|not direct|null",
                         "Guarded|has exception handling|null|exception|14");
         assertThat(decisions(OPTIMIZED + " AND outcome = 'refused'", "Tree", "cached_cause, reason_class"))
                 .containsExactly("Never|marked NoInlining|annotation");

@@ -24,9 +24,13 @@ final class SyntheticTrace {
     private long module = 1;
 
     SyntheticTrace() {
+        this(42);
+    }
+
+    SyntheticTrace(int pid) {
         file.writeBytes("Nettrace\24\0\0\0!FastSerialization.1".getBytes(ISO_8859_1));
         begin("Trace");
-        file.writeBytes(pack((short) 2025, (short) 1, (short) 3, (short) 1, 0L, 0L, 1_000_000L, 8, 42, 1, 0));
+        file.writeBytes(pack((short) 2025, (short) 1, (short) 3, (short) 1, 0L, 0L, 1_000_000L, 8, pid, 1, 0));
         file.write(6);
     }
 

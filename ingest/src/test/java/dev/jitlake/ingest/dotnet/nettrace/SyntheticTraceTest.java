@@ -88,6 +88,22 @@ class SyntheticTraceTest extends WithLake {
     }
 
     @Test
+    void aMethodsIdIsItsOwnWhicheverNamesakesItsRunMet() {
+        String shared = "System.SR::Get";
+        List<List<Integer>> runs = List.of(List.of(1), List.of(2), List.of(1, 2));
+        for (List<Integer> modules : runs) {
+            SyntheticTrace run = new SyntheticTrace(runs.indexOf(modules) + 1);
+            run.module(1, "/a/One.dll").module(2, "/a/Two.dll");
+            modules.forEach(module -> run.in(module).start(1, shared, 9).end(1, shared));
+            Fixtures.write(folder.resolve(runs.indexOf(modules) + ".nettrace"), run.bytes());
+        }
+        lake.ingest(folder);
+
+        assertThat(lake.rows("SELECT string_agg(module, ' '), min(identity) FROM methods GROUP BY method_id"))
+                .containsExactlyInAnyOrder("One.dll One.dll|exact", "Two.dll Two.dll|exact");
+    }
+
+    @Test
     void aTreeComesInPiecesAndOneThatDoesNotFitIsLeftOut() {
         byte[] chain = pack(3, 0, 1L, -1, 1, 0, 2L, 0, 2, 0, 2L, 0, 0, 0);
         byte[] cycle = pack(3, 0, 1L, -1, 2, 0, 2L, 0, 0, 2, 2L, 0, 0, 1);

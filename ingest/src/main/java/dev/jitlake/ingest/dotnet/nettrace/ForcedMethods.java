@@ -1,0 +1,82 @@
+package dev.jitlake.ingest.dotnet.nettrace;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The roots that a bulk driver forced: one for each method of its modules. Code that ran may have needed further
+ * instantiations of a generic method, and stubs.
+ */
+final class ForcedMethods {
+    /** The method of Driver.cs that asks for an instantiation. Other drivers ask for none. */
+    private static final String ASKER = "Jitlake.Driver::PrepareInstantiation";
+
+    private static final Set<String> ENTRY_POINTS = Set.of("Prepare", "PrepareMethod", "GetFunctionPointer");
+
+    private record Place(LoadedModule module, int token) {}
+
+    private final List<String> modules;
+    private final Map<Place, Root> instantiations = new HashMap<>();
+    private final Set<Root> askedFor = new HashSet<>();
+    private boolean hasAsker;
+
+    ForcedMethods(List<String> modules) {
+        this.modules = modules;
+    }
+
+    void add(Starts.Start start) {
+        if (modules.isEmpty()) {
+            return;
+        }
+        Root root = start.root();
+        hasAsker |= isAsker(root);
+        Place place = placeOf(root);
+        if (place != null && root.name().isInstantiation()) {
+            if (isAskedFor(start.frames())) {
+                instantiations.put(place, root);
+                askedFor.add(root);
+            } else {
+                // The driver gets no compilation of its own if this is the instantiation that it will ask for.
+                instantiations.putIfAbsent(place, root);
+            }
+        }
+    }
+
+    private static boolean isAsker(Root frame) {
+        return frame.name().method.fullName().equals(ASKER);
+    }
+
+    /** Whether only the runtime's entry points stand between the root and the driver, and no static constructor. */
+    private static boolean isAskedFor(@Nullable Root[] frames) {
+        for (int i = 1; i < frames.length; i++) {
+            Root frame = frames[i];
+            if (frame == null || isAsker(frame)) {
+                return frame != null;
+            } else if (!frame.name().isDynamic && !ENTRY_POINTS.contains(frame.name().method.name())) {
+                return false;
+            }
+        }
+        return false;
+    }
+
+    private @Nullable Place placeOf(Root root) {
+        Definition definition = root.definition();
+        return definition != null && modules.contains(root.module().fileName())
+                ? new Place(root.module(), definition.token)
+                : null;
+    }
+
+    /** Whether it is an instantiation of the driver's choice, which is the same in every run. */
+    boolean isChosen(Root root) {
+        return askedFor.contains(root) && contains(root);
+    }
+
+    boolean contains(Root root) {
+        Place place = placeOf(root);
+        return place != null && (!root.name().isInstantiation() || (hasAsker && root.equals(instantiations.get(place))));
+    }
+}
