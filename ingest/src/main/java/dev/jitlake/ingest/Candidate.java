@@ -1,9 +1,9 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.trace.Modules;
 import dev.jitlake.ingest.trace.Trace;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -26,16 +26,9 @@ final class Candidate {
     /** Other states of the same file, which this one makes needless. */
     final List<Candidate> beaten = new ArrayList<>();
 
-    String identity() {
-        return trace != null
-                ? trace.probe().identity()
-                : String.valueOf(Objects.requireNonNull(stored).row().identity);
-    }
-
-    String name() {
-        return stored != null
-                ? stored.name()
-                : Objects.requireNonNull(trace).source().name();
+    /** The content under its first name. */
+    KeyedFile keyed() {
+        return trace != null ? trace.keyed() : Objects.requireNonNull(stored).keyed(true);
     }
 
     @Nullable
@@ -52,21 +45,17 @@ final class Candidate {
                 && !trace.source().setting().modules().hasAllOf(readWith);
     }
 
-    /** The affinities of all its names, the stored one first. */
-    List<String> affinities(Catalog catalog) {
-        Set<String> all = new LinkedHashSet<>();
-        FileEntry owner = stored;
-        if (owner != null) {
-            all.add(String.valueOf(owner.row().affinity));
-            for (FileEntry copy : catalog.ofRun(Objects.requireNonNull(owner.runId()))) {
-                if (Objects.equals(copy.row().identity, owner.row().identity)) {
-                    all.add(String.valueOf(copy.row().affinity));
-                }
+    /** All names of it and of its earlier states. Any of them may lie beside a partner. */
+    Set<String> names(Group group) {
+        Set<String> names = new TreeSet<>();
+        for (FileEntry copy : group.ofRun(storedRun())) {
+            if (stored != null && Objects.equals(copy.row().identity, stored.row().identity)) {
+                names.add(copy.name());
             }
         }
-        arrivals.forEach(arrival -> all.add(arrival.probe().affinity()));
-        beaten.forEach(other -> all.addAll(other.affinities(catalog)));
-        return List.copyOf(all);
+        arrivals.forEach(arrival -> names.add(arrival.source().name()));
+        beaten.forEach(other -> names.addAll(other.names(group)));
+        return names;
     }
 
     /** The stored runs that hold this content or an earlier state of it. */

@@ -1,8 +1,8 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.plan.KeyedFile;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;
@@ -23,11 +23,12 @@ final class Candidates {
     private final Session session;
     private final Changes changes;
     private final List<Candidate> all = new ArrayList<>();
+    private final Map<Trace, Prefixes> allPrefixes = new HashMap<>();
 
     /** How much a state of a file holds. */
-    private record Merit(boolean whole, long rows) {
+    private record Merit(int records, boolean whole, long rows) {
         static final Comparator<Merit> ORDER =
-                Comparator.comparing(Merit::whole).thenComparingLong(Merit::rows);
+                Comparator.comparingInt(Merit::records).thenComparing(Merit::whole).thenComparingLong(Merit::rows);
     }
 
     private Candidates(Group group, Session session, Changes changes) {
@@ -46,8 +47,8 @@ final class Candidates {
 
     private void collect() {
         Map<String, Candidate> byHash = new HashMap<>();
-        for (String run : group.storedRuns()) {
-            for (FileEntry entry : session.catalog.ofRun(run)) {
+        for (List<FileEntry> run : group.storedRuns().values()) {
+            for (FileEntry entry : run) {
                 if (entry.owned()) {
                     Candidate candidate = new Candidate();
                     candidate.stored = entry;
@@ -90,7 +91,7 @@ final class Candidates {
             FileEntry stored = candidate.stored;
             if (stored != null && candidate.trace == null) {
                 candidate.trace = session.reopen(stored);
-                for (FileEntry copy : session.catalog.ofRun(Objects.requireNonNull(stored.runId()))) {
+                for (FileEntry copy : group.ofRun(stored.runId())) {
                     if (candidate.trace == null
                             && !copy.owned()
                             && Objects.equals(copy.row().contentHash, stored.row().contentHash)) {
@@ -110,12 +111,12 @@ final class Candidates {
     }
 
     private List<Candidate> fullest() {
+        Map<Candidate, KeyedFile> files = new LinkedHashMap<>();
+        all.forEach(candidate -> files.put(candidate, candidate.keyed()));
         Map<String, List<Candidate>> byIdentity = new LinkedHashMap<>();
-        for (Candidate candidate : all) {
-            byIdentity
-                    .computeIfAbsent(identityOrThatOfItsGrownFile(candidate), identity -> new ArrayList<>())
-                    .add(candidate);
-        }
+        files.forEach((candidate, file) -> byIdentity
+                .computeIfAbsent(longest(grown(candidate, file, files), files).identity, identity -> new ArrayList<>())
+                .add(candidate));
         List<Candidate> winners = new ArrayList<>();
         for (List<Candidate> rivals : byIdentity.values()) {
             Candidate winner = rivals.size() == 1 ? rivals.get(0) : choose(rivals);
@@ -126,31 +127,47 @@ final class Candidates {
         return winners;
     }
 
-    /**
-     * A file that was stored when it had hardly begun gets its lasting identity only as it grows, and one that does not
-     * name its process never has one.
-     */
-    private String identityOrThatOfItsGrownFile(Candidate candidate) {
-        FileEntry stored = candidate.stored;
-        if (stored != null && candidate.trace == null && candidate.identity().startsWith(Probe.TENTATIVE)) {
-            String hash = String.valueOf(stored.row().contentHash);
-            long size = Objects.requireNonNullElse(stored.row().sizeBytes, 0L);
-            String successor = null;
-            for (Trace trace : group.traces()) {
-                boolean isSameName = trace.source().name().equals(stored.name());
-                // Rotation gives a log a number as it grows, and the next part its name.
-                if (trace.source().stem().equals(Source.stemOf(stored.name())) && trace.grewFrom(hash, size)) {
-                    return trace.probe().identity();
-                } else if (isSameName
-                        && stored.row().status == FileStatus.PARTIAL
-                        && !Probe.isBeside(trace.probe().affinity())
-                        && Objects.equals(trace.probe().startedAt(), stored.row().startedAt)) {
-                    successor = trace.probe().identity();
+    /** What a stored file that had no lasting identity has grown into, or else the file itself. */
+    private static KeyedFile grown(Candidate candidate, KeyedFile file, Map<Candidate, KeyedFile> files) {
+        FileEntry gone = candidate.trace == null ? candidate.stored : null;
+        if (gone != null) {
+            for (Candidate other : files.keySet()) {
+                for (Trace arrival : other.arrivals) {
+                    if (file.mayHaveGrownInto(arrival.keyed()) && gone.grewInto(arrival)) {
+                        return arrival.keyed();
+                    }
                 }
             }
-            return Objects.requireNonNullElse(successor, candidate.identity());
         }
-        return candidate.identity();
+        return file;
+    }
+
+    /** The longest text that begins with all records of one. */
+    private KeyedFile longest(KeyedFile file, Map<Candidate, KeyedFile> files) {
+        Prefixes own = file.key.prefixes();
+        return own.records() == 0
+                ? file
+                : files.entrySet().stream()
+                        .filter(other -> own.begin(other.getValue().key.prefixes()) && isConfirmed(own, other.getKey().trace))
+                        .map(Map.Entry::getValue)
+                        .max(Comparator.comparingInt((KeyedFile other) -> other.key.prefixes().records())
+                                .thenComparing(other -> other.identity))
+                        .orElse(file);
+    }
+
+    /** A key has only some prefixes. For a file that is gone, those must do. */
+    private boolean isConfirmed(Prefixes shorter, @Nullable Trace longer) {
+        if (longer == null || longer.probe().key().prefixes().digests().containsKey(shorter.records())) {
+            return true;
+        }
+        try {
+            if (!allPrefixes.containsKey(longer)) {
+                allPrefixes.put(longer, group.family().allPrefixes(longer));
+            }
+            return shorter.begin(allPrefixes.getOrDefault(longer, Prefixes.NONE));
+        } catch (IOException e) {
+            return false; // Reading it gives the message.
+        }
     }
 
     private @Nullable Candidate choose(List<Candidate> rivals) {
@@ -172,7 +189,7 @@ final class Candidates {
                     rival.trace = null;
                     rival.arrivals.clear();
                     best = rival;
-                    bestMerit = new Merit(true, 0);
+                    bestMerit = new Merit(0, true, 0);
                 }
             }
         }
@@ -195,14 +212,14 @@ final class Candidates {
     private Merit merit(Candidate candidate) throws IOException {
         Trace trace = candidate.trace;
         if (trace == null) {
-            return new Merit(Objects.requireNonNull(candidate.stored).row().status == FileStatus.OK, 0);
+            return new Merit(0, Objects.requireNonNull(candidate.stored).row().status == FileStatus.OK, 0);
         }
         AtomicLong rows = new AtomicLong();
         for (RunPlan plan : group.family().assemble(List.of(trace))) {
             plan.read(row -> rows.incrementAndGet(), Map.of());
         }
         trace.hash();
-        Merit merit = new Merit(!trace.isPartial(), rows.get());
+        Merit merit = new Merit(trace.probe().key().prefixes().records(), !trace.isPartial(), rows.get());
         trace.forgetNotes();
         return merit;
     }

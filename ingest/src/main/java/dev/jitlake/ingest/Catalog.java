@@ -1,7 +1,6 @@
 package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Modules;
-import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.Setting;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
@@ -9,6 +8,7 @@ import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.PackedRows;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;
+import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.Table;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -21,11 +21,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code files} table of a snapshot, indexed for planning. Each look-up gives new objects. */
+/** The {@code files} table of a snapshot without its keys, indexed by name. Each look-up gives new objects. */
 final class Catalog {
     private final String sizeSources;
     private final Refresh refresh;
@@ -33,12 +35,6 @@ final class Catalog {
     private final Function<String, @Nullable Setting> settings;
     private final EntryIndex byPath;
     private final EntryIndex byName;
-    private final EntryIndex byRun;
-    private final EntryIndex inRunsByAffinity;
-    private final EntryIndex ownedByIdentity;
-    private final EntryIndex namelessByFolder;
-    private final List<FileEntry> entries;
-    private @Nullable EntryIndex inRunsByFolder;
     private @Nullable Map<String, Map<String, String>> labelsByRun;
 
     /** What a task of a cluster needs of the catalog. */
@@ -68,16 +64,7 @@ final class Catalog {
         this.readLabels = readLabels;
         byPath = new EntryIndex(entries, entry -> entry.row().path);
         byName = new EntryIndex(entries, FileEntry::name);
-        byRun = new EntryIndex(entries, FileEntry::runId);
-        inRunsByAffinity = new EntryIndex(entries, entry -> entry.runId() != null ? entry.kin() : null);
-        ownedByIdentity = new EntryIndex(entries, entry -> entry.owned() ? entry.row().identity : null);
-        namelessByFolder = new EntryIndex(
-                entries,
-                entry -> entry.owned() && Probe.isBeside(String.valueOf(entry.row().affinity))
-                        ? Group.folderOf(entry.name())
-                        : null);
-        this.entries = entries;
-        List<EntryIndex> indexes = List.of(byPath, byName, byRun, inRunsByAffinity, ownedByIdentity, namelessByFolder);
+        List<EntryIndex> indexes = List.of(byPath, byName);
         for (int i = 0; i < entries.size(); i++) {
             FileEntry entry = entries.get(i);
             for (EntryIndex index : indexes) {
@@ -90,8 +77,12 @@ final class Catalog {
     /** @param inputs all files of the ingest, sorted by path */
     static Catalog of(Lake lake, Snapshot snapshot, String sizeSources, Refresh refresh, List<Source> inputs) {
         PackedRows rows = new PackedRows(Table.FILES);
+        Set<String> columns = Table.FILES.columns().stream()
+                .map(Column::name)
+                .filter(name -> !name.equals("affinity"))
+                .collect(Collectors.toSet());
         for (Part part : snapshot.parts(Table.FILES)) {
-            lake.read(part, rows::add);
+            lake.read(part, columns, rows::add);
         }
         List<FileEntry> entries = new AbstractList<>() {
             @Override
@@ -116,10 +107,10 @@ final class Catalog {
         Map<List<@Nullable Object>, FileEntry> entries = new LinkedHashMap<>();
         Map<String, Map<String, String>> labels = new HashMap<>();
         for (Group group : groups) {
-            for (String run : group.storedRuns()) {
-                ofRun(run).forEach(entry -> entries.put(entry.key(), entry));
+            group.storedRuns().forEach((run, files) -> {
+                files.forEach(entry -> entries.put(entry.key(), entry));
                 labels.put(run, labels(run));
-            }
+            });
             for (Trace trace : group.traces()) {
                 named(trace.source().name()).forEach(entry -> entries.put(entry.key(), entry));
             }
@@ -174,37 +165,6 @@ final class Catalog {
 
     List<FileEntry> named(String name) {
         return byName.get(name);
-    }
-
-    /** A run's files and their duplicates. */
-    List<FileEntry> ofRun(String runId) {
-        return byRun.get(runId);
-    }
-
-    /** The runs' files that have an affinity of this {@link Probe#kinOf kin}, duplicates included: a copy may lie beside a partner. */
-    List<FileEntry> inRuns(String affinity) {
-        return inRunsByAffinity.get(affinity);
-    }
-
-    boolean hasNamelessFileIn(String folder) {
-        return !namelessByFolder.get(folder).isEmpty();
-    }
-
-    /** The runs' files in a folder. Most ingests never ask, so the index is made on demand. */
-    synchronized List<FileEntry> inRunsIn(String folder) {
-        if (inRunsByFolder == null) {
-            inRunsByFolder =
-                    new EntryIndex(entries, entry -> entry.runId() != null ? Group.folderOf(entry.name()) : null);
-            for (int i = 0; i < entries.size(); i++) {
-                inRunsByFolder.add(entries.get(i), i);
-            }
-            inRunsByFolder.sort();
-        }
-        return inRunsByFolder.get(folder);
-    }
-
-    List<FileEntry> ownedWithIdentity(String identity) {
-        return ownedByIdentity.get(identity);
     }
 
     synchronized Map<String, String> labels(String runId) {

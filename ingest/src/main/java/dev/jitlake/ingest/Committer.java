@@ -1,6 +1,6 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.plan.KeyIndex;
 import dev.jitlake.lake.Commit;
 import dev.jitlake.lake.CommitLoop;
 import dev.jitlake.lake.Lake;
@@ -10,10 +10,8 @@ import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Publishes the batches of one ingest, one at a time, beside any other writers. */
@@ -22,7 +20,7 @@ final class Committer {
     private final Lake lake;
     private final Crew crew;
     private final Set<String> foreignNames = new HashSet<>();
-    private final Map<String, List<FileEntry>> foreignByAffinity = new HashMap<>();
+    private final List<FileEntry> foreignInRuns = new ArrayList<>();
 
     private final Set<String> relabelledRuns = new HashSet<>();
 
@@ -95,11 +93,8 @@ final class Committer {
 
     private void noteForeign(FileEntry entry) {
         foreignNames.add(entry.name());
-        String kin = entry.kin();
-        if (kin != null) {
-            foreignByAffinity
-                    .computeIfAbsent(kin, affinity -> new ArrayList<>())
-                    .add(entry);
+        if (entry.runId() != null) {
+            foreignInRuns.add(entry);
         }
     }
 
@@ -116,13 +111,15 @@ final class Committer {
             if (foreignNames.contains(ours.name())) {
                 return true;
             }
+        }
+        if (!foreignInRuns.isEmpty()) {
             // A log and its recording, each brought by another writer, must not become two runs.
-            for (FileEntry theirs : foreignByAffinity.getOrDefault(ours.kin(), List.of())) {
-                Instant a = ours.row().startedAt;
-                Instant b = theirs.row().startedAt;
-                if (a == null || b == null || Probe.sameStart(a, b)) {
-                    return true;
-                }
+            KeyIndex ours = new KeyIndex(changes.addedFiles.stream()
+                    .filter(entry -> entry.runId() != null)
+                    .map(entry -> entry.keyed(false))
+                    .toList());
+            if (foreignInRuns.stream().anyMatch(theirs -> ours.shortlists(theirs.keyed(false)))) {
+                return true;
             }
         }
         return !liveRuns.containsAll(changes.removedRuns);

@@ -25,10 +25,13 @@ final class Discovery {
             List<Source> files = new ArrayList<>();
             try {
                 Stores.Entry entry = walk.stores().describe(location);
+                Setting setting = walk.ofTarget(entry, ofParents)
+                        .with(ofParents.computeIfAbsent(Source.folderOf(entry.location()), walk::within));
                 if (entry.kind() == Stores.Kind.FOLDER) {
-                    level.add(new Folder(byLocation.size(), entry.location(), Setting.NONE, List.of(entry.key())));
+                    level.add(new Folder(
+                            byLocation.size(), entry.location(), setting.with(FolderWalk.ofName(entry.location())), List.of(entry.key())));
                 } else {
-                    walk.add(entry, ofParents.computeIfAbsent(Source.folderOf(entry.location()), walk::besides), files);
+                    walk.add(entry, setting.with(walk.given()), files);
                 }
             } catch (IOException e) {
                 throw new JitlakeException(location + ": " + JitlakeException.causeOf(e), e);

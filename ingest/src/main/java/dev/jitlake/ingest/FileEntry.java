@@ -1,6 +1,7 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.plan.Affinity;
+import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.StoredRow;
@@ -8,6 +9,8 @@ import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +34,7 @@ record FileEntry(@Nullable String runId, FileRow row) implements Serializable {
     static FileEntry of(Trace trace, FileStatus status, @Nullable String message) {
         FileEntry entry = of(trace.source(), status, message);
         entry.row.format = trace.probe().format();
-        entry.row.affinity = trace.probe().affinity();
+        entry.row.affinity = Affinity.of(trace.probe().key());
         entry.row.startedAt = trace.probe().startedAt();
         entry.row.identity = trace.probe().identity();
         return entry;
@@ -47,20 +50,31 @@ record FileEntry(@Nullable String runId, FileRow row) implements Serializable {
     }
 
     static FileEntry of(StoredRow stored) {
+        FileRow row = sharedColumns(stored);
+        row.status = FileStatus.valueOf(Objects.requireNonNull(stored.text("status")).toUpperCase(Locale.ROOT));
+        row.message = stored.text("message");
+        row.diskBytes = stored.number("disk_bytes");
+        row.modifiedNs = stored.number("modified_ns");
+        row.readWith = stored.text("read_with");
+        return new FileEntry(stored.runId(), row);
+    }
+
+    /** The file of a dropped run, as if it was last written at the drop. */
+    static FileEntry ofTombstone(StoredRow stored) {
+        FileRow row = sharedColumns(stored);
+        row.modifiedNs = Instant.EPOCH.until(Objects.requireNonNull(stored.instant("dropped_at")), ChronoUnit.NANOS);
+        return new FileEntry(stored.runId(), row);
+    }
+
+    private static FileRow sharedColumns(StoredRow stored) {
         FileRow row = new FileRow(Objects.requireNonNull(stored.text("path")), stored.text("member"));
         row.contentHash = stored.text("content_hash");
         row.sizeBytes = stored.number("size_bytes");
         row.format = stored.text("format");
-        row.status =
-                FileStatus.valueOf(Objects.requireNonNull(stored.text("status")).toUpperCase(Locale.ROOT));
-        row.message = stored.text("message");
-        row.diskBytes = stored.number("disk_bytes");
-        row.modifiedNs = stored.number("modified_ns");
         row.affinity = stored.text("affinity");
         row.startedAt = stored.instant("started_at");
         row.identity = stored.text("identity");
-        row.readWith = stored.text("read_with");
-        return new FileEntry(stored.runId(), row);
+        return row;
     }
 
     /** This file as a duplicate in another run. */
@@ -108,9 +122,14 @@ record FileEntry(@Nullable String runId, FileRow row) implements Serializable {
                 runId, row.path, row.member, row.contentHash, row.status, row.modifiedNs);
     }
 
-    /** What the file's affinity shares with those of its possible partners. */
-    @Nullable
-    String kin() {
-        return row.affinity == null ? null : Probe.kinOf(row.affinity);
+    /** The file as the lake knows it, for the planner. */
+    KeyedFile keyed(boolean isAbsent) {
+        Instant written = Instant.EPOCH.plusNanos(Objects.requireNonNullElse(row.modifiedNs, Long.MAX_VALUE));
+        return new KeyedFile(name(), Affinity.keyOf(row), String.valueOf(row.identity), runId, isAbsent ? written : null);
+    }
+
+    /** Whether a trace begins with this file's content. */
+    boolean grewInto(Trace trace) {
+        return trace.grewFrom(String.valueOf(row.contentHash), Objects.requireNonNullElse(row.sizeBytes, 0L));
     }
 }

@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes down, as rows of {@code files}, what became of each name of a candidate. */
 final class FileLedger {
+    private final Group group;
     private final Session session;
     private final Changes changes;
 
-    FileLedger(Session session, Changes changes) {
+    FileLedger(Group group, Session session, Changes changes) {
+        this.group = group;
         this.session = session;
         this.changes = changes;
     }
@@ -100,7 +102,7 @@ final class FileLedger {
         if (stored == null) {
             return;
         }
-        for (FileEntry old : session.catalog.ofRun(Objects.requireNonNull(stored.runId()))) {
+        for (FileEntry old : group.ofRun(stored.runId())) {
             if (Objects.equals(old.row().identity, stored.row().identity)) {
                 changes.retiredFiles.add(old.key());
                 if (entered.add(old.name())) {

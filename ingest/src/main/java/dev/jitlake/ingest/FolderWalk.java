@@ -10,11 +10,14 @@ import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,19 +65,21 @@ record FolderWalk(Stores stores, String lakeFolder, Setting given)
                 .with(has(children, Manifest.FILE_NAME) ? manifestIn(prefix) : Setting.NONE)
                 .with(sizeTablesAmong(children, prefix));
         Setting forFiles = setting.with(given);
+        Map<String, Setting> ofTargets = new HashMap<>();
         for (Child child : children) {
             if (Manifest.isBookkeeping(child.name())) {
                 continue;
             }
             try {
                 Entry entry = child.describe();
+                Setting own = child.isLink() ? ofTarget(entry, ofTargets).with(setting) : setting;
                 if (entry.kind() != Kind.FOLDER) {
-                    add(entry, forFiles, listing.files);
+                    add(entry, own.equals(setting) ? forFiles : own.with(given), listing.files);
                 } else if (!entry.location().equals(lakeFolder) && !folder.keys.contains(entry.key())) {
                     List<String> keys = new ArrayList<>(folder.keys); // A link may lead back to a folder above.
                     keys.add(entry.key());
                     listing.folders.add(new Folder(
-                            folder.origin, entry.location(), setting.with(Manifest.ofFolderName(child.name())), keys));
+                            folder.origin, entry.location(), own.with(Manifest.ofFolderName(child.name())), keys));
                 }
             } catch (IOException e) {
                 listing.files.add(unreadable(prefix + child.name(), forFiles, e));
@@ -89,15 +94,38 @@ record FolderWalk(Stores stores, String lakeFolder, Setting given)
         }
     }
 
-    /** The setting of a file that is named by itself. */
-    Setting besides(String prefix) {
-        Setting setting = manifestIn(prefix);
-        try {
-            setting = setting.with(sizeTablesAmong(stores.list(prefix), prefix));
-        } catch (IOException e) {
-            // A file can be readable in a folder that cannot be listed.
+    /** What a folder and all above it say. So a file has the same labels whichever of them is ingested, as after a glob. */
+    Setting within(String prefix) {
+        Setting setting = Setting.NONE;
+        int root = prefix.contains("://") ? prefix.indexOf("://") + "://".length() : 0;
+        for (int end = prefix.indexOf('/', root); end >= 0; end = prefix.indexOf('/', end + 1)) {
+            setting = setting.with(ofName(prefix.substring(0, end)));
+            try {
+                setting = setting.with(manifestIn(prefix.substring(0, end + 1)));
+            } catch (JitlakeException e) {
+                // A store may let a user read only a part of it.
+                if (end + 1 == prefix.length() || !(e.getCause() instanceof AccessDeniedException)) {
+                    throw e;
+                }
+            }
         }
-        return setting.with(given);
+        try {
+            return setting.with(sizeTablesAmong(stores.list(prefix), prefix));
+        } catch (IOException e) {
+            return setting; // A file can be readable in a folder that cannot be listed.
+        }
+    }
+
+    static Setting ofName(String folder) {
+        return Manifest.ofFolderName(folder.substring(folder.lastIndexOf('/') + 1));
+    }
+
+    /** What is said of the place that a link leads to; nothing if there is no link on the way. */
+    Setting ofTarget(Entry entry, Map<String, Setting> ofFolders) throws IOException {
+        String target = stores.resolve(entry.location());
+        return target.equals(entry.location())
+                ? Setting.NONE
+                : ofFolders.computeIfAbsent(entry.kind() == Kind.FOLDER ? target + "/" : Source.folderOf(target), this::within);
     }
 
     /** A file that an earlier ingest read, as it is now; null if it is gone. */

@@ -1,14 +1,13 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.plan.KeyedFile;
+import dev.jitlake.ingest.plan.Planner;
 import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,7 @@ final class GroupReading {
         this.group = group;
         this.session = session;
         this.batch = batch;
-        this.ledger = new FileLedger(session, batch.changes());
+        this.ledger = new FileLedger(group, session, batch.changes());
     }
 
     void run() {
@@ -50,10 +49,6 @@ final class GroupReading {
                 ledger.stays(candidate);
             }
         }
-        Set<@Nullable String> pinned = new HashSet<>();
-        gone.forEach(entry -> pinned.add(entry.runId()));
-        open.forEach((trace, candidate) -> trace.knownAs(
-                pinned.contains(candidate.storedRun()) ? List.of() : candidate.affinities(session.catalog)));
         while (!open.isEmpty()) {
             readPlans();
         }
@@ -64,8 +59,20 @@ final class GroupReading {
         List<Trace> suspects = List.copyOf(open.keySet());
         try {
             suspects.forEach(Trace::forgetNotes);
-            List<RunPlan> plans = group.family().assemble(suspects);
-            Map<RunPlan, FileEntry> held = held(plans);
+            Map<KeyedFile, Trace> traces = new LinkedHashMap<>();
+            Map<KeyedFile, FileEntry> absent = new HashMap<>();
+            Planner planner = plan(traces, absent);
+            List<RunPlan> plans = new ArrayList<>();
+            Map<RunPlan, FileEntry> held = new HashMap<>();
+            for (List<KeyedFile> run : planner.runs()) {
+                suspects = run.stream().map(traces::get).filter(Objects::nonNull).distinct().toList();
+                for (RunPlan plan : suspects.isEmpty() ? List.<RunPlan>of() : group.family().assemble(suspects)) {
+                    plans.add(plan);
+                    run.stream().map(absent::get).filter(Objects::nonNull).forEach(file -> held.putIfAbsent(plan, file));
+                }
+            }
+            traces.forEach((file, trace) -> Stream.ofNullable(planner.doubtAbout(file)).forEach(trace::remark));
+            holdStoredRuns(plans, held);
             for (RunPlan plan : plans) {
                 suspects = plan.traces();
                 settle(plan, held.get(plan));
@@ -84,6 +91,24 @@ final class GroupReading {
                 drop(Objects.requireNonNull(open.remove(trace)), e);
             }
         }
+    }
+
+    /** Plans the open files under each of their names, and those that are gone. Fills in what each key stands for. */
+    private Planner plan(Map<KeyedFile, Trace> traces, Map<KeyedFile, FileEntry> absent) throws IOException {
+        Map<Trace, KeyedFile> anyName = new HashMap<>();
+        open.forEach((trace, candidate) -> {
+            for (String name : candidate.names(group)) {
+                KeyedFile file = new KeyedFile(name, trace.probe().key(), trace.probe().identity(), candidate.storedRun(), null);
+                traces.put(file, trace);
+                anyName.put(trace, file);
+            }
+        });
+        gone.forEach(entry -> absent.put(entry.keyed(true), entry));
+        return new Planner(
+                Stream.concat(traces.keySet().stream(), absent.keySet().stream()).toList(),
+                group.family().pieces(List.copyOf(open.keySet())).stream()
+                        .map(pieces -> pieces.stream().map(anyName::get).toList())
+                        .toList());
     }
 
     private void drop(Candidate candidate, Exception failure) {
@@ -118,8 +143,9 @@ final class GroupReading {
             session.catalog.labels(run).forEach(labels::putIfAbsent);
         }
         for (Candidate member : members) {
+            // Of a link and its target, either may be the one that lies below the labels.
             if (member.stored == null) {
-                Objects.requireNonNull(member.trace).source().setting().labels().forEach(labels::putIfAbsent);
+                member.arrivals.forEach(copy -> copy.source().setting().labels().forEach(labels::putIfAbsent));
             }
         }
         if (replaced.isEmpty()) {
@@ -139,15 +165,14 @@ final class GroupReading {
                 return false;
             }
         }
-        return session.catalog.ofRun(plan.runId()).stream()
+        return group.ofRun(plan.runId()).stream()
                         .filter(FileEntry::owned)
                         .count()
                 == members.size();
     }
 
-    /** The plans that would lose or double the rows of a file that is gone, or lose a file's sizes, each with that file. */
-    private Map<RunPlan, FileEntry> held(List<RunPlan> plans) {
-        Map<RunPlan, FileEntry> held = new HashMap<>();
+    /** Adds the plans that would lose the rows of a file that is gone, or a file's sizes, each with that file. */
+    private void holdStoredRuns(List<RunPlan> plans, Map<RunPlan, FileEntry> held) {
         Map<String, FileEntry> pinnedRuns = new HashMap<>();
         for (FileEntry entry : gone) {
             pinnedRuns.put(Objects.requireNonNull(entry.runId()), entry);
@@ -165,40 +190,13 @@ final class GroupReading {
                         .filter(pinnedRuns::containsKey)
                         .map(pinnedRuns::get)
                         .findFirst()
-                        .orElseGet(() -> gone.stream()
-                                .filter(entry -> mayBelong(plan, entry))
-                                .findFirst()
-                                .orElse(null));
+                        .orElse(held.get(plan));
                 if (missing != null) {
                     held.put(plan, missing);
                     runs.forEach(run -> pinnedRuns.putIfAbsent(run, missing));
                 }
             }
         }
-        return held;
-    }
-
-    /** Whether a plan may be the same process as a file that cannot be asked any more. */
-    private boolean mayBelong(RunPlan plan, FileEntry missing) {
-        if (String.valueOf(missing.row().affinity).startsWith(Probe.SKETCHED)) {
-            // Only a match of their contents has brought them into one group.
-            return true;
-        } else if (plan.traces().stream()
-                .allMatch(trace -> Neighbours.areStrangers(trace.source(), trace.probe(), missing))) {
-            return false;
-        }
-        Instant start = missing.row().startedAt;
-        for (Trace trace : plan.traces()) {
-            Instant other = trace.probe().startedAt();
-            for (FileEntry stored : session.catalog.ofRun(Objects.requireNonNull(missing.runId()))) {
-                if (stored.owned() && trace.probe().format().equals(stored.row().format)) {
-                    // Two files of one format are of one process only if they give the very same start.
-                    return other != null && other.equals(stored.row().startedAt);
-                }
-            }
-        }
-        Instant ours = plan.traces().get(0).probe().startedAt();
-        return start == null || ours == null || Probe.sameStart(start, ours);
     }
 
     private Set<String> storedRuns(RunPlan plan) {

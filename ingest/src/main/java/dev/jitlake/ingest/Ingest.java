@@ -1,7 +1,6 @@
 package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.FileStatus;
@@ -89,7 +88,7 @@ public final class Ingest {
             }
             Committer committer = new Committer(session, snapshot, crew);
             if (!changed.isEmpty()) {
-                ingest(changed, new Tombstones(session, snapshot), session, committer);
+                ingest(changed, snapshot, session, committer);
             }
             return committer.conflicted() ? 0 : count;
         }
@@ -116,7 +115,7 @@ public final class Ingest {
         }
     }
 
-    private void ingest(List<Source> files, Tombstones tombstones, Session session, Committer committer) {
+    private void ingest(List<Source> files, Snapshot snapshot, Session session, Committer committer) {
         List<Recognition.Found> traces = new ArrayList<>();
         List<FileEntry> others = new ArrayList<>();
         List<FileEntry> containers = new ArrayList<>();
@@ -134,10 +133,9 @@ public final class Ingest {
             others.addAll(file.others());
             containers.addAll(file.containers());
         }
-        Map<Trace, FileEntry> dropped = tombstones.entriesFor(traces);
-        traces.removeIf(found -> dropped.containsKey(found.trace()));
-        others.addAll(dropped.values());
-        crew.read(Group.of(traces, session.catalog), session, committer);
+        Grouping grouping = new Grouping(traces, session, snapshot);
+        others.addAll(grouping.keptOut);
+        crew.read(grouping.groups, session, committer);
         if (!committer.conflicted()) {
             others.addAll(containers);
             try (Batch last = new Batch(session)) {

@@ -21,11 +21,21 @@ enum LocalStores implements Stores {
         public Entry describe() throws IOException {
             return entryOf(path);
         }
+
+        @Override
+        public boolean isLink() {
+            return Files.isSymbolicLink(path);
+        }
     }
 
     @Override
     public Entry describe(String location) throws IOException {
         return entryOf(Path.of(location).toAbsolutePath().normalize());
+    }
+
+    @Override
+    public String resolve(String location) throws IOException {
+        return Path.of(location).toRealPath().toString();
     }
 
     private static Entry entryOf(Path path) throws IOException {

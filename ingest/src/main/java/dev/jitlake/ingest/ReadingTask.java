@@ -5,7 +5,7 @@ import dev.jitlake.schemas.FileStatus;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -15,7 +15,7 @@ import java.util.function.Function;
  */
 record ReadingTask(Stores stores, String lake, IngestOptions options, Catalog.Slice catalog, List<Planned> groups)
         implements Cluster.Task<ReadingTask.Result> {
-    record Planned(List<Sighting> traces, Set<String> storedRuns) implements Serializable {}
+    record Planned(List<Sighting> traces, Map<String, List<FileEntry>> storedRuns) implements Serializable {}
 
     record Result(long traces, Batch.Written written, Tally tally) implements Serializable {}
 

@@ -58,7 +58,7 @@ final class Session implements AutoCloseable {
         Setting setting = catalog.setting(path);
         if (setting == null) {
             FolderWalk walk = new FolderWalk(stores, lake.location(), options.setting());
-            setting = ofFolders.computeIfAbsent(Source.folderOf(path), walk::besides);
+            setting = ofFolders.computeIfAbsent(Source.folderOf(path), walk::within).with(options.setting());
         }
         Source file = FolderWalk.again(stores, path, setting);
         if (file == null) {

@@ -22,7 +22,7 @@ record Sighting(
         if (source.member() == null && (probe.detail() == null || probe.detail() instanceof Serializable)) {
             return new Sighting(family, source, probe, null);
         }
-        Probe bare = new Probe(probe.format(), probe.affinity(), probe.startedAt(), probe.identity(), null, null);
+        Probe bare = new Probe(probe.format(), probe.key(), probe.startedAt(), probe.identity(), null, null);
         return new Sighting(family, source, bare, file);
     }
 

@@ -28,6 +28,10 @@ public interface Stores extends Serializable {
         String name();
 
         Entry describe() throws IOException;
+
+        default boolean isLink() {
+            return false;
+        }
     }
 
     static Stores local() {
@@ -36,6 +40,11 @@ public interface Stores extends Serializable {
 
     /** What is at a location; a {@link java.nio.file.NoSuchFileException} if nothing is. */
     Entry describe(String location) throws IOException;
+
+    /** The location with every link in it followed. */
+    default String resolve(String location) throws IOException {
+        return location;
+    }
 
     List<Child> list(String folder) throws IOException;
 

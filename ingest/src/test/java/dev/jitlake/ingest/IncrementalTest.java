@@ -125,7 +125,7 @@ class IncrementalTest {
 
     @Test
     void labelsComeFromOptionsFoldersAndManifests() {
-        Path root = folder.resolve("above=no");
+        Path root = folder.resolve("top=yes");
         Fixtures.write(root.resolve("os=linux/size=1/b.log"), Fixtures.withPid(LOG, 2));
         Fixtures.write(
                 root.resolve("os=linux/jitlake-manifest.json"),
@@ -133,8 +133,23 @@ class IncrementalTest {
 
         IngestSummary summary = lake.ingest(IngestOptions.defaults().withLabels(Map.of("who", "o'\"clock")), root);
 
-        assertThat(lake.row("SELECT labels FROM runs")).isEqualTo("{os=linux, size=1, target=t, who=o'\"clock}");
+        assertThat(lake.row("SELECT labels FROM runs")).isEqualTo("{os=linux, size=1, target=t, top=yes, who=o'\"clock}");
         assertThat(summary.files()).hasSize(1);
+    }
+
+    @Test
+    void labelsSurviveAGlobAndALink() throws IOException {
+        Path root = folder.resolve("traces");
+        Fixtures.write(root.resolve("jitlake-manifest.json"), "{\"labels\": {\"target\": \"t\"}}");
+        Path log = Fixtures.write(root.resolve("os=linux/build=2/b.log"), LOG);
+        Path current = Files.createSymbolicLink(root.resolve("current"), log.getParent());
+        Path latest = Files.createSymbolicLink(Files.createDirectory(folder.resolve("links")).resolve("latest"), log);
+
+        for (Path given : List.of(root, log.getParent(), log, current, current.resolve("b.log"), latest.getParent())) {
+            TestLake own = newLake(Files.createTempDirectory(folder, "lake"));
+            own.ingest(given);
+            assertThat(own.row("SELECT labels FROM runs")).as("%s", given).isEqualTo("{build=2, os=linux, target=t}");
+        }
     }
 
     @Test

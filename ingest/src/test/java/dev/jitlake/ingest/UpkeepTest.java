@@ -16,6 +16,7 @@ import dev.jitlake.lake.Selectors;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.lake.Vacuum;
 import dev.jitlake.lake.Verification;
+import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
@@ -30,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -148,21 +150,34 @@ class UpkeepTest {
     }
 
     @Test
-    void anUndoDoesNotDoubleAProcessWhosePartnerCameInElsewhere() {
+    void aDroppedRunsPartnerStaysOutInAnyFolder() {
         Fixtures.write(in.resolve("n=3/a.jfr"), Fixtures.bytes("zoo-8.jfr"));
         lake.ingest(in);
-        Drop.run(lake.lake, new Selectors(List.of("n=1", "n=3")), null, false);
+        Drop.run(lake.lake, run(3), null, false);
         write(4, Fixtures.text("zoo-8.log"));
+
+        assertThat(lake.ingest(in).runsAdded()).isZero();
+    }
+
+    /** Format 1 let such a partner in. Here it takes another pid to slip in, and is then stored as that format had it. */
+    @Test
+    void anUndoDoesNotDoubleAProcessWhosePartnerCameInElsewhere() {
+        Function<FileRow, String> formatOne = file -> "hotspot/" + (file.path.matches(".*n=[34].*") ? 12771 : 1);
+        Fixtures.write(in.resolve("n=3/a.jfr"), Fixtures.bytes("zoo-8.jfr"));
+        lake.ingest(in);
+        lake.storeAffinity(formatOne);
+        Drop.run(lake.lake, new Selectors(List.of("n=1", "n=3")), null, false);
+        write(4, Fixtures.withPid(Fixtures.text("zoo-8.log"), 4));
         write(5, process(1).replaceFirst("time_ms='1", "time_ms='2"));
         assertThat(lake.ingest(in).runsAdded()).isEqualTo(2);
+        lake.storeAffinity(formatOne);
 
         Restoration undo = Restoration.run(lake.lake, new Selectors(List.of("n=1", "n=3")), false);
 
         assertThat(undo.restored()).hasSize(1);
         assertThat(undo.succeeded()).hasSize(1);
-        lake.ingest(in);
         assertThat(lake.rows("SELECT labels['n'], instrumentation FROM runs ORDER BY 1"))
-                .containsExactly("1|log", "2|log", "4|log+jfr", "5|log");
+                .containsExactly("1|log", "2|log", "4|log", "5|log");
     }
 
     @Test

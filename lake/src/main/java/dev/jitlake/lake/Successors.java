@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Finds the dropped runs whose process may be back in the lake, through a file that their tombstones did not keep out. */
+/** Finds the dropped runs whose process may be back in the lake, through a partner that format 1 did not keep out. */
 final class Successors {
     /** The starts in two files of one process lie at most so far apart. An ingest decides whether they are of one. */
     private static final long SLOT_SECONDS = 2;

@@ -36,7 +36,7 @@ public final class FileRow implements Row, Serializable {
     public @Nullable Long modifiedNs;
 
     @Meaning(
-            "Files with the same value may belong to one run; a later ingest uses it to find their partners. For BenchmarkDotNet it is a sketch of the figures, which match up to rounding.")
+            "The key by which a later ingest finds the other files of its run. [Runs](runs.md#the-stored-key) states its form.")
     public @Nullable String affinity;
 
     @Meaning("Start of the process that wrote the file, where the file says.")

@@ -84,6 +84,11 @@ record HadoopStores(Broadcast<SerializableConfiguration> settings) implements St
         }
     }
 
+    @Override
+    public String resolve(String location) throws IOException {
+        return Locations.isRemote(location) ? location : Stores.local().resolve(location);
+    }
+
     private static Entry entryOf(FileStatus status) {
         String location = status.getPath().toString();
         return new Entry(

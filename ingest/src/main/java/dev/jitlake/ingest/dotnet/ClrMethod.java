@@ -37,6 +37,13 @@ public record ClrMethod(String type, String name, @Nullable String signature) {
                 || type.equals("ILStubClass");
     }
 
+    /** The part of a name that every listing and every trace spells alike: .NET 6 prints only the innermost type. */
+    public String shortName() {
+        String defined = definedType();
+        int start = Math.max(defined.lastIndexOf('.'), defined.lastIndexOf('+')) + 1;
+        return (isDynamic() ? "dynamicClass" : defined.substring(start)) + ':' + name;
+    }
+
     public String fullName() {
         return type.isEmpty() ? name : type + "::" + name;
     }

@@ -4,8 +4,6 @@ import dev.jitlake.ingest.dotnet.metadata.MetadataFiles;
 import dev.jitlake.ingest.dotnet.metadata.SizeTable;
 import dev.jitlake.ingest.dotnet.nettrace.NettraceProbes;
 import dev.jitlake.ingest.dotnet.nettrace.NettraceRun;
-import dev.jitlake.ingest.dotnet.text.FileStems;
-import dev.jitlake.ingest.dotnet.text.Pairing;
 import dev.jitlake.ingest.dotnet.text.TextProbes;
 import dev.jitlake.ingest.trace.Family;
 import dev.jitlake.ingest.trace.Modules;
@@ -57,7 +55,7 @@ public final class DotNet implements Family {
 
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
-        Probe probe = NettraceProbes.probe(source, head, FileStems.affinity(source));
+        Probe probe = NettraceProbes.probe(source, head);
         return probe == null ? TextProbes.probe(source, head, spool) : List.of(probe);
     }
 
@@ -68,8 +66,13 @@ public final class DotNet implements Family {
     }
 
     @Override
-    public List<RunPlan> assemble(List<Trace> related) throws IOException {
-        return Pairing.of(related, trace -> new NettraceRun(trace, metadata));
+    public List<RunPlan> assemble(List<Trace> files) {
+        RunPlan trace = files.stream()
+                .filter(file -> file.probe().format().equals(NettraceProbes.FORMAT))
+                .findFirst()
+                .map(file -> new NettraceRun(file, metadata))
+                .orElse(null);
+        return List.of(TextProbes.assemble(files, trace));
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.hotspot.text.ProcessText;
+import dev.jitlake.ingest.hotspot.text.Rotation;
 import dev.jitlake.ingest.hotspot.text.TextProbes;
 import dev.jitlake.ingest.jfr.Chunks;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.trace.Family;
 import dev.jitlake.ingest.trace.Probe;
 import dev.jitlake.ingest.trace.RunPlan;
@@ -28,17 +31,13 @@ public final class HotSpot implements Family {
         }
     }
 
-    static String affinity(long pid) {
-        return "hotspot/" + pid;
-    }
-
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
         if (Chunks.isRecording(head)) {
             return RecordingProbes.probe(source);
         }
         Probe log = LogProbes.probe(source, head);
-        return log == null ? TextProbes.probe(source, head, spool, HotSpot::affinity) : List.of(log);
+        return log == null ? TextProbes.probe(source, head, spool, (holder, name) -> JvmType.of(holder).digest(name)) : List.of(log);
     }
 
     /** A console may have the text of another runtime too. */
@@ -48,11 +47,28 @@ public final class HotSpot implements Family {
     }
 
     @Override
-    public List<RunPlan> assemble(List<Trace> related) throws IOException {
-        List<Trace> texts = related.stream().filter(TextProbes::isText).toList();
-        List<Trace> others =
-                related.stream().filter(trace -> !TextProbes.isText(trace)).toList();
-        return TextPairing.of(texts, Pairing.of(others, classFiles));
+    public List<RunPlan> assemble(List<Trace> files) throws IOException {
+        List<Trace> texts = files.stream().filter(TextProbes::isText).toList();
+        List<Trace> others = files.stream().filter(trace -> !TextProbes.isText(trace)).toList();
+        if (others.isEmpty()) {
+            return List.of(RunWithTexts.ofTexts(texts));
+        }
+        ProcessFiles process = new ProcessFiles(others, classFiles);
+        return !texts.isEmpty() && process.isCensored()
+                ? List.of(process, RunWithTexts.ofTexts(texts))
+                : List.of(new RunWithTexts(process, texts));
+    }
+
+    @Override
+    public List<List<Trace>> pieces(List<Trace> files) throws IOException {
+        return Rotation.join(files.stream().filter(TextProbes::isText).toList()).stream()
+                .map(ProcessText::parts)
+                .toList();
+    }
+
+    @Override
+    public Prefixes allPrefixes(Trace text) throws IOException {
+        return TextProbes.allPrefixes(text);
     }
 
     @Override

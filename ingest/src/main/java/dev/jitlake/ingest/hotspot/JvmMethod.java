@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.MethodRow;
@@ -102,6 +103,11 @@ public final class JvmMethod {
     /** Equal in the log and in a recording, also where that lacks the address of a hidden class. */
     long idWithoutAddress() {
         return type.hidden() ? idUnder(type.withoutAddress()) : id;
+    }
+
+    /** The compile of this method, for a file's key. */
+    CompileKey.Mark mark(int compileId, long fromMs, long toMs) {
+        return new CompileKey.Mark(compileId, type.digest(name), fromMs, toMs);
     }
 
     /** Whether this is one of the VM's stand-ins for the target of a method handle. */

@@ -76,6 +76,11 @@ record JvmType(
         return of(raw, address == null ? base : base + "/" + address, base, stable, true);
     }
 
+    /** Of a method of this class, by what every kind of trace spells alike. */
+    int digest(String methodName) {
+        return 31 * stable.hashCode() + methodName.hashCode();
+    }
+
     /** The descriptor of a type that the log names as {@code int}, {@code [B} or {@code java.lang.String}. */
     static String descriptor(String name, boolean primitive) {
         if (primitive) {

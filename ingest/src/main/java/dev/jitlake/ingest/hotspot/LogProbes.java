@@ -2,6 +2,9 @@ package dev.jitlake.ingest.hotspot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jitlake.ingest.plan.CompileKey;
+import dev.jitlake.ingest.plan.MatchKey;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.NothingCompleteException;
@@ -18,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises a main log, and the file that a compiler thread leaves behind when its VM is killed. */
 final class LogProbes {
-    static final String MAIN = "hotspot-log";
-    static final String THREAD = "hotspot-thread-log";
+    static final String MAIN = CompileKey.LOG;
+    static final String THREAD = CompileKey.THREAD_LOG;
 
     private static final Pattern MAIN_START = Pattern.compile("\uFEFF?\\s*(<\\?xml[^>]*>\\s*)?<hotspot_log[ >]");
     private static final Pattern THREAD_START = Pattern.compile("\uFEFF?<start_compile_thread ");
@@ -56,12 +59,29 @@ final class LogProbes {
             throw new NothingCompleteException(MAIN, "the file ends inside its first element");
         }
         String process = header.pid() + "/" + header.startedAt().toEpochMilli();
-        Tag tag = scanner.next();
-        while (tag != Tag.NMETHOD && tag != Tag.END_TTY && tag != Tag.END) {
-            tag = scanner.next();
+        Element element = scanner.element;
+        String identity = null;
+        Map<Integer, Long> queuedMs = new HashMap<>();
+        List<CompileKey.Mark> marks = new ArrayList<>();
+        List<Long> threads = new ArrayList<>();
+        for (Tag tag = scanner.next(); tag != Tag.END; tag = scanner.next()) {
+            if (identity == null && (tag == Tag.NMETHOD || tag == Tag.END_TTY)) {
+                identity = process + "/" + Ids.run(element.line());
+            }
+            if (tag == Tag.END_TTY) {
+                break;
+            } else if (tag == Tag.THREAD_LOGFILE) {
+                threads.add(element.number(Attribute.THREAD, MatchKey.UNKNOWN));
+            } else if ((tag == Tag.TASK_QUEUED || tag == Tag.NMETHOD) && CompileKey.isSampled(element.integer(Attribute.COMPILE_ID))) {
+                // The mark of the installed code takes the place of the task's.
+                int id = element.integer(Attribute.COMPILE_ID);
+                long ms = element.stamp() / 1_000_000;
+                long fromMs = queuedMs.computeIfAbsent(id, first -> ms);
+                marks.add(LogNames.spelledMethod(scanner).mark(id, fromMs, tag == Tag.NMETHOD ? ms : MatchKey.UNKNOWN));
+            }
         }
-        String identity = tag == Tag.END ? Probe.TENTATIVE + process : process + "/" + Ids.run(scanner.element.line());
-        return new Probe(MAIN, HotSpot.affinity(header.pid()), header.startedAt(), identity, null, null);
+        MatchKey key = new CompileKey(MAIN, header.pid(), header.startedAt().toEpochMilli(), true, threads, marks, Prefixes.NONE);
+        return new Probe(MAIN, key, header.startedAt(), identity == null ? Probe.TENTATIVE + process : identity, null, null);
     }
 
     private static Probe thread(LogScanner scanner) throws IOException {
@@ -71,21 +91,23 @@ final class LogProbes {
         long pid = scanner.element.integer(Attribute.PROCESS);
         long thread = scanner.element.require(Attribute.THREAD).number(Attribute.THREAD, 0);
         List<String> lines = new ArrayList<>(List.of(scanner.element.line()));
-        Map<Integer, JvmMethod> tasks = new HashMap<>();
+        List<CompileKey.Mark> marks = new ArrayList<>();
         scanner.mode = LogScanner.Mode.ELEMENTS;
         for (Tag tag = scanner.next(); tag != Tag.END; tag = scanner.next()) {
             if (tag == Tag.TASK) {
                 if (lines.size() <= TASKS_IN_IDENTITY) {
                     lines.add(scanner.element.line());
                 }
-                tasks.put(scanner.element.integer(Attribute.COMPILE_ID), LogNames.spelledMethod(scanner));
+                int id = scanner.element.integer(Attribute.COMPILE_ID);
+                if (CompileKey.isSampled(id)) {
+                    long ms = scanner.element.stamp() / 1_000_000;
+                    marks.add(LogNames.spelledMethod(scanner).mark(id, ms, ms));
+                }
             }
         }
         String identity = (lines.size() > TASKS_IN_IDENTITY ? "" : Probe.TENTATIVE) + pid + "/thread/"
                 + Ids.run(lines.toArray(new String[0]));
-        return new Probe(THREAD, HotSpot.affinity(pid), null, identity, null, new ThreadFile(pid, thread, tasks));
+        MatchKey key = new CompileKey(THREAD, pid, MatchKey.UNKNOWN, true, List.of(thread), marks, Prefixes.NONE);
+        return new Probe(THREAD, key, null, identity, null, pid);
     }
-
-    /** @param tasks the methods of its compiles, by id */
-    record ThreadFile(long pid, long thread, Map<Integer, JvmMethod> tasks) {}
 }

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.jvm.Echo;
+import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.ingest.trace.RunPlan;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one HotSpot process: its log, the threads' files if it was killed, and its recording. */
@@ -25,20 +27,20 @@ final class ProcessFiles implements RunPlan {
             "record with jitlake capture, or with -XX:StartFlightRecording=settings=jit.jfc (in jitlake's datasets folder),"
                     + " which enables jdk.CompilerInlining and sets the threshold of jdk.Compilation to 0 ms";
 
-    final @Nullable Trace log;
-    final List<Trace> threadFiles = new ArrayList<>();
-
-    @Nullable
-    RecordingFiles recordingFiles;
-
-    /** The recording, if pairing has read it already. */
-    @Nullable
-    Recording recording;
-
+    private final @Nullable Trace log;
+    private final List<Trace> threadFiles;
+    private final @Nullable RecordingFiles recordingFiles;
     private final ClassFiles classFiles;
 
-    ProcessFiles(@Nullable Trace log, ClassFiles classFiles) {
-        this.log = log;
+    /** The recording, if it has been read already. */
+    private @Nullable Recording recording;
+
+    ProcessFiles(List<Trace> files, ClassFiles classFiles) {
+        Map<String, List<Trace>> byFormat = files.stream().collect(Collectors.groupingBy(file -> file.probe().format()));
+        List<Trace> recordings = byFormat.get(CompileKey.RECORDING);
+        this.log = byFormat.getOrDefault(CompileKey.LOG, List.of()).stream().findFirst().orElse(null);
+        this.threadFiles = byFormat.getOrDefault(CompileKey.THREAD_LOG, List.of());
+        this.recordingFiles = recordings == null ? null : new RecordingFiles(recordings);
         this.classFiles = classFiles;
     }
 
@@ -60,16 +62,10 @@ final class ProcessFiles implements RunPlan {
         return traces;
     }
 
-    /** Null for a recording that keeps only the long compiles: a text of its process is the richer file. */
-    @Nullable
-    Timeline timeline() throws IOException {
-        if (log != null) {
-            return Timeline.ofLog(log);
-        } else if (recordingFiles == null) {
-            return Timeline.ofThreadFiles(threadFiles);
-        }
-        Recording events = recording != null ? recording : recordingFiles.read();
-        return events.isCensored() ? null : Timeline.ofRecording(events);
+    /** Whether all it has is a recording of the long compiles alone, so that a text of its process has more. */
+    boolean isCensored() throws IOException {
+        recording = log == null && recordingFiles != null ? recordingFiles.read() : null;
+        return recording != null && recording.isCensored();
     }
 
     @Override
@@ -159,7 +155,7 @@ final class ProcessFiles implements RunPlan {
                 SizeCheck.run(events, sizes, first::remark);
             }
         } else {
-            run.pid = Pairing.threadFile(threadFiles.get(0)).pid();
+            run.pid = (Long) threadFiles.get(0).probe().detail();
         }
         RunRows rows = new RunRows(
                 run, run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000, false, events, sizes, sink);

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
@@ -26,41 +25,14 @@ final class RecordingFiles {
     /** The fullest copy of each chunk, by its start. */
     private final NavigableMap<Long, Span> chunks = new TreeMap<>();
 
-    private RecordingFiles() {}
-
-    static List<RecordingFiles> byProcess(List<Trace> files) {
-        List<Trace> sorted = new ArrayList<>(files);
-        sorted.sort(
-                Comparator.comparingLong(trace -> part(trace).chunks().get(0).startNanos()));
-        List<RecordingFiles> processes = new ArrayList<>();
-        for (Trace trace : sorted) {
-            RecordingFiles process = processes.stream()
-                    .filter(known -> known.admits(part(trace)))
-                    .findFirst()
-                    .orElse(null);
-            if (process == null) {
-                process = new RecordingFiles();
-                processes.add(process);
-            }
-            process.traces.add(trace);
+    RecordingFiles(List<Trace> files) {
+        traces.addAll(files);
+        traces.sort(Comparator.comparingLong(trace -> part(trace).chunks().get(0).startNanos()));
+        for (Trace trace : traces) {
             for (Span span : part(trace).chunks()) {
-                process.chunks.merge(span.startNanos(), span, (a, b) -> b.bytes() > a.bytes() ? b : a);
+                chunks.merge(span.startNanos(), span, (a, b) -> b.bytes() > a.bytes() ? b : a);
             }
         }
-        return processes;
-    }
-
-    /** Two containers can share pid and start, but one VM never writes two chunks at once. */
-    private boolean admits(Part part) {
-        for (Span span : part.chunks()) {
-            Map.Entry<Long, Span> before = chunks.lowerEntry(span.endNanos() - SLACK_NANOS);
-            if (!chunks.containsKey(span.startNanos())
-                    && before != null
-                    && before.getValue().endNanos() - SLACK_NANOS > span.startNanos()) {
-                return false;
-            }
-        }
-        return part.sameProcess(first());
     }
 
     Part first() {

@@ -2,6 +2,10 @@ package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.jfr.Chunk;
 import dev.jitlake.ingest.jfr.Chunks;
+import dev.jitlake.ingest.jfr.Value;
+import dev.jitlake.ingest.plan.CompileKey;
+import dev.jitlake.ingest.plan.MatchKey;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.NothingCompleteException;
 import dev.jitlake.ingest.trace.Probe;
@@ -16,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises a JFR file, and finds which process wrote each of its chunks. */
 final class RecordingProbes {
-    static final String FORMAT = "jfr";
+    static final String FORMAT = CompileKey.RECORDING;
 
     /** When a chunk began and ended, and how much of it there is. */
     record Span(long startNanos, long endNanos, long bytes) implements Serializable {}
@@ -34,6 +38,10 @@ final class RecordingProbes {
     }
 
     private final List<Part> parts = new ArrayList<>();
+
+    /** For each part its sampled compiles, at moments since the epoch. */
+    private final List<List<CompileKey.Mark>> marks = new ArrayList<>();
+
     private @Nullable Long pid;
     private @Nullable Instant startedAt;
 
@@ -57,7 +65,7 @@ final class RecordingProbes {
             long first = part.chunks.get(0).startNanos;
             probes.add(new Probe(
                     FORMAT,
-                    part.pid == null ? "hotspot/unknown/" + first : HotSpot.affinity(part.pid),
+                    key(part, file.marks.get(i)),
                     part.startedAt,
                     part.pid + "/jfr/" + first,
                     file.parts.size() == 1 ? null : Probe.Slice.ofProcess(i + 1, source, start, end - start),
@@ -66,32 +74,66 @@ final class RecordingProbes {
         return probes;
     }
 
+    private static MatchKey key(Part part, List<CompileKey.Mark> marks) {
+        long origin = part.startedAt == null ? 0 : part.startedAt.toEpochMilli();
+        return new CompileKey(
+                FORMAT,
+                Objects.requireNonNullElse(part.pid, MatchKey.UNKNOWN),
+                part.startedAt == null ? MatchKey.UNKNOWN : origin,
+                false,
+                List.of(),
+                marks.stream()
+                        .map(mark -> new CompileKey.Mark(mark.id(), mark.method(), mark.fromMs() - origin, mark.toMs() - origin))
+                        .toList(),
+                Prefixes.NONE);
+    }
+
     private void add(Chunk chunk) {
         if (chunk.usableBytes() == 0) {
             return;
         }
         pid = null;
         startedAt = null;
-        chunk.forEachEvent(event -> !event.type().name().equals("jdk.JVMInformation")
-                        || event.type().indexOf("pid") < 0
-                ? null
-                : () -> {
-                    pid = event.number(event.field("pid"));
-                    long startedMs = event.number(event.field("jvmStartTime"));
-                    if (startedMs <= 0 || startedMs > Long.MAX_VALUE / 1_000_000) {
-                        throw event.malformed("the start time " + startedMs + " is impossible");
-                    }
-                    startedAt = Instant.ofEpochMilli(startedMs);
-                    chunk.stop();
-                });
+        List<CompileKey.Mark> sampled = new ArrayList<>();
+        chunk.forEachEvent(event -> switch (event.type().name()) {
+            case "jdk.JVMInformation" -> event.type().indexOf("pid") < 0 ? null : () -> information(event);
+            case "jdk.Compilation" -> sampler(event, chunk, sampled);
+            default -> null;
+        });
         Part part = new Part(pid, startedAt, chunk.offset(), new ArrayList<>());
         Part before = parts.isEmpty() ? null : parts.get(parts.size() - 1);
         if (before != null && (part.sameProcess(before) || (pid == null && follows(chunk, before)))) {
             part = before;
         } else {
             parts.add(part);
+            marks.add(new ArrayList<>());
         }
         part.chunks.add(new Span(chunk.startNanos(), chunk.endNanos(), chunk.usableBytes()));
+        marks.get(marks.size() - 1).addAll(sampled);
+    }
+
+    private void information(Value event) {
+        pid = event.number(event.field("pid"));
+        long startedMs = event.number(event.field("jvmStartTime"));
+        if (startedMs <= 0 || startedMs > Long.MAX_VALUE / 1_000_000) {
+            throw event.malformed("the start time " + startedMs + " is impossible");
+        }
+        startedAt = Instant.ofEpochMilli(startedMs);
+    }
+
+    private static Runnable sampler(Value event, Chunk chunk, List<CompileKey.Mark> sampled) {
+        int compileId = event.field("compileId");
+        Recording names = new Recording();
+        ChunkMethods methods = new ChunkMethods(names);
+        return () -> {
+            int id = (int) event.number(compileId);
+            JvmMethod method = CompileKey.isSampled(id) ? names.method(methods.pooled(event, event.field("method"))) : null;
+            if (method != null) {
+                long from = chunk.epochNanos(event.number(event.field("startTime")));
+                long to = from + chunk.nanos(event.number(event.field("duration")));
+                sampled.add(method.mark(id, from / 1_000_000, to / 1_000_000));
+            }
+        };
     }
 
     /** A chunk starts where the one before it ends. */

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.jfr;
 
-import java.util.LongSummaryStatistics;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import java.nio.ByteBuffer;
+import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /** A self-contained part of a recording. It is valid only while its {@link Chunks} visits it. */
@@ -30,7 +30,6 @@ public final class Chunk {
     private final boolean finished;
     private final IntArrayList checkpoints = new IntArrayList();
     private int end = HEADER_BYTES;
-    private boolean stopped;
     private @Nullable Metadata metadata;
     private @Nullable LongObjectHashMap<LongIntHashMap> pools;
 
@@ -209,8 +208,7 @@ public final class Chunk {
         LongObjectHashMap<Subscription> subscriptions = new LongObjectHashMap<>();
         Cursor in = cursor();
         int checkpointsMet = 0;
-        stopped = false;
-        for (int start = HEADER_BYTES; start < end && !stopped; start = in.limit) {
+        for (int start = HEADER_BYTES; start < end; start = in.limit) {
             in.position = start;
             long typeId = open(in);
             if (typeId == CHECKPOINT) {
@@ -233,11 +231,6 @@ public final class Chunk {
                 }
             }
         }
-    }
-
-    /** For a handler: ends {@link #forEachEvent} after this event. */
-    public void stop() {
-        stopped = true;
     }
 
     @Nullable

@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.openj9;
 
+import dev.jitlake.ingest.plan.LevelKey;
+import dev.jitlake.ingest.plan.MatchKey;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.trace.Trace;
 import java.io.Serializable;
 import java.util.Map;
@@ -25,10 +28,8 @@ record Outline(
         return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    /** How many compilations this has that the other lacks, level by level. */
-    long excessOver(Outline other) {
-        return counts.entrySet().stream()
-                .mapToLong(level -> Math.max(0, level.getValue() - other.counts.getOrDefault(level.getKey(), 0L)))
-                .sum();
+    MatchKey key(Prefixes prefixes) {
+        String part = isLog == hasStatistics ? "whole" : isLog ? LevelKey.LOG : LevelKey.STATISTICS;
+        return new LevelKey(part, role == null ? 0 : role == Role.CLIENT ? 1 : 2, counts, prefixes);
     }
 }

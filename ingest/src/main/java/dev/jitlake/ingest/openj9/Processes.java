@@ -1,7 +1,9 @@
 package dev.jitlake.ingest.openj9;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Lines;
@@ -27,9 +29,6 @@ final class Processes {
     /** The statistics come after all the program's own output. */
     private static final long MAX_LEAD_BYTES = 256L << 20;
 
-    /** The log names no process, but no two agree in the addresses, queues and times of so many compilations. */
-    private static final int TELLING_SUCCESSES = 20;
-
     private static final Pattern BLANKS = Pattern.compile("\\s+");
 
     /** One process's lines. */
@@ -37,6 +36,10 @@ final class Processes {
         final Scan scan;
         final HashStream64 ownLines = Hashing.xxh3_64().hashStream();
         final HashStream64 allLines = Hashing.xxh3_64().hashStream();
+
+        /** The digest of the log's own lines up to each success. */
+        final IntArrayList running = new IntArrayList();
+
         long digest;
 
         Share(Lines lines) {
@@ -44,23 +47,35 @@ final class Processes {
         }
 
         void add(String text) {
-            boolean isNamed = scan.successes >= TELLING_SUCCESSES;
             boolean tells = scan.add(text);
-            if (!isNamed && !text.isEmpty()) {
-                // Tabs become blanks in a pasted copy.
-                String words = tells ? BLANKS.matcher(text).replaceAll(" ") : text;
+            // Tabs become blanks in a pasted copy.
+            String words = tells ? BLANKS.matcher(text).replaceAll(" ") : text;
+            if (tells) {
+                ownLines.putString(words);
+            }
+            if (!isTelling() && !text.isEmpty()) {
+                // Two processes may print equal statistics, and then only their other output tells them apart.
                 allLines.putString(words);
-                if (tells) {
-                    ownLines.putString(words);
-                    // Two processes may print equal statistics, and then only their other output tells them apart.
-                    digest = (scan.successes >= TELLING_SUCCESSES ? ownLines : allLines).getAsLong();
-                }
+                digest = tells ? allLines.getAsLong() : digest;
+            }
+            if (running.size() < scan.successes) {
+                running.add(ownLines.getAsInt());
+                digest = isTelling() ? ownLines.getAsLong() : digest;
             }
         }
 
+        boolean isTelling() {
+            return scan.successes >= Prefixes.TELLING_RECORDS;
+        }
+
+        /** The log names no process, and replicas load the same code from a shared cache, so it takes all successes. */
         String identity() {
-            return (scan.successes >= TELLING_SUCCESSES ? "" : Probe.TENTATIVE) + "openj9/"
-                    + HexFormat.of().toHexDigits(digest);
+            return (isTelling() ? "" : Probe.TENTATIVE) + "openj9/" + HexFormat.of().toHexDigits(digest);
+        }
+
+        /** Equal in two shares of which one could pass for a state of the other. */
+        String opening() {
+            return isTelling() ? Integer.toString(running.get(Prefixes.TELLING_RECORDS - 1)) : identity();
         }
     }
 
@@ -71,13 +86,13 @@ final class Processes {
         List<Share> shares = sharesOf(source, starts);
         if (shares.size() < 2) {
             return shares.stream()
-                    .map(share -> probe(source, share, share.identity(), null))
+                    .map(share -> probe(share, "", null))
                     .toList();
         }
-        Set<String> identities = new HashSet<>();
+        Set<String> openings = new HashSet<>();
         Set<Integer> echoes = new HashSet<>();
         for (int number = 1; number <= shares.size(); number++) {
-            if (!identities.add(shares.get(number - 1).identity())) {
+            if (!openings.add(shares.get(number - 1).opening())) {
                 echoes.add(number);
             }
         }
@@ -86,7 +101,7 @@ final class Processes {
                 source, starts, number -> echoes.contains(number) ? "#PROCESS: " + number + "\n" : "", spool)) {
             Share share = shares.get(probes.size());
             int number = probes.size() + 1;
-            probes.add(probe(source, share, share.identity() + (echoes.contains(number) ? "/" + number : ""), slice));
+            probes.add(probe(share, echoes.contains(number) ? "/" + number : "", slice));
         }
         return probes;
     }
@@ -133,8 +148,15 @@ final class Processes {
         return first.isOfOpenJ9() ? shares : List.of();
     }
 
-    private static Probe probe(Source file, Share share, String identity, Probe.@Nullable Slice slice) {
-        Scan scan = share.scan;
-        return new Probe(FORMAT, "openj9/" + file.folder(), scan.header.startedAt(), identity, slice, scan.outline());
+    /** @param echo tells a share from an earlier one of its file that began alike */
+    private static Probe probe(Share share, String echo, Probe.@Nullable Slice slice) {
+        Outline outline = share.scan.outline();
+        Prefixes prefixes = echo.isEmpty() ? Prefixes.of(share.running.toArray()).sampled() : Prefixes.NONE;
+        return new Probe(FORMAT, outline.key(prefixes), share.scan.header.startedAt(), share.identity() + echo, slice, outline);
+    }
+
+    static Prefixes allPrefixes(Source text) throws IOException {
+        List<Share> shares = sharesOf(text, new ArrayList<>());
+        return shares.isEmpty() ? Prefixes.NONE : Prefixes.of(shares.get(0).running.toArray());
     }
 }

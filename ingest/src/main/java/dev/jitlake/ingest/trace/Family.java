@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.trace;
 
+import dev.jitlake.ingest.plan.Prefixes;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of one runtime or tool. One instance serves one ingest, from several threads. */
@@ -32,13 +32,20 @@ public interface Family extends AutoCloseable {
     }
 
     /**
-     * Divides files that may belong together into runs. No two have the same {@link Probe#identity}, and each must
-     * end up in exactly one plan.
+     * Makes a run of the files that the planner found to be of one. No two have the same {@link Probe#identity}. Files
+     * whose rows cannot be merged give a plan each.
      */
-    List<RunPlan> assemble(List<Trace> related) throws IOException;
+    List<RunPlan> assemble(List<Trace> files) throws IOException;
 
-    /** Names, by their positions, the pairs of {@link Probe#SKETCHED} affinities whose files may be of one run. */
-    default void relate(List<String> affinities, BiConsumer<Integer, Integer> related) {}
+    /** The sets of files that a runtime cut one output into, where their keys cannot tell that. */
+    default List<List<Trace>> pieces(List<Trace> files) throws IOException {
+        return List.of();
+    }
+
+    /** Reads a text for all its prefixes, of which its key has a sample. */
+    default Prefixes allPrefixes(Trace text) throws IOException {
+        return text.probe().key().prefixes();
+    }
 
     /**
      * Recognises a file that gives no run but serves the traces beside it. It is asked before {@link #probe}.

@@ -69,17 +69,6 @@ public record Source(
         return name.substring(0, name.lastIndexOf('/') + 1);
     }
 
-    /** The name with its folder, up to the first dot of its last part. That of a slice is its file's. */
-    public String stem() {
-        return stemOf(name());
-    }
-
-    public static String stemOf(String name) {
-        String whole = Probe.Slice.wholeOf(name);
-        int dot = whole.indexOf('.', folderOf(whole).length());
-        return dot < 0 ? whole : whole.substring(0, dot);
-    }
-
     /** The last part of the name. */
     public String fileName() {
         return name().substring(folder().length());

@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.trace;
 
+import dev.jitlake.ingest.plan.KeyedFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +19,10 @@ public final class Trace {
     private boolean partial;
     private boolean needsSizes;
     private @Nullable String readWith;
-    private List<String> affinities;
 
     public Trace(Source source, Probe probe) {
         this.source = source;
         this.probe = probe;
-        this.affinities = List.of(probe.affinity());
     }
 
     public Source source() {
@@ -35,13 +33,9 @@ public final class Trace {
         return probe;
     }
 
-    /** The affinities of this file and of its copies, the stored one first; none if it must not gain a partner. */
-    public List<String> affinities() {
-        return affinities;
-    }
-
-    public void knownAs(List<String> all) {
-        affinities = all;
+    /** The file as a new one, for the planner. */
+    public KeyedFile keyed() {
+        return new KeyedFile(source.name(), probe.key(), probe.identity(), null, null);
     }
 
     /** Whether the content begins with that of an earlier, shorter file. */

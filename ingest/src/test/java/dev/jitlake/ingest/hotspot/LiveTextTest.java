@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,20 +69,13 @@ class LiveTextTest {
             vm.destroyForcibly();
         }
         assertThat(vm.exitValue()).isZero();
-        // With their pid, these two would find the log and each other in any folder.
-        digests = new ArrayList<>();
-        for (String kind : List.of("all", "pid")) {
-            Path aside = Files.createDirectories(folder.resolve(kind + "/kind=" + kind));
-            Files.move(file(kind), aside.resolve("jit.log"));
-            TestLake own = new TestLake(folder.resolve("lake-" + kind));
-            own.ingest(folder.resolve(kind));
-            assertThat(own.row("SELECT pid FROM runs")).isEqualTo(Long.toString(vm.pid()));
-            digests.addAll(TextFixtures.digests(own));
-        }
         Fixtures.write(file("log"), Files.readAllBytes(folder.resolve("hotspot.log")));
-        lake = new TestLake(folder.resolve("lake"));
-        lake.ingest(folder.resolve("out"));
-        digests.addAll(TextFixtures.digests(lake));
+        try (Stream<Path> kinds = Files.list(folder.resolve("out"))) {
+            lake = TestLake.apart(folder.resolve("lakes"), kinds.toList());
+        }
+        assertThat(lake.rows("SELECT pid FROM runs WHERE labels['kind'] IN ('all', 'pid')"))
+                .containsExactly(Long.toString(vm.pid()), Long.toString(vm.pid()));
+        digests = TextFixtures.digests(lake);
     }
 
     @Test
@@ -113,7 +107,7 @@ class LiveTextTest {
         assertThat(lake.rows(TextFixtures.TREES + """
                 SELECT t.kind, avg(t.is_exact::INT) > 0.7, count(*) FILTER (t.is_exact AND t.tree IS DISTINCT FROM l.tree)
                 FROM trees t LEFT JOIN trees l ON l.kind = 'log' AND l.compile_id = t.compile_id
-                WHERE t.kind <> 'log' GROUP BY ALL""")).hasSize(7).allMatch(row -> row.endsWith("|true|0"));
+                WHERE t.kind <> 'log' GROUP BY ALL""")).hasSize(9).allMatch(row -> row.endsWith("|true|0"));
     }
 
     @Test
@@ -121,7 +115,7 @@ class LiveTextTest {
         Path log = Fixtures.write(folder.resolve("beside/hotspot_pid1.log"), Files.readAllBytes(file("log")));
         Path print = Files.copy(file("print"), folder.resolve("beside/stdout.txt"));
         Path bare = Files.copy(file("none"), folder.resolve("beside/jit.txt"));
-        Path elsewhere = folder.resolve("all/kind=all/jit.log");
+        Path elsewhere = Files.copy(file("all"), folder.resolve("elsewhere.log"));
         TestLake alone = new TestLake(folder.resolve("alone"));
         alone.ingest(log);
         List<String> expected = alone.digest();

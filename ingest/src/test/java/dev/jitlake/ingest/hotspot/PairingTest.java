@@ -146,7 +146,7 @@ class PairingTest {
                 .isEqualTo("log");
         assertThat(lake("clear").row("SELECT count(*) FROM runs")).isEqualTo("2");
         assertThat(lake("ambiguous").row("SELECT message FROM files WHERE format = 'jfr'"))
-                .contains("stays a run of its own", "later.log");
+                .contains("stays a run of its own", "earlier.log", "later.log");
         assertThat(lake("ambiguous").row("SELECT count(*) FROM runs")).isEqualTo("3");
     }
 

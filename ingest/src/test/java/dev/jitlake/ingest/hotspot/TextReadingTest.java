@@ -27,16 +27,14 @@ class TextReadingTest {
         }
         zoos = new TestLake(folder.resolve("zoo-lake"));
         zoos.ingest(folder.resolve("zoos"));
-        // In folders of their own, a text and its log stay two runs.
         for (String vm : List.of("17", "25")) {
             Fixtures.write(
-                    folder.resolve("javac/vm=" + vm + "/kind=log/x"),
+                    folder.resolve("logs/vm=" + vm + "/kind=log/x"),
                     Files.readAllBytes(Fixtures.path("javac-" + vm + ".log")));
         }
-        TextFixtures.copy("javac-17.print", folder.resolve("javac/vm=17/kind=print/x"));
-        TextFixtures.copy("javac-25.xlog", folder.resolve("javac/vm=25/kind=xlog/x"));
-        javac = new TestLake(folder.resolve("javac-lake"));
-        javac.ingest(folder.resolve("javac"));
+        TextFixtures.copy("javac-17.print", folder.resolve("texts/vm=17/kind=print/x"));
+        TextFixtures.copy("javac-25.xlog", folder.resolve("texts/vm=25/kind=xlog/x"));
+        javac = TestLake.apart(folder.resolve("javac-lakes"), List.of(folder.resolve("logs"), folder.resolve("texts")));
     }
 
     @Test

@@ -14,7 +14,6 @@ import dev.jitlake.ingest.trace.Trace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +49,7 @@ public final class Bdn implements Family {
                     ? null
                     : new Probe.Slice("table " + (at + 1), () -> Exports.share(source, first, next));
             probes.add(new Probe(
-                    export.format.text, Sketch.of(export).asAffinity(), null, export.identity(), slice, null));
+                    export.format.text, export.key(), null, export.identity(), slice, null));
         }
         return probes;
     }
@@ -65,22 +64,9 @@ public final class Bdn implements Family {
     }
 
     @Override
-    public void relate(List<String> affinities, BiConsumer<Integer, Integer> related) {
-        List<Sketch> sketches = affinities.stream().map(Sketch::ofAffinity).toList();
-        SketchIndex index = new SketchIndex(sketches);
-        for (int at = 0; at < sketches.size(); at++) {
-            for (Sketch part : sketches.get(at).withOpenClasses()) {
-                for (int holder : index.holdersOf(part, at)) {
-                    related.accept(at, holder);
-                }
-            }
-        }
-    }
-
-    @Override
-    public List<RunPlan> assemble(List<Trace> related) throws IOException {
+    public List<RunPlan> assemble(List<Trace> files) throws IOException {
         List<ResultsRun.Member> members = new ArrayList<>();
-        for (Trace trace : related) {
+        for (Trace trace : files) {
             boolean isJson = List.of(Format.FULL_JSON.text, Format.BRIEF_JSON.text)
                     .contains(trace.probe().format());
             try (Content content = trace.open()) {
@@ -91,6 +77,6 @@ public final class Bdn implements Family {
                 members.add(new ResultsRun.Member(trace, found.get(0).export()));
             }
         }
-        return Pairing.of(members);
+        return List.of(new ResultsRun(members));
     }
 }

@@ -1,8 +1,11 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
 import dev.jitlake.ingest.benchmark.Statistics;
+import dev.jitlake.ingest.plan.Figure;
+import dev.jitlake.ingest.plan.ResultKey;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A benchmark case as one export has it. Times are in nanoseconds per operation. */
@@ -66,6 +69,13 @@ final class Case {
 
     static List<Case> measured(List<Case> cases) {
         return cases.stream().filter(one -> one.mean != null).toList();
+    }
+
+    static List<ResultKey.Result> results(List<Case> measured) {
+        return measured.stream()
+                .map(one -> new ResultKey.Result(
+                        one.method.hashCode(), Objects.requireNonNull(one.mean), one.error, one.stddev, one.allocatedBytes))
+                .toList();
     }
 
     /** A log gives the namespace only once a case is launched. */

@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
+import dev.jitlake.ingest.plan.Figure;
+import dev.jitlake.ingest.plan.ResultKey;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The console output of a run, with the benchmarks' own output mixed in. */
@@ -204,7 +207,10 @@ final class ConsoleLog {
             for (Grid grid : summary.found()) {
                 if (SummaryTable.fits(grid)) {
                     List<Case> rows = SummaryTable.read(grid, text).measured();
-                    Sketch.pair(rows, measured, (row, one) -> one.fillFrom(row));
+                    int[] counterparts = ResultKey.counterparts(Case.results(rows), Case.results(measured));
+                    IntStream.range(0, rows.size())
+                            .filter(at -> counterparts[at] != ResultKey.NO_MATCH)
+                            .forEach(at -> measured.get(counterparts[at]).fillFrom(rows.get(at)));
                 }
             }
         } catch (CorruptTraceException e) {

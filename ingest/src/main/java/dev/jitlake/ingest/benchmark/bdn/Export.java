@@ -3,10 +3,14 @@ package dev.jitlake.ingest.benchmark.bdn;
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.jitlake.ingest.benchmark.Modality;
+import dev.jitlake.ingest.plan.MatchKey;
+import dev.jitlake.ingest.plan.ResultKey;
 import dev.jitlake.ingest.trace.Probe;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,22 +56,20 @@ final class Export {
         return Case.measured(cases);
     }
 
-    /** The cases of the class within which a log of several classes begins. That class's own export has more. */
-    List<Case> openStart() {
-        int end = 0;
-        while (lacksStart && end < cases.size() && cases.get(end).isOfSameClass(cases.get(0))) {
-            end++;
-        }
-        return end == cases.size() ? List.of() : cases.subList(0, end);
+    MatchKey key() {
+        List<Case> measured = measured();
+        List<Case> backwards = new ArrayList<>(measured);
+        Collections.reverse(backwards);
+        return new ResultKey(
+                format.text,
+                Objects.hashCode(version),
+                lacksStart ? ofFirstClass(measured) : 0,
+                lacksEnd ? ofFirstClass(backwards) : 0,
+                Case.results(measured));
     }
 
-    /** The same for the class within which it ends. */
-    List<Case> openEnd() {
-        int start = cases.size();
-        while (lacksEnd && start > 0 && cases.get(start - 1).isOfSameClass(cases.get(cases.size() - 1))) {
-            start--;
-        }
-        return start == 0 ? List.of() : cases.subList(start, cases.size());
+    private static int ofFirstClass(List<Case> cases) {
+        return (int) cases.stream().takeWhile(one -> one.isOfSameClass(cases.get(0))).count();
     }
 
     /** Comes from what was read, so that separators and line ends do not change it. A log changes it as it grows. */

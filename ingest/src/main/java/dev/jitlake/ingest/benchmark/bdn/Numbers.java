@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
+import dev.jitlake.ingest.plan.Figure;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import java.math.BigDecimal;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
+import dev.jitlake.ingest.plan.ResultKey;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Trace;
@@ -9,9 +10,11 @@ import dev.jitlake.schemas.RunRow;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,13 +31,19 @@ final class ResultsRun implements RunPlan {
 
     record Member(Trace trace, Export export) {}
 
-    private final List<Member> members;
-    private final List<Case> allCases;
+    /** A case as one export has it. */
+    private record Version(Format format, Case content) {}
 
-    /** @param allCases one version of every case that the members have measured, and the first member's failures */
-    ResultsRun(List<Member> members, List<Case> allCases) {
-        this.members = members;
-        this.allCases = allCases;
+    private static final Comparator<Member> FULLEST_FIRST = Comparator.<Member>comparingInt(
+                    member -> -member.export.measured().size())
+            .thenComparing(member -> member.export.format)
+            .thenComparing(member -> member.export.losses.size())
+            .thenComparing(member -> member.trace.probe().identity());
+
+    private final List<Member> members;
+
+    ResultsRun(List<Member> members) {
+        this.members = members.stream().sorted(FULLEST_FIRST).toList();
     }
 
     @Override
@@ -70,27 +79,60 @@ final class ResultsRun implements RunPlan {
         return runRow(cases, labels);
     }
 
+    /** Each case once, in the order of the fullest export. */
     private List<Case> merged() {
-        List<Case> measured = Case.measured(allCases);
-        Map<Case, List<Case>> richestFirst = new HashMap<>();
-        for (Member member : members.stream()
-                .sorted(Comparator.comparing(member -> member.export.format))
-                .toList()) {
-            Sketch.pair(
-                    member.export.measured(),
-                    measured,
-                    (own, counterpart) -> richestFirst
-                            .computeIfAbsent(counterpart, unused -> new ArrayList<>())
-                            .add(own));
+        List<Case> all = members.get(0).export.cases;
+        Map<Case, List<Version>> versions = new HashMap<>();
+        for (Member member : members) {
+            all = union(all, member.export, versions);
         }
         List<Case> cases = new ArrayList<>();
-        for (Case one : allCases) {
-            List<Case> versions = richestFirst.getOrDefault(one, List.of(one));
-            versions.stream().skip(1).forEach(versions.get(0)::fillFrom);
-            cases.add(versions.get(0));
+        for (Case one : all) {
+            List<Case> richestFirst = versions.getOrDefault(one, List.of()).stream()
+                    .sorted(Comparator.comparing(Version::format))
+                    .map(Version::content)
+                    .toList();
+            richestFirst.stream().skip(1).forEach(poorer -> richestFirst.get(0).fillFrom(poorer));
+            cases.add(richestFirst.isEmpty() ? one : richestFirst.get(0));
         }
         members.stream().skip(1).forEach(member -> addFailures(member.export, cases));
         return cases;
+    }
+
+    /** Adds an export's results. One that is new goes before the next that is known, or else last. */
+    private static List<Case> union(List<Case> known, Export export, Map<Case, List<Version>> versions) {
+        List<Case> measured = Case.measured(known);
+        List<Case> own = export.measured();
+        int[] counterparts = ResultKey.counterparts(Case.results(own), Case.results(measured));
+        Map<Case, List<Case>> newBefore = new HashMap<>();
+        List<Case> unmeasured = known.stream().filter(one -> one.mean == null).toList();
+        Set<Case> completed = new HashSet<>();
+        List<Case> pending = new ArrayList<>();
+        for (int at = 0; at < own.size(); at++) {
+            Case one = own.get(at);
+            Case first = counterparts[at] == ResultKey.NO_MATCH ? one : measured.get(counterparts[at]);
+            versions.computeIfAbsent(first, unused -> new ArrayList<>()).add(new Version(export.format, one));
+            if (counterparts[at] == ResultKey.NO_MATCH) {
+                pending.add(one);
+                // The case within which a log was cut.
+                unmeasured.stream()
+                        .filter(cut -> cut.method.equals(one.method) && (one.type == null || cut.isOfSameClass(one)))
+                        .filter(cut -> !completed.contains(cut))
+                        .reduce((earlier, later) -> later)
+                        .ifPresent(completed::add);
+            } else {
+                newBefore.put(first, pending);
+                pending = new ArrayList<>();
+            }
+        }
+        List<Case> all = new ArrayList<>();
+        for (Case one : known) {
+            all.addAll(newBefore.getOrDefault(one, List.of()));
+            all.add(one);
+        }
+        all.addAll(pending);
+        all.removeIf(completed::contains);
+        return all;
     }
 
     /** The measurements CSV lacks the cases that never ran, and a log lists them only at its end. */

@@ -1,8 +1,9 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
-import dev.jitlake.schemas.BenchmarkJobs;
 import dev.jitlake.ingest.benchmark.bdn.Numbers.Kind;
+import dev.jitlake.ingest.plan.Figure;
 import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.schemas.BenchmarkJobs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

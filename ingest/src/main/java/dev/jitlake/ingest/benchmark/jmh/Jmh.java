@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.benchmark.jmh;
 
+import dev.jitlake.ingest.plan.MatchKey;
+import dev.jitlake.ingest.plan.ResultKey;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.Family;
 import dev.jitlake.ingest.trace.Lines;
@@ -14,12 +16,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /** JMH's JSON results. They name no process and no time, so a file is known by its entries. */
 public final class Jmh implements Family {
-    private static final String FORMAT = "jmh-json";
+    private static final String FORMAT = ResultKey.JMH;
     private static final Pattern OPENING = Pattern.compile("\\s*+\\[\\s*+\\{");
     private static final Pattern OWN_KEY = Pattern.compile("\"(jmhVersion|primaryMetric|measurementBatchSize)\"\\s*+:");
 
@@ -40,30 +43,16 @@ public final class Jmh implements Family {
             }
             String all = String.join("", digests);
             String identity = (entries.isCutShort() ? Probe.TENTATIVE : "") + "jmh/" + Ids.run(all);
-            return List.of(new Probe(FORMAT, "jmh/" + digests.get(0), null, identity, null, all));
+            MatchKey key = new ResultKey(FORMAT, 0, 0, 0, digests.stream().map(ResultKey.Result::ofDigest).toList());
+            return List.of(new Probe(FORMAT, key, null, identity, null, digests.size()));
         }
     }
 
     @Override
-    public List<RunPlan> assemble(List<Trace> related) {
-        List<Trace> fullestFirst = new ArrayList<>(related);
-        fullestFirst.sort(Comparator.comparing(Jmh::isCut)
-                .thenComparing(trace -> -digestsOf(trace).length()));
-        List<List<Trace>> runs = new ArrayList<>();
-        for (Trace trace : fullestFirst) {
-            runs.stream()
-                    .filter(run -> isCut(trace) && digestsOf(run.get(0)).startsWith(digestsOf(trace)))
-                    .findFirst()
-                    .ifPresentOrElse(run -> run.add(trace), () -> runs.add(new ArrayList<>(List.of(trace))));
-        }
-        return runs.stream().<RunPlan>map(JmhRun::new).toList();
-    }
-
-    private static boolean isCut(Trace trace) {
-        return trace.probe().identity().startsWith(Probe.TENTATIVE);
-    }
-
-    private static String digestsOf(Trace trace) {
-        return String.valueOf(trace.probe().detail());
+    public List<RunPlan> assemble(List<Trace> files) {
+        return List.of(new JmhRun(files.stream()
+                .sorted(Comparator.comparingInt((Trace file) -> -(Integer) Objects.requireNonNull(file.probe().detail()))
+                        .thenComparing(file -> file.probe().identity().startsWith(Probe.TENTATIVE)))
+                .toList()));
     }
 }

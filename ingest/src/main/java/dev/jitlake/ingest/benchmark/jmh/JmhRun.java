@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A result file, followed by those copies of it that are cut short. */
+/** A result file, followed by those that hold only a part of it. */
 record JmhRun(List<Trace> traces) implements RunPlan {
     @Override
     public String runId() {
@@ -46,7 +46,7 @@ record JmhRun(List<Trace> traces) implements RunPlan {
             }
         }
         for (Trace copy : traces.subList(1, traces.size())) {
-            copy.remark("a copy of " + file.source().name() + " that is cut short");
+            copy.remark("holds only results that " + file.source().name() + " has too");
         }
         RunRow run = new RunRow(RunKind.RESULTS, only(runtimes), labels, Configuration.ofCases(settings));
         run.jitSettings = Configuration.ofCases(configurations);

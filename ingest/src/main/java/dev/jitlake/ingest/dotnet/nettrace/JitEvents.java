@@ -12,7 +12,7 @@ import java.util.List;
 /** Gathers the JIT's events into compilations, and writes each to the journal when nothing more can follow. */
 final class JitEvents {
 
-    private static final int JITTED = 0x8;
+    static final int JITTED = 0x8;
     private static final int TIER_SHIFT = 7;
     private static final int TIER_MASK = 7;
 

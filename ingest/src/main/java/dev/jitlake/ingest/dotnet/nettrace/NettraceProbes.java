@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
 import dev.jitlake.ingest.dotnet.eventpipe.TraceHeader;
+import dev.jitlake.ingest.plan.MethodKey;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.NothingCompleteException;
@@ -29,8 +30,8 @@ public final class NettraceProbes {
 
     private NettraceProbes() {}
 
-    /** Null for a file of another kind. The affinity is that of the text outputs that may lie beside it. */
-    public static @Nullable Probe probe(Source source, byte[] head, String affinity) throws IOException {
+    /** Null for a file of another kind. */
+    public static @Nullable Probe probe(Source source, byte[] head) throws IOException {
         String start = new String(head, 0, Math.min(head.length, 64), ISO_8859_1);
         if (start.startsWith(VERSION_6_AND_LATER) && head.length > VERSION_6_AND_LATER.length()) {
             throw refusal(source, "a nettrace v" + (head[VERSION_6_AND_LATER.length()] & 0xFF) + " file");
@@ -45,13 +46,16 @@ public final class NettraceProbes {
             throw new CorruptTraceException(source, "byte " + MAGIC.length(), "no header of nettrace 4, 5 or 6");
         }
         try (Content content = source.open()) {
-            TraceHeader header = new NettraceFile(content).header();
+            NettraceFile file = new NettraceFile(content);
+            TraceHeader header = file.header();
             if (header == null) {
                 throw new NothingCompleteException(
                         FORMAT, "byte " + content.position() + ": cut short within its header");
             }
             String identity = FORMAT + "/" + header.pid() + "/" + header.startedAt() + "/" + header.startTicks();
-            return new Probe(FORMAT, affinity, null, identity, null, header);
+            MethodKey.Builder key = new MethodKey.Builder();
+            file.read(header, new LoadedCode(key));
+            return new Probe(FORMAT, key.build(FORMAT, header.startedAt().toEpochMilli()), null, identity, null, header);
         }
     }
 

@@ -49,7 +49,7 @@ final class DetailRows {
     /** Reads the texts; {@code whyUnplaced} ends the remark on entries that are none of the run's compilations. */
     void emit(List<Trace> texts, Map<String, String> labels, String whyUnplaced) throws IOException {
         for (Trace text : texts) {
-            series = FileStems.series(text.source(), labels);
+            series = Series.of(text.source(), labels);
             unplaced = 0;
             unnamedValues = 0;
             TextScan.of(text.open(), this::add).report(text);

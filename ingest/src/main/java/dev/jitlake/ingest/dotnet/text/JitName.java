@@ -45,12 +45,4 @@ record JitName(String text, String type, String name, String typeArguments, Stri
     ClrMethod method() {
         return new ClrMethod(type, name, parameters + result);
     }
-
-    /** The part of a name that every listing and every trace spells alike: .NET 6 prints only the innermost type. */
-    static String shortForm(String type, String name) {
-        ClrMethod method = new ClrMethod(type, name, null);
-        String defined = method.definedType();
-        int start = Math.max(defined.lastIndexOf('.'), defined.lastIndexOf('+')) + 1;
-        return (method.isDynamic() ? "dynamicClass" : defined.substring(start)) + ':' + name;
-    }
 }

@@ -21,7 +21,7 @@ final class Matching {
     private enum Field {
         NAME(compile -> compile.root.name == null
                 ? null
-                : JitName.shortForm(compile.root.name.type(), compile.root.name.name())),
+                : compile.root.name.method().shortName()),
         TOKEN(compile -> compile.root.token),
         IL_BYTES(compile -> compile.root.ilBytes),
         CODE_BYTES(compile -> compile.codeBytes),
@@ -124,7 +124,7 @@ final class Matching {
     }
 
     /** Whether nine in ten compilations of the shorter listing are in the other. */
-    boolean isOfOneProcess() {
+    private boolean isOfOneProcess() {
         return shared > 0 && shared * 10L >= comparable * 9L;
     }
 

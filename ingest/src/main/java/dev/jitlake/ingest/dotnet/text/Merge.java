@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.dotnet.text;
 
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.trace.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -26,9 +26,9 @@ final class Merge {
     private final Map<Listing, int[]> positions = new EnumMap<>(Listing.class);
 
     /** Reads texts, no two of which hold the same listing. */
-    Merge(List<Trace> texts) throws IOException {
-        for (Trace text : texts) {
-            TextScan scan = TextScan.of(text.source().open(), this::add);
+    Merge(List<Source> texts) throws IOException {
+        for (Source text : texts) {
+            TextScan scan = TextScan.of(text.open(), this::add);
             dump = scan.data.columns != null ? scan.data : dump;
         }
     }

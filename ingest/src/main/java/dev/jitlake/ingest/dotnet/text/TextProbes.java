@@ -1,13 +1,18 @@
 package dev.jitlake.ingest.dotnet.text;
 
+import dev.jitlake.ingest.plan.MatchKey;
+import dev.jitlake.ingest.plan.MethodKey;
 import dev.jitlake.ingest.trace.Lines;
 import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.trace.RunPlan;
 import dev.jitlake.ingest.trace.Source;
 import dev.jitlake.ingest.trace.Spool;
 import dev.jitlake.ingest.trace.Trace;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -46,9 +51,26 @@ public final class TextProbes {
         return probes;
     }
 
-    private static Probe probe(Source file, Outline outline, String identity, Probe.@Nullable Slice slice) {
+    private static Probe probe(Source file, Outline outline, String identity, Probe.@Nullable Slice slice) throws IOException {
         String format = Listing.formatOf(outline.listings);
-        return new Probe(format, FileStems.affinity(file), null, identity, slice, new Listings(outline.listings));
+        MethodKey.Builder key = new MethodKey.Builder();
+        for (Compile compile : new Merge(List.of(slice == null ? file : file.inside(slice.name(), slice.content()))).alone().compiles) {
+            JitName name = compile.root.name;
+            key.add(name == null ? null : name.method().shortName(), compile.root.token, compile.codeBytes);
+        }
+        return new Probe(format, key.build(format, MatchKey.UNKNOWN), null, identity, slice, new Listings(outline.listings));
+    }
+
+    /** The run of the texts among some files, and of their EventPipe trace if there is one. */
+    public static RunPlan assemble(List<Trace> files, @Nullable RunPlan trace) {
+        List<Trace> texts = files.stream()
+                .filter(file -> !listingsOf(file).isEmpty())
+                .sorted(Comparator.comparing(text -> Collections.min(listingsOf(text))))
+                .toList();
+        if (trace == null) {
+            return new TextRun(texts);
+        }
+        return texts.isEmpty() ? trace : new TracedRun(trace, texts);
     }
 
     /** Whether a value of {@code files.format} names a listing that the JIT prints among other output. */

@@ -39,7 +39,7 @@ final class TextRun implements RunPlan {
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
         Set<Listing> listings = listingsOf(texts);
-        Merge merge = new Merge(listings.equals(Set.of(Listing.DATASET)) ? List.of() : texts).alone();
+        Merge merge = new Merge(listings.equals(Set.of(Listing.DATASET)) ? List.of() : texts.stream().map(Trace::source).toList()).alone();
         TextMethods methods = new TextMethods();
         List<CompilationRow> compilations = new ArrayList<>();
         for (Compile compile : merge.compiles) {

@@ -34,7 +34,7 @@ final class TracedRun implements RunPlan {
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
         TracedCompiles traced = new TracedCompiles(sink);
         RunRow run = trace.read(traced, labels);
-        Merge merge = new Merge(texts).onto(traced.compiles());
+        Merge merge = new Merge(texts.stream().map(Trace::source).toList()).onto(traced.compiles());
         new DetailRows(merge, position -> traced.finished.get(position).compileId, (tree, position) -> {}, sink)
                 .emit(texts, labels, "the trace gives the rows, and lacks these or has several that fit");
         for (int i = 0; i < traced.finished.size(); i++) {

@@ -61,9 +61,4 @@ public final class Compile {
     public @Nullable Long startedNs() {
         return header.stamp().uptimeNs() == Stamp.ABSENT ? null : header.stamp().uptimeNs();
     }
-
-    /** Since the epoch. */
-    public @Nullable Long wallNs() {
-        return header.stamp().wallNs() == Stamp.ABSENT ? null : header.stamp().wallNs();
-    }
 }

@@ -1,9 +1,12 @@
 package dev.jitlake.ingest.hotspot.text;
 
-import dev.jitlake.ingest.jvm.Echo;
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.ingest.jvm.Echo;
+import dev.jitlake.ingest.plan.CompileKey;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Lines;
@@ -14,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A first look through a file: which process wrote it, and where the output of a further one begins. */
@@ -30,6 +34,13 @@ final class Outline implements Listener {
     @Nullable
     Instant startedAt;
 
+    /** The lines that start the compiles which a key keeps. */
+    final List<Header> sampled = new ArrayList<>();
+
+    /** The digest of the VM's lines up to each start of a compile. */
+    private final IntArrayList running = new IntArrayList();
+
+    private boolean hasDecisions;
     private final Lines lines;
     private final HashStream64 hash = Hashing.xxh3_64().hashStream();
     private IntHashSet ids = new IntHashSet();
@@ -56,6 +67,7 @@ final class Outline implements Listener {
                     line = LineParser.next(outline.lines), outline.number++) {
                 if (LineParser.mayBeTheVms(line)) {
                     outline.hash.putString(line.stripTrailing());
+                    outline.hasDecisions = outline.hasDecisions || line.contains("  @ ");
                 }
                 parser.parse(line, outline.lines.isTerminated());
             }
@@ -88,6 +100,10 @@ final class Outline implements Listener {
         }
         Header opening = first == null ? header : first;
         first = opening;
+        running.add(hash.getAsInt());
+        if (CompileKey.isSampled(header.id())) {
+            sampled.add(header);
+        }
         hasOneNumber &= stamp.thread() == opening.stamp().thread();
         hasSeveralThreads |= header.isC1() != opening.isC1() || header.isWrapper() != opening.isWrapper();
         if (startedAt == null && stamp.wallNs() != Stamp.ABSENT && stamp.uptimeNs() != Stamp.ABSENT) {
@@ -108,9 +124,29 @@ final class Outline implements Listener {
     /** A lone number among the decorators is the pid if it is the same for threads that cannot be one. */
     @Nullable
     Long pid() {
-        Stamp stamp = first == null ? Stamp.NONE : first.stamp();
+        Stamp stamp = firstStamp();
         long pid = stamp.pid() == Stamp.ABSENT && hasOneNumber && hasSeveralThreads ? stamp.thread() : stamp.pid();
         return pid == Stamp.ABSENT ? null : pid;
+    }
+
+    Stamp firstStamp() {
+        return first == null ? Stamp.NONE : first.stamp();
+    }
+
+    /** Two texts that differ in this were asked for in two ways, which one VM may have been. */
+    String layout() {
+        Stamp stamp = firstStamp();
+        return (hasDecisions ? "/decisions" : "")
+                + (stamp.thread() == Stamp.ABSENT ? "" : "/thread")
+                + (stamp.uptimeNs() == Stamp.ABSENT ? "" : "/uptime");
+    }
+
+    /** None for a text without stamps, which a repeat prints just the same. Nor is a later process a state of an earlier. */
+    Prefixes prefixes(String signature) {
+        boolean isTimed = firstStamp().uptimeNs() != Stamp.ABSENT || firstStamp().wallNs() != Stamp.ABSENT;
+        return isTimed
+                ? Prefixes.of(IntStream.of(running.toArray()).map(digest -> digest ^ signature.hashCode()).toArray())
+                : Prefixes.NONE;
     }
 
     /** Of the VM's lines alone. */

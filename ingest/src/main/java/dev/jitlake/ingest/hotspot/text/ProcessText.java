@@ -1,14 +1,13 @@
 package dev.jitlake.ingest.hotspot.text;
 
-import java.util.Map;
-import dev.jitlake.ingest.jvm.VmSettings;
 import dev.jitlake.ingest.jvm.FlagEvents;
+import dev.jitlake.ingest.jvm.VmSettings;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.Lines;
 import dev.jitlake.ingest.trace.Trace;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -63,16 +62,10 @@ public final class ProcessText {
                 .orElse(null);
     }
 
-    /**
-     * The compiles without their decisions.
-     *
-     * @param namesThreads whether each line says which thread printed it
-     */
-    public record Listing(Collection<Compile> compiles, boolean namesThreads, boolean hasDecisions) {}
-
-    public Listing list() throws IOException {
+    /** Among the texts of one process: decisions count most, then lines that name their thread, then compiles. */
+    public long richness() throws IOException {
         Survey survey = survey();
-        return new Listing(survey.compiles.values(), survey.namesThreads(), hasDecisions(survey));
+        return (!hasDecisions(survey) ? 0L : survey.namesThreads() ? 2L : 1L) << Integer.SIZE | survey.compiles.size();
     }
 
     /** Hands on each compile with its decisions, and tells the files what the user should know of them. */

@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import dev.jitlake.ingest.plan.CompileKey;
+import dev.jitlake.ingest.plan.MatchKey;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.trace.Content;
 import dev.jitlake.ingest.trace.CorruptTraceException;
 import dev.jitlake.ingest.trace.Lines;
@@ -14,7 +17,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.LongFunction;
+import java.util.function.ToIntBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises HotSpot's texts by their content. */
@@ -32,16 +35,16 @@ public final class TextProbes {
     private static final int TELLING_LINES = 8;
 
     /** What a probe hands on to the assembly of runs. */
-    record Detail(Dialect dialect, @Nullable Long pid) implements Serializable {}
+    record Detail(Dialect dialect, @Nullable Long pid, String signature) implements Serializable {}
 
     private TextProbes() {}
 
     /**
      * One probe for each process that wrote to the file; none if it holds no such text.
      *
-     * @param affinity that of the files of a pid
+     * @param digest that of a method for a key, from its class and its name
      */
-    public static List<Probe> probe(Source source, byte[] head, Spool spool, LongFunction<String> affinity)
+    public static List<Probe> probe(Source source, byte[] head, Spool spool, ToIntBiFunction<String, String> digest)
             throws IOException {
         Dialect dialect = Lines.isText(head) ? dialectOf(source) : null;
         if (dialect == null) {
@@ -49,27 +52,42 @@ public final class TextProbes {
         }
         Outline outline = Outline.of(source, dialect);
         if (outline.starts.isEmpty()) {
-            return List.of(probe(source, dialect, outline, null, affinity));
+            return List.of(probe(dialect, outline, null, digest));
         }
         List<Probe> probes = new ArrayList<>();
         for (Probe.Slice slice : ProcessSlices.of(source, outline.starts, TextProbes::heading, spool)) {
             Source text = source.inside(slice.name(), slice.content());
             Dialect own = Objects.requireNonNullElse(dialectOf(text), dialect);
-            probes.add(probe(source, own, Outline.of(text, own), slice, affinity));
+            probes.add(probe(own, Outline.of(text, own), slice, digest));
         }
         return probes;
     }
 
     private static Probe probe(
-            Source file, Dialect dialect, Outline outline, Probe.@Nullable Slice slice, LongFunction<String> affinity) {
+            Dialect dialect, Outline outline, Probe.@Nullable Slice slice, ToIntBiFunction<String, String> digest) {
         Long pid = outline.pid();
-        return new Probe(
-                dialect.form() == Form.PRINTED ? PRINT : XLOG,
-                pid == null ? Probe.beside("hotspot", file) : affinity.apply(pid),
-                outline.startedAt,
-                Probe.TENTATIVE + "hotspot/" + outline.digest() + signature(slice),
-                slice,
-                new Detail(dialect, pid));
+        String format = dialect.form() == Form.PRINTED ? PRINT : XLOG;
+        boolean isUptime = outline.firstStamp().uptimeNs() != Stamp.ABSENT;
+        List<CompileKey.Mark> marks = new ArrayList<>();
+        for (Header start : outline.sampled) {
+            long ns = isUptime ? start.stamp().uptimeNs() : start.stamp().wallNs();
+            long ms = ns == Stamp.ABSENT ? MatchKey.UNKNOWN : ns / 1_000_000;
+            marks.add(new CompileKey.Mark(start.id(), digest.applyAsInt(start.method().holder(), start.method().name()), ms, ms));
+        }
+        MatchKey key = new CompileKey(
+                format + outline.layout(),
+                Objects.requireNonNullElse(pid, MatchKey.UNKNOWN),
+                outline.startedAt == null ? MatchKey.UNKNOWN : outline.startedAt.toEpochMilli(),
+                isUptime,
+                List.of(),
+                marks,
+                outline.prefixes(signature(slice)).sampled());
+        String identity = Probe.TENTATIVE + "hotspot/" + outline.digest() + signature(slice);
+        return new Probe(format, key, outline.startedAt, identity, slice, new Detail(dialect, pid, signature(slice)));
+    }
+
+    public static Prefixes allPrefixes(Trace text) throws IOException {
+        return Outline.of(text.source(), detailOf(text).dialect).prefixes(detailOf(text).signature);
     }
 
     /** The first process of a file has none, so that it stays the same when a second one follows. */

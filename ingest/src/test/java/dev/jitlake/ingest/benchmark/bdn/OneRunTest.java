@@ -108,13 +108,14 @@ class OneRunTest {
     }
 
     @Test
-    void excerptsThatOverlapSaySo() {
-        IngestSummary summary = lake.ingest(
-                Carts.write(folder.resolve("a.log"), otherClass() + cases("Parse", "// Benchmark: Carts.Check")),
-                Carts.LOG.path);
-        assertThat(summary.runsAdded()).isEqualTo(2);
-        assertThat(summary.files())
-                .anyMatch(file -> String.valueOf(file.message()).contains("shares cases with " + Carts.LOG.path));
+    void logsThatOverlapCountACaseOnce() {
+        String log = Carts.LOG.text();
+        lake.ingest(Carts.write(folder.resolve("a.log"), otherClass() + cases("Parse", "// Benchmark: Carts.'Add")));
+        lake.ingest(Carts.write(folder.resolve("b.log"), log.substring(log.indexOf("// Benchmark: Carts.Check"))));
+
+        // The whole log has 114 results in 5 cases, and the other class 15.
+        assertThat(lake.row(COUNTS)).isEqualTo("1|6|129");
+        assertThat(lake.rows("SELECT method_name FROM benchmarks ORDER BY case_id")).startsWith("Sort", "Parse", "Check");
     }
 
     @Test
@@ -155,6 +156,6 @@ class OneRunTest {
                 Carts.write(folder.resolve("b.md"), TABLE.formatted("12.49", "0.249") + "| B | 2.00 ns | 0.100 ns |\n"),
                 Carts.write(folder.resolve("c.md"), TABLE.formatted("12.5", "0.25")));
         assertThat(summary.runsAdded()).isEqualTo(3);
-        assertThat(summary.files().get(2).message()).isEqualTo("its figures fit 2 runs, so it is a run of its own");
+        assertThat(summary.files().get(2).message()).contains("stays a run of its own", "a.md", "b.md");
     }
 }

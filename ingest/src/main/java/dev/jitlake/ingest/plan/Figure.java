@@ -1,5 +1,6 @@
-package dev.jitlake.ingest.benchmark.bdn;
+package dev.jitlake.ingest.plan;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,15 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slack half of the last printed digit
  */
-record Figure(double value, double slack) {
-    /** Covers the rounding of raw times to 0.01 ns, BenchmarkDotNet's own Student quantile, and a sketch's floats. */
+public record Figure(double value, double slack) implements Serializable {
+    /** Covers the rounding of raw times to 0.01 ns, BenchmarkDotNet's own Student quantile, and a stored key's floats. */
     private static final double RELATIVE_SLACK = 1e-6;
 
-    static @Nullable Figure exact(@Nullable Double value) {
+    public static @Nullable Figure exact(@Nullable Double value) {
         return value == null ? null : new Figure(value, 0);
     }
 
-    static @Nullable Double valueOf(@Nullable Figure figure) {
+    public static @Nullable Double valueOf(@Nullable Figure figure) {
         return figure == null ? null : figure.value;
     }
 
