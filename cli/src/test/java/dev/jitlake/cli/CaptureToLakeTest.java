@@ -149,12 +149,18 @@ class CaptureToLakeTest {
         // Without a recording, -XX:+PrintCompilation names fewer than 20 methods. With one, about 1,000.
         String methods = "SELECT DISTINCT method FROM compilations_named WHERE status = 'ok' AND regime = ";
         assertThat(rows(methods + "'natural'"))
-                .hasSizeLessThan(100)
+                .hasSizeLessThan(60)
                 .contains("Loop::leaf", "Loop::spin", "java.lang.String::charAt");
         assertThat(rows(methods + "'recorder'")).hasSizeGreaterThan(400);
         assertThat(rows("SELECT full_name FROM samples JOIN methods USING (method_id) WHERE kind = 'cpu'"
                         + " GROUP BY 1 ORDER BY sum(self_weight) DESC LIMIT 1"))
                 .containsExactly("Loop::leaf");
+
+        String debugTables = "SELECT count(jit_settings['DebugNonSafepoints']) FROM runs";
+        assertThat(rows(debugTables)).containsExactly("0");
+        lake = rig.folder.resolve("without-log");
+        CaptureRig.jitlake("ingest", rig.files(".jfr").get(0), "--lake", lake).succeeded();
+        assertThat(rows(debugTables)).containsExactly("1");
     }
 
     @Test

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** The files of one HotSpot process: its log, the threads' files if it was killed, and its recording. */
 final class ProcessFiles implements RunPlan {
 
+    /** It steers no compiler, but adds half to JFR's measure of code, and a run without a log has no other. */
+    private static final String DEBUG_TABLES = "DebugNonSafepoints";
+
     private static final String SETTINGS_ADVICE =
             "record with jitlake capture, or with -XX:StartFlightRecording=settings=jit.jfc (in jitlake's datasets folder),"
                     + " which enables jdk.CompilerInlining and sets the threshold of jdk.Compilation to 0 ms";
@@ -144,6 +147,9 @@ final class ProcessFiles implements RunPlan {
 
     private void readWithoutLog(RunRow run, Recording events, RowSink sink) throws IOException {
         events.settings(null).applyTo(run, new Echo(), compilerFiles());
+        if (threadFiles.isEmpty() && run.jitSettings != null && events.has(DEBUG_TABLES)) {
+            run.jitSettings.put(DEBUG_TABLES, "true");
+        }
         ClassFiles.Sizes sizes = null;
         if (recordingFiles != null) {
             Trace first = recordingFiles.traces.get(0);

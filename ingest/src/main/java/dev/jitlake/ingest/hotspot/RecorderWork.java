@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
-import com.carrotsearch.hppc.IntArrayList;
+import java.util.HashSet;
+import java.util.Set;
 import com.carrotsearch.hppc.IntHashSet;
 import dev.jitlake.ingest.trace.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -30,6 +31,9 @@ final class RecorderWork {
     /** A VM that records nothing compiles so many methods before it calls {@code main}. */
     private static final int BOOT_COMPILES = 3;
 
+    /** After its last own method is queued, JFR's start-up goes on for up to so many of the JDK's. */
+    private static final int TAIL_COMPILES = 50;
+
     /** JFR less its readers, which a program may well use, and the classes that a capture puts into a VM. */
     private static final Pattern OWN_CODE = Pattern.compile(
             "jdk\\.jfr\\.(events|internal)\\.(?!consumer\\.|tool\\.|query\\.)|dev\\.jitlake\\.datasets\\.hotspot\\.");
@@ -45,9 +49,10 @@ final class RecorderWork {
             "jdk\\.jfr\\.internal\\.(settings\\.|periodic\\.|Control|RequestEngine|PlatformRecord|Logger)");
 
     private static final class Requests {
-        /** The compile ids since the thread's last one for the program's code, or for JFR's start-up. */
-        final IntArrayList undecided = new IntArrayList();
+        /** The class by compile id, since the thread's last request for the program's code or for JFR's start-up. */
+        final Map<Integer, String> undecided = new HashMap<>();
 
+        int tailLeft;
         boolean ranProgram;
         boolean ranUpkeep;
     }
@@ -56,6 +61,7 @@ final class RecorderWork {
 
     private final Map<Long, Requests> threads = new HashMap<>();
     private final IntHashSet requested = new IntHashSet();
+    private final Set<String> startUpClasses = new HashSet<>();
     private final List<Held> held = new ArrayList<>();
     private long mainThread = ANY_THREAD;
 
@@ -75,12 +81,18 @@ final class RecorderWork {
         if (!isLibrary(type)) {
             requests.ranProgram = true;
             requests.undecided.clear();
+            requests.tailLeft = 0;
         } else if (compileId > BOOT_COMPILES) {
-            requests.undecided.add(compileId);
+            requests.undecided.put(compileId, type.name());
             requests.ranUpkeep |= UPKEEP.matcher(type.name()).lookingAt();
             if (START_UP.matcher(type.name()).lookingAt()) {
-                requested.addAll(requests.undecided);
+                requests.undecided.keySet().forEach(requested::add);
+                startUpClasses.addAll(requests.undecided.values());
                 requests.undecided.clear();
+                requests.tailLeft = TAIL_COMPILES;
+            } else if (requests.tailLeft-- > 0
+                    && (startUpClasses.contains(type.name()) || type.name().startsWith("jdk.internal."))) {
+                requested.add(compileId);
             }
         }
     }
@@ -88,7 +100,7 @@ final class RecorderWork {
     void endRequests() {
         threads.forEach((thread, requests) -> {
             if (thread != mainThread && requests.ranUpkeep && !requests.ranProgram) {
-                requested.addAll(requests.undecided);
+                requests.undecided.keySet().forEach(requested::add);
             }
         });
     }

@@ -25,6 +25,7 @@ class RecorderWorkTest {
             "1 java.util.Shared again",
             "1 java.util.StartUp only",
             "1 jdk.jfr.internal.EventControl last",
+            "1 java.util.StartUp tail",
             "1 java.util.Early first",
             "1 App run",
             "2 java.util.Pool work",
@@ -62,6 +63,7 @@ class RecorderWorkTest {
                 .containsExactly(
                         "java.util.StartUp::only",
                         "jdk.jfr.internal.EventControl::last",
+                        "java.util.StartUp::tail",
                         "jdk.jfr.internal.instrument.ThrowableTracer::trace",
                         "java.util.Hook::dump",
                         "jdk.jfr.internal.Control::stop");
@@ -80,6 +82,7 @@ class RecorderWorkTest {
                 .containsExactly(
                         "java.util.StartUp::only",
                         "jdk.jfr.internal.EventControl::last",
+                        "java.util.StartUp::tail",
                         "jdk.jfr.internal.instrument.ThrowableTracer::trace",
                         "jdk.jfr.internal.Control::stop");
     }
