@@ -48,11 +48,13 @@ final class RecordingExtent {
         long uptime = vmStart == null ? 0 : start - vmStart.toEpochMilli() * 1_000_000;
         boolean followsAnother = chunks.firstEntry().getValue().followsAnother
                 && JdkVersions.feature(recording.version) <= LAST_KNOWN_JDK;
-        Long ownStart = ownStart();
+        Set<Long> starts = possibleStarts();
+        Long ownStart = starts.stream().max(Long::compare).orElse(null);
         boolean lacksStart = ownStart != null ? start - ownStart > SLACK_NANOS : followsAnother;
         if (lacksStart) {
             String gone = ownStart != null
-                    ? "the recording's first " + seconds(start - ownStart) + " are missing"
+                    ? "the recording's first " + seconds(start - ownStart) + (starts.size() > 1 ? " or more" : "")
+                            + " are missing"
                     : "the VM's earlier chunks are missing"
                             + (uptime > 0 ? ", up to " + seconds(uptime) + " after its start" : "");
             file.partial(gone + kept + "; record with maxsize=0 and no maxage, or JFR drops the oldest chunks");
@@ -77,15 +79,15 @@ final class RecordingExtent {
         return total;
     }
 
-    /** A VM's recordings share their chunks. This one ran in all that it has, and is the youngest that did. */
-    private @Nullable Long ownStart() {
+    /** A VM's recordings share their chunks. This one is among those that ran in all that it has. */
+    private Set<Long> possibleStarts() {
         Set<Long> starts = new HashSet<>(chunks.firstEntry().getValue().recordingStarts);
         for (Span span : chunks.values()) {
             if (span.recordingStarts.stream().anyMatch(starts::contains)) {
                 starts.retainAll(span.recordingStarts);
             }
         }
-        return starts.stream().max(Long::compare).orElse(null);
+        return starts;
     }
 
     private static String seconds(long nanos) {
