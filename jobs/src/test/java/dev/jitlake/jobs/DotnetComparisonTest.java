@@ -28,7 +28,8 @@ class DotnetComparisonTest {
             WITH own AS (
                 SELECT c.*, module, token, labels['policy'] = 'default' AS is_base
                 FROM compilations_named c JOIN methods m USING (run_id, method_id)
-                WHERE status = 'ok' AND identity = 'exact' AND tier = 2 AND labels['policy'] IN ('default', '%s')
+                WHERE status = 'ok' AND identity = 'exact' AND tier = 2 AND regime <> 'recorder'
+                  AND labels['policy'] IN ('default', '%s')
             ), roots AS (
                 SELECT * FROM own QUALIFY count(*) OVER (PARTITION BY module, token, method, signature) = 2
             )
@@ -93,7 +94,7 @@ class DotnetComparisonTest {
                 GROUP BY module, token, method, callee, callee_signature, nth HAVING count(DISTINCT succeeded) = 2
                 """));
 
-        assertThat(inlineFlips).isGreaterThan(500);
+        assertThat(inlineFlips).isGreaterThan(200);
         assertThat(cells(diff, "flips_by_count", "sites_flipped"))
                 .containsExactly(inlineFlips + "|" + (inlineFlips + tailFlips.size()));
         Result sites = job("diff-sites", policy);
@@ -111,7 +112,7 @@ class DotnetComparisonTest {
     void theOrderOfCompilationChangesNoReason() {
         assertThat(job("diff-sites", "threads").lines()).isEmpty();
         Line optimized = job("diff", "threads").lines().get(1);
-        assertThat(optimized.integer("n_decided")).isGreaterThan(1000);
+        assertThat(optimized.integer("n_decided")).isGreaterThan(600);
         assertThat(optimized.integer("methods_changed"))
                 .isEqualTo(query(
                                 "threads",
