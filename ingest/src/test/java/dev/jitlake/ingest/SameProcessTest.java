@@ -165,6 +165,18 @@ class SameProcessTest {
     }
 
     @Test
+    void aFileLeavesItsRunWhenASecondFitsAsWell() {
+        lake.ingest(write("1/a.log", LOG), write("2/b.txt", console(LOG, 0)));
+        lake.ingest(write("3/c.log", Fixtures.withPid(LOG, 7)));
+        TestLake atOnce = new TestLake(folder.resolve("at once"));
+        atOnce.ingest(folder.resolve("in"));
+
+        assertThat(lake.rows(FILES_BY_RUN)).containsExactly("a.log", "b.txt", "c.log");
+        assertThat(lake.row("SELECT message FROM files WHERE path LIKE '%b.txt'")).contains("a.log and", "c.log fit");
+        assertThat(lake.digest()).isEqualTo(atOnce.digest());
+    }
+
+    @Test
     void aTextThatRepeatsPrintAlikeKeepsToItsLabels() throws IOException {
         write("repeat=1/a.nettrace", fixture("dotnet/shapes-opt-net10.nettrace.zst"));
         write("repeat=2/a.csv", fixture("ryujit/shapes-opt-net10.jittime.csv.zst"));

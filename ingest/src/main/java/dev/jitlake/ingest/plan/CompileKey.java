@@ -134,9 +134,7 @@ public final class CompileKey extends MatchKey {
                     ? new Evidence.For(0, Nearness.FOLDER)
                     : hasStarts ? new Evidence.For(0, Nearness.NAME) : Evidence.NONE;
         }
-        // Short repeats can be equal to the millisecond.
-        boolean isLong = timed.size() >= TELLING_MARKS && timed.get(timed.size() - 1).own.toMs - timed.get(0).own.toMs >= 1000;
-        return isLong && share(timed, 0, slack) == 1 ? new Evidence.For(1, Nearness.APART) : Evidence.AGAINST;
+        return isLong(timed) && share(timed, 0, slack) == 1 ? new Evidence.For(1, Nearness.APART) : Evidence.AGAINST;
     }
 
     private Evidence ofOtherRole(CompileKey other, List<Both> shared, List<Both> timed) {
@@ -146,12 +144,12 @@ public final class CompileKey extends MatchKey {
         boolean isSameStart = hasStarts && Math.abs(startMs - other.startMs) <= SAME_START_MS;
         boolean isTimed = timed.size() >= TELLING_MARKS;
         boolean isTelling = shared.size() >= TELLING_MARKS && shared.get(shared.size() - 1).own.id >= TELLING_ID;
+        boolean isNamed = hasPids && (isSameStart || !Collections.disjoint(threads, other.threads));
         if (isTimed && agreement < 0.75) {
             return Evidence.AGAINST;
-        } else if ((hasPids && (isSameStart || !Collections.disjoint(threads, other.threads)))
-                || (isTelling && isTimed && agreement >= 0.9)) {
+        } else if (isNamed || (isTelling && isTimed && agreement >= 0.9)) {
             boolean isSimultaneous = hasStarts && share(timed, other.startMs - startMs, SAME_MOMENT_MS) >= 0.75;
-            return new Evidence.For(agreement, Nearness.APART, isSimultaneous, false);
+            return new Evidence.For(agreement, isNamed || isLong(timed) ? Nearness.APART : Nearness.NONE, isSimultaneous, false);
         } else if (hasStarts && !isSameStart) {
             // Too little to tell a step of the clock from the next process in a container.
             return isTimed || !hasPids ? Evidence.AGAINST : new Evidence.For(agreement, Nearness.NAME);
@@ -163,6 +161,15 @@ public final class CompileKey extends MatchKey {
         return hasPids ? new Evidence.For(0, Nearness.FOLDER) : Evidence.NONE;
     }
 
+    /** Repeats that are over within a second can be equal to the millisecond. */
+    private static boolean isLong(List<Both> timed) {
+        return timed.size() >= TELLING_MARKS && spanMs(timed) >= 1000;
+    }
+
+    private static long spanMs(List<Both> timed) {
+        return Math.abs(timed.get(timed.size() - 1).own.toMs - timed.get(0).own.toMs);
+    }
+
     /** Of the compiles that both began at one moment; 0 of none. */
     private static double share(List<Both> timed, long offset, long slack) {
         return (double) timed.stream().filter(both -> both.meet(offset, slack)).count() / Math.max(1, timed.size());
@@ -170,7 +177,7 @@ public final class CompileKey extends MatchKey {
 
     /** The greatest {@link #share} at any offset, for clocks that have different origins and drift a little. */
     private static double bestShare(List<Both> timed) {
-        long slack = 1 + Math.abs(timed.get(timed.size() - 1).own.toMs - timed.get(0).own.toMs) / 10_000;
+        long slack = 1 + spanMs(timed) / 10_000;
         long[] least = timed.stream().mapToLong(both -> both.own.fromMs - both.other.toMs - slack).sorted().toArray();
         long[] most = timed.stream().mapToLong(both -> both.own.toMs - both.other.fromMs + slack).sorted().toArray();
         int best = 0;
