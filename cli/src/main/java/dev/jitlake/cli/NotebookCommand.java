@@ -56,6 +56,7 @@ final class NotebookCommand implements Callable<Integer> {
         Path root = Path.of(Locations.withoutFileScheme(location));
         Lake lake = Lake.at(root);
         lake.requireCommits(lake.snapshot());
+        lake.mend();
         if (notebooks.isEmpty()) {
             jupyter.serve(root, folder, port, !noBrowser);
         } else {

@@ -94,9 +94,7 @@ class FormatOneTest {
                 .isEqualTo("0");
 
         String before = jitlake.rows(DIGEST);
-        assertThat(jitlake.rows("SELECT sum(hash(t)) FROM '" + jitlake.lake() + "/compilations/*.parquet' t"))
-                .as("old parts and new ones have the same columns")
-                .isEqualTo(jitlake.rows("SELECT sum(hash(t)) FROM compilations t"));
+        eachFolderHasItsTablesRowsAndColumns();
         assertThat(jitlake.ok("lake", "compact").err()).startsWith("Merged");
         jitlake.ok("lake", "vacuum", "--grace", "0s");
         assertThat(jitlake.rows(DIGEST)).isEqualTo(before);

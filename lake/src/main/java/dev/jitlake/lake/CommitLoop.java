@@ -1,7 +1,6 @@
 package dev.jitlake.lake;
 
 import dev.jitlake.schemas.JitlakeException;
-import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -63,9 +62,8 @@ public final class CommitLoop {
     }
 
     private static boolean tryOnce(Lake lake, Snapshot base, Commit commit) {
-        Set<Table> mixed = Widening.neededBefore(lake, commit, base);
-        if (!mixed.isEmpty()) {
-            Widening.run(lake, mixed);
+        if (Widening.isDueBefore(lake, commit, base)) {
+            Widening.run(lake, Set.copyOf(commit.remove()));
             return false;
         }
         // On a full disk a vacuum cannot first say in the log that it takes a writer's parts for abandoned.

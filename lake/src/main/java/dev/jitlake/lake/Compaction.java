@@ -1,5 +1,6 @@
 package dev.jitlake.lake;
 
+import java.util.Set;
 import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ public record Compaction(int merged, int written) {
     private static final long COMMIT_BYTES = 256L << 20;
 
     public static Compaction run(Lake lake) {
-        Compaction widened = Widening.run(lake, Widening.possibleIn(lake));
+        Compaction widened = Widening.run(lake, Set.of());
         int merged = widened.merged;
         int written = widened.written;
         while (true) {

@@ -108,9 +108,13 @@ public final class Lake {
      * it cannot, and leaves a lake of format 1 as it is.
      */
     public void mend() {
-        Snapshot latest = log.latest();
-        if (log.isMirrored(latest)) {
-            mirrors.follow(latest).forEach(this::warnOfMirrors);
+        try {
+            Snapshot latest = log.latest();
+            if (log.isMirrored(latest)) {
+                mirrors.follow(latest).forEach(this::warnOfMirrors);
+            }
+        } catch (JitlakeException e) {
+            // The log cannot be read, which the command finds too and reports in its own way.
         }
     }
 

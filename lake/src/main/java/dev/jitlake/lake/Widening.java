@@ -1,69 +1,60 @@
 package dev.jitlake.lake;
 
 import dev.jitlake.schemas.Table;
-import java.util.Collection;
-import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
- * Rewrites the parts that an earlier version wrote with fewer columns. The files in a table's folder must all have the
- * same ones: of a mixed folder, pandas silently gives the first file's columns, and DuckDB and Polars fail.
+ * Rewrites the parts of a local lake that an earlier version wrote with fewer columns. The files in a table's folder
+ * must all have the same ones: of a mixed folder, pandas silently gives the first file's, and DuckDB and Polars fail.
  */
 final class Widening {
     private Widening() {}
 
-    /** The tables in which a commit would put its parts beside narrower ones. */
-    static Set<Table> neededBefore(Lake lake, Commit commit, Snapshot base) {
-        if (!lake.storage().hasLinks()) {
-            return Set.of();
-        }
-        Set<Table> growing = EnumSet.noneOf(Table.class);
-        commit.add().stream().filter(part -> !isNarrow(part)).forEach(part -> growing.add(part.table()));
-        Set<String> removed = new HashSet<>(commit.remove());
-        Set<Table> mixed = EnumSet.noneOf(Table.class);
-        for (Part part : base.parts()) {
-            if (growing.contains(part.table()) && isNarrow(part) && !removed.contains(part.path())) {
-                mixed.add(part.table());
-            }
-        }
-        return mixed;
+    /** Whether a commit would put new parts beside narrower ones. A compaction widens before it begins. */
+    static boolean isDueBefore(Lake lake, Commit commit, Snapshot base) {
+        return !commit.add().isEmpty()
+                && !commit.operation().equals(Commit.COMPACT)
+                && !narrow(lake, base.parts(), Set.copyOf(commit.remove())).isEmpty();
     }
 
-    /** The tables that have narrow parts, on a store whose folders are read as tables. */
-    static Set<Table> possibleIn(Lake lake) {
-        Set<Table> tables = EnumSet.noneOf(Table.class);
-        if (lake.storage().hasLinks()) {
-            lake.snapshot().parts().stream().filter(Widening::isNarrow).forEach(part -> tables.add(part.table()));
-        }
-        return tables;
-    }
-
-    /** Each table takes one commit, which changes no row. */
-    static Compaction run(Lake lake, Collection<Table> tables) {
+    /**
+     * Each table takes one commit, which changes no row.
+     *
+     * @param leaving the paths of parts that are about to be removed
+     */
+    static Compaction run(Lake lake, Set<String> leaving) {
         int read = 0;
         int written = 0;
+        List<Table> tables = narrow(lake, lake.snapshot().parts(), leaving).stream()
+                .map(Part::table)
+                .distinct()
+                .toList();
         for (Table table : tables) {
-            Compaction done = Transaction.run(lake, transaction -> widen(transaction, table));
+            Compaction done = Transaction.run(
+                    lake,
+                    transaction ->
+                            widen(transaction, narrow(lake, transaction.base().parts(table), leaving)));
             read += done.merged();
             written += done.written();
         }
         return new Compaction(read, written);
     }
 
-    private static Compaction widen(Transaction transaction, Table table) {
-        List<Part> narrow =
-                transaction.base().parts(table).stream().filter(Widening::isNarrow).toList();
-        if (narrow.isEmpty()) {
-            return new Compaction(0, 0);
-        }
-        narrow.forEach(part -> transaction.rewrite(part, row -> true));
+    private static Compaction widen(Transaction transaction, List<Part> parts) {
+        parts.forEach(part -> transaction.rewrite(part, row -> true));
         return new Compaction(
-                narrow.size(), transaction.commit(Commit.COMPACT, other -> true).size());
+                parts.size(),
+                parts.isEmpty()
+                        ? 0
+                        : transaction.commit(Commit.COMPACT, other -> true).size());
     }
 
-    private static boolean isNarrow(Part part) {
-        return part.columns() < part.table().columns().size();
+    private static List<Part> narrow(Lake lake, List<Part> parts, Set<String> leaving) {
+        return parts.stream()
+                .filter(part -> lake.storage().hasLinks()
+                        && part.columns() < part.table().columns().size()
+                        && !leaving.contains(part.path()))
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.jitlake.spark;
 
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.util.SerializableConfiguration;
 import dev.jitlake.lake.Part;
@@ -76,10 +77,13 @@ final class SparkEngine implements Engine {
         SerializableConfiguration settings =
                 new SerializableConfiguration(session.sessionState().newHadoopConf());
         attempt(() -> {
+            // The parts travel in the closure, since Kryo, which a cluster may use for data, cannot take them.
             JavaSparkContext.fromSparkContext(session.sparkContext())
-                    .parallelize(parts)
-                    .foreachPartition(
-                            some -> some.forEachRemaining(HadoopStores.lake(location, settings::value)::check));
+                    .parallelize(IntStream.range(0, parts.size()).boxed().toList())
+                    .foreachPartition(numbers -> {
+                        Lake opened = HadoopStores.lake(location, settings::value);
+                        numbers.forEachRemaining(number -> opened.check(parts.get(number)));
+                    });
             return parts;
         });
     }

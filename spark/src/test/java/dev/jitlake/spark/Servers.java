@@ -91,6 +91,11 @@ final class Servers implements AutoCloseable {
         await("S3", this::takesAFile);
     }
 
+    void startOnlyS3() throws Exception {
+        startS3();
+        await("S3", this::takesAFile);
+    }
+
     private void startS3() throws IOException {
         Path identities = Files.writeString(folder.resolve("s3.json"), """
                 {"identities": [{"name": "test", "credentials": [{"accessKey": "%s", "secretKey": "%s"}],
@@ -144,6 +149,16 @@ final class Servers implements AutoCloseable {
                 "fs.s3a.access.key", KEY,
                 "fs.s3a.secret.key", SECRET,
                 "fs.s3a.aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider");
+    }
+
+    /** For {@code env}: what leads the libraries that do not use Hadoop to this server. */
+    List<String> s3Variables() {
+        return List.of(
+                "AWS_ENDPOINT_URL=http://" + HOST + ":" + s3Port,
+                "AWS_ALLOW_HTTP=true",
+                "AWS_REGION=us-east-1",
+                "AWS_ACCESS_KEY_ID=" + KEY,
+                "AWS_SECRET_ACCESS_KEY=" + SECRET);
     }
 
     Configuration hadoop() {
