@@ -105,8 +105,12 @@ class CaptureJmhTest {
         List<String> expected = new ArrayList<>();
         for (String method : List.of("area", "pinned")) {
             for (String value : List.of("20", "325")) {
+                long ofRecorder = Long.parseLong(shell.rows("""
+                        SELECT sum(code_bytes) FROM compilations_named
+                        WHERE regime = 'recorder' AND compiler = 'c2' AND labels['FreqInlineSize'] = '%s'
+                            AND labels['jmh_benchmark'] = 'sample.Shapes.%s'""".formatted(value, method)).strip());
                 expected.add("sample.Shapes." + method + ",FreqInlineSize=" + value + ",2,2,c2,"
-                        + c2BytesOfTwoForks(method, value) / 2);
+                        + (c2BytesOfTwoForks(method, value) - ofRecorder) / 2);
             }
         }
         assertThat(tradeoff("benchmark, configuration, forks, traced_forks, compiler, code_bytes"))
