@@ -3,12 +3,12 @@ package dev.jitlake.ingest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Modules;
-import dev.jitlake.ingest.trace.Setting;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Spool;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Modules;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Spool;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.io.InputStream;

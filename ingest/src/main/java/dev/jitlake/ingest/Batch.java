@@ -1,7 +1,7 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.PartSet;
 import dev.jitlake.schemas.CounterRow;

@@ -1,8 +1,8 @@
 package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.plan.KeyedFile;
-import dev.jitlake.ingest.trace.Modules;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Modules;
+import dev.jitlake.ingest.reader.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

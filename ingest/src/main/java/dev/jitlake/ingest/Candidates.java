@@ -2,8 +2,8 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.plan.Prefixes;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Modules;
-import dev.jitlake.ingest.trace.Setting;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Modules;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.PackedRows;
 import dev.jitlake.lake.Part;

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.NothingCompleteException;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.NothingCompleteException;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param failure why the family cannot use the file, and has no probes
  */
 record Claim(
-        Family family,
+        TraceReader family,
         @Nullable String format,
         List<Probe> probes,
         @Nullable IOException failure) {
     /** Null if the file is not of the family. */
-    static @Nullable Claim of(Family family, Source source, byte[] head) throws IOException {
+    static @Nullable Claim of(TraceReader family, Source source, byte[] head) throws IOException {
         try {
             List<Probe> probes = family.probe(source, head);
             return probes.isEmpty() ? null : new Claim(family, probes.get(0).format(), probes, null);
@@ -36,13 +36,13 @@ record Claim(
         }
     }
 
-    Family.Precedence precedence() {
+    TraceReader.Precedence precedence() {
         return family.precedenceOf(format);
     }
 
     /** The claim that stands when a later family has one too. It names the other in its message. */
     Claim against(Claim later, Source source) {
-        boolean stands = precedence() == Family.Precedence.FIRST || later.failure != null;
+        boolean stands = precedence() == TraceReader.Precedence.FIRST || later.failure != null;
         return stands ? naming(later, source) : later.naming(this, source);
     }
 

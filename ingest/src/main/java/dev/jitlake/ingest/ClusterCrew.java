@@ -2,8 +2,8 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.Recognition.Findings;
 import dev.jitlake.ingest.Recognition.Found;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;

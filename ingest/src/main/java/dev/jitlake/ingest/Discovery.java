@@ -2,8 +2,8 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.FolderWalk.Folder;
 import dev.jitlake.ingest.FolderWalk.Listing;
-import dev.jitlake.ingest.trace.Setting;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.plan.Affinity;
 import dev.jitlake.ingest.plan.KeyedFile;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.lake.StoredRow;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.FileStatus;

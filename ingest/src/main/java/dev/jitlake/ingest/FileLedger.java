@@ -1,6 +1,6 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
 import java.util.ArrayList;

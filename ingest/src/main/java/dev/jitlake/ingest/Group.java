@@ -1,7 +1,7 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.Trace;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param storedRuns the files of each, with their duplicates
  */
-record Group(Family family, List<Trace> traces, Map<String, List<FileEntry>> storedRuns) {
+record Group(TraceReader family, List<Trace> traces, Map<String, List<FileEntry>> storedRuns) {
     static long traceCount(List<Group> groups) {
         return groups.stream().mapToLong(group -> group.traces.size()).sum();
     }

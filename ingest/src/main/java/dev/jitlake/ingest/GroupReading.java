@@ -2,9 +2,9 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.plan.Planner;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

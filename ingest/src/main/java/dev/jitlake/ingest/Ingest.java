@@ -1,6 +1,6 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Snapshot;
 import dev.jitlake.schemas.FileStatus;

@@ -2,9 +2,9 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
-import dev.jitlake.ingest.trace.Modules;
-import dev.jitlake.ingest.trace.Setting;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Modules;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Labelling;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.UsageException;

@@ -1,14 +1,14 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.NothingCompleteException;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.Setting;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Spool;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.NothingCompleteException;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Spool;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ final class Recognition {
             Map.of("BZh", "bzip2", "\u00FD7zXZ", "xz", "7z\u00BC\u00AF", "7z", "\4\"M\30", "lz4");
 
     /** A trace and the family that reads it. */
-    record Found(Family family, Trace trace) {}
+    record Found(TraceReader family, Trace trace) {}
 
     /**
      * What one or more files hold.
@@ -38,18 +38,18 @@ final class Recognition {
     private final List<Found> traces = new ArrayList<>();
     private final List<FileEntry> others = new ArrayList<>();
     private final List<FileEntry> containers = new ArrayList<>();
-    private final List<Family> families;
+    private final List<TraceReader> families;
     private final Spool spool;
     private final Setting given;
     private final AtomicLong unpackedBytes = new AtomicLong();
 
-    private Recognition(List<Family> families, Spool spool, Setting given) {
+    private Recognition(List<TraceReader> families, Spool spool, Setting given) {
         this.families = families;
         this.spool = spool;
         this.given = given;
     }
 
-    static Findings of(Source file, List<Family> families, Spool spool, Setting given) {
+    static Findings of(Source file, List<TraceReader> families, Spool spool, Setting given) {
         Recognition recognition = new Recognition(families, spool, given);
         recognition.look(file, 0);
         return new Findings(recognition.traces, recognition.others, recognition.containers);
@@ -95,7 +95,7 @@ final class Recognition {
 
     private boolean probe(Source source, byte[] head) throws IOException {
         Claim claim = null;
-        for (Family family : families) {
+        for (TraceReader family : families) {
             String sideFormat = family.sideFile(source, head);
             if (sideFormat != null) {
                 FileEntry entry = FileEntry.of(source, FileStatus.OK, null);
@@ -106,7 +106,7 @@ final class Recognition {
             Claim own = Claim.of(family, source, head);
             if (own != null) {
                 claim = claim == null ? own : claim.against(own, source);
-                if (own.precedence() == Family.Precedence.ALONE) {
+                if (own.precedence() == TraceReader.Precedence.ALONE) {
                     break;
                 }
             }

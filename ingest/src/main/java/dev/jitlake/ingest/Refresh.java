@@ -1,7 +1,7 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Modules;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Modules;
+import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Part;
 import dev.jitlake.lake.Snapshot;

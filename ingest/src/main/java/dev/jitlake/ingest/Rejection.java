@@ -1,6 +1,6 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;
 

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.Setting;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Spool;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Spool;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.lake.Lake;
 import java.io.IOException;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ final class Session implements AutoCloseable {
     final IngestOptions options;
     final Tally tally;
     final Catalog catalog;
-    final List<Family> families = Families.create();
+    final List<TraceReader> families = Families.create();
     private final Spool spool = new Spool();
     private final Map<Unpacked, Map<String, Trace>> archives = new ConcurrentHashMap<>();
     private final Map<String, Setting> ofFolders = new ConcurrentHashMap<>();
@@ -79,7 +79,7 @@ final class Session implements AutoCloseable {
     @Override
     public void close() {
         try (spool) {
-            families.forEach(Family::close);
+            families.forEach(TraceReader::close);
         }
     }
 }

@@ -1,9 +1,9 @@
 package dev.jitlake.ingest;
 
 import dev.jitlake.ingest.Recognition.Found;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

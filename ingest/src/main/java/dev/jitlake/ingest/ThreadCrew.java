@@ -1,6 +1,6 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Source;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.List;

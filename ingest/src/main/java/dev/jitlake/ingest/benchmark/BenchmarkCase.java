@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.benchmark;
 
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.IterationRow;
 import java.util.ArrayList;

@@ -5,13 +5,13 @@ import dev.jitlake.ingest.dotnet.metadata.SizeTable;
 import dev.jitlake.ingest.dotnet.nettrace.NettraceProbes;
 import dev.jitlake.ingest.dotnet.nettrace.NettraceRun;
 import dev.jitlake.ingest.dotnet.text.TextProbes;
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.Modules;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Spool;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.Modules;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Spool;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
@@ -21,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of .NET. */
-public final class DotNet implements Family {
+public final class DotNet implements TraceReader {
     /** What RyuJIT says of a callee that it has once refused for good. */
     public static final String CACHED_REFUSAL = "noinline per IL/cached result";
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import org.jspecify.annotations.Nullable;
 
 /** The element under a {@link LogScanner}. Its attributes are split off only as far as they are looked for. */

@@ -5,19 +5,19 @@ import dev.jitlake.ingest.hotspot.text.Rotation;
 import dev.jitlake.ingest.hotspot.text.TextProbes;
 import dev.jitlake.ingest.jfr.Chunks;
 import dev.jitlake.ingest.plan.Prefixes;
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Spool;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Spool;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** HotSpot's compilation logs, its texts and JFR recordings. */
-public final class HotSpot implements Family {
+public final class HotSpot implements TraceReader {
     private final ClassFiles classFiles = new ClassFiles();
     private final Spool spool = new Spool();
 

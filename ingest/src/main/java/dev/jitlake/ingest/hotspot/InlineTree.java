@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.LongIntHashMap;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.InlineCoverage;

@@ -2,7 +2,7 @@ package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.jvm.CommandLine;
 import dev.jitlake.ingest.jvm.Echo;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.util.List;
 
 /** Turns the names in a log's elements into values, decoding each text as seldom as it can. */

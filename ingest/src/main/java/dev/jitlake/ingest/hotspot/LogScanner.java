@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.util.Arrays;
 import java.util.function.Consumer;
 

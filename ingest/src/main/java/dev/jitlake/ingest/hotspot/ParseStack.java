@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.hotspot.TaskDictionary.Definition;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.InlineCoverage;
 import java.util.ArrayList;

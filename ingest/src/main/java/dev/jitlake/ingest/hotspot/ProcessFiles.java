@@ -2,10 +2,10 @@ package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.jvm.Echo;
 import dev.jitlake.ingest.plan.CompileKey;
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.RunKind;

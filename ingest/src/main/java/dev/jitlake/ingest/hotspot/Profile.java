@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.SampleKind;

@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.PhaseRow;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,7 +3,7 @@ package dev.jitlake.ingest.hotspot;
 import java.util.HashSet;
 import java.util.Set;
 import com.carrotsearch.hppc.IntHashSet;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Regime;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.jfr.Chunk;
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.Trace;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Locale;

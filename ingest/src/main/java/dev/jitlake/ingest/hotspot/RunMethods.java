@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.MethodRow;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.jitlake.ingest.hotspot;
 import java.util.Arrays;
 import dev.jitlake.schemas.CounterRow;
 import com.carrotsearch.hppc.IntHashSet;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.DeoptRow;

@@ -2,9 +2,9 @@ package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.hotspot.text.ProcessText;
 import dev.jitlake.ingest.hotspot.text.Rotation;
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;

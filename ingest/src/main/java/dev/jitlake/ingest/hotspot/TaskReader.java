@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import java.util.ArrayList;

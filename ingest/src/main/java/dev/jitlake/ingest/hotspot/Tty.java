@@ -2,8 +2,8 @@ package dev.jitlake.ingest.hotspot;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.DeoptRow;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.jfr;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ref.SoftReference;

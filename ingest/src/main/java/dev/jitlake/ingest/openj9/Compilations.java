@@ -3,7 +3,7 @@ package dev.jitlake.ingest.openj9;
 import dev.jitlake.ingest.openj9.CompileLine.Kind;
 import dev.jitlake.ingest.openj9.InlineLine.Opening;
 import dev.jitlake.ingest.openj9.Methods.Method;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.Regime;

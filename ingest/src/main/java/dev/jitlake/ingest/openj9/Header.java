@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.openj9;
 
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.OpenJ9Options;

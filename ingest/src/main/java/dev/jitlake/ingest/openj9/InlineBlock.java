@@ -5,7 +5,7 @@ import dev.jitlake.ingest.openj9.InlineLine.Called;
 import dev.jitlake.ingest.openj9.InlineLine.Inlined;
 import dev.jitlake.ingest.openj9.InlineLine.Opening;
 import dev.jitlake.ingest.openj9.Methods.Method;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.InlineCoverage;

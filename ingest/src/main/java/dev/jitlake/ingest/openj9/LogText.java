@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.openj9;
 
-import dev.jitlake.ingest.trace.Lines;
+import dev.jitlake.ingest.reader.Lines;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -2,8 +2,8 @@ package dev.jitlake.ingest.openj9;
 
 import static dev.jitlake.ingest.openj9.Statistics.COUNT;
 
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.CounterRow;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.openj9;
 
 import dev.jitlake.ingest.hotspot.JvmMethod;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.MethodRow;
 import java.util.HashMap;

@@ -1,19 +1,19 @@
 package dev.jitlake.ingest.openj9;
 
 import dev.jitlake.ingest.plan.Prefixes;
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Spool;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Spool;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 
 /** OpenJ9's verbose logs and console statistics. */
-public final class OpenJ9 implements Family {
+public final class OpenJ9 implements TraceReader {
     private final Spool spool = new Spool();
 
     @Override

@@ -3,7 +3,7 @@ package dev.jitlake.ingest.openj9;
 import dev.jitlake.ingest.plan.LevelKey;
 import dev.jitlake.ingest.plan.MatchKey;
 import dev.jitlake.ingest.plan.Prefixes;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Objects;

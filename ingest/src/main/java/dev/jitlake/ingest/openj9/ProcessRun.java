@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.openj9;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunKind;

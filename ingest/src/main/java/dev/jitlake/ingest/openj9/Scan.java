@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.openj9;
 
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.Trace;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;

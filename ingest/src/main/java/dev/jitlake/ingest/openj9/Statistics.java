@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.openj9;
 
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.CounterRow;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -3,8 +3,8 @@ package dev.jitlake.ingest.openj9;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.NothingCompleteException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.NothingCompleteException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.MethodRow;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.jitlake.ingest.Fixtures;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.InlineCoverage;

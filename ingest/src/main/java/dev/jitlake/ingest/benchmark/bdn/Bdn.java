@@ -2,15 +2,15 @@ package dev.jitlake.ingest.benchmark.bdn;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.NothingCompleteException;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.NothingCompleteException;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of BenchmarkDotNet. */
-public final class Bdn implements Family {
+public final class Bdn implements TraceReader {
     /** HotSpot's logs, the bulk of most corpora, are passed on without being opened again. */
     private static final Pattern XML = Pattern.compile("<(\\?xml|hotspot_log|start_compile_thread)\\b");
 

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.jitlake.ingest.benchmark.BenchmarkCase;
 import dev.jitlake.ingest.benchmark.Modality;
 import dev.jitlake.ingest.plan.Figure;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.IterationRow;

@@ -2,7 +2,7 @@ package dev.jitlake.ingest.benchmark.bdn;
 
 import dev.jitlake.ingest.plan.Figure;
 import dev.jitlake.ingest.plan.ResultKey;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -5,7 +5,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.jitlake.ingest.benchmark.Modality;
 import dev.jitlake.ingest.plan.MatchKey;
 import dev.jitlake.ingest.plan.ResultKey;
-import dev.jitlake.ingest.trace.Probe;
+import dev.jitlake.ingest.reader.Probe;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;

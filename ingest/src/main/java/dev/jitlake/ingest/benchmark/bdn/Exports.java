@@ -2,10 +2,10 @@ package dev.jitlake.ingest.benchmark.bdn;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
-import dev.jitlake.ingest.trace.CsvLines;
+import dev.jitlake.ingest.reader.CsvLines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.NothingCompleteException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.NothingCompleteException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.jitlake.ingest.benchmark.bdn;
 
 import dev.jitlake.ingest.benchmark.bdn.Numbers.Kind;
 import dev.jitlake.ingest.plan.Figure;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

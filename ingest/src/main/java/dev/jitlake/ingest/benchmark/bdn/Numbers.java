@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
 import dev.jitlake.ingest.plan.Figure;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

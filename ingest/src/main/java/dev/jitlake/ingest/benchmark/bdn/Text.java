@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.benchmark.bdn;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Lines;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Lines;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -2,14 +2,14 @@ package dev.jitlake.ingest.benchmark.jmh;
 
 import dev.jitlake.ingest.plan.MatchKey;
 import dev.jitlake.ingest.plan.ResultKey;
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.Family;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.NothingCompleteException;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.NothingCompleteException;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.Ids;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /** JMH's JSON results. They name no process and no time, so a file is known by its entries. */
-public final class Jmh implements Family {
+public final class Jmh implements TraceReader {
     private static final String FORMAT = ResultKey.JMH;
     private static final Pattern OPENING = Pattern.compile("\\s*+\\[\\s*+\\{");
     private static final Pattern OWN_KEY = Pattern.compile("\"(jmhVersion|primaryMetric|measurementBatchSize)\"\\s*+:");

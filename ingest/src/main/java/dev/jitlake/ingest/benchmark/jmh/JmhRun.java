@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.benchmark.jmh;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunKind;

@@ -2,8 +2,8 @@ package dev.jitlake.ingest.dotnet.eventpipe;
 
 import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.LongIntHashMap;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;
 
 /** Decodes the content of blocks, and follows each thread's sequence numbers to find what was lost. */

@@ -2,8 +2,8 @@ package dev.jitlake.ingest.dotnet.eventpipe;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.dotnet.eventpipe;
 
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.dotnet.metadata;
 
-import dev.jitlake.ingest.trace.Modules;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Modules;
+import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.lang.ref.SoftReference;

@@ -3,9 +3,9 @@ package dev.jitlake.ingest.dotnet.metadata;
 import static java.util.Objects.requireNonNullElse;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

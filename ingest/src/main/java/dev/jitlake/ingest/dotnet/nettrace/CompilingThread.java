@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

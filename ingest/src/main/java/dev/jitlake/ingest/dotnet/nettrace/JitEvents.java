@@ -5,7 +5,7 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.dotnet.Tier;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.util.ArrayList;
 import java.util.List;
 

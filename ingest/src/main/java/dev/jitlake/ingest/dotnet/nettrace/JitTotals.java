@@ -2,8 +2,8 @@ package dev.jitlake.ingest.dotnet.nettrace;
 
 import dev.jitlake.ingest.dotnet.Tier;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.RowSink;
 
 /** Totals of the JIT's events as the trace holds them, whether or not they found their compilation. */
 final class JitTotals {

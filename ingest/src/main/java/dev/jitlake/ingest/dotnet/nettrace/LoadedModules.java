@@ -2,7 +2,7 @@ package dev.jitlake.ingest.dotnet.nettrace;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;

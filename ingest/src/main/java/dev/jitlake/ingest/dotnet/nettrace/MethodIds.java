@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongHashSet;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.MethodRow;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.SampleKind;

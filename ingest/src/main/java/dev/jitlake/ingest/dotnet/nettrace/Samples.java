@@ -2,8 +2,8 @@ package dev.jitlake.ingest.dotnet.nettrace;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.SampleKind;

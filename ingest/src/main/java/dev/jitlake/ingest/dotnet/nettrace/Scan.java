@@ -4,7 +4,7 @@ import dev.jitlake.ingest.dotnet.eventpipe.EventListener;
 import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.dotnet.eventpipe.TraceHeader;
-import dev.jitlake.ingest.trace.CorruptTraceException;
+import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.jitlake.ingest.dotnet.text;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.InlineTrialRow;
 import dev.jitlake.schemas.PhaseRow;

@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.dotnet.text;
 
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;

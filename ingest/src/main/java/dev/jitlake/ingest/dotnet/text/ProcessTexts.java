@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Spool;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Spool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;

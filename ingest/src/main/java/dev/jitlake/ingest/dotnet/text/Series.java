@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.dotnet.text;
 
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.Source;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.Source;
 import java.util.Map;
 import java.util.regex.Pattern;
 

@@ -3,7 +3,7 @@ package dev.jitlake.ingest.dotnet.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jitlake.ingest.dotnet.ClrMethod;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.MethodRow;
 import java.util.ArrayList;

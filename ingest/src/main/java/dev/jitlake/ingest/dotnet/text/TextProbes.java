@@ -2,12 +2,12 @@ package dev.jitlake.ingest.dotnet.text;
 
 import dev.jitlake.ingest.plan.MatchKey;
 import dev.jitlake.ingest.plan.MethodKey;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Spool;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Spool;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

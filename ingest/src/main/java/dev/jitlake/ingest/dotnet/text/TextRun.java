@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.dotnet.text;
 
-import dev.jitlake.ingest.trace.RowSink;
-import dev.jitlake.ingest.trace.RunPlan;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.Ids;

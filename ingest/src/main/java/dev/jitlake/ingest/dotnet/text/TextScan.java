@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.dotnet.text;
 
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.NothingCompleteException;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.NothingCompleteException;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;

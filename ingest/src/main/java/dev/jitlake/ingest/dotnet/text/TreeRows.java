@@ -3,7 +3,7 @@ package dev.jitlake.ingest.dotnet.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.jitlake.ingest.dotnet.DotNet;
-import dev.jitlake.ingest.trace.RowSink;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.InlineCoverage;

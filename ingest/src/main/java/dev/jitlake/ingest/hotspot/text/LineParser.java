@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot.text;
 
 import dev.jitlake.ingest.hotspot.text.Header.Event;
-import dev.jitlake.ingest.trace.Lines;
+import dev.jitlake.ingest.reader.Lines;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -2,9 +2,9 @@ package dev.jitlake.ingest.hotspot.text;
 
 import dev.jitlake.ingest.jvm.FlagEvents;
 import dev.jitlake.ingest.jvm.VmSettings;
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.Lines;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.Lines;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

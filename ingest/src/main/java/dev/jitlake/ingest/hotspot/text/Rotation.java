@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.hotspot.text;
 
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Trace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

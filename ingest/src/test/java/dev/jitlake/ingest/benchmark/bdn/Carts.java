@@ -3,10 +3,10 @@ package dev.jitlake.ingest.benchmark.bdn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.ingest.Fixtures;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.Setting;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.BenchmarkRow;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

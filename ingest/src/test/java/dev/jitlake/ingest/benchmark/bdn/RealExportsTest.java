@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jitlake.ingest.Fixtures;
 import dev.jitlake.ingest.TestLake;
-import dev.jitlake.ingest.trace.Content;
-import dev.jitlake.ingest.trace.Lines;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.Lines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

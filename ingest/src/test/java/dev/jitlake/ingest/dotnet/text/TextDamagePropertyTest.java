@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.dotnet.DotNet;
-import dev.jitlake.ingest.trace.CorruptTraceException;
-import dev.jitlake.ingest.trace.NothingCompleteException;
-import dev.jitlake.ingest.trace.Probe;
-import dev.jitlake.ingest.trace.Setting;
-import dev.jitlake.ingest.trace.Source;
-import dev.jitlake.ingest.trace.Trace;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.NothingCompleteException;
+import dev.jitlake.ingest.reader.Probe;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.InlineTrialRow;

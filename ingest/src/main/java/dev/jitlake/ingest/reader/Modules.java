@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import dev.jitlake.schemas.Ids;
 import java.io.Serializable;

@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.jitlake.schemas.JitlakeException;

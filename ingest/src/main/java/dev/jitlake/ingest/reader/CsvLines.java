@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;

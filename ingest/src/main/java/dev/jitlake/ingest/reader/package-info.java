@@ -1,6 +1,6 @@
 /** What a reader sees of an ingest: bytes come from a trace, rows go to a sink. A reader knows nothing of Parquet,
  * archives or engines. */
 @NullMarked
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import org.jspecify.annotations.NullMarked;

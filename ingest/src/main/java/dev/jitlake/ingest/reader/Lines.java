@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import dev.jitlake.ingest.plan.KeyedFile;
 import java.io.IOException;

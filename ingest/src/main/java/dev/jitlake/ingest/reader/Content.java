@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.HashValue128;

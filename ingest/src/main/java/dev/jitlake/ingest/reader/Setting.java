@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import java.io.Serializable;
 import java.util.LinkedHashSet;

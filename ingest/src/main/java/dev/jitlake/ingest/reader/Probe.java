@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.plan.MatchKey;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param startedAt the start of the process, if the file says
  * @param identity equal for all copies of this file, also for those cut shorter or saved with other line ends
  * @param slice the part of the file that this describes, if not the whole
- * @param detail anything that the family wants back when it assembles; unless it is {@link Serializable}, a cluster probes the file twice
+ * @param detail anything that the reader wants back when it assembles; unless it is {@link Serializable}, a cluster probes the file twice
  * @param remark what else the file holds, for its message
  */
 public record Probe(

@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.trace;
+package dev.jitlake.ingest.reader;
 
 import dev.jitlake.ingest.plan.Prefixes;
 import java.io.IOException;
@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of one runtime or tool. One instance serves one ingest, from several threads. */
-public interface Family extends AutoCloseable {
-    /** How a format stands to the later families, whose lines may share its file. Only one of them is read. */
+public interface TraceReader extends AutoCloseable {
+    /** How a format stands to the later readers, whose lines may share its file. Only one of them is read. */
     enum Precedence {
         /** They are not asked. */
         ALONE,
@@ -21,8 +21,8 @@ public interface Family extends AutoCloseable {
      * Recognises a file by its content, reading no more of it than it takes to tell which process wrote it.
      *
      * @param head the first few kilobytes, uncompressed
-     * @return nothing if the file is not of this family; more than one probe if it joins several processes' output
-     * @throws CorruptTraceException if the file is of this family and cannot be used
+     * @return nothing if the file is not of this reader; more than one probe if it joins several processes' output
+     * @throws CorruptTraceException if the file is of this reader and cannot be used
      */
     List<Probe> probe(Source source, byte[] head) throws IOException;
 
