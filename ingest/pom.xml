@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-lake</artifactId>
     </dependency>
     <dependency>
@@ -22,8 +26,24 @@
       <artifactId>hppc</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.univocity</groupId>
       <artifactId>univocity-parsers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

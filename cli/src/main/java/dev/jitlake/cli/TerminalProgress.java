@@ -1,6 +1,6 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.ingest.Progress;
+import dev.jitlake.ingest.exec.Progress;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;

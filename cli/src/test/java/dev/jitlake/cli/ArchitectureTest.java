@@ -66,6 +66,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAPackage("dev.jitlake.ingest.*..")
+                .and()
+                .resideOutsideOfPackages("..ingest.scan", "..ingest.catalog", "..ingest.load", "..ingest.exec")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.jitlake.lake..", "org.apache.parquet..")

@@ -1,10 +1,28 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.scan.TraceScanner;
+import dev.jitlake.ingest.scan.Stores;
+import dev.jitlake.ingest.scan.Recognition;
+import dev.jitlake.ingest.scan.FolderWalk;
+import dev.jitlake.ingest.scan.Discovery;
+import dev.jitlake.ingest.load.Grouping;
+import dev.jitlake.ingest.load.Committer;
+import dev.jitlake.ingest.load.Batch;
+import dev.jitlake.ingest.exec.ThreadExecutor;
+import dev.jitlake.ingest.exec.IngestExecutor;
+import dev.jitlake.ingest.exec.ClusterExecutor;
+import dev.jitlake.ingest.exec.Cluster;
+import dev.jitlake.ingest.catalog.Unchanged;
+import dev.jitlake.ingest.catalog.RunLabels;
+import dev.jitlake.ingest.catalog.Refresh;
+import dev.jitlake.ingest.catalog.Inputs;
+import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.catalog.Catalog;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Snapshot;
-import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,24 +37,23 @@ public final class Ingest {
 
     private final Lake lake;
     private final IngestOptions options;
-    private final Stores stores;
-    private final Crew crew;
+    private final FolderWalk walk;
+    private final IngestExecutor executor;
 
     /** An ingest of local files, on threads. */
     public Ingest(Lake lake, IngestOptions options) {
-        this(lake, options, Stores.local(), new ThreadCrew(options.threads()));
+        this.lake = lake;
+        this.options = options;
+        this.walk = new FolderWalk(Stores.local(), lake.location(), options.setting());
+        this.executor = new ThreadExecutor(options.threads(), lake, walk, options.batches(), options.progress());
     }
 
     /** An ingest on a cluster, all of whose processes find the inputs and the lake in these stores. */
     public Ingest(Lake lake, IngestOptions options, Stores stores, Cluster cluster) {
-        this(lake, options, stores, new ClusterCrew(cluster));
-    }
-
-    private Ingest(Lake lake, IngestOptions options, Stores stores, Crew crew) {
         this.lake = lake;
         this.options = options;
-        this.stores = stores;
-        this.crew = crew;
+        this.walk = new FolderWalk(stores, lake.location(), options.setting());
+        this.executor = new ClusterExecutor(cluster, walk, options.batches(), options.progress());
     }
 
     /** Ingests files, folders and archives. */
@@ -47,103 +64,106 @@ public final class Ingest {
     /** As {@link #run}, for paths or URLs. */
     public IngestSummary runOn(List<String> locations) {
         options.check();
-        List<Source> files =
-                Discovery.find(locations, new FolderWalk(stores, lake.location(), options.setting()), crew);
-        Tally tally = new Tally();
+        List<Source> files = Discovery.find(locations, walk, executor::list);
+        SummaryBuilder summary = new SummaryBuilder();
         int done = 0;
         int conflicts = 0;
         do {
-            int passed = pass(files, done, tally);
-            done += passed;
-            if (passed == 0 && ++conflicts == MAX_PLANS) {
+            int before = done;
+            done = new Pass(files, summary).run(done);
+            if (done == before && ++conflicts == MAX_PLANS) {
                 throw new JitlakeException(lake.location() + ": other writers changed the same runs " + MAX_PLANS
                         + " times over; try again later");
             }
         } while (done < files.size());
-        Refresh left = options.refresh() ? Refresh.of(lake, lake.snapshot()) : Refresh.NONE;
-        if (!left.stale().isEmpty()) {
-            tally.note(left.note());
+        if (options.refresh()) {
+            Refresh left = Refresh.of(lake, lake.snapshot(), options.sizeSources());
+            if (!left.stale().isEmpty()) {
+                summary.note(left.note());
+            }
         }
-        return tally.summary();
+        return summary.build();
     }
 
-    /** Ingests some files from a position on, on the latest snapshot, and returns their number; 0 after a conflict. */
-    private int pass(List<Source> inputs, int from, Tally tally) {
-        List<Source> files = inputs.subList(from, inputs.size());
-        Snapshot snapshot = lake.snapshot();
-        Refresh refresh = options.refresh() ? Refresh.of(lake, snapshot) : Refresh.NONE;
-        Catalog catalog = Catalog.of(lake, snapshot, options.sizeSources(), refresh, inputs);
-        try (Session session = new Session(stores, lake, options, tally, catalog)) {
+    /** Takes some of the files through all stages, planned on the latest snapshot. */
+    private final class Pass {
+        private final Snapshot snapshot = lake.snapshot();
+        private final Map<String, String> givenLabels = walk.given().labels();
+        private final Map<String, Map<String, String>> storedLabels =
+                givenLabels.isEmpty() ? Map.of() : RunLabels.read(lake, snapshot.parts(Table.RUNS));
+        private final List<Source> files;
+        private final SummaryBuilder summary;
+        private final Inputs inputs;
+
+        Pass(List<Source> files, SummaryBuilder summary) {
+            this.files = files;
+            this.summary = summary;
+            String sizes = options.sizeSources();
+            Refresh refresh = options.refresh() ? Refresh.of(lake, snapshot, sizes) : Refresh.forSizes(sizes);
+            this.inputs = new Inputs(lake, snapshot, refresh, files);
+        }
+
+        /** Begins at a position and returns the one that it reached, which is the same after a conflict. */
+        int run(int from) {
             List<Source> changed = new ArrayList<>();
-            int count = 0;
-            while (count < files.size() && !isFull(changed, files.get(count))) {
-                Source file = files.get(count++);
-                List<FileEntry> entries = catalog.unchanged(file);
-                if (entries.isEmpty()) {
-                    changed.add(file);
-                }
-                for (FileEntry entry : entries) {
-                    passOver(entry.row().member == null ? file.path() : entry.name(), entry, session);
+            int to = from;
+            for (; to < files.size() && !isFull(changed, files.get(to)); to++) {
+                if (!inputs.isUnchanged(to)) {
+                    changed.add(files.get(to));
                 }
             }
-            Committer committer = new Committer(session, snapshot, crew);
-            if (!changed.isEmpty()) {
-                ingest(changed, snapshot, session, committer);
-            }
-            return committer.conflicted() ? 0 : count;
+            inputs.unchanged(from, to).forEach(this::passOver);
+            return changed.isEmpty() || ingest(changed, inputs.catalog(from, to)) ? to : from;
         }
-    }
 
-    /** A pass ends with a folder if it can: a run whose files fall into two passes is read twice. */
-    private static boolean isFull(List<Source> changed, Source next) {
-        return changed.size() >= FILES_PER_PASS
-                && (changed.size() == 2 * FILES_PER_PASS
-                        || !changed.get(changed.size() - 1).folder().equals(next.folder()));
-    }
-
-    private void passOver(String name, FileEntry entry, Session session) {
-        if (!entry.isContainer() || entry.row().status != FileStatus.OK) {
-            session.tally.unchanged(name, entry);
+        /** A pass ends with a folder if it can: a run whose files fall into two passes is read twice. */
+        private static boolean isFull(List<Source> changed, Source next) {
+            return changed.size() >= FILES_PER_PASS
+                    && (changed.size() == 2 * FILES_PER_PASS
+                            || !changed.get(changed.size() - 1).folder().equals(next.folder()));
         }
-        Map<String, String> given = options.setting().labels();
-        String runId = entry.runId();
-        if (runId != null && !given.isEmpty()) {
-            String conflict = Labels.notApplied(given, session.catalog.labels(runId));
+
+        private void passOver(Unchanged file) {
+            summary.unchanged(new IngestSummary.FileResult(file.name(), file.status(), file.message()));
+            Map<String, String> ofRun = file.runId() == null ? null : storedLabels.get(file.runId());
+            String conflict = ofRun == null ? null : RunLabels.notApplied(givenLabels, ofRun);
             if (conflict != null) {
-                session.tally.note("files that were ingested before keep their labels: " + conflict);
+                summary.note("files that were ingested before keep their labels: " + conflict);
             }
         }
-    }
 
-    private void ingest(List<Source> files, Snapshot snapshot, Session session, Committer committer) {
-        List<Recognition.Found> traces = new ArrayList<>();
-        List<FileEntry> others = new ArrayList<>();
-        List<FileEntry> containers = new ArrayList<>();
-        for (Recognition.Findings file : crew.recognise(files, session)) {
-            for (Recognition.Found found : file.traces()) {
-                Source source = found.trace().source();
-                FileEntry stored = source.member() == null ? null : session.catalog.unchangedMember(source);
-
-                if (stored != null) {
-                    passOver(stored.name(), stored, session);
-                } else {
-                    traces.add(found);
+        /** False if another writer came between. */
+        private boolean ingest(List<Source> changed, Catalog catalog) {
+            List<Recognition.Found> traces = new ArrayList<>();
+            List<FileEntry> others = new ArrayList<>();
+            List<FileEntry> containers = new ArrayList<>();
+            Committer committer = new Committer(lake, snapshot, executor, summary::committed);
+            try (TraceScanner scanner = new TraceScanner(walk)) {
+                for (Recognition.Findings file : executor.recognise(changed, scanner)) {
+                    for (Recognition.Found found : file.traces()) {
+                        Source source = found.trace().source();
+                        Unchanged stored = source.member() == null ? null : catalog.unchangedMember(source);
+                        if (stored != null) {
+                            passOver(stored);
+                        } else {
+                            traces.add(found);
+                        }
+                    }
+                    others.addAll(file.others());
+                    containers.addAll(file.containers());
+                }
+                Grouping grouping = new Grouping(traces, lake, snapshot, inputs, scanner);
+                others.addAll(grouping.keptOut);
+                executor.load(grouping.groups, scanner, catalog, committer);
+            }
+            if (!committer.conflicted()) {
+                try (Batch last = new Batch(lake, catalog, options.batches())) {
+                    others.forEach(last::enter);
+                    containers.forEach(last::enter);
+                    committer.commit(last.take());
                 }
             }
-            others.addAll(file.others());
-            containers.addAll(file.containers());
-        }
-        Grouping grouping = new Grouping(traces, session, snapshot);
-        others.addAll(grouping.keptOut);
-        crew.read(grouping.groups, session, committer);
-        if (!committer.conflicted()) {
-            others.addAll(containers);
-            try (Batch last = new Batch(session)) {
-                for (FileEntry entry : others) {
-                    last.changes().result(entry, session.catalog);
-                }
-                committer.commit(last.take());
-            }
+            return !committer.conflicted();
         }
     }
 }

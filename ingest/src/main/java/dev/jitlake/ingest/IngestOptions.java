@@ -1,5 +1,10 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.scan.Stores;
+import dev.jitlake.ingest.scan.Manifest;
+import dev.jitlake.ingest.scan.FolderWalk;
+import dev.jitlake.ingest.load.Batch;
+import dev.jitlake.ingest.exec.Progress;
 import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.reader.Modules;
@@ -8,7 +13,6 @@ import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Labelling;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.UsageException;
-import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,9 +22,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** How to ingest. Start from {@link #defaults}; each {@code with} method returns a changed copy. */
-public final class IngestOptions implements Serializable {
-    private static final long serialVersionUID = 1;
-
+public final class IngestOptions {
     private int threads = Runtime.getRuntime().availableProcessors();
     private Map<String, String> labels = Map.of();
     private Map<String, String> labelsOfNewRuns = Map.of();
@@ -28,7 +30,7 @@ public final class IngestOptions implements Serializable {
     private List<Source> ilSizes = List.of();
     private List<String> assemblies = List.of();
     private boolean refresh;
-    private transient Progress progress = (stage, done, total) -> {};
+    private Progress progress = (stage, done, total) -> {};
     private long firstBatchBytes = 128L << 20;
 
     private IngestOptions() {}
@@ -111,8 +113,8 @@ public final class IngestOptions implements Serializable {
         return threads;
     }
 
-    Map<String, String> labelsOfNewRuns() {
-        return labelsOfNewRuns;
+    Batch.Options batches() {
+        return new Batch.Options(labelsOfNewRuns, firstBatchBytes);
     }
 
     Setting setting() {
@@ -130,10 +132,6 @@ public final class IngestOptions implements Serializable {
 
     Progress progress() {
         return progress;
-    }
-
-    long firstBatchBytes() {
-        return firstBatchBytes;
     }
 
     private IngestOptions copy(Consumer<IngestOptions> change) {

@@ -2,7 +2,6 @@ package dev.jitlake.ingest;
 
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.Table;
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,7 @@ public record IngestSummary(
         long bytesRead,
         Map<Table, Long> rows) {
     /** What became of one file or archive member. */
-    public record FileResult(
-            String name, FileStatus status, @Nullable String message) implements Serializable {}
+    public record FileResult(String name, FileStatus status, @Nullable String message) {}
 
     /** How many of the files that were opened have a status. */
     public long count(FileStatus status) {

@@ -1,5 +1,7 @@
-/** Finds files, recognises their formats, groups them into runs and commits their rows to a lake. Each runtime or tool
- * has a package of its own and one line in {@code Families}. */
+/**
+ * The entry of an ingest, which takes files through {@code scan}, {@code catalog}, {@code plan} and {@code load} on an
+ * executor of {@code exec}. It may use every package below it, and none of those uses it.
+ */
 @NullMarked
 package dev.jitlake.ingest;
 

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.exec.Cluster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,10 +11,10 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** A cluster in this thread. Tasks and results are serialised, and a task may run several times. */
-final class CopyingCluster implements Cluster {
+public final class CopyingCluster implements Cluster {
     private final int attempts;
 
-    CopyingCluster(int attempts) {
+    public CopyingCluster(int attempts) {
         this.attempts = attempts;
     }
 

@@ -1,5 +1,8 @@
 package dev.jitlake.ingest;
 
+import dev.jitlake.ingest.scan.Stores;
+import dev.jitlake.ingest.exec.Cluster;
+import dev.jitlake.ingest.catalog.FileEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.lake.Commit;

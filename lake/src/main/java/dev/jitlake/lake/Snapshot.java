@@ -32,7 +32,7 @@ public record Snapshot(long version, List<Part> parts, Map<String, Long> tags, l
     }
 
     /** The parts of a table that have rows of any of some runs. */
-    List<Part> parts(Table table, Set<String> runs) {
+    public List<Part> parts(Table table, Set<String> runs) {
         List<Part> holding = parts(table);
         holding.removeIf(part -> Collections.disjoint(runs, part.runs()));
         return holding;

@@ -14,12 +14,6 @@ public final class StoredRow {
     private final Map<String, Integer> positions;
     final @Nullable Object[] values;
 
-    /** An empty row of the same table. */
-    StoredRow(StoredRow like) {
-        positions = like.positions;
-        values = new Object[like.values.length];
-    }
-
     StoredRow(List<Column> columns) {
         positions = new HashMap<>();
         for (Column column : columns) {

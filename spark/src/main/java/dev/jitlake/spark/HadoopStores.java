@@ -1,6 +1,6 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.ingest.Stores;
+import dev.jitlake.ingest.scan.Stores;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.Locations;
 import dev.jitlake.schemas.JitlakeException;

@@ -1,6 +1,6 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.ingest.Cluster;
+import dev.jitlake.ingest.exec.Cluster;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.Serializable;

@@ -2,11 +2,11 @@ package dev.jitlake.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.ingest.Cluster;
+import dev.jitlake.ingest.exec.Cluster;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
-import dev.jitlake.ingest.Stores;
+import dev.jitlake.ingest.scan.Stores;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 /**
- * Decides which files make one run. Each reader sums up a file in a {@link dev.jitlake.ingest.plan.MatchKey}, and the
- * {@link dev.jitlake.ingest.plan.Planner} weighs the keys without opening a file.
+ * Decides which files make one run: each reader sums up a file in a {@code MatchKey}, and the {@code Planner} weighs
+ * the keys. It opens no file, and uses no other package of the ingest.
  */
 @NullMarked
 package dev.jitlake.ingest.plan;

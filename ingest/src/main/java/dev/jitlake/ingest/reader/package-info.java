@@ -1,5 +1,7 @@
-/** What a reader sees of an ingest: bytes come from a trace, rows go to a sink. A reader knows nothing of Parquet,
- * archives or engines. */
+/**
+ * What a reader implements and is given: bytes come from a {@code Trace}, and rows go to a {@code RowSink}. It uses
+ * only {@code plan} and the schemas, so a reader knows nothing of the lake, archives or engines.
+ */
 @NullMarked
 package dev.jitlake.ingest.reader;
 

@@ -1,0 +1,24 @@
+package dev.jitlake.ingest.catalog;
+
+import java.util.Map;
+import java.util.Set;
+
+/** The value of {@code runs.reader_version}. */
+public final class ReaderVersions {
+    /**
+     * By {@code files.format}, how often its reader has changed the rows that it gives, in a released version. Raising
+     * a number makes {@code ingest --refresh} read that format's runs again.
+     */
+    private static final Map<String, Integer> CORRECTIONS = Map.of();
+
+    private ReaderVersions() {}
+
+    /** The version of a run that is read now from files of these formats. It rises with each of their readers. */
+    public static int of(Set<String> formats) {
+        int version = 2; // No reader of version 1 gave a run its configuration.
+        for (String format : formats) {
+            version += CORRECTIONS.getOrDefault(format, 0);
+        }
+        return version;
+    }
+}
