@@ -1,0 +1,41 @@
+package dev.jitlake.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.jitlake.ingest.Ingest;
+import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.Selection;
+import dev.jitlake.lake.Lake;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Many methods were edited between two JDKs, so the steps that follow moved sites have rows to give on Spark. */
+@EnabledIfSystemProperty(named = "spark.full", matches = "true")
+class MovedSitesTest {
+    @Test
+    void sparkFollowsThemAsDuckDbDoes(@TempDir Path folder) {
+        Lake lake = Lake.at(folder);
+        for (String jdk : List.of("17", "25")) {
+            new Ingest(lake, IngestOptions.defaults().withLabels(Map.of("jdk", jdk)))
+                    .run(List.of(Rig.FIXTURES.resolve("hotspot/javac-" + jdk + ".log.zst")));
+        }
+        Map<String, String> sides = Map.of("base", "jdk=17", "head", "jdk=25");
+        try (Analysis duckDb = Analysis.open(lake, Selection.ALL);
+                Analysis spark = Rig.SPARK.open(lake, Selection.ALL)) {
+            Result expected = duckDb.run("diff-sites", sides).result();
+            assertThat(expected.lines())
+                    .anyMatch(site -> !Objects.equals(site.get("call_offset"), site.get("head_call_offset")));
+            assertThat(Rig.rows(spark.run("diff-sites", sides).result())).isEqualTo(Rig.rows(expected));
+            assertThat(spark.tree("PoolReader::*", sides).drawn())
+                    .contains("→")
+                    .isEqualTo(duckDb.tree("PoolReader::*", sides).drawn());
+        }
+    }
+}
