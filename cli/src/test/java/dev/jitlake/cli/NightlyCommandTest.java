@@ -155,8 +155,13 @@ class NightlyCommandTest {
                 .findFirst()
                 .orElseThrow()
                 .group(1);
-        assertThat(jitlake.rows("SELECT date, sum(compilations) FROM (" + query + ") GROUP BY date ORDER BY date")
-                        .lines())
+        Path totals = Files.writeString(
+                in.resolveSibling("totals.sql"),
+                "SELECT date, sum(compilations) FROM (" + query + ") GROUP BY date ORDER BY date");
+        assertThat(jitlake.ok("run", totals, "--param", "regime=all", "--format", "csv")
+                        .out()
+                        .lines()
+                        .skip(1))
                 .containsExactly(
                         "2027-01-02," + (79 + successes("c2only-25.log")),
                         "2027-01-03," + successes("zoo-8.log"),
