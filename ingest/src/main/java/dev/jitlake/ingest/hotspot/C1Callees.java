@@ -1,5 +1,11 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.jvm.RunMethods;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.InlineTree;
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.hotspot.jfr.Recording;
+import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +29,7 @@ final class C1Callees {
     void correct(InlineTree tree, @Nullable RecordedCompile recorded, Recording recording, RunMethods methods) {
         boolean aligned = recorded != null && recorded.alignsWith(tree, recording);
         for (int i = 0; i < tree.sites.size(); i++) {
-            Site site = tree.sites.get(i);
+            CallSite site = tree.sites.get(i);
             if (site.hasBody || site.callee == null) {
                 continue;
             }
@@ -32,18 +38,18 @@ final class C1Callees {
                 site.callee = methods.ofRecorded(real);
                 site.bytes = site.callee.bytes();
             } else if (site.callee.name.isLinker() || (real == null && contradictsReason(site))) {
-                site.bytes = Site.UNKNOWN;
+                site.bytes = CallSite.UNKNOWN;
             }
             String reason = site.verdict.reason();
             site.callee.stackUntested |= "callee is too large".equals(reason) || "inlining too deep".equals(reason);
         }
     }
 
-    private boolean contradictsReason(Site site) {
+    private boolean contradictsReason(CallSite site) {
         String reason = site.verdict.reason();
         if ("callee is too large".equals(reason)) {
             int limit = maxSize;
-            for (Site above = site.parent; above != null && above.parent != null; above = above.parent) {
+            for (CallSite above = site.parent; above != null && above.parent != null; above = above.parent) {
                 limit = (int) ((long) limit * NESTED_SIZE_PERCENT / 100);
             }
             return site.bytes <= Math.max(limit, trivialSize);

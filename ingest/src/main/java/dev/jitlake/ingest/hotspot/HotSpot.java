@@ -1,9 +1,13 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.jvm.JvmType;
+import dev.jitlake.ingest.hotspot.log.LogProbes;
+import dev.jitlake.ingest.hotspot.jfr.RecordingProbes;
 import dev.jitlake.ingest.hotspot.text.ProcessText;
 import dev.jitlake.ingest.hotspot.text.Rotation;
 import dev.jitlake.ingest.hotspot.text.TextProbes;
-import dev.jitlake.ingest.jfr.Chunks;
+import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
 import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.reader.TraceReader;
 import dev.jitlake.ingest.reader.Probe;
@@ -53,7 +57,7 @@ public final class HotSpot implements TraceReader {
         if (others.isEmpty()) {
             return List.of(RunWithTexts.ofTexts(texts));
         }
-        ProcessFiles process = new ProcessFiles(others, classFiles);
+        ProcessRun process = new ProcessRun(others, classFiles);
         return !texts.isEmpty() && process.isCensored()
                 ? List.of(process, RunWithTexts.ofTexts(texts))
                 : List.of(new RunWithTexts(process, texts));

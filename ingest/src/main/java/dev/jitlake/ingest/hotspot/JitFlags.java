@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.jvm.DecodeCache;
 import dev.jitlake.schemas.HotSpotFlags;
 import dev.jitlake.schemas.Ids;
 import java.util.Map;
@@ -7,7 +8,7 @@ import java.util.Map;
 /** Looks up flags for the readers. */
 final class JitFlags {
     /** Every recording lists the same thousand names. */
-    private static final Memo<Boolean> SEEN = new Memo<>(14);
+    private static final DecodeCache<Boolean> SEEN = new DecodeCache<>(14);
 
     private JitFlags() {}
 

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.hotspot.text.TextRun;
 import dev.jitlake.ingest.hotspot.text.ProcessText;
 import dev.jitlake.ingest.hotspot.text.Rotation;
 import dev.jitlake.ingest.reader.RowSink;

@@ -2,7 +2,7 @@ package dev.jitlake.ingest.openj9;
 
 import dev.jitlake.ingest.openj9.CompileLine.Kind;
 import dev.jitlake.ingest.openj9.InlineLine.Opening;
-import dev.jitlake.ingest.openj9.Methods.Method;
+import dev.jitlake.ingest.openj9.MethodNames.Method;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
@@ -32,7 +32,7 @@ final class Compilations {
     }
 
     private final RowSink sink;
-    private final Methods methods = new Methods();
+    private final MethodNames methods = new MethodNames();
     private final Map<String, Open> byMethod = new LinkedHashMap<>();
     private final Map<String, InlineBlock> byRootHash = new HashMap<>();
     private final Set<String> failedLast = new HashSet<>();

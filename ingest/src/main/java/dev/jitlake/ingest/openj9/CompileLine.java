@@ -56,7 +56,7 @@ record CompileLine(
 
     private static @Nullable CompileLine start(String text) {
         Matcher head = START.matcher(text);
-        int end = head.lookingAt() ? Methods.endOfName(text, head.end()) : -1;
+        int end = head.lookingAt() ? MethodNames.endOfName(text, head.end()) : -1;
         if (end < 0) {
             return null;
         }
@@ -67,7 +67,7 @@ record CompileLine(
 
     private static @Nullable CompileLine success(String text) {
         Matcher head = SUCCESS.matcher(text);
-        int end = head.lookingAt() ? Methods.endOfName(text, head.end()) : -1;
+        int end = head.lookingAt() ? MethodNames.endOfName(text, head.end()) : -1;
         if (end < 0) {
             return null;
         }
@@ -90,7 +90,7 @@ record CompileLine(
 
     private static @Nullable CompileLine failure(String text) {
         Matcher head = FAILURE.matcher(text);
-        int end = head.lookingAt() ? Methods.endOfName(text, head.end()) : -1;
+        int end = head.lookingAt() ? MethodNames.endOfName(text, head.end()) : -1;
         Matcher cause = CAUSE.matcher(text);
         if (end < 0 || !cause.find(end)) {
             return null;

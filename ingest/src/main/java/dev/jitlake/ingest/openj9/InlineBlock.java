@@ -4,7 +4,7 @@ import dev.jitlake.ingest.openj9.InlineLine.Call;
 import dev.jitlake.ingest.openj9.InlineLine.Called;
 import dev.jitlake.ingest.openj9.InlineLine.Inlined;
 import dev.jitlake.ingest.openj9.InlineLine.Opening;
-import dev.jitlake.ingest.openj9.Methods.Method;
+import dev.jitlake.ingest.openj9.MethodNames.Method;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Ids;
@@ -61,7 +61,7 @@ final class InlineBlock {
     }
 
     /** Emits the tree, and fills in the compilation's totals if it is whole. */
-    void emit(CompilationRow compilation, Method root, Methods methods, RowSink sink) {
+    void emit(CompilationRow compilation, Method root, MethodNames methods, RowSink sink) {
         Rows rows = new Rows(compilation, root, methods, sink);
         Long bytes = 0L;
         for (Inlined line : inlined) {
@@ -85,7 +85,7 @@ final class InlineBlock {
     private final class Rows {
         private final CompilationRow compilation;
         private final Method root;
-        private final Methods methods;
+        private final MethodNames methods;
         private final RowSink sink;
         private final Map<Integer, Body> byIndex = new HashMap<>();
         private final Map<String, List<Body>> byHash = new HashMap<>();
@@ -96,7 +96,7 @@ final class InlineBlock {
 
         private int ordinal;
 
-        Rows(CompilationRow compilation, Method root, Methods methods, RowSink sink) {
+        Rows(CompilationRow compilation, Method root, MethodNames methods, RowSink sink) {
             this.compilation = compilation;
             this.root = root;
             this.methods = methods;

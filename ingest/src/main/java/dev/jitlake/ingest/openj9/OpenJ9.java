@@ -18,18 +18,18 @@ public final class OpenJ9 implements TraceReader {
 
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
-        return Lines.isText(head) ? Processes.probe(source, spool) : List.of();
+        return Lines.isText(head) ? OpenJ9Probes.probe(source, spool) : List.of();
     }
 
     @Override
     public List<RunPlan> assemble(List<Trace> files) {
         List<Trace> logFirst = files.stream().sorted(Comparator.comparing(file -> !Outline.of(file).isLog())).toList();
-        return List.of(new ProcessRun(logFirst.get(0), logFirst.size() == 1 ? null : logFirst.get(1)));
+        return List.of(new OpenJ9Run(logFirst.get(0), logFirst.size() == 1 ? null : logFirst.get(1)));
     }
 
     @Override
     public Prefixes allPrefixes(Trace text) throws IOException {
-        return Processes.allPrefixes(text.source());
+        return OpenJ9Probes.allPrefixes(text.source());
     }
 
     @Override

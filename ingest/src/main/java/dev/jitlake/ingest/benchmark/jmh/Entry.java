@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.benchmark.jmh;
 
-import dev.jitlake.ingest.jvm.CommandLine;
-import dev.jitlake.ingest.jvm.Echo;
-import dev.jitlake.ingest.jvm.FlagEvents;
-import dev.jitlake.ingest.jvm.VmSettings;
+import dev.jitlake.ingest.jvm.flags.CommandLine;
+import dev.jitlake.ingest.jvm.flags.StartupOutput;
+import dev.jitlake.ingest.jvm.flags.FlagEvents;
+import dev.jitlake.ingest.jvm.flags.VmSettings;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.OpenJ9Options;
 import java.util.List;
@@ -47,7 +47,7 @@ record Entry(
                 ? List.of()
                 : jvmArgs.stream().map(option -> Objects.toString(option, "")).toList();
         if (!"openj9".equals(runtime())) {
-            return new VmSettings(CommandLine.of(options), new FlagEvents()).all(new Echo(), compilerFiles);
+            return new VmSettings(CommandLine.of(options), new FlagEvents()).all(new StartupOutput(), compilerFiles);
         }
         Map<String, String> flags = new TreeMap<>();
         for (String kind : List.of("-Xjit:", "-Xaot:")) {

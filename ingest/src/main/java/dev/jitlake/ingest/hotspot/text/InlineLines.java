@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes apart a line such as {@code @ 12   java.lang.String::coder (15 bytes)   inline (hot)}. */
 final class InlineLines {
     private static final Pattern SITE = Pattern.compile("[ s!m]{28,}+@ (\\d{1,5}) {2,3}+");
-    private static final String CALLEE = Names.PATTERN + " \\((?:(\\d{1,5}) bytes|not loaded)\\)";
+    private static final String CALLEE = PrintedNames.PATTERN + " \\((?:(\\d{1,5}) bytes|not loaded)\\)";
     private static final Pattern VERDICTS = Pattern.compile(CALLEE + "(?: {3}(.*))?");
     private static final Pattern OTHER_CALLEE = Pattern.compile("callee changed to {1,2}" + CALLEE);
     private static final Pattern BETWEEN_VERDICTS = Pattern.compile(" {3,}");
@@ -28,14 +28,14 @@ final class InlineLines {
     private record Verdict(PrintedMethod callee, Wording wording) {}
 
     private final Dialect dialect;
-    private final Names names;
+    private final PrintedNames names;
 
     /** Most lines repeat an earlier one from the callee on. */
     private final Map<String, List<Verdict>> remembered = new HashMap<>();
 
     private boolean marksRefusals;
 
-    InlineLines(Dialect dialect, Names names) {
+    InlineLines(Dialect dialect, PrintedNames names) {
         this.dialect = dialect;
         this.names = names;
     }

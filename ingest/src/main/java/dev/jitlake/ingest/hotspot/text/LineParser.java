@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.hotspot.text;
 
-import dev.jitlake.ingest.hotspot.text.Header.Event;
+import dev.jitlake.ingest.hotspot.text.CompileHeader.Event;
 import dev.jitlake.ingest.reader.Lines;
 import java.io.IOException;
 import java.util.List;
@@ -20,7 +20,7 @@ final class LineParser {
                     + "(?<!\\d)(\\d{1,9}) [% ][s ][! ]([b ])[n ] (?:([0-4-]) )? {6}(?=\\S)");
 
     private static final Pattern ROOT =
-            Pattern.compile(Names.PATTERN + "(?: @ (-?\\d{1,5}))? \\((?:(\\d{1,5}) bytes|native)\\)(?: {3}(.*))?");
+            Pattern.compile(PrintedNames.PATTERN + "(?: @ (-?\\d{1,5}))? \\((?:(\\d{1,5}) bytes|native)\\)(?: {3}(.*))?");
     private static final String DROPPED = " messages dropped due to async logging";
     private static final String SKIPPED = "COMPILE SKIPPED: ";
 
@@ -36,15 +36,15 @@ final class LineParser {
     private static final String FIRST_PIECE = " ".repeat(8);
 
     private final Dialect dialect;
-    private final Listener listener;
-    private final Names names;
+    private final LineListener listener;
+    private final PrintedNames names;
     private final InlineLines inlineLines;
     private boolean afterIndentedLine;
 
-    LineParser(Dialect dialect, Listener listener) {
+    LineParser(Dialect dialect, LineListener listener) {
         this.dialect = dialect;
         this.listener = listener;
-        this.names = new Names(dialect.form());
+        this.names = new PrintedNames(dialect.form());
         this.inlineLines = new InlineLines(dialect, names);
     }
 
@@ -192,7 +192,7 @@ final class LineParser {
         if (tearsALine) {
             listener.unreadable(Stamp.ABSENT);
         }
-        listener.header(new Header(
+        listener.header(new CompileHeader(
                 event,
                 stamp,
                 Integer.parseInt(columns.group(2)),

@@ -33,7 +33,7 @@ final class Nesting {
             lastOfRoot--;
         }
         Nesting nesting = new Nesting(known);
-        Branch branch = new Branch(root);
+        InlinePath branch = new InlinePath(root);
         boolean mayBeLate = false;
         for (int i = 0; i < decisions.size(); i++) {
             Decision call = decisions.get(i);

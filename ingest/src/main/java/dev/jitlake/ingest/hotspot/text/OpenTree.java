@@ -2,8 +2,8 @@ package dev.jitlake.ingest.hotspot.text;
 
 /** A compile that may still get lines. */
 final class OpenTree {
-    final Compile compile;
-    final Branch branch;
+    final PrintedCompile compile;
+    final InlinePath branch;
 
     /** Set while the line that shows its installation is yet to come. */
     boolean awaitsInstall;
@@ -11,9 +11,9 @@ final class OpenTree {
     /** Set if it is one of several under way, so that a lack of lines proves nothing. */
     boolean needsConfirmation;
 
-    OpenTree(Compile compile) {
+    OpenTree(PrintedCompile compile) {
         this.compile = compile;
-        this.branch = new Branch(compile.method());
+        this.branch = new InlinePath(compile.method());
     }
 
     boolean isEmpty() {

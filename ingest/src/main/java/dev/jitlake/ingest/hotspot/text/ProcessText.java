@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot.text;
 
-import dev.jitlake.ingest.jvm.FlagEvents;
-import dev.jitlake.ingest.jvm.VmSettings;
+import dev.jitlake.ingest.jvm.flags.FlagEvents;
+import dev.jitlake.ingest.jvm.flags.VmSettings;
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.Lines;
 import dev.jitlake.ingest.reader.Trace;
@@ -64,14 +64,14 @@ public final class ProcessText {
 
     /** Among the texts of one process: decisions count most, then lines that name their thread, then compiles. */
     public long richness() throws IOException {
-        Survey survey = survey();
+        CompileIndex survey = survey();
         return (!hasDecisions(survey) ? 0L : survey.namesThreads() ? 2L : 1L) << Integer.SIZE | survey.compiles.size();
     }
 
     /** Hands on each compile with its decisions, and tells the files what the user should know of them. */
-    public Totals read(Consumer<Compile> consumer) throws IOException {
-        Survey survey = survey();
-        Trees trees = new Trees(
+    public Totals read(Consumer<PrintedCompile> consumer) throws IOException {
+        CompileIndex survey = survey();
+        TextTreeBuilder trees = new TextTreeBuilder(
                 survey,
                 dialect.form(),
                 consumer,
@@ -114,28 +114,28 @@ public final class ProcessText {
                 flags(survey));
     }
 
-    private Map<String, String> flags(Survey survey) {
+    private Map<String, String> flags(CompileIndex survey) {
         Map<String, String> flags = new VmSettings(survey.echo.commandLine(), new FlagEvents())
                 .all(survey.echo, parts.get(0).source().setting().compilerFiles());
-        List<Header> compiled = survey.compiles.values().stream()
+        List<CompileHeader> compiled = survey.compiles.values().stream()
                 .map(compile -> compile.header)
                 .filter(header -> !header.isWrapper())
                 .toList();
         if (!compiled.isEmpty() && !dialect.isTiered()) {
             flags.put("TieredCompilation", "false");
         }
-        if (!compiled.isEmpty() && compiled.stream().allMatch(Header::isBlocking)) {
+        if (!compiled.isEmpty() && compiled.stream().allMatch(CompileHeader::isBlocking)) {
             flags.put("BackgroundCompilation", "false");
         }
         return flags;
     }
 
-    private static boolean hasDecisions(Survey survey) {
+    private static boolean hasDecisions(CompileIndex survey) {
         return survey.c1.printsTrees() || survey.c2.printsTrees();
     }
 
-    private Survey survey() throws IOException {
-        Survey survey = new Survey();
+    private CompileIndex survey() throws IOException {
+        CompileIndex survey = new CompileIndex();
         scan(survey, false);
         if (!dialect.isTiered() && dialect.impliedTier() == null && survey.isInC1sWords()) {
             dialect = dialect.ofC1();
@@ -145,7 +145,7 @@ public final class ProcessText {
         return survey;
     }
 
-    private void scan(Listener listener, boolean givesRows) throws IOException {
+    private void scan(LineListener listener, boolean givesRows) throws IOException {
         LineParser parser = new LineParser(dialect, listener);
         boolean wasCut = false;
         for (Trace part : parts) {

@@ -18,22 +18,22 @@ import org.jspecify.annotations.Nullable;
 public final class Rotation {
     /** Parts of one process, the oldest first. */
     private static final class Chain {
-        final List<Part> parts = new ArrayList<>();
+        final List<RotatedFile> parts = new ArrayList<>();
         final Set<Trace> afterGaps = new HashSet<>();
 
-        Part first() {
+        RotatedFile first() {
             return parts.get(0);
         }
 
-        Part last() {
+        RotatedFile last() {
             return parts.get(parts.size() - 1);
         }
 
         int lastId() {
-            return parts.stream().mapToInt(Part::lastId).max().orElseThrow();
+            return parts.stream().mapToInt(RotatedFile::lastId).max().orElseThrow();
         }
 
-        boolean mayGoOnWith(Part later) {
+        boolean mayGoOnWith(RotatedFile later) {
             return parts.stream().allMatch(later::mayFollow);
         }
     }
@@ -46,7 +46,7 @@ public final class Rotation {
         Map<String, List<Trace>> byLog = new TreeMap<>();
         for (Trace file : files) {
             if (file.probe().format().equals(TextProbes.XLOG)) {
-                byLog.computeIfAbsent(Part.logOf(file), log -> new ArrayList<>())
+                byLog.computeIfAbsent(RotatedFile.logOf(file), log -> new ArrayList<>())
                         .add(file);
             } else {
                 texts.add(new ProcessText(List.of(file), Set.of()));
@@ -66,13 +66,13 @@ public final class Rotation {
     }
 
     private static List<Chain> chains(List<Trace> files) throws IOException {
-        List<Part> parts = new ArrayList<>();
+        List<RotatedFile> parts = new ArrayList<>();
         for (Trace file : files) {
-            parts.add(Part.of(file));
+            parts.add(RotatedFile.of(file));
         }
         parts.sort(Comparator.comparingInt(part -> part.number));
         List<Chain> pieces = new ArrayList<>();
-        for (Part part : parts) {
+        for (RotatedFile part : parts) {
             Chain open = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1);
             if (open == null || part.number - 1 != open.last().number || !follows(part, open)) {
                 open = new Chain();
@@ -80,10 +80,10 @@ public final class Rotation {
             }
             open.parts.add(part);
         }
-        pieces.sort(Comparator.comparing((Chain piece) -> piece.last().number == Part.CURRENT)
+        pieces.sort(Comparator.comparing((Chain piece) -> piece.last().number == RotatedFile.CURRENT)
                 .thenComparingInt(Chain::lastId));
         int highest = parts.stream()
-                .mapToInt(part -> part.number == Part.CURRENT ? 0 : part.number)
+                .mapToInt(part -> part.number == RotatedFile.CURRENT ? 0 : part.number)
                 .max()
                 .orElse(0);
         List<Chain> chains = new ArrayList<>();
@@ -99,7 +99,7 @@ public final class Rotation {
     }
 
     /** Where the circle closes, the newest part has the number just below the oldest. */
-    private static boolean follows(Part part, Chain chain) {
+    private static boolean follows(RotatedFile part, Chain chain) {
         return chain.mayGoOnWith(part)
                 && (part.lastId() == 0 || part.lastId() >= chain.first().middleId());
     }
@@ -120,8 +120,8 @@ public final class Rotation {
     }
 
     private static void append(Chain chain, Chain piece, int highestNumber) {
-        Part next = piece.first();
-        boolean mayBeNext = next.number == Part.CURRENT || (next.number == 0 && chain.last().number == highestNumber);
+        RotatedFile next = piece.first();
+        boolean mayBeNext = next.number == RotatedFile.CURRENT || (next.number == 0 && chain.last().number == highestNumber);
         if (!mayBeNext || !next.goesOnFrom(chain.lastId())) {
             chain.afterGaps.add(next.trace);
         }

@@ -50,7 +50,7 @@ public final class TextProbes {
         if (dialect == null) {
             return List.of();
         }
-        Outline outline = Outline.of(source, dialect);
+        ProcessScan outline = ProcessScan.of(source, dialect);
         if (outline.starts.isEmpty()) {
             return List.of(probe(dialect, outline, null, digest));
         }
@@ -58,18 +58,18 @@ public final class TextProbes {
         for (Probe.Slice slice : ProcessSlices.of(source, outline.starts, TextProbes::heading, spool)) {
             Source text = source.inside(slice.name(), slice.content());
             Dialect own = Objects.requireNonNullElse(dialectOf(text), dialect);
-            probes.add(probe(own, Outline.of(text, own), slice, digest));
+            probes.add(probe(own, ProcessScan.of(text, own), slice, digest));
         }
         return probes;
     }
 
     private static Probe probe(
-            Dialect dialect, Outline outline, Probe.@Nullable Slice slice, ToIntBiFunction<String, String> digest) {
+            Dialect dialect, ProcessScan outline, Probe.@Nullable Slice slice, ToIntBiFunction<String, String> digest) {
         Long pid = outline.pid();
         String format = dialect.form() == Form.PRINTED ? PRINT : XLOG;
         boolean isUptime = outline.firstStamp().uptimeNs() != Stamp.ABSENT;
         List<CompileKey.Mark> marks = new ArrayList<>();
-        for (Header start : outline.sampled) {
+        for (CompileHeader start : outline.sampled) {
             long ns = isUptime ? start.stamp().uptimeNs() : start.stamp().wallNs();
             long ms = ns == Stamp.ABSENT ? MatchKey.UNKNOWN : ns / 1_000_000;
             marks.add(new CompileKey.Mark(start.id(), digest.applyAsInt(start.method().holder(), start.method().name()), ms, ms));
@@ -87,7 +87,7 @@ public final class TextProbes {
     }
 
     public static Prefixes allPrefixes(Trace text) throws IOException {
-        return Outline.of(text.source(), detailOf(text).dialect).prefixes(detailOf(text).signature);
+        return ProcessScan.of(text.source(), detailOf(text).dialect).prefixes(detailOf(text).signature);
     }
 
     /** The first process of a file has none, so that it stays the same when a second one follows. */
@@ -127,7 +127,7 @@ public final class TextProbes {
                 throw e;
             }
         }
-        if (seen.isEmpty() && ofCalls == Form.BARE && !Part.isNumbered(source)) {
+        if (seen.isEmpty() && ofCalls == Form.BARE && !RotatedFile.isNumbered(source)) {
             throw new NothingCompleteException(PRINT, NO_COMPILES);
         } else if (seen.isEmpty()) {
             // A part of a rotated log may lie within one compile.

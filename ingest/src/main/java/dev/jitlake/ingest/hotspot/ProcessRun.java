@@ -1,0 +1,210 @@
+package dev.jitlake.ingest.hotspot;
+
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.JdkVersions;
+import dev.jitlake.ingest.hotspot.log.TtyReader;
+import dev.jitlake.ingest.hotspot.log.TaskReader;
+import dev.jitlake.ingest.hotspot.log.LogScanner;
+import dev.jitlake.ingest.hotspot.log.LogHeader;
+import dev.jitlake.ingest.hotspot.jfr.SizeCheck;
+import dev.jitlake.ingest.hotspot.jfr.RecordingFiles;
+import dev.jitlake.ingest.hotspot.jfr.Recording;
+import dev.jitlake.ingest.jvm.flags.StartupOutput;
+import dev.jitlake.ingest.plan.CompileKey;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.RunPlan;
+import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.RunKind;
+import dev.jitlake.schemas.RunRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one HotSpot process: its log, the threads' files if it was killed, and its recording. */
+final class ProcessRun implements RunPlan {
+
+    /** It steers no compiler, but adds half to JFR's measure of code, and a run without a log has no other. */
+    private static final String DEBUG_TABLES = "DebugNonSafepoints";
+
+    private static final String SETTINGS_ADVICE =
+            "record with jitlake capture, or with -XX:StartFlightRecording=settings=jit.jfc (in jitlake's datasets folder),"
+                    + " which enables jdk.CompilerInlining and sets the threshold of jdk.Compilation to 0 ms";
+
+    private final @Nullable Trace log;
+    private final List<Trace> threadFiles;
+    private final @Nullable RecordingFiles recordingFiles;
+    private final ClassFiles classFiles;
+
+    /** The recording, if it has been read already. */
+    private @Nullable Recording recording;
+
+    ProcessRun(List<Trace> files, ClassFiles classFiles) {
+        Map<String, List<Trace>> byFormat = files.stream().collect(Collectors.groupingBy(file -> file.probe().format()));
+        List<Trace> recordings = byFormat.get(CompileKey.RECORDING);
+        this.log = byFormat.getOrDefault(CompileKey.LOG, List.of()).stream().findFirst().orElse(null);
+        this.threadFiles = byFormat.getOrDefault(CompileKey.THREAD_LOG, List.of());
+        this.recordingFiles = recordings == null ? null : new RecordingFiles(recordings);
+        this.classFiles = classFiles;
+    }
+
+    @Override
+    public String runId() {
+        return Ids.run("hotspot", traces().get(0).probe().identity());
+    }
+
+    @Override
+    public List<Trace> traces() {
+        List<Trace> traces = new ArrayList<>();
+        if (log != null) {
+            traces.add(log);
+        }
+        traces.addAll(threadFiles);
+        if (recordingFiles != null) {
+            traces.addAll(recordingFiles.traces);
+        }
+        return traces;
+    }
+
+    /** Whether all it has is a recording of the long compiles alone, so that a text of its process has more. */
+    boolean isCensored() throws IOException {
+        recording = log == null && recordingFiles != null ? recordingFiles.read() : null;
+        return recording != null && recording.isCensored();
+    }
+
+    @Override
+    public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
+        Recording events =
+                recording != null ? recording : recordingFiles != null ? recordingFiles.read() : new Recording();
+        recording = null;
+        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, events.flagEvents.listed(JitFlags::isListed));
+        run.runtimeVersion = events.version;
+        run.instrumentation = recordingFiles == null ? "log" : log == null && threadFiles.isEmpty() ? "jfr" : "log+jfr";
+        if (log != null) {
+            readWithLog(log, run, events, sink);
+        } else {
+            readWithoutLog(run, events, sink);
+        }
+        if (recordingFiles != null) {
+            events.extent.report(events, run.startedAt, recordingFiles.traces.get(0), sink);
+            remarkOnSettings(recordingFiles.traces.get(0), run, events);
+        }
+        run.lostEvents = traces().stream().anyMatch(Trace::isPartial) ? null : 0L;
+        return run;
+    }
+
+    private void readWithLog(Trace main, RunRow run, Recording events, RowSink sink) throws IOException {
+        try (Content content = main.open()) {
+            LogScanner scanner = new LogScanner(content);
+            LogHeader header = LogHeader.read(scanner);
+            if (header == null) {
+                throw scanner.corrupt("the file changed while it was read");
+            }
+            run.pid = header.pid();
+            run.startedAt = header.startedAt();
+            run.runtimeVersion =
+                    header.version() != null ? JdkVersions.ofRelease(header.version()) : run.runtimeVersion;
+            events.settings(header.commandLine()).applyTo(run, header.echo(), compilerFiles());
+            TaskMerger rows = new TaskMerger(run, header.startedNanos(), true, events, null, sink);
+            rows.tty.read(scanner, rows.methods, sink);
+            TaskReader tasks = new TaskReader(scanner, rows.methods, rows::logged);
+            boolean whole = rows.tty.whole && tasks.read();
+            if (!whole) {
+                main.partial(scanner.position() + ": the log stops early; " + whatIsKept(rows.tty, tasks));
+            }
+            readThreadFiles(rows, whole);
+            rows.finish(whole, stackSlots(main, run));
+        }
+    }
+
+    private Map<String, String> compilerFiles() {
+        Map<String, String> files = new TreeMap<>();
+        traces().forEach(trace -> trace.source().setting().compilerFiles().forEach(files::putIfAbsent));
+        return files;
+    }
+
+    /** A log is whole without class files, so it is read even if they cannot be. */
+    private Function<RunMethod, @Nullable Integer> stackSlots(Trace main, RunRow run) {
+        try {
+            ClassFiles.Sizes sizes =
+                    classFiles.open(main.source().setting().classpath(), run.runtimeVersion, remark -> {});
+            return sizes::stackSlots;
+        } catch (JitlakeException e) {
+            main.remark("took no stack sizes from " + e.getMessage());
+            return method -> null;
+        }
+    }
+
+    private String whatIsKept(TtyReader tty, TaskReader tasks) {
+        if (tty.whole) {
+            return "kept " + tasks.finished() + " compilations";
+        } else if (threadFiles.size() >= tty.threadFiles.size() && !threadFiles.isEmpty()) {
+            return "its tasks come from the compiler threads' files";
+        }
+        return "a killed VM leaves its tasks in the temporary folder, so copy "
+                + (tty.threadFiles.isEmpty() ? "the hs_c* files" : String.join(" and ", tty.threadFiles))
+                + " beside the log";
+    }
+
+    private void readWithoutLog(RunRow run, Recording events, RowSink sink) throws IOException {
+        events.settings(null).applyTo(run, new StartupOutput(), compilerFiles());
+        if (threadFiles.isEmpty() && run.jitSettings != null && events.has(DEBUG_TABLES)) {
+            run.jitSettings.put(DEBUG_TABLES, "true");
+        }
+        ClassFiles.Sizes sizes = null;
+        if (recordingFiles != null) {
+            Trace first = recordingFiles.traces.get(0);
+            run.pid = recordingFiles.first().pid();
+            run.startedAt = recordingFiles.first().startedAt();
+            if (threadFiles.isEmpty()) {
+                first.needsSizes();
+                sizes = classFiles.open(first.source().setting().classpath(), events.version, first::remark);
+                SizeCheck.run(events, sizes, first::remark);
+            }
+        } else {
+            run.pid = (Long) threadFiles.get(0).probe().detail();
+        }
+        TaskMerger rows = new TaskMerger(
+                run, run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000, false, events, sizes, sink);
+        readThreadFiles(rows, false);
+        rows.finish(false, method -> null);
+    }
+
+    private void readThreadFiles(TaskMerger rows, boolean logIsWhole) throws IOException {
+        for (Trace file : threadFiles) {
+            try (Content content = file.open()) {
+                TaskReader tasks = new TaskReader(new LogScanner(content), rows.methods, rows::logged);
+                tasks.read();
+                if (!logIsWhole) {
+                    file.partial("a compiler thread's file of a VM that did not exit; kept " + tasks.finished()
+                            + " compilations" + (log == null ? ", without the main log" : ""));
+                }
+            }
+        }
+    }
+
+    private void remarkOnSettings(Trace file, RunRow run, Recording events) {
+        if (events.lostBytes > 0) {
+            file.partial("the VM dropped " + events.lostBytes
+                    + " bytes of events; raise memorysize in -XX:FlightRecorderOptions");
+        }
+        if (events.isCensored()) {
+            run.isCensored = "jfr".equals(run.instrumentation);
+            file.remark("keeps only compilations over "
+                    + Objects.requireNonNullElse(events.compilationThreshold, "a threshold")
+                    + (events.hasDecisions() ? "" : " and has no inlining events, as with JFR's stock settings") + "; "
+                    + SETTINGS_ADVICE);
+        } else if (!events.hasDecisions() && !events.inliningEnabled) {
+            file.remark("has no inlining events, which JFR's stock settings switch off; " + SETTINGS_ADVICE);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package dev.jitlake.ingest.hotspot.log;
+
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/**
+ * Splits a log into elements. The VM writes one to a line but not always legal XML, so this works on bytes and looks
+ * at no more of an element than is asked for.
+ */
+public final class LogScanner {
+    /** The longest real lines are class paths in the header. */
+    private static final int MAX_LINE_BYTES = 16 << 20;
+
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    /** What may stand between the elements. */
+    enum Mode {
+        /** Anything: the header, and the raw text of a fragment. */
+        ANYTHING,
+        /** The VM's other output, which it escapes. */
+        ESCAPED_TEXT,
+        /** Nothing. */
+        ELEMENTS
+    }
+
+    /** The current element. */
+    final Element element;
+
+    Mode mode = Mode.ANYTHING;
+
+    private final Content content;
+    private byte[] buffer = new byte[BUFFER_BYTES + ByteSearch.PADDING];
+    private int lineStart;
+    private int next;
+    private int limit;
+    private long line;
+    private boolean wantsText;
+
+    public LogScanner(Content content) {
+        this.content = content;
+        this.element = new Element(this);
+    }
+
+    /** Moves to the next element. A last line that is cut short is not one. */
+    Tag next() throws CorruptTraceException {
+        while (true) {
+            lineStart = next;
+            int end = lineEnd();
+            if (end > lineStart && buffer[lineStart] == '<' && buffer[end - 1] == '>') {
+                next = Math.min(next, limit);
+                return element.at(buffer, lineStart, end);
+            } else if (next > limit) {
+                next = limit;
+                return Tag.END;
+            } else if (end > lineStart) {
+                Tag tag = oddLine(end);
+                if (tag != Tag.TEXT || mode == Mode.ANYTHING || wantsText) {
+                    return tag;
+                }
+            }
+        }
+    }
+
+    /** Passes on the VM's output up to the first element that matters, which {@link #next} then gives. */
+    void readLeadingText(Consumer<String> lines) throws CorruptTraceException {
+        wantsText = true;
+        Tag tag = next();
+        for (; tag == Tag.TEXT || tag == Tag.OTHER; tag = next()) {
+            if (tag == Tag.TEXT) {
+                lines.accept(element.line());
+            }
+        }
+        wantsText = false;
+        next = lineStart;
+        line--;
+    }
+
+    /** Finds the end of the line that goes on at {@link #next}, less any white space there. At the file's end, {@code next > limit}. */
+    private int lineEnd() throws CorruptTraceException {
+        line++;
+        int end = ByteSearch.find(buffer, next, limit, '\n', '\0');
+        if (end >= limit || buffer[end] == 0) {
+            end = lineEndAfterRefill(end);
+        }
+        next = end + 1;
+        while (end > lineStart && (buffer[end - 1] == '\r' || buffer[end - 1] == ' ' || buffer[end - 1] == '\t')) {
+            end--;
+        }
+        return end;
+    }
+
+    private int lineEndAfterRefill(int found) throws CorruptTraceException {
+        int end = found;
+        while (end >= limit) {
+            int searched = limit - lineStart;
+            if (!refill()) {
+                return limit;
+            }
+            end = ByteSearch.find(buffer, searched, limit, '\n', '\0');
+        }
+        if (buffer[end] == 0) {
+            throw corrupt("a NUL byte, which the VM never writes");
+        }
+        return end;
+    }
+
+    private boolean refill() throws CorruptTraceException {
+        int kept = limit - lineStart;
+        if (lineStart > 0) {
+            System.arraycopy(buffer, lineStart, buffer, 0, kept);
+        } else if (kept >= MAX_LINE_BYTES) {
+            throw corrupt("a line is longer than " + (MAX_LINE_BYTES >> 20) + " MB, the limit");
+        } else if (kept == buffer.length - ByteSearch.PADDING) {
+            buffer = Arrays.copyOf(buffer, 2 * kept + ByteSearch.PADDING);
+        }
+        lineStart = 0;
+        int count = content.read(buffer, kept, buffer.length - ByteSearch.PADDING - kept);
+        limit = kept + Math.max(count, 0);
+        return count >= 0;
+    }
+
+    private Tag oddLine(int end) throws CorruptTraceException {
+        int open = Math.min(end, ByteSearch.find(buffer, lineStart, end, '<', '>'));
+        if (mode == Mode.ANYTHING) {
+            // An element follows the text of the VM's arguments, and may follow a byte-order mark.
+            if (line == 1 && open < end && buffer[end - 1] == '>') {
+                return element.at(buffer, open, end);
+            }
+            element.textAt(buffer, lineStart, open);
+            return Tag.TEXT;
+        } else if (open == lineStart && buffer[open] == '<') {
+            return continued(end);
+        } else if (mode == Mode.ELEMENTS) {
+            throw corrupt("text where an element should be");
+        } else if (open == end) {
+            element.textAt(buffer, lineStart, end);
+            return Tag.TEXT;
+        } else if (buffer[open] == '<' && buffer[end - 1] == '>') {
+            return element.at(buffer, open, end);
+        }
+        throw corrupt("the end of an element without its start");
+    }
+
+    /** The VM copies a line break in a class name, or in a failure's reason, into the attribute. */
+    private Tag continued(int firstEnd) throws CorruptTraceException {
+        long firstLine = line;
+        int end = firstEnd;
+        while (buffer[end - 1] != '>') {
+            int done = next - lineStart;
+            end = lineEnd();
+            if (next > limit) {
+                next = limit;
+                return Tag.END;
+            } else if (buffer[lineStart + done] == '<') {
+                break;
+            }
+        }
+        Tag tag = element.at(buffer, lineStart, end);
+        if (tag != Tag.FAILURE && !element.breaksOnlyInNames()) {
+            line = firstLine;
+            throw corrupt("an element is not closed");
+        }
+        return tag;
+    }
+
+    /** Reads on to the end of the file, which must hold nothing more. */
+    void expectEnd() throws CorruptTraceException {
+        mode = Mode.ANYTHING;
+        if (next() != Tag.END) {
+            throw corrupt("more follows the end of the log; if logs were joined, split them");
+        }
+    }
+
+    public String position() {
+        return "line " + line;
+    }
+
+    public CorruptTraceException corrupt(String cause) {
+        return new CorruptTraceException(content.source(), position(), cause);
+    }
+}

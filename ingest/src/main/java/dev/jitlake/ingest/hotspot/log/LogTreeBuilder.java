@@ -1,0 +1,256 @@
+package dev.jitlake.ingest.hotspot.log;
+
+import dev.jitlake.ingest.jvm.Verdict;
+import dev.jitlake.ingest.jvm.InlineTree;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.CompileTask;
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.hotspot.log.TaskDictionary.Definition;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.InlineCoverage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Rebuilds a task's inline tree from the nesting of its {@code <parse>} elements. */
+final class LogTreeBuilder {
+    /** Forced inlines stop at 100 levels. */
+    private static final int MAX_DEPTH = 1000;
+
+    /** The node limit ends a real compile at some thousands. */
+    private static final int MAX_DECISIONS = 200_000;
+
+    /** A frame of the path to a late inline, outermost first. */
+    record Step(Definition method, int offset) {}
+
+    private record Call(Definition callee, long count, double profileFactor) {}
+
+    /** A method that is being parsed, and the call site that the parser is at. */
+    private static final class Frame {
+        final @Nullable CallSite site;
+        final @Nullable Definition method;
+
+        /** The site's calls that have no verdict yet: the declared target, then each profiled receiver's. */
+        final List<Call> calls = new ArrayList<>(2);
+
+        int offset = CallSite.UNKNOWN;
+
+        @Nullable
+        Call latest;
+
+        /** The site's latest decision. */
+        @Nullable
+        CallSite decided;
+
+        /** For a late inline: the earlier verdict that a new one replaces. */
+        @Nullable
+        CallSite revisited;
+
+        boolean certain = true;
+
+        Frame(@Nullable CallSite site, @Nullable Definition method) {
+            this.site = site;
+            this.method = method;
+        }
+    }
+
+    private final CompileTask task;
+    private final LogScanner scanner;
+    private final boolean isC1;
+    private final List<Frame> frames = new ArrayList<>();
+    private final Map<Long, CallSite> delayed = new HashMap<>();
+
+    /** Stands in outside any parse: for a late inline's site, or for a call that JDK 8 logs with no context. */
+    private Frame outside = new Frame(null, null);
+
+    private int attempts = 1;
+    private boolean attemptFailed;
+    private boolean bodyWithoutVerdict;
+
+    LogTreeBuilder(CompileTask task, LogScanner scanner) {
+        this.task = task;
+        this.scanner = scanner;
+        this.isC1 = Compilers.C1.equals(task.row.compiler);
+    }
+
+    private Frame top() {
+        return frames.isEmpty() ? outside : frames.get(frames.size() - 1);
+    }
+
+    void enter(Definition method) throws CorruptTraceException {
+        if (frames.size() == MAX_DEPTH) {
+            throw scanner.corrupt("inlines nest more than " + MAX_DEPTH + " deep, the limit");
+        }
+        if (frames.isEmpty() && (task.tree == null || attemptFailed)) {
+            frames.add(new Frame(startAttempt(method).root, method));
+            return;
+        }
+        CallSite site = inlineOf(method, top());
+        bodyWithoutVerdict |= site == null;
+        if (site != null) {
+            site.hasBody = true;
+            // C1 logs the declared target with the call, and the resolved one only here.
+            site.callee = method.method();
+            site.bytes = method.bytes();
+            if (site.callerScale != null) {
+                site.callerScale.saw(site.callCount * site.profileFactor, scanner.element.decimal(Attribute.USES));
+            }
+        }
+        frames.add(new Frame(site, method));
+    }
+
+    private InlineTree startAttempt(Definition root) {
+        attempts += task.tree == null ? 0 : 1;
+        attemptFailed = false;
+        bodyWithoutVerdict = false;
+        delayed.clear();
+        outside = new Frame(null, null);
+        task.tree = new InlineTree(task.method, root.bytes(), false, "log");
+        return task.tree;
+    }
+
+    /** At a bimorphic site both verdicts come before both bodies, so a body is matched by its method. */
+    private @Nullable CallSite inlineOf(Definition method, Frame frame) {
+        if (isC1 || frame.site == null) {
+            CallSite latest = frame.decided != null ? frame.decided : frame.revisited;
+            return latest != null && latest.isInlined() && !latest.hasBody ? latest : null;
+        }
+        if (frame.decided == null && frame.revisited != null && awaits(frame.revisited, method)) {
+            return frame.revisited;
+        }
+        for (CallSite site = frame.site.lastChild; site != null; site = site.previousSibling) {
+            if (site.offset == frame.offset && awaits(site, method)) {
+                return site;
+            }
+        }
+        return null;
+    }
+
+    private static boolean awaits(CallSite site, Definition body) {
+        return site.isInlined() && !site.hasBody && body.method().equals(site.callee);
+    }
+
+    /** Takes a {@code <parse_done>}, which only C2 writes with the size of its graph. */
+    void parsed() throws CorruptTraceException {
+        CallSite site = top().site;
+        if (!isC1 && site != null && !frames.isEmpty()) {
+            site.parseNodes = scanner.element.integer(Attribute.NODES, CallSite.UNKNOWN);
+        }
+    }
+
+    void leave() throws CorruptTraceException {
+        if (frames.isEmpty()) {
+            throw scanner.corrupt("a </parse> closes nothing");
+        }
+        frames.remove(frames.size() - 1);
+        if (frames.isEmpty()) {
+            outside = new Frame(null, null);
+        }
+    }
+
+    void moveTo(int offset) {
+        if (!frames.isEmpty()) {
+            Frame frame = top();
+            frame.offset = offset < 0 ? CallSite.UNKNOWN : offset;
+            frame.calls.clear();
+            frame.latest = null;
+            frame.decided = null;
+        }
+    }
+
+    void call(Definition callee, long count) throws CorruptTraceException {
+        Frame frame = top();
+        frame.latest = new Call(callee, count, isC1 ? Double.NaN : scanner.element.decimal(Attribute.PROF_FACTOR));
+        frame.calls.add(frame.latest);
+    }
+
+    void decide(Verdict verdict) throws CorruptTraceException {
+        if (task.tree == null) {
+            throw scanner.corrupt("a verdict comes before the root's <parse>");
+        } else if (task.tree.sites.size() == MAX_DECISIONS) {
+            throw scanner.corrupt("a compile has over " + MAX_DECISIONS + " decisions, the limit");
+        }
+        Frame frame = top();
+        Call call = frame.calls.isEmpty() ? frame.latest : frame.calls.remove(frame.calls.size() - 1);
+        CallSite site = new CallSite(verdict, call == null ? null : call.callee.method());
+        if (call != null) {
+            site.bytes = call.callee.bytes();
+            site.callCount = call.count;
+            site.profileFactor = call.profileFactor;
+            site.calleeCount = isC1 ? CallSite.UNKNOWN : call.callee.invocations();
+            site.calleeCodeId = isC1 ? CallSite.UNKNOWN : call.callee.codeId();
+        }
+        if (frame.method != null) {
+            site.caller = frame.method.method();
+            site.callerCount = isC1 ? CallSite.UNKNOWN : frame.method.invocations();
+            site.callerScale = isC1 ? null : frame.method.scale();
+        }
+        site.offset = frame.offset;
+        site.parentCertain = frame.certain;
+        site.attachTo(frame.site);
+        if (frame.revisited != null && !frame.revisited.hasBody) {
+            frame.revisited.superseded = true;
+        }
+        frame.decided = site;
+        task.tree.sites.add(site);
+    }
+
+    void intrinsic() throws CorruptTraceException {
+        // With no call before it, the root itself is the intrinsic.
+        if (top().latest != null) {
+            decide(Verdict.INTRINSIC);
+        }
+    }
+
+    /** After a verdict, the element only says how that was carried out. */
+    void leftAsCall(Verdict verdict) throws CorruptTraceException {
+        Frame frame = top();
+        if (!frames.isEmpty() && frame.decided == null && frame.latest != null) {
+            decide(verdict);
+        }
+    }
+
+    void delayed(long inlineId) {
+        CallSite site = top().decided;
+        if (site != null && inlineId != 0) {
+            delayed.put(inlineId, site);
+        }
+    }
+
+    /** Returns to a call site after the root was parsed; its body, or a new verdict, may follow. */
+    void resume(Definition callee, long inlineId, List<Step> path) {
+        if (task.tree == null || path.isEmpty()) {
+            return;
+        }
+        Step last = path.get(path.size() - 1);
+        LateInline found = LateInline.find(task.tree, delayed.get(inlineId), callee.method(), path);
+        outside = new Frame(found.parent(), last.method);
+        outside.offset = last.offset;
+        outside.revisited = found.earlier();
+        outside.certain = found.certain();
+        outside.latest = new Call(callee, found.earlier() == null ? CallSite.UNKNOWN : found.earlier().callCount, Double.NaN);
+    }
+
+    /** If another root parse follows, the compile is being retried; it cannot be the body of a late inline. */
+    void failed() {
+        attemptFailed = true;
+    }
+
+    void finish(boolean success) throws CorruptTraceException {
+        CompilationRow row = task.row;
+        if (success && !frames.isEmpty()) {
+            throw scanner.corrupt("task " + row.compileId + " ends inside a <parse>");
+        }
+        row.attempts = attempts;
+        if (task.tree != null) {
+            row.inlineCoverage = success && !bodyWithoutVerdict ? InlineCoverage.ALL : InlineCoverage.PARTIAL;
+        } else if (success && (isC1 || Compilers.C2.equals(row.compiler))) {
+            // An intrinsic root is compiled without a parse. A JVMCI compiler logs none either, but does inline.
+            task.tree = new InlineTree(task.method, CallSite.UNKNOWN, false, "log");
+            row.inlineCoverage = InlineCoverage.ALL;
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.jitlake.ingest.hotspot.log;
+
+import dev.jitlake.ingest.jvm.RunMethods;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.CountScale;
+import dev.jitlake.ingest.jvm.CallSite;
+import com.carrotsearch.hppc.IntArrayList;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The ids that a task gives to types, classes and methods. They mean other things in the next task. */
+final class TaskDictionary {
+    /** The largest real tasks reach some 20,000. */
+    private static final int MAX_ID = 1 << 22;
+
+    /**
+     * A {@code <method>}, as it was at the time of the compile.
+     *
+     * @param codeId the compile id of the code that it had
+     */
+    record Definition(RunMethod method, int bytes, long invocations, int codeId, CountScale scale) {}
+
+    private final LogScanner scanner;
+    private final RunMethods methods;
+    private final IntArrayList defined = new IntArrayList();
+    private final IntArrayList argumentIds = new IntArrayList();
+    private final List<LogNames.Type> arguments = new ArrayList<>();
+    private @Nullable Object[] values = new Object[4096];
+
+    TaskDictionary(LogScanner scanner, RunMethods methods) {
+        this.scanner = scanner;
+        this.methods = methods;
+    }
+
+    void clear() {
+        for (int i = 0; i < defined.size(); i++) {
+            values[defined.get(i)] = null;
+        }
+        defined.elementsCount = 0;
+    }
+
+    void defineType(boolean primitive) throws CorruptTraceException {
+        define(scanner.element.integer(Attribute.ID), LogNames.type(scanner.element, primitive));
+    }
+
+    void defineMethod() throws CorruptTraceException {
+        Element element = scanner.element;
+        int id = element.integer(Attribute.ID);
+        LogNames.Type holder = type(element.integer(Attribute.HOLDER));
+        LogNames.Type result = type(element.integer(Attribute.RETURN));
+        argumentIds.elementsCount = 0;
+        arguments.clear();
+        element.integers(Attribute.ARGUMENTS, argumentIds);
+        for (int i = 0; i < argumentIds.size(); i++) {
+            arguments.add(type(argumentIds.get(i)));
+        }
+        JvmMethod name = LogNames.method(element, holder, arguments, result);
+        RunMethod method = methods.of(name);
+        method.name = name; // Here, unlike elsewhere, holder and name come apart.
+        // An unloaded method has no length, and that of an abstract one says nothing about what would be inlined.
+        boolean isAbstract = Modifier.isAbstract(element.integer(Attribute.FLAGS, 0));
+        int bytes = isAbstract ? CallSite.UNKNOWN : element.integer(Attribute.BYTES, CallSite.UNKNOWN);
+        method.sawBytes(bytes);
+        long invocations = element.number(Attribute.IICOUNT, CallSite.UNKNOWN);
+        int codeId = element.integer(Attribute.COMPILE_ID, CallSite.UNKNOWN);
+        define(id, new Definition(method, bytes, invocations, codeId, new CountScale()));
+    }
+
+    /** The method that the current element refers to. */
+    Definition method() throws CorruptTraceException {
+        int id = scanner.element.integer(Attribute.METHOD);
+        if (value(id) instanceof Definition definition) {
+            return definition;
+        }
+        throw scanner.corrupt("the task has not defined a method " + id);
+    }
+
+    private LogNames.Type type(int id) throws CorruptTraceException {
+        if (value(id) instanceof LogNames.Type type) {
+            return type;
+        }
+        throw scanner.corrupt("the task has not defined a type " + id);
+    }
+
+    private @Nullable Object value(int id) {
+        return id >= 0 && id < values.length ? values[id] : null;
+    }
+
+    private void define(int id, Object value) throws CorruptTraceException {
+        if (id < 0 || id >= MAX_ID) {
+            throw scanner.corrupt("the id " + id + " is outside the limit of " + MAX_ID);
+        } else if (id >= values.length) {
+            values = Arrays.copyOf(values, 2 * id);
+        }
+        values[id] = value;
+        defined.add(id);
+    }
+}

@@ -1,0 +1,205 @@
+package dev.jitlake.ingest.hotspot.log;
+
+import dev.jitlake.ingest.jvm.Verdict;
+import dev.jitlake.ingest.jvm.RunMethods;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.CompileTask;
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.CompileStatus;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the tasks of the compiler threads: the part of a log after its {@code <tty>}, or a thread's own file. */
+public final class TaskReader {
+    private static final Pattern FAILURE = Pattern.compile("(?s)^<failure reason='(.*?)'( phase='\\w+')? ?/>$");
+
+    private final LogScanner scanner;
+    private final Element element;
+    private final RunMethods methods;
+    private final TaskDictionary dictionary;
+    private final Consumer<CompileTask> consumer;
+    private @Nullable String compiler;
+    private long finished;
+
+    public TaskReader(LogScanner scanner, RunMethods methods, Consumer<CompileTask> consumer) {
+        this.scanner = scanner;
+        this.element = scanner.element;
+        this.methods = methods;
+        this.dictionary = new TaskDictionary(scanner, methods);
+        this.consumer = consumer;
+    }
+
+    /** How many tasks were read to their end. */
+    public long finished() {
+        return finished;
+    }
+
+    /** Reads to the end of the file, and returns whether that is the end of a log. */
+    public boolean read() throws CorruptTraceException {
+        while (true) {
+            Tag tag = scanner.next();
+            scanner.mode = LogScanner.Mode.ELEMENTS; // A thread's file may start with a byte-order mark.
+            switch (tag) {
+                case START_COMPILE_THREAD -> compiler = Compilers.named(element.text(Attribute.NAME));
+                case TASK -> consumer.accept(task());
+                case FRAGMENT -> fragment();
+                case END_HOTSPOT_LOG -> {
+                    scanner.expectEnd();
+                    return true;
+                }
+                case END -> {
+                    return false;
+                }
+                case TASK_DONE, PARSE, CALL, INLINE_SUCCESS, INLINE_FAIL ->
+                    throw scanner.corrupt("part of a task stands outside any <task>");
+                case HOTSPOT_LOG ->
+                    throw scanner.corrupt("another log starts inside this one; if logs were joined, split them");
+                default -> {}
+            }
+        }
+    }
+
+    /** What a thread had written when the VM exited, as raw text that can stop anywhere. */
+    private void fragment() throws CorruptTraceException {
+        scanner.mode = LogScanner.Mode.ANYTHING;
+        for (Tag tag = scanner.next(); tag != Tag.END_FRAGMENT && tag != Tag.END; tag = scanner.next()) {
+            if (tag == Tag.START_COMPILE_THREAD) {
+                compiler = Compilers.named(element.text(Attribute.NAME));
+            } else if (tag == Tag.TASK) {
+                consumer.accept(begin());
+            } else if (tag == Tag.END_HOTSPOT_LOG) {
+                throw scanner.corrupt("a <fragment> is not closed");
+            }
+        }
+        scanner.mode = LogScanner.Mode.ELEMENTS;
+    }
+
+    private CompileTask begin() throws CorruptTraceException {
+        RunMethod method = methods.of(LogNames.spelledMethod(scanner));
+        CompilationRow row = new CompilationRow(element.integer(Attribute.COMPILE_ID), method.use());
+        row.status = CompileStatus.UNFINISHED;
+        row.compiler = compiler;
+        row.bytecodeBytes = optional(Attribute.BYTES);
+        row.tier = optional(Attribute.LEVEL);
+        row.isOsr = element.is(Attribute.COMPILE_KIND, "osr");
+        row.osrOffset = optional(Attribute.OSR_BCI);
+        long stamp = element.stamp();
+        row.startedNs = stamp == Element.ABSENT ? null : stamp;
+        method.sawBytes(Objects.requireNonNullElse(row.bytecodeBytes, CallSite.UNKNOWN));
+        return new CompileTask(row, method);
+    }
+
+    private CompileTask task() throws CorruptTraceException {
+        CompileTask task = begin();
+        dictionary.clear();
+        LogTreeBuilder parses = new LogTreeBuilder(task, scanner);
+        while (true) {
+            Tag tag = scanner.next();
+            switch (tag) {
+                case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
+                case METHOD -> dictionary.defineMethod();
+                case PARSE -> parses.enter(dictionary.method());
+                case PARSE_DONE -> parses.parsed();
+                case END_PARSE -> parses.leave();
+                case BC -> parses.moveTo(element.integer(Attribute.BCI));
+                case CALL -> parses.call(dictionary.method(), element.number(Attribute.COUNT, CallSite.UNKNOWN));
+                case INLINE_SUCCESS, INLINE_FAIL -> parses.decide(LogNames.verdict(element, tag == Tag.INLINE_SUCCESS));
+                case INTRINSIC -> parses.intrinsic();
+                case DIRECT_CALL -> parses.leftAsCall(Verdict.DIRECT_CALL);
+                case VIRTUAL_CALL -> parses.leftAsCall(Verdict.VIRTUAL_CALL);
+                case INLINE_ID -> parses.delayed(element.number(Attribute.ID, 0));
+                case LATE_INLINE -> lateInline(parses);
+                case UNCOMMON_TRAP -> task.isCutByUnloaded |= isPlantedForUnloaded();
+                case FAILURE -> {
+                    task.isCutByUnloaded = false;
+                    task.row.failureReason = failureReason();
+                    parses.failed();
+                }
+                case TASK_DONE -> {
+                    return done(task, parses);
+                }
+                case END, FRAGMENT -> {
+                    return unfinished(task, tag);
+                }
+                case TASK, END_HOTSPOT_LOG ->
+                    throw scanner.corrupt("task " + task.row.compileId + " has no <task_done>");
+                default -> {}
+            }
+        }
+    }
+
+    /** A trap with a {@code method} comes from the analysis of a callee, which need not be inlined. */
+    private boolean isPlantedForUnloaded() throws CorruptTraceException {
+        return (element.is(Attribute.REASON, "unloaded") || element.is(Attribute.REASON, "uninitialized"))
+                && !element.has(Attribute.METHOD);
+    }
+
+    private CompileTask unfinished(CompileTask task, Tag at) throws CorruptTraceException {
+        if (at == Tag.FRAGMENT) {
+            fragment();
+        }
+        task.row.failureReason = null;
+        task.tree = null;
+        return task;
+    }
+
+    private void lateInline(LogTreeBuilder parses) throws CorruptTraceException {
+        TaskDictionary.Definition callee = dictionary.method();
+        long id = element.number(Attribute.INLINE_ID, 0);
+        List<LogTreeBuilder.Step> path = new ArrayList<>();
+        for (Tag tag = scanner.next(); tag != Tag.END_LATE_INLINE && tag != Tag.END; tag = scanner.next()) {
+            switch (tag) {
+                case JVMS -> path.add(new LogTreeBuilder.Step(dictionary.method(), element.integer(Attribute.BCI)));
+                case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
+                case METHOD -> dictionary.defineMethod();
+                case OTHER -> {}
+                default -> throw scanner.corrupt("a <late_inline> is not closed");
+            }
+        }
+        Collections.reverse(path);
+        parses.resume(callee, id, path);
+    }
+
+    /** Some JDKs do not escape this text, so it is not split like other attributes. */
+    private String failureReason() {
+        return FAILURE.matcher(element.line()).replaceFirst("$1");
+    }
+
+    private CompileTask done(CompileTask task, LogTreeBuilder parses) throws CorruptTraceException {
+        CompilationRow row = task.row;
+        boolean success = element.integer(Attribute.SUCCESS) != 0;
+        finished++;
+        if (!success && "stale task".equals(row.failureReason)) {
+            row.status = CompileStatus.STALE;
+            return task;
+        }
+        long stamp = element.stamp();
+        if (row.startedNs != null && stamp != Element.ABSENT) {
+            if (stamp < row.startedNs) {
+                throw scanner.corrupt("task " + row.compileId + " ends before it starts");
+            }
+            row.jitTimeNs = stamp - row.startedNs;
+            row.timeSource = "log";
+        }
+        row.status = success ? CompileStatus.OK : CompileStatus.FAILED;
+        if (success) {
+            row.failureReason = null;
+            row.codeBytes = optional(Attribute.NMSIZE);
+            row.vmInlinedBytes = element.integer(Attribute.INLINED_BYTES, 0);
+        }
+        parses.finish(success);
+        return task;
+    }
+
+    private @Nullable Integer optional(Attribute attribute) throws CorruptTraceException {
+        return element.has(attribute) ? element.integer(attribute) : null;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.jitlake.ingest.hotspot.log;
+
+import dev.jitlake.ingest.jvm.RunMethods;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.RecorderRegime;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.CallSite;
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntObjectHashMap;
+import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.schemas.DeoptRow;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The live part of a log: what was queued and installed, and which traps fired. The tasks come after all of it. */
+public final class TtyReader {
+    /** What the live part knows of one compile id. */
+    public static final class Entry {
+        public long queuedNs = Element.ABSENT;
+        public boolean forced;
+
+        /** Set if code was installed. */
+        public @Nullable
+        RunMethod installed;
+
+        public @Nullable
+        String compiler;
+
+        public int level = CallSite.UNKNOWN;
+        public int bytes = CallSite.UNKNOWN;
+        public boolean isOsr;
+        public boolean isWrapper;
+    }
+
+    private final IntObjectHashMap<Entry> entries = new IntObjectHashMap<>(1024);
+    private final IntArrayList compileIds = new IntArrayList();
+
+    /** The names of the compiler threads' own files. */
+    public final List<String> threadFiles = new ArrayList<>();
+
+    private final RecorderRegime recorder;
+
+    /** The thread that wrote the latest element. */
+    private long writer = RecorderRegime.ANY_THREAD;
+
+    public long madeNotEntrant;
+    public long codeCacheFull;
+    public long lastStampNs;
+    public boolean whole;
+
+    public TtyReader(RecorderRegime recorder) {
+        this.recorder = recorder;
+    }
+
+    /** Reads to the end of the {@code <tty>}, and emits the deoptimizations. */
+    public void read(LogScanner scanner, RunMethods methods, RowSink sink) throws CorruptTraceException {
+        Element element = scanner.element;
+        DeoptRow trap = null;
+        while (true) {
+            Tag tag = scanner.next();
+            if (trap != null && tag != Tag.END) {
+                if (tag == Tag.JVMS) { // The innermost frame comes first.
+                    RunMethod method = methods.of(LogNames.spelledMethod(scanner));
+                    method.sawBytes(element.integer(Attribute.BYTES, CallSite.UNKNOWN));
+                    int offset = element.integer(Attribute.BCI);
+                    trap.methodId = method.use();
+                    trap.callOffset = offset < 0 ? null : offset;
+                }
+                sink.add(trap);
+                trap = null;
+            }
+            switch (tag) {
+                case WRITER -> writer = element.number(Attribute.THREAD, RecorderRegime.ANY_THREAD);
+                case TASK_QUEUED -> queued(scanner);
+                case NMETHOD -> installed(scanner, methods);
+                case UNCOMMON_TRAP -> trap = element.has(Attribute.THREAD) ? trap(element) : null;
+                case MAKE_NOT_ENTRANT -> madeNotEntrant++;
+                case CODE_CACHE_FULL -> codeCacheFull++;
+                case THREAD_LOGFILE ->
+                    threadFiles.add(element.require(Attribute.FILENAME).text().replaceFirst("(?s).*[/\\\\]", ""));
+                case TASK, HOTSPOT_LOG -> throw scanner.corrupt("the <tty> is not closed");
+                case END, END_TTY -> {
+                    whole = tag == Tag.END_TTY;
+                    recorder.endRequests();
+                    return;
+                }
+                default -> {}
+            }
+        }
+    }
+
+    public @Nullable
+    Entry get(int compileId) {
+        return entries.get(compileId);
+    }
+
+    public int[] compileIds() {
+        return compileIds.toArray();
+    }
+
+    private void queued(LogScanner scanner) throws CorruptTraceException {
+        Element element = scanner.element;
+        int id = element.integer(Attribute.COMPILE_ID);
+        Entry entry = entry(id);
+        entry.queuedNs = stamp(element);
+        entry.forced = element.is(Attribute.COMMENT, "whitebox");
+        if (!entry.forced) {
+            recorder.request(id, writer, LogNames.spelledMethod(scanner).type());
+        }
+    }
+
+    private void installed(LogScanner scanner, RunMethods methods) throws CorruptTraceException {
+        Element element = scanner.element;
+        Entry entry = entry(element.integer(Attribute.COMPILE_ID));
+        entry.installed = methods.of(LogNames.spelledMethod(scanner));
+        entry.bytes = element.integer(Attribute.BYTES, CallSite.UNKNOWN);
+        entry.installed.sawBytes(entry.bytes);
+        entry.isOsr = element.is(Attribute.COMPILE_KIND, "osr");
+        entry.isWrapper = element.is(Attribute.COMPILE_KIND, "c2n")
+                || element.is(Attribute.COMPILE_KIND, "cnt"); // JDK 25's two stubs for continuations.
+        entry.level = entry.isWrapper ? 0 : element.integer(Attribute.LEVEL, CallSite.UNKNOWN);
+        entry.compiler = entry.isWrapper ? null : Compilers.named(element.text(Attribute.COMPILER));
+        stamp(element);
+        if (entry.isWrapper) { // It is not queued, but made by the thread that needs it.
+            recorder.request(element.integer(Attribute.COMPILE_ID), writer, entry.installed.name.type());
+        }
+    }
+
+    private DeoptRow trap(Element element) throws CorruptTraceException {
+        DeoptRow row = new DeoptRow(element.has(Attribute.COMPILE_ID) ? element.integer(Attribute.COMPILE_ID) : null);
+        row.reason = element.text(Attribute.REASON);
+        row.action = element.text(Attribute.ACTION);
+        long stamp = stamp(element);
+        row.atNs = stamp == Element.ABSENT ? null : stamp;
+        return row;
+    }
+
+    private long stamp(Element element) throws CorruptTraceException {
+        long stamp = element.stamp();
+        lastStampNs = Math.max(lastStampNs, stamp);
+        return stamp;
+    }
+
+    private Entry entry(int compileId) {
+        Entry entry = entries.get(compileId);
+        if (entry == null) {
+            entry = new Entry();
+            entries.put(compileId, entry);
+            compileIds.add(compileId);
+        }
+        return entry;
+    }
+}

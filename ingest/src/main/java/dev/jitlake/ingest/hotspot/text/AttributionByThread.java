@@ -1,0 +1,36 @@
+package dev.jitlake.ingest.hotspot.text;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** With the {@code tid} decorator, a line belongs to the compile that its thread began last. */
+final class AttributionByThread implements Attribution {
+    private final TextTreeBuilder trees;
+    private final Map<Long, OpenTree> byThread = new LinkedHashMap<>();
+
+    AttributionByThread(TextTreeBuilder trees) {
+        this.trees = trees;
+    }
+
+    @Override
+    public void started(OpenTree tree) {
+        trees.close(byThread.put(tree.compile.header.stamp().thread(), tree));
+    }
+
+    @Override
+    public @Nullable OpenTree of(long thread, Decision call) {
+        return byThread.get(thread);
+    }
+
+    @Override
+    public void lostLine(long thread) {
+        byThread.forEach((own, tree) -> tree.compile.isDoubtful |= thread == own || thread == Stamp.ABSENT);
+    }
+
+    @Override
+    public void closeAll() {
+        byThread.values().forEach(trees::close);
+        byThread.clear();
+    }
+}

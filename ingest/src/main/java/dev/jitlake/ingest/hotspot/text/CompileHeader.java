@@ -1,0 +1,40 @@
+package dev.jitlake.ingest.hotspot.text;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line that names a compile by its id.
+ *
+ * @param tier null for C2 without tiered compilation
+ * @param osrOffset null unless the compile is an on-stack replacement
+ * @param failure the VM's text for {@link Event#FAILED}, if it can be told from the program's output
+ */
+record CompileHeader(
+        Event event,
+        Stamp stamp,
+        int id,
+        @Nullable Integer tier,
+        PrintedMethod method,
+        @Nullable Integer osrOffset,
+        boolean isWrapper,
+        boolean isBlocking,
+        @Nullable String failure) {
+    enum Event {
+        STARTED,
+        /** Only PrintCompilation reports this. */
+        FAILED,
+        NOT_ENTRANT,
+        /** A later stage in the end of the code, such as {@code made zombie}. */
+        REMOVED
+    }
+
+    private static final int TOP_TIER = 4;
+
+    boolean isC1() {
+        return tier != null && tier > 0 && tier < TOP_TIER;
+    }
+
+    boolean isC2() {
+        return !isWrapper && !isC1();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.jitlake.ingest.jvm;
+
+import dev.jitlake.schemas.CompilationRow;
+import org.jspecify.annotations.Nullable;
+
+/** What a log says about one compile, from its {@code <task>} to its {@code <task_done>}. */
+public final class CompileTask {
+    public final CompilationRow row;
+    public final RunMethod method;
+
+    /** The decisions of the last attempt; null if nothing was parsed. */
+    public @Nullable
+    InlineTree tree;
+
+    /** C2 planted a trap at a class or call site that was not ready, and compiled nothing behind it. */
+    public boolean isCutByUnloaded;
+
+    public CompileTask(CompilationRow row, RunMethod method) {
+        this.row = row;
+        this.method = method;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.jitlake.ingest.jvm;
+
+import com.carrotsearch.hppc.LongIntHashMap;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.InlineCoverage;
+import dev.jitlake.schemas.InlineRow;
+import dev.jitlake.schemas.Outcome;
+import java.util.ArrayList;
+
+/** The decisions of one attempt at a compile, in the order in which they were made. */
+public final class InlineTree {
+    public final CallSite root;
+    public final ArrayList<CallSite> sites = new ArrayList<>();
+
+    /** False if the sites come in another order, so that the tree's size at each is unknown. */
+    public boolean isInOrder = true;
+
+    /** True for a tree that was rebuilt from flat events, or from lines that may be another compile's. */
+    private final boolean inferred;
+
+    private final String sizeSource;
+
+    public InlineTree(RunMethod method, int bytes, boolean inferred, String sizeSource) {
+        this.root = new CallSite(Verdict.of(true, null), method);
+        this.inferred = inferred;
+        this.sizeSource = sizeSource;
+        root.bytes = bytes;
+        root.depth = 0;
+        root.id = method.name.id();
+        root.exact = !method.name.type().hidden();
+    }
+
+    /** Emits the decisions, and fills in the compilation's totals as far as its coverage allows. */
+    public void emit(CompilationRow compilation, RowSink sink) {
+        LongIntHashMap occurrences = new LongIntHashMap(sites.size());
+        int[] counts = new int[Outcome.values().length];
+        int ordinal = 0;
+        long inlinedBytes = 0;
+        boolean sizesKnown = true;
+        boolean whole = isInOrder && (compilation.inlineCoverage == InlineCoverage.ALL || !inferred);
+        InlineRow row = new InlineRow(Outcome.INLINED);
+        row.compileId = compilation.compileId;
+        compilation.parseNodes = root.parseNodes < 0 ? null : root.parseNodes;
+        for (CallSite site : sites) {
+            if (site.superseded) {
+                continue;
+            }
+            site.ordinal = ++ordinal;
+            place(site, occurrences);
+            fill(row, site);
+            row.treeBytesBefore = whole && sizesKnown && root.bytes != CallSite.UNKNOWN
+                    ? Integer.valueOf((int) (root.bytes + inlinedBytes))
+                    : null;
+            sink.add(row);
+            counts[site.verdict.outcome().ordinal()]++;
+            if (site.isInlined()) {
+                sizesKnown &= site.bytes != CallSite.UNKNOWN;
+                inlinedBytes += site.bytes;
+            }
+        }
+        if (compilation.inlineCoverage == InlineCoverage.ALL) {
+            compilation.inlinedBytes = sizesKnown ? (int) inlinedBytes : null;
+            compilation.inlineCount = counts[Outcome.INLINED.ordinal()];
+            compilation.refusalCount = counts[Outcome.REFUSED.ordinal()];
+            // JFR does not report C2's intrinsics.
+            compilation.intrinsicCount =
+                    inferred && !"c1".equals(compilation.compiler) ? null : counts[Outcome.INTRINSIC.ordinal()];
+        }
+    }
+
+    private void place(CallSite site, LongIntHashMap occurrences) {
+        CallSite parent = site.parent;
+        boolean placed = parent != null && parent.depth != CallSite.UNKNOWN;
+        long parentId = parent != null && placed ? parent.id : ~root.id;
+        long calleeId = site.callee == null ? 0 : site.callee.name.stableId();
+        long first = Ids.site(parentId, site.offset, calleeId, 0);
+        int occurrence = occurrences.addTo(first, 1) - 1;
+        site.id = occurrence == 0 ? first : Ids.site(parentId, site.offset, calleeId, occurrence);
+        if (parent != null && placed) {
+            site.depth = parent.depth + 1;
+            site.parentCertain &= parent.parentCertain;
+            site.exact = parent.exact && site.parentCertain && site.offset != CallSite.UNKNOWN;
+        }
+    }
+
+    /** One row serves the whole tree, so each column must be set for every site. */
+    private void fill(InlineRow row, CallSite site) {
+        Verdict verdict = site.verdict;
+        row.outcome = verdict.outcome();
+        row.ordinal = site.ordinal;
+        row.parentOrdinal = site.parent == null || site.parent.ordinal == 0 ? null : site.parent.ordinal;
+        row.depth = site.depth == CallSite.UNKNOWN ? null : site.depth;
+        row.siteId = site.id;
+        row.siteExact = site.exact;
+        row.treeExact = !inferred && site.depth != CallSite.UNKNOWN && site.parentCertain;
+        row.callerId = site.caller == null ? null : site.caller.use();
+        row.callOffset = site.offset == CallSite.UNKNOWN ? null : site.offset;
+        row.reason = verdict.reason();
+        row.reasonClass = verdict.reasonClass();
+        row.callCount = site.callCount < 0 ? null : site.callCount;
+        row.callerCount = site.callerCount < 0 ? null : site.callerCount;
+        row.countScale = site.callerScale == null ? null : site.callerScale.factor();
+        row.calleeCount = site.calleeCount < 0 ? null : site.calleeCount;
+        row.calleeCompileId = site.calleeCodeId < 0 ? null : site.calleeCodeId;
+        row.parseNodes = site.parseNodes < 0 ? null : site.parseNodes;
+        row.calleeId = site.callee == null ? null : site.callee.use();
+        row.calleeBytes = site.bytes == CallSite.UNKNOWN ? null : site.bytes;
+        row.calleeBytesSource = site.bytes == CallSite.UNKNOWN ? null : sizeSource;
+        if (site.callee != null) {
+            site.callee.forceInline |= "force inline by annotation".equals(verdict.reason());
+        }
+    }
+}

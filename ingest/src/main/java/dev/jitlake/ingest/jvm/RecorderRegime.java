@@ -1,0 +1,137 @@
+package dev.jitlake.ingest.jvm;
+
+import java.util.HashSet;
+import java.util.Set;
+import com.carrotsearch.hppc.IntHashSet;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.Regime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the compilations that the recording caused. JFR is written in Java, and starting it makes a thousand of the
+ * JDK's methods hot. No trace says why a method was queued, but the order of a thread's requests does:
+ *
+ * <pre>
+ * main   String::equals  TypeLibrary::f  HashMap::get  EventControl::g | Arrays::fill  App::run  Logger::h
+ *        ------------------------- start-up -------------------------- |                         own code
+ * hook   Control::setValue  ArrayList::add                               a thread that runs only JFR
+ * </pre>
+ *
+ * Such a method of the JDK's is the program's again if the program's compilations name it, or its samples show it.
+ */
+public final class RecorderRegime {
+    /** For traces that do not say which thread asked. */
+    public static final long ANY_THREAD = -1;
+
+    /** A VM that records nothing compiles so many methods before it calls {@code main}. */
+    private static final int BOOT_COMPILES = 3;
+
+    /** After its last own method is queued, JFR's start-up goes on for up to so many of the JDK's. */
+    private static final int TAIL_COMPILES = 50;
+
+    /** JFR less its readers, which a program may well use, and the classes that a capture puts into a VM. */
+    private static final Pattern OWN_CODE = Pattern.compile(
+            "jdk\\.jfr\\.(events|internal)\\.(?!consumer\\.|tool\\.|query\\.)|dev\\.jitlake\\.datasets\\.hotspot\\.");
+
+    /** All that JFR runs. */
+    private static final Pattern LIBRARY = Pattern.compile("java\\.|sun\\.|jdk\\.(internal|jfr|proxy)|com\\.sun\\.proxy\\.");
+
+    private static final Pattern START_UP =
+            Pattern.compile("jdk\\.jfr\\.internal\\.(jfc\\.|TypeLibrary|Metadata(Loader|Writer)|EventControl)");
+
+    /** Rotating and ending a recording. A program's thread that only emits events runs none of these. */
+    private static final Pattern UPKEEP = Pattern.compile(
+            "jdk\\.jfr\\.internal\\.(settings\\.|periodic\\.|Control|RequestEngine|PlatformRecord|Logger)");
+
+    private static final class Requests {
+        /** The class by compile id, since the thread's last request for the program's code or for JFR's start-up. */
+        final Map<Integer, String> undecided = new HashMap<>();
+
+        int tailLeft;
+        boolean ranProgram;
+        boolean ranUpkeep;
+    }
+
+    private record Held(CompilationRow row, RunMethod root) {}
+
+    private final Map<Long, Requests> threads = new HashMap<>();
+    private final IntHashSet requested = new IntHashSet();
+    private final Set<String> startUpClasses = new HashSet<>();
+    private final List<Held> held = new ArrayList<>();
+    private long mainThread = ANY_THREAD;
+
+    public static boolean isOwnCode(JvmType type) {
+        return OWN_CODE.matcher(type.name()).lookingAt();
+    }
+
+    /** Whether a method of this class can have been run by the recorder. */
+    public static boolean isLibrary(JvmType type) {
+        return LIBRARY.matcher(type.name()).lookingAt();
+    }
+
+    /** Takes the requests for compilations in the order in which they were made, all before the first row. */
+    public void request(int compileId, long thread, JvmType type) {
+        mainThread = threads.isEmpty() ? thread : mainThread;
+        Requests requests = threads.computeIfAbsent(thread, unused -> new Requests());
+        if (!isLibrary(type)) {
+            requests.ranProgram = true;
+            requests.undecided.clear();
+            requests.tailLeft = 0;
+        } else if (compileId > BOOT_COMPILES) {
+            requests.undecided.put(compileId, type.name());
+            requests.ranUpkeep |= UPKEEP.matcher(type.name()).lookingAt();
+            if (START_UP.matcher(type.name()).lookingAt()) {
+                requests.undecided.keySet().forEach(requested::add);
+                startUpClasses.addAll(requests.undecided.values());
+                requests.undecided.clear();
+                requests.tailLeft = TAIL_COMPILES;
+            } else if (requests.tailLeft-- > 0
+                    && (startUpClasses.contains(type.name()) || type.name().startsWith("jdk.internal."))) {
+                requested.add(compileId);
+            }
+        }
+    }
+
+    public void endRequests() {
+        threads.forEach((thread, requests) -> {
+            if (thread != mainThread && requests.ranUpkeep && !requests.ranProgram) {
+                requests.undecided.keySet().forEach(requested::add);
+            }
+        });
+    }
+
+    /** Emits a compilation's row, or holds it back until all the program's are known. */
+    public void emit(CompileTask task, RowSink sink) {
+        CompilationRow row = task.row;
+        if (row.regime == Regime.FORCED) {
+            sink.add(row);
+        } else if (isOwnCode(task.method.name.type())) {
+            row.regime = Regime.RECORDER;
+            sink.add(row);
+        } else if (requested.contains(row.compileId)) {
+            held.add(new Held(row, task.method));
+        } else {
+            task.method.isUsedByProgram = true;
+            for (CallSite site : task.tree == null ? List.<CallSite>of() : task.tree.sites) {
+                if (site.callee != null) {
+                    site.callee.isUsedByProgram = true;
+                }
+            }
+            sink.add(row);
+        }
+    }
+
+    public void emitHeld(RowSink sink) {
+        for (Held compile : held) {
+            if (!compile.root.isUsedByProgram) {
+                compile.row.regime = Regime.RECORDER;
+            }
+            sink.add(compile.row);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.jitlake.ingest.jvm;
+
+/** What one run has shown about a method. */
+public final class RunMethod {
+    public static final int UNKNOWN = -1;
+    private static final int SEVERAL = -2;
+
+    public JvmMethod name;
+
+    /** Whether a row refers to it. */
+    boolean used;
+
+    /** It is on a sampled stack of the program's, or in one of the program's inline trees. */
+    public boolean isUsedByProgram;
+
+    boolean forceInline;
+
+    /** C1 refused it for its size or depth, and so never came to the test of its stack. */
+    public boolean stackUntested;
+
+    /** Boxed once, for all the rows that refer to it. */
+    private final Long id;
+
+    private int bytes = UNKNOWN;
+
+    RunMethod(JvmMethod name) {
+        this.name = name;
+        this.id = name.id();
+    }
+
+    /** Two class loaders, or a redefinition, can give one name two lengths. */
+    public void sawBytes(int length) {
+        if (length != UNKNOWN) {
+            bytes = bytes == UNKNOWN || bytes == length ? length : SEVERAL;
+        }
+    }
+
+    /** The bytecode length, or {@link #UNKNOWN}. */
+    public int bytes() {
+        return Math.max(bytes, UNKNOWN);
+    }
+
+    /** The id, for a row that refers to the method. */
+    public Long use() {
+        used = true;
+        return id;
+    }
+}

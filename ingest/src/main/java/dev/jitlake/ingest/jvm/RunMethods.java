@@ -1,0 +1,51 @@
+package dev.jitlake.ingest.jvm;
+
+import com.carrotsearch.hppc.LongObjectHashMap;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.schemas.MethodRow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A run's methods. */
+public final class RunMethods {
+    private final LongObjectHashMap<RunMethod> byId = new LongObjectHashMap<>(2048);
+    private final List<RunMethod> inOrder = new ArrayList<>();
+
+    /** A null value stands for several hidden classes of one name. */
+    private final LongObjectHashMap<@Nullable RunMethod> byIdWithoutAddress = new LongObjectHashMap<>();
+
+    public RunMethod of(JvmMethod name) {
+        RunMethod method = byId.get(name.id());
+        if (method == null) {
+            method = new RunMethod(name);
+            byId.put(name.id(), method);
+            inOrder.add(method);
+            if (name.type().hidden()) {
+                long key = name.idWithoutAddress();
+                byIdWithoutAddress.put(key, byIdWithoutAddress.containsKey(key) ? null : method);
+            }
+        }
+        return method;
+    }
+
+    /** The method that a recording means. On JDK 11 the log has a hidden class's address and the recording has not. */
+    public RunMethod ofRecorded(JvmMethod name) {
+        RunMethod logged =
+                name.type().hidden() && !byId.containsKey(name.id()) ? byIdWithoutAddress.get(name.id()) : null;
+        return logged != null ? logged : of(name);
+    }
+
+    public void emit(RowSink sink, Function<RunMethod, @Nullable Integer> stackSlots) {
+        for (RunMethod method : inOrder) {
+            if (method.used) {
+                MethodRow row = method.name.toRow();
+                row.bytecodeBytes = method.bytes() == RunMethod.UNKNOWN ? null : method.bytes();
+                row.isForceInline = method.forceInline ? true : null;
+                row.stackSlots = method.stackUntested ? stackSlots.apply(method) : null;
+                sink.add(row);
+            }
+        }
+    }
+}
