@@ -1,11 +1,12 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.ingest.jvm.RunMethods;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.InlineTree;
-import dev.jitlake.ingest.jvm.CallSite;
-import dev.jitlake.ingest.hotspot.jfr.Recording;
 import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
+import dev.jitlake.ingest.hotspot.jfr.Recording;
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.InlineTree;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.RunMethods;
+import dev.jitlake.ingest.jvm.flags.VmSettings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,8 @@ final class C1Callees {
 
     C1Callees(Map<String, String> flags, int jdk) {
         String prefix = jdk < 14 ? "" : "C1";
-        maxSize = JitFlags.integer(flags, prefix + "MaxInlineSize", 35);
-        trivialSize = JitFlags.integer(flags, prefix + "MaxTrivialSize", 6);
+        maxSize = VmSettings.integer(flags, prefix + "MaxInlineSize", 35);
+        trivialSize = VmSettings.integer(flags, prefix + "MaxTrivialSize", 6);
     }
 
     /** @param recorded the same compile in a recording */

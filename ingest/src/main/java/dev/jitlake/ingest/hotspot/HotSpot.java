@@ -1,20 +1,19 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.ingest.jvm.classfile.ClassFiles;
-import dev.jitlake.ingest.jvm.JvmType;
-import dev.jitlake.ingest.hotspot.log.LogProbes;
 import dev.jitlake.ingest.hotspot.jfr.RecordingProbes;
-import dev.jitlake.ingest.hotspot.text.ProcessText;
+import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
+import dev.jitlake.ingest.hotspot.log.LogProbes;
 import dev.jitlake.ingest.hotspot.text.Rotation;
 import dev.jitlake.ingest.hotspot.text.TextProbes;
-import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
+import dev.jitlake.ingest.hotspot.text.TextRun;
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
 import dev.jitlake.ingest.plan.Prefixes;
-import dev.jitlake.ingest.reader.TraceReader;
 import dev.jitlake.ingest.reader.Probe;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Spool;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.reader.TraceReader;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.util.List;
@@ -41,7 +40,7 @@ public final class HotSpot implements TraceReader {
             return RecordingProbes.probe(source);
         }
         Probe log = LogProbes.probe(source, head);
-        return log == null ? TextProbes.probe(source, head, spool, (holder, name) -> JvmType.of(holder).digest(name)) : List.of(log);
+        return log == null ? TextProbes.probe(source, head, spool) : List.of(log);
     }
 
     /** A console may have the text of another runtime too. */
@@ -66,7 +65,7 @@ public final class HotSpot implements TraceReader {
     @Override
     public List<List<Trace>> pieces(List<Trace> files) throws IOException {
         return Rotation.join(files.stream().filter(TextProbes::isText).toList()).stream()
-                .map(ProcessText::parts)
+                .map(TextRun::traces)
                 .toList();
     }
 

@@ -1,15 +1,15 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.ingest.jvm.classfile.ClassFiles;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.JdkVersions;
-import dev.jitlake.ingest.hotspot.log.TtyReader;
-import dev.jitlake.ingest.hotspot.log.TaskReader;
-import dev.jitlake.ingest.hotspot.log.LogScanner;
-import dev.jitlake.ingest.hotspot.log.LogHeader;
-import dev.jitlake.ingest.hotspot.jfr.SizeCheck;
-import dev.jitlake.ingest.hotspot.jfr.RecordingFiles;
 import dev.jitlake.ingest.hotspot.jfr.Recording;
+import dev.jitlake.ingest.hotspot.jfr.RecordingFiles;
+import dev.jitlake.ingest.hotspot.jfr.SizeCheck;
+import dev.jitlake.ingest.hotspot.log.LogHeader;
+import dev.jitlake.ingest.hotspot.log.LogScanner;
+import dev.jitlake.ingest.hotspot.log.TaskReader;
+import dev.jitlake.ingest.hotspot.log.TtyReader;
+import dev.jitlake.ingest.jvm.JdkVersions;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
 import dev.jitlake.ingest.jvm.flags.StartupOutput;
 import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.ingest.reader.Content;
@@ -24,7 +24,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -32,13 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one HotSpot process: its log, the threads' files if it was killed, and its recording. */
 final class ProcessRun implements RunPlan {
-
     /** It steers no compiler, but adds half to JFR's measure of code, and a run without a log has no other. */
     private static final String DEBUG_TABLES = "DebugNonSafepoints";
-
-    private static final String SETTINGS_ADVICE =
-            "record with jitlake capture, or with -XX:StartFlightRecording=settings=jit.jfc (in jitlake's datasets folder),"
-                    + " which enables jdk.CompilerInlining and sets the threshold of jdk.Compilation to 0 ms";
 
     private final @Nullable Trace log;
     private final List<Trace> threadFiles;
@@ -86,7 +80,7 @@ final class ProcessRun implements RunPlan {
         Recording events =
                 recording != null ? recording : recordingFiles != null ? recordingFiles.read() : new Recording();
         recording = null;
-        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, events.flagEvents.listed(JitFlags::isListed));
+        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, events.flagEvents.listed());
         run.runtimeVersion = events.version;
         run.instrumentation = recordingFiles == null ? "log" : log == null && threadFiles.isEmpty() ? "jfr" : "log+jfr";
         if (log != null) {
@@ -95,8 +89,7 @@ final class ProcessRun implements RunPlan {
             readWithoutLog(run, events, sink);
         }
         if (recordingFiles != null) {
-            events.extent.report(events, run.startedAt, recordingFiles.traces.get(0), sink);
-            remarkOnSettings(recordingFiles.traces.get(0), run, events);
+            events.report(recordingFiles.traces.get(0), run, sink);
         }
         run.lostEvents = traces().stream().anyMatch(Trace::isPartial) ? null : 0L;
         return run;
@@ -114,15 +107,15 @@ final class ProcessRun implements RunPlan {
             run.runtimeVersion =
                     header.version() != null ? JdkVersions.ofRelease(header.version()) : run.runtimeVersion;
             events.settings(header.commandLine()).applyTo(run, header.echo(), compilerFiles());
-            TaskMerger rows = new TaskMerger(run, header.startedNanos(), true, events, null, sink);
-            rows.tty.read(scanner, rows.methods, sink);
-            TaskReader tasks = new TaskReader(scanner, rows.methods, rows::logged);
-            boolean whole = rows.tty.whole && tasks.read();
+            TaskMerger merger = new TaskMerger(run, true, events, null, sink);
+            merger.tty.read(scanner, merger.methods, sink);
+            TaskReader tasks = new TaskReader(scanner, merger.methods, merger::logged);
+            boolean whole = merger.tty.whole && tasks.read();
             if (!whole) {
-                main.partial(scanner.position() + ": the log stops early; " + whatIsKept(rows.tty, tasks));
+                main.partial(scanner.position() + ": the log stops early; " + whatIsKept(merger.tty, tasks));
             }
-            readThreadFiles(rows, whole);
-            rows.finish(whole, stackSlots(main, run));
+            readThreadFiles(merger, whole);
+            merger.finish(whole, stackSlots(main, run));
         }
     }
 
@@ -173,38 +166,21 @@ final class ProcessRun implements RunPlan {
         } else {
             run.pid = (Long) threadFiles.get(0).probe().detail();
         }
-        TaskMerger rows = new TaskMerger(
-                run, run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000, false, events, sizes, sink);
-        readThreadFiles(rows, false);
-        rows.finish(false, method -> null);
+        TaskMerger merger = new TaskMerger(run, false, events, sizes, sink);
+        readThreadFiles(merger, false);
+        merger.finish(false, method -> null);
     }
 
-    private void readThreadFiles(TaskMerger rows, boolean logIsWhole) throws IOException {
+    private void readThreadFiles(TaskMerger merger, boolean logIsWhole) throws IOException {
         for (Trace file : threadFiles) {
             try (Content content = file.open()) {
-                TaskReader tasks = new TaskReader(new LogScanner(content), rows.methods, rows::logged);
+                TaskReader tasks = new TaskReader(new LogScanner(content), merger.methods, merger::logged);
                 tasks.read();
                 if (!logIsWhole) {
                     file.partial("a compiler thread's file of a VM that did not exit; kept " + tasks.finished()
                             + " compilations" + (log == null ? ", without the main log" : ""));
                 }
             }
-        }
-    }
-
-    private void remarkOnSettings(Trace file, RunRow run, Recording events) {
-        if (events.lostBytes > 0) {
-            file.partial("the VM dropped " + events.lostBytes
-                    + " bytes of events; raise memorysize in -XX:FlightRecorderOptions");
-        }
-        if (events.isCensored()) {
-            run.isCensored = "jfr".equals(run.instrumentation);
-            file.remark("keeps only compilations over "
-                    + Objects.requireNonNullElse(events.compilationThreshold, "a threshold")
-                    + (events.hasDecisions() ? "" : " and has no inlining events, as with JFR's stock settings") + "; "
-                    + SETTINGS_ADVICE);
-        } else if (!events.hasDecisions() && !events.inliningEnabled) {
-            file.remark("has no inlining events, which JFR's stock settings switch off; " + SETTINGS_ADVICE);
         }
     }
 }

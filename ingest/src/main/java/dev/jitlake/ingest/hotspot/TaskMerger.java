@@ -1,36 +1,37 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.ingest.jvm.classfile.ClassFiles;
-import dev.jitlake.ingest.jvm.RunMethods;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.RecorderRegime;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.JdkVersions;
-import dev.jitlake.ingest.jvm.Compilers;
-import dev.jitlake.ingest.jvm.CompileTask;
-import dev.jitlake.ingest.jvm.CallSite;
-import dev.jitlake.ingest.hotspot.log.TtyReader;
-import dev.jitlake.ingest.hotspot.log.Element;
-import dev.jitlake.ingest.hotspot.jfr.Recording;
-import dev.jitlake.ingest.hotspot.jfr.RecordedTasks;
-import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
-import java.util.Arrays;
-import dev.jitlake.schemas.CounterRow;
 import com.carrotsearch.hppc.IntHashSet;
+import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
+import dev.jitlake.ingest.hotspot.jfr.RecordedTasks;
+import dev.jitlake.ingest.hotspot.jfr.Recording;
+import dev.jitlake.ingest.hotspot.log.TtyReader;
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.CompileTask;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.JdkVersions;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.RecorderRegime;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.RunMethods;
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.jvm.flags.VmSettings;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
-import dev.jitlake.schemas.DeoptRow;
+import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.RunRow;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Merges what the files of one process say about each compile, and emits the rows. */
+/**
+ * Merges what the files of one process say about each compile, and emits the rows. A log's task gives the tree, sizes
+ * and counts, and the recording adds times and C1's real callees. A compile without a task is taken from the recording,
+ * or else from the code that the log shows as installed.
+ */
 final class TaskMerger {
     final RunMethods methods = new RunMethods();
     private final RecorderRegime recorder = new RecorderRegime();
@@ -49,23 +50,16 @@ final class TaskMerger {
     private long cutByUnloaded;
     private long failedForCodeCache;
 
-    /** @param originNanos the start of the process since the epoch, or 0 if it is unknown */
-    TaskMerger(
-            RunRow run,
-            long originNanos,
-            boolean hasMainLog,
-            Recording recording,
-            ClassFiles.@Nullable Sizes classFiles,
-            RowSink sink) {
+    TaskMerger(RunRow run, boolean hasMainLog, Recording recording, ClassFiles.@Nullable Sizes classFiles, RowSink sink) {
+        this.originNanos = run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000;
         this.sink = sink;
         this.recording = recording;
-        this.recorded = new RecordedTasks(recording, methods, classFiles);
+        this.recorded = new RecordedTasks(recording, methods, classFiles, originNanos);
         this.c1Callees = new C1Callees(run.flags, JdkVersions.feature(run.runtimeVersion));
         this.flags = run.flags;
-        this.originNanos = originNanos;
         this.hasMainLog = hasMainLog;
         if (!hasMainLog) {
-            for (int id : Arrays.stream(recording.compileIds()).sorted().toArray()) {
+            for (int id : recording.compileIds()) {
                 RecordedCompile compile = recording.finished(id);
                 if (compile != null) {
                     JvmMethod root = Objects.requireNonNull(recording.method(compile.method));
@@ -114,15 +108,18 @@ final class TaskMerger {
             }
         }
         long neverStarted = 0;
-        for (int id : tty.compileIds()) {
-            TtyReader.Entry entry = Objects.requireNonNull(tty.get(id));
+        for (var queued : tty.entries.entrySet()) {
+            int id = queued.getKey();
+            TtyReader.Entry entry = queued.getValue();
             if (!emitted.contains(id) && entry.installed != null) {
                 emit(installed(id, entry, entry.installed, logIsWhole));
             }
             neverStarted += emitted.contains(id) ? 0 : 1;
         }
-        emitRecordedDeopts();
-        recording.profile.emit(this::sampled, sink);
+        // The log has all deoptimizations up to its end. The two clocks agree within 1 ms, and the log rounds to that.
+        long loggedUntil = tty.whole ? Long.MAX_VALUE : originNanos + tty.lastStampNs + 2_000_000;
+        recorded.emitDeopts(hasMainLog ? loggedUntil : Long.MIN_VALUE, sink);
+        recorded.emitProfile(sink);
         recorder.emitHeld(sink);
         methods.emit(sink, stackSlots);
         sink.count("tasks_only_queued", hasMainLog, neverStarted);
@@ -134,17 +131,6 @@ final class TaskMerger {
         long full = Math.max(Math.max(tty.codeCacheFull, recordedFull), failedForCodeCache);
         sink.count(CounterRow.CODE_CACHE_FULL, full > 0, full);
         sink.count("jfr_compiles_without_end", inFlight > 0, inFlight);
-        sink.count("jfr_lost_bytes", recording.lostBytes > 0, recording.lostBytes);
-        sink.count(
-                "vm_compile_count",
-                recording.vmCompileCount != null,
-                Objects.requireNonNullElse(recording.vmCompileCount, 0L));
-    }
-
-    private long sampled(int number) {
-        RunMethod method = Objects.requireNonNull(recorded.method(number));
-        method.isUsedByProgram = true;
-        return method.use();
     }
 
     private static CompileTask installed(int id, TtyReader.Entry entry, RunMethod method, boolean logIsWhole) {
@@ -159,15 +145,8 @@ final class TaskMerger {
         CompilationRow row = task.row;
         emitted.add(row.compileId);
         failedForCodeCache += Compilers.failedForCodeCache(row) ? 1 : 0;
-        addFromTty(row, tty.get(row.compileId));
-        RecordedCompile compile = recording.finished(row.compileId);
-        if (compile != null) {
-            row.startedNs = originNanos == 0 ? null : compile.startNanos - originNanos;
-            row.jitTimeNs = compile.durationNanos;
-            row.timeSource = "jfr";
-            row.jfrCodeBytes = compile.succeeded ? compile.codeSize : null;
-            compile.emitPhases(row.compileId, recording, sink);
-        }
+        addFromTty(row, tty.entries.get(row.compileId));
+        recorded.measure(row, sink);
         if (task.tree != null) {
             task.tree.emit(row, sink);
         }
@@ -177,7 +156,7 @@ final class TaskMerger {
     private void addFromTty(CompilationRow row, TtyReader.@Nullable Entry entry) {
         if (entry != null) {
             row.regime = entry.forced ? Regime.FORCED : Regime.NATURAL;
-            if (entry.queuedNs != Element.ABSENT && row.startedNs != null) {
+            if (entry.queuedNs != null && row.startedNs != null) {
                 row.queueNs = Math.max(0, row.startedNs - entry.queuedNs);
             }
             row.compiler = row.compiler == null ? entry.compiler : row.compiler;
@@ -192,27 +171,7 @@ final class TaskMerger {
             // The log leaves out the run's highest tier.
             row.tier = !row.compiler.equals(Compilers.C1)
                     ? Integer.valueOf(Compilers.TOP_TIER)
-                    : hasMainLog ? Integer.valueOf(JitFlags.integer(flags, "TieredStopAtLevel", 1)) : null;
-        }
-    }
-
-    /** The log has all of them, unless it stops before the recording does. */
-    private void emitRecordedDeopts() {
-        // The two clocks agree within a millisecond, and the log rounds to one.
-        long loggedUntil =
-                !hasMainLog ? Long.MIN_VALUE : tty.whole ? Long.MAX_VALUE : originNanos + tty.lastStampNs + 2_000_000;
-        recording.deopts.sort(Comparator.comparingLong(Recording.Deopt::atNanos));
-        for (Recording.Deopt deopt : recording.deopts) {
-            if (deopt.atNanos() > loggedUntil) {
-                RunMethod method = recorded.method(deopt.method());
-                DeoptRow row = new DeoptRow(deopt.compileId());
-                row.methodId = method == null ? null : method.use();
-                row.callOffset = deopt.offset() < 0 ? null : deopt.offset();
-                row.reason = deopt.reason();
-                row.action = deopt.action();
-                row.atNs = originNanos == 0 ? null : deopt.atNanos() - originNanos;
-                sink.add(row);
-            }
+                    : hasMainLog ? Integer.valueOf(VmSettings.integer(flags, "TieredStopAtLevel", 1)) : null;
         }
     }
 }

@@ -1,5 +1,7 @@
-/** Reads HotSpot's LogCompilation files and JFR recordings, and merges those of one process into one run. The log gives
- * trees, sizes and counts; the recording gives times, flags, profiles and C1's real callees. */
+/**
+ * {@link HotSpot} recognises HotSpot's files, and {@link TaskMerger} joins those of one process into one run. It uses
+ * the three readers below it, which know neither it nor each other.
+ */
 @NullMarked
 package dev.jitlake.ingest.hotspot;
 

@@ -8,16 +8,13 @@ public final class CallSite {
     public static final int UNKNOWN = -1;
 
     /** Null for the root, and where the trace does not show the parent. */
-    public @Nullable
-    CallSite parent;
+    public @Nullable CallSite parent;
 
-    public @Nullable
-    RunMethod caller;
+    public @Nullable RunMethod caller;
 
-    public @Nullable
-    RunMethod callee;
+    public @Nullable RunMethod callee;
 
-    public Verdict verdict;
+    public final Verdict verdict;
     public int offset = UNKNOWN;
     public int bytes = UNKNOWN;
     public long callCount = UNKNOWN;
@@ -30,11 +27,13 @@ public final class CallSite {
     public int parseNodes = UNKNOWN;
     public double profileFactor = Double.NaN;
 
-    public @Nullable
-    CountScale callerScale;
+    public @Nullable CountScale callerScale;
 
     /** False if more than one earlier decision could be the parent. */
     public boolean parentCertain = true;
+
+    /** False if the trace does not list it in the order of the decisions, so that the tree's size at it is unknown. */
+    public boolean isInOrder = true;
 
     public boolean hasBody;
 
@@ -42,18 +41,16 @@ public final class CallSite {
     public boolean superseded;
 
     /** The children, latest first. */
-    public @Nullable
-    CallSite lastChild;
+    public @Nullable CallSite lastChild;
 
-    public @Nullable
-    CallSite previousSibling;
+    public @Nullable CallSite previousSibling;
 
     /** Set when the tree is turned into rows. */
     int ordinal;
 
     int depth = UNKNOWN;
     long id;
-    public boolean exact;
+    boolean exact;
 
     public CallSite(Verdict verdict, @Nullable RunMethod callee) {
         this.verdict = verdict;

@@ -3,14 +3,13 @@ package dev.jitlake.ingest.jvm;
 import dev.jitlake.schemas.CompilationRow;
 import org.jspecify.annotations.Nullable;
 
-/** What a log says about one compile, from its {@code <task>} to its {@code <task_done>}. */
+/** One of HotSpot's compiles, as a log, a recording or a text tells it. */
 public final class CompileTask {
     public final CompilationRow row;
     public final RunMethod method;
 
     /** The decisions of the last attempt; null if nothing was parsed. */
-    public @Nullable
-    InlineTree tree;
+    public @Nullable InlineTree tree;
 
     /** C2 planted a trap at a class or call site that was not ready, and compiled nothing behind it. */
     public boolean isCutByUnloaded;

@@ -14,7 +14,7 @@ public final class CountScale {
     private double count;
     private @Nullable Double factor;
 
-    /** @param weightedCount a call's {@code count} times its {@code prof_factor} */
+    /** Takes an inlined call: its {@code count} times its {@code prof_factor}, and its body's {@code uses}. */
     public void saw(double weightedCount, double uses) {
         if (weightedCount >= MIN_COUNT && weightedCount > count && uses > 0) {
             count = weightedCount;

@@ -16,8 +16,7 @@ public final class DecodeCache<T> {
         entries = (Entry<T>[]) new Entry<?>[1 << bits];
     }
 
-    public @Nullable
-    T get(long hash) {
+    public @Nullable T get(long hash) {
         Entry<T> entry = entries[(int) hash & (entries.length - 1)];
         return entry != null && entry.hash == hash ? entry.value : null;
     }

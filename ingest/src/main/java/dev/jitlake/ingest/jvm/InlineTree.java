@@ -3,19 +3,27 @@ package dev.jitlake.ingest.jvm;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
-/** The decisions of one attempt at a compile, in the order in which they were made. */
+/**
+ * The decisions of one attempt at a compile, in the order in which they were made. Every JVM reader builds one, and
+ * only {@link #emit} turns call sites into rows of {@code inlines}.
+ */
 public final class InlineTree {
+    /** Forced inlines stop at 100 levels. */
+    public static final int MAX_DEPTH = 1000;
+
+    /** The node limit ends a real compile at some thousands. */
+    public static final int MAX_DECISIONS = 200_000;
+
     public final CallSite root;
     public final ArrayList<CallSite> sites = new ArrayList<>();
-
-    /** False if the sites come in another order, so that the tree's size at each is unknown. */
-    public boolean isInOrder = true;
 
     /** True for a tree that was rebuilt from flat events, or from lines that may be another compile's. */
     private final boolean inferred;
@@ -29,7 +37,7 @@ public final class InlineTree {
         root.bytes = bytes;
         root.depth = 0;
         root.id = method.name.id();
-        root.exact = !method.name.type().hidden();
+        root.exact = method.name.identity() == Identity.EXACT;
     }
 
     /** Emits the decisions, and fills in the compilation's totals as far as its coverage allows. */
@@ -39,7 +47,8 @@ public final class InlineTree {
         int ordinal = 0;
         long inlinedBytes = 0;
         boolean sizesKnown = true;
-        boolean whole = isInOrder && (compilation.inlineCoverage == InlineCoverage.ALL || !inferred);
+        InlineCoverage coverage = compilation.inlineCoverage;
+        boolean hasSize = root.bytes != CallSite.UNKNOWN && (coverage == InlineCoverage.ALL || !inferred);
         InlineRow row = new InlineRow(Outcome.INLINED);
         row.compileId = compilation.compileId;
         compilation.parseNodes = root.parseNodes < 0 ? null : root.parseNodes;
@@ -50,9 +59,7 @@ public final class InlineTree {
             site.ordinal = ++ordinal;
             place(site, occurrences);
             fill(row, site);
-            row.treeBytesBefore = whole && sizesKnown && root.bytes != CallSite.UNKNOWN
-                    ? Integer.valueOf((int) (root.bytes + inlinedBytes))
-                    : null;
+            row.treeBytesBefore = hasSize && sizesKnown && site.isInOrder ? narrow(root.bytes + inlinedBytes) : null;
             sink.add(row);
             counts[site.verdict.outcome().ordinal()]++;
             if (site.isInlined()) {
@@ -60,16 +67,23 @@ public final class InlineTree {
                 inlinedBytes += site.bytes;
             }
         }
-        if (compilation.inlineCoverage == InlineCoverage.ALL) {
-            compilation.inlinedBytes = sizesKnown ? (int) inlinedBytes : null;
+        if (coverage == InlineCoverage.ALL || coverage == InlineCoverage.SUCCESSES) {
+            compilation.inlinedBytes = sizesKnown ? narrow(inlinedBytes) : null;
             compilation.inlineCount = counts[Outcome.INLINED.ordinal()];
+        }
+        if (coverage == InlineCoverage.ALL) {
             compilation.refusalCount = counts[Outcome.REFUSED.ordinal()];
             // JFR does not report C2's intrinsics.
             compilation.intrinsicCount =
-                    inferred && !"c1".equals(compilation.compiler) ? null : counts[Outcome.INTRINSIC.ordinal()];
+                    inferred && !Compilers.C1.equals(compilation.compiler) ? null : counts[Outcome.INTRINSIC.ordinal()];
         }
     }
 
+    private static @Nullable Integer narrow(long bytes) {
+        return bytes > Integer.MAX_VALUE ? null : (int) bytes;
+    }
+
+    /** Gives a site its depth and its {@code site_id}, which hashes the path from the root. */
     private void place(CallSite site, LongIntHashMap occurrences) {
         CallSite parent = site.parent;
         boolean placed = parent != null && parent.depth != CallSite.UNKNOWN;

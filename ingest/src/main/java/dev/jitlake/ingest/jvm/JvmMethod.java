@@ -11,7 +11,7 @@ public final class JvmMethod {
     private final JvmType type;
     private final String name;
     private final String descriptor;
-    private final boolean isNameOnly;
+    private final Identity identity;
     private final long id;
     private final long stableId;
 
@@ -20,8 +20,9 @@ public final class JvmMethod {
 
     private @Nullable String rawName;
 
-    private JvmMethod(JvmType type, String name, String descriptor, boolean isNameOnly) {
-        this.isNameOnly = isNameOnly;
+    private JvmMethod(JvmType type, String name, String descriptor, Identity identity, @Nullable String rawName) {
+        this.identity = identity;
+        this.rawName = rawName;
         this.type = type;
         this.name = name;
         this.descriptor = descriptor;
@@ -29,18 +30,19 @@ public final class JvmMethod {
         this.stableId = type.hidden() ? idUnder(type.stable()) : id;
     }
 
-    /** For the traces of other JVMs, so that a method has one id in all. */
-    public static JvmMethod of(String type, String name, String descriptor) {
-        return of(JvmType.of(type), name, descriptor);
-    }
-
     public static JvmMethod of(JvmType type, String name, String descriptor) {
-        return new JvmMethod(type, Texts.shared(name), Texts.shared(descriptor), false);
+        Identity identity = type.hidden() ? Identity.AMBIGUOUS : Identity.EXACT;
+        return new JvmMethod(type, JvmType.shared(name), JvmType.shared(descriptor), identity, null);
     }
 
     /** A method of a text. Its bytecode length takes the place of the descriptor in telling overloads apart. */
     public static JvmMethod ofName(JvmType type, String name, int bytes) {
-        return new JvmMethod(type, Texts.shared(name), Integer.toString(bytes), true);
+        return new JvmMethod(type, name, Integer.toString(bytes), Identity.NAME_ONLY, type.raw() + "::" + name);
+    }
+
+    /** This method, under the same id, in the spelling of another VM than HotSpot. */
+    public JvmMethod spelledAs(String raw, Identity identityThere) {
+        return new JvmMethod(type, name, descriptor, identityThere, raw);
     }
 
     /**
@@ -90,13 +92,17 @@ public final class JvmMethod {
         return descriptor;
     }
 
+    public Identity identity() {
+        return identity;
+    }
+
     /** Its {@code method_id}. */
     public long id() {
         return id;
     }
 
     /** What site paths use: the id, less what differs from run to run in a hidden class's name. */
-    public long stableId() {
+    long stableId() {
         return stableId;
     }
 
@@ -116,20 +122,19 @@ public final class JvmMethod {
                 && (name.startsWith("linkTo") || name.equals("invokeBasic"));
     }
 
-    public MethodRow toRow() {
+    MethodRow toRow() {
         String full = fullName;
         String raw = rawName;
         if (full == null || raw == null) {
             full = String.join("::", type.stable(), name);
-            raw = isNameOnly ? String.join("::", type.raw(), name) : String.join(" ", type.raw(), name, descriptor);
+            raw = raw != null ? raw : String.join(" ", type.raw(), name, descriptor);
             fullName = full;
             rawName = raw;
         }
-        Identity identity = isNameOnly ? Identity.NAME_ONLY : type.hidden() ? Identity.AMBIGUOUS : Identity.EXACT;
         MethodRow row = new MethodRow(id, identity, name, full, raw);
         row.namespace = type.namespace();
         row.typeName = type.simpleName();
-        row.signature = isNameOnly ? null : descriptor;
+        row.signature = identity == Identity.NAME_ONLY ? null : descriptor;
         row.isHidden = type.hidden();
         return row;
     }

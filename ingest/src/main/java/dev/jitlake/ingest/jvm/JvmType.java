@@ -34,6 +34,7 @@ public record JvmType(
             "double", "D");
 
     private static final DecodeCache<JvmType> KNOWN = new DecodeCache<>(15);
+    private static final DecodeCache<String> TEXTS = new DecodeCache<>(15);
 
     public static JvmType of(String raw) {
         int hash = raw.hashCode();
@@ -48,7 +49,7 @@ public record JvmType(
                 name,
                 withoutAddress,
                 stable,
-                Texts.shared(stable.substring(0, Math.max(dot, 0))),
+                shared(stable.substring(0, Math.max(dot, 0))),
                 stable.substring(dot + 1),
                 hidden);
     }
@@ -74,6 +75,12 @@ public record JvmType(
         }
         String stable = isGenerated && generated.group(1) != null ? base.substring(0, generated.start(1)) : base;
         return of(raw, address == null ? base : base + "/" + address, base, stable, true);
+    }
+
+    /** One instance for a name or descriptor that many methods have: less memory, and a hash code computed once. */
+    static String shared(String text) {
+        String known = TEXTS.get(text.hashCode());
+        return known != null && known.equals(text) ? known : TEXTS.put(text.hashCode(), text);
     }
 
     /** Of a method of this class, by what every kind of trace spells alike. */

@@ -1,15 +1,15 @@
 package dev.jitlake.ingest.jvm;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.carrotsearch.hppc.IntHashSet;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Regime;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -34,9 +34,12 @@ public final class RecorderRegime {
     /** After its last own method is queued, JFR's start-up goes on for up to so many of the JDK's. */
     private static final int TAIL_COMPILES = 50;
 
-    /** JFR less its readers, which a program may well use, and the classes that a capture puts into a VM. */
+    /**
+     * JFR less its readers, which a program may well use, and the classes that a capture puts into a VM. In the traces
+     * of the first release those lie in {@code datasets}.
+     */
     private static final Pattern OWN_CODE = Pattern.compile(
-            "jdk\\.jfr\\.(events|internal)\\.(?!consumer\\.|tool\\.|query\\.)|dev\\.jitlake\\.datasets\\.hotspot\\.");
+            "jdk\\.jfr\\.(events|internal)\\.(?!consumer\\.|tool\\.|query\\.)|dev\\.jitlake\\.(capture|datasets)\\.hotspot\\.");
 
     /** All that JFR runs. */
     private static final Pattern LIBRARY = Pattern.compile("java\\.|sun\\.|jdk\\.(internal|jfr|proxy)|com\\.sun\\.proxy\\.");

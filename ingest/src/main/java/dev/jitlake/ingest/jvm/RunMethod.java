@@ -2,7 +2,7 @@ package dev.jitlake.ingest.jvm;
 
 /** What one run has shown about a method. */
 public final class RunMethod {
-    public static final int UNKNOWN = -1;
+    public static final int UNKNOWN = CallSite.UNKNOWN;
     private static final int SEVERAL = -2;
 
     public JvmMethod name;

@@ -5,7 +5,7 @@ import dev.jitlake.schemas.Reasons;
 import org.jspecify.annotations.Nullable;
 
 /** An outcome with the VM's words for it. */
-public record Verdict(Outcome outcome, @Nullable String reason, String reasonClass) {
+public record Verdict(Outcome outcome, @Nullable String reason, @Nullable String reasonClass) {
     /** C2 gives no reason for an intrinsic. */
     public static final Verdict INTRINSIC = new Verdict(Outcome.INTRINSIC, null, "intrinsic");
 
@@ -14,7 +14,7 @@ public record Verdict(Outcome outcome, @Nullable String reason, String reasonCla
 
     public static final Verdict DIRECT_CALL = new Verdict(Outcome.CALLED, null, Reasons.OTHER);
 
-    /** @param reason null in a JDK 8 recording for C1's plain success */
+    /** The reason is null where JDK 8 reports C1's plain success. */
     public static Verdict of(boolean success, @Nullable String reason) {
         if (reason == null) {
             return success
@@ -23,6 +23,10 @@ public record Verdict(Outcome outcome, @Nullable String reason, String reasonCla
         }
         Outcome outcome = !success ? Outcome.REFUSED : reason.equals("intrinsic") ? Outcome.INTRINSIC : Outcome.INLINED;
         return new Verdict(outcome, reason, Reasons.classOf(reason));
+    }
+
+    public boolean isNotDirect() {
+        return Reasons.NOT_DIRECT.equals(reasonClass);
     }
 
     public boolean isForced() {

@@ -1,4 +1,7 @@
-/** Reads what a JVM was told about compiling: its flags, CompileCommands and directives. All else on its command line is dropped here. */
+/**
+ * What the readers of JVMs share: methods and their ids, and the {@link InlineTree} that becomes rows of {@code
+ * inlines}. It opens no file, and uses only the row classes, the readers' sink and the planner's keys.
+ */
 @NullMarked
 package dev.jitlake.ingest.jvm;
 

@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.openj9;
 
+import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.openj9.CompileLine.Kind;
 import dev.jitlake.ingest.openj9.InlineLine.Opening;
-import dev.jitlake.ingest.openj9.MethodNames.Method;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
@@ -129,8 +129,8 @@ final class Compilations {
             String text, @Nullable CompileLine start, @Nullable InlineBlock block, @Nullable CompileLine end) {
         CompileLine last = end != null ? end : start;
         Tokens tokens = last != null ? last.tokens() : new Tokens("");
-        Method method = methods.root(text, tokens.j9m == null && start != null ? start.tokens() : tokens);
-        CompilationRow row = new CompilationRow(++count, method.id());
+        RunMethod method = methods.root(text, tokens.j9m == null && start != null ? start.tokens() : tokens);
+        CompilationRow row = new CompilationRow(++count, method.use());
         row.compiler = "testarossa";
         row.regime = Regime.NATURAL;
         row.status = CompileStatus.UNFINISHED;
@@ -141,7 +141,7 @@ final class Compilations {
         if (end != null) {
             describe(row, end);
             measure(row, end);
-            method.sawBytes(tokens.isNative ? null : row.bytecodeBytes);
+            method.sawBytes(tokens.isNative || row.bytecodeBytes == null ? RunMethod.UNKNOWN : row.bytecodeBytes);
         }
         if (block != null) {
             byRootHash.remove(block.opening.rootHash(), block);

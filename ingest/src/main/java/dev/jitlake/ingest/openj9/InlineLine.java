@@ -25,20 +25,14 @@ sealed interface InlineLine {
     /** A call that is left after all optimisation. */
     record Called(String rootHash, Call call) implements InlineLine {}
 
-    /** A site and its callee, whose {@code bytes} are null if it is not resolved. */
-    record Call(
-            String callerHash,
-            int offset,
-            String calleeHash,
-            @Nullable Integer bytes,
-            String callee) {
+    /** A site and its callee, whose {@code bytes} are negative if it is not resolved. */
+    record Call(String callerHash, int offset, String calleeHash, int bytes, String callee) {
         private static Call of(Matcher line, int first) {
-            int bytes = Integer.parseInt(line.group(first + 3));
             return new Call(
                     line.group(first),
                     Integer.parseInt(line.group(first + 1)),
                     line.group(first + 2),
-                    bytes < 0 ? null : bytes,
+                    Integer.parseInt(line.group(first + 3)),
                     line.group(first + 4));
         }
     }

@@ -27,7 +27,7 @@ final class LineParser {
 
     private final Lines lines;
     private final @Nullable Compilations compilations;
-    private final RoleEvidence signs = new RoleEvidence();
+    private final RoleEvidence roleEvidence = new RoleEvidence();
     private final Map<Integer, Long> byLevel = new TreeMap<>();
     private boolean isLog;
     private boolean hasCompilations;
@@ -58,7 +58,7 @@ final class LineParser {
         } else if (text.startsWith("#") && text.contains("<WARNING: JIT CACHES FULL>")) {
             cachesFull++;
             return false;
-        } else if (text.isEmpty() || signs.add(text) || text.startsWith("JIT: env var ")) {
+        } else if (text.isEmpty() || roleEvidence.add(text) || text.startsWith("JIT: env var ")) {
             return false;
         } else if (text.startsWith(Header.TAG)) {
             boolean tells = header.add(text.substring(Header.TAG.length()).strip());
@@ -100,7 +100,7 @@ final class LineParser {
         if (line == null) {
             return false;
         }
-        signs.add(line);
+        roleEvidence.add(line);
         hasEnds |= line.kind() != CompileLine.Kind.START;
         successes += line.kind() == CompileLine.Kind.SUCCESS ? 1 : 0;
         Level level = line.level();
@@ -132,7 +132,7 @@ final class LineParser {
     }
 
     Set<Role> roles() {
-        return signs.roles(statistics.role());
+        return roleEvidence.roles(statistics.role());
     }
 
     Outline outline() {

@@ -1,11 +1,12 @@
 package dev.jitlake.ingest.openj9;
 
 import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.JvmType;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Identity;
-import dev.jitlake.schemas.MethodRow;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -17,54 +18,8 @@ final class MethodNames {
     /** The address that ends a hidden class's name. Older releases print it without {@code 0x}. */
     private static final Pattern ADDRESS = Pattern.compile("/(?:0x|(?=[0-9]))(\\p{XDigit}{8,16})$");
 
-    /** One method, and what the run has shown about it. */
-    static final class Method {
-        private final JvmMethod name;
-        private final String raw;
-        private Identity identity;
-        private @Nullable Integer bytes;
-        private boolean hasSeveralLengths;
-
-        private Method(JvmMethod name, String raw) {
-            this.name = name;
-            this.raw = raw;
-            this.identity = endOfName(raw, 0) == raw.length() ? name.toRow().identity : Identity.NAME_ONLY;
-        }
-
-        long id() {
-            return name.id();
-        }
-
-        long stableId() {
-            return name.stableId();
-        }
-
-        boolean isExact() {
-            return identity == Identity.EXACT;
-        }
-
-        /** Two class loaders, or a redefinition, can give one name two lengths. */
-        void sawBytes(@Nullable Integer length) {
-            if (length != null) {
-                hasSeveralLengths |= bytes != null && !bytes.equals(length);
-                bytes = length;
-            }
-        }
-
-        private MethodRow toRow() {
-            MethodRow like = name.toRow();
-            MethodRow row = new MethodRow(id(), identity, like.methodName, like.fullName, raw);
-            row.namespace = like.namespace;
-            row.typeName = like.typeName;
-            row.signature = identity == Identity.NAME_ONLY ? null : like.signature;
-            row.isHidden = like.isHidden;
-            row.bytecodeBytes = hasSeveralLengths ? null : bytes;
-            return row;
-        }
-    }
-
-    private final Map<String, Method> byText = new HashMap<>();
-    private final Map<Long, Method> byId = new LinkedHashMap<>();
+    private final RunMethods methods = new RunMethods();
+    private final Map<String, RunMethod> byText = new HashMap<>();
 
     /**
      * Where the {@code class.name(descriptor)} that begins at an index ends, or -1. A name may hold blanks and
@@ -91,25 +46,26 @@ final class MethodNames {
     }
 
     /** A callee, whose name the JIT may have cut at 500 bytes. */
-    Method callee(String text) {
+    RunMethod callee(String text) {
         return byText.computeIfAbsent(text, unused -> of(text, null));
     }
 
-    Method root(String text, Tokens tokens) {
-        Method method = of(text, tokens.j9m);
+    RunMethod root(String text, Tokens tokens) {
+        RunMethod method = of(text, tokens.j9m);
         if (tokens.isThunk) {
             // One archetype stands for the bodies of many handles.
-            method.identity = Identity.AMBIGUOUS;
+            method.name = method.name.spelledAs(text, Identity.AMBIGUOUS);
         }
         return method;
     }
 
-    private Method of(String text, @Nullable String j9m) {
+    private RunMethod of(String text, @Nullable String j9m) {
         int open = text.indexOf('(') < 0 ? text.length() : text.lastIndexOf('(');
         int dot = text.lastIndexOf('.', open);
-        JvmMethod name = JvmMethod.of(
-                typeOf(text.substring(0, Math.max(dot, 0)), j9m), text.substring(dot + 1, open), text.substring(open));
-        return byId.computeIfAbsent(name.id(), unused -> new Method(name, text));
+        JvmType type = JvmType.of(typeOf(text.substring(0, Math.max(dot, 0)), j9m));
+        JvmMethod name = JvmMethod.of(type, text.substring(dot + 1, open), text.substring(open));
+        return methods.of(
+                name.spelledAs(text, endOfName(text, 0) == text.length() ? name.identity() : Identity.NAME_ONLY));
     }
 
     /** OpenJ9 mostly prints zeros for a hidden class's address, so only the method's own tells two lambdas apart. */
@@ -124,6 +80,6 @@ final class MethodNames {
     }
 
     void emit(RowSink sink) {
-        byId.values().forEach(method -> sink.add(method.toRow()));
+        methods.emit(sink, method -> null);
     }
 }

@@ -1,13 +1,13 @@
 package dev.jitlake.ingest.openj9;
 
 import dev.jitlake.ingest.plan.Prefixes;
-import dev.jitlake.ingest.reader.TraceReader;
 import dev.jitlake.ingest.reader.Lines;
 import dev.jitlake.ingest.reader.Probe;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Spool;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.reader.TraceReader;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;

@@ -32,8 +32,8 @@ final class OpenJ9Probes {
     private static final Pattern BLANKS = Pattern.compile("\\s+");
 
     /** One process's lines. */
-    private static final class Share {
-        final LineParser scan;
+    private static final class ProcessLines {
+        final LineParser parser;
         final HashStream64 ownLines = Hashing.xxh3_64().hashStream();
         final HashStream64 allLines = Hashing.xxh3_64().hashStream();
 
@@ -42,12 +42,12 @@ final class OpenJ9Probes {
 
         long digest;
 
-        Share(Lines lines) {
-            scan = new LineParser(lines, null);
+        ProcessLines(Lines lines) {
+            parser = new LineParser(lines, null);
         }
 
         void add(String text) {
-            boolean tells = scan.add(text);
+            boolean tells = parser.add(text);
             // Tabs become blanks in a pasted copy.
             String words = tells ? BLANKS.matcher(text).replaceAll(" ") : text;
             if (tells) {
@@ -58,14 +58,14 @@ final class OpenJ9Probes {
                 allLines.putString(words);
                 digest = tells ? allLines.getAsLong() : digest;
             }
-            if (running.size() < scan.successes) {
+            if (running.size() < parser.successes) {
                 running.add(ownLines.getAsInt());
                 digest = isTelling() ? ownLines.getAsLong() : digest;
             }
         }
 
         boolean isTelling() {
-            return scan.successes >= Prefixes.TELLING_RECORDS;
+            return parser.successes >= Prefixes.TELLING_RECORDS;
         }
 
         /** The log names no process, and replicas load the same code from a shared cache, so it takes all successes. */
@@ -73,7 +73,7 @@ final class OpenJ9Probes {
             return (isTelling() ? "" : Probe.TENTATIVE) + "openj9/" + HexFormat.of().toHexDigits(digest);
         }
 
-        /** Equal in two shares of which one could pass for a state of the other. */
+        /** Equal in two processes of which one could pass for a state of the other. */
         String opening() {
             return isTelling() ? Integer.toString(running.get(Prefixes.TELLING_RECORDS - 1)) : identity();
         }
@@ -83,80 +83,80 @@ final class OpenJ9Probes {
 
     static List<Probe> probe(Source source, Spool spool) throws IOException {
         List<Long> starts = new ArrayList<>();
-        List<Share> shares = sharesOf(source, starts);
-        if (shares.size() < 2) {
-            return shares.stream()
-                    .map(share -> probe(share, "", null))
+        List<ProcessLines> processes = processesOf(source, starts);
+        if (processes.size() < 2) {
+            return processes.stream()
+                    .map(process -> probe(process, "", null))
                     .toList();
         }
         Set<String> openings = new HashSet<>();
-        Set<Integer> echoes = new HashSet<>();
-        for (int number = 1; number <= shares.size(); number++) {
-            if (!openings.add(shares.get(number - 1).opening())) {
-                echoes.add(number);
+        Set<Integer> repeats = new HashSet<>();
+        for (int number = 1; number <= processes.size(); number++) {
+            if (!openings.add(processes.get(number - 1).opening())) {
+                repeats.add(number);
             }
         }
         List<Probe> probes = new ArrayList<>();
         for (Probe.Slice slice : ProcessSlices.of(
-                source, starts, number -> echoes.contains(number) ? "#PROCESS: " + number + "\n" : "", spool)) {
-            Share share = shares.get(probes.size());
+                source, starts, number -> repeats.contains(number) ? "#PROCESS: " + number + "\n" : "", spool)) {
+            ProcessLines process = processes.get(probes.size());
             int number = probes.size() + 1;
-            probes.add(probe(share, echoes.contains(number) ? "/" + number : "", slice));
+            probes.add(probe(process, repeats.contains(number) ? "/" + number : "", slice));
         }
         return probes;
     }
 
-    /** @param starts takes the lines at which the second and later shares begin */
-    private static List<Share> sharesOf(Source source, List<Long> starts) throws IOException {
-        List<Share> shares = new ArrayList<>();
+    /** @param starts takes the lines at which the second and later processes begin */
+    private static List<ProcessLines> processesOf(Source source, List<Long> starts) throws IOException {
+        List<ProcessLines> processes = new ArrayList<>();
         try (Content content = source.open()) {
             Lines lines = new Lines(content);
-            Share share = new Share(lines);
-            shares.add(share);
+            ProcessLines process = new ProcessLines(lines);
+            processes.add(process);
             long number = 0;
             for (String line = lines.next(); line != null; line = lines.next(), number++) {
                 String text = LogText.of(line);
-                if (lines.isTerminated() && share.scan.isEndedBy(text)) {
+                if (lines.isTerminated() && process.parser.isEndedBy(text)) {
                     ProcessSlices.addStart(starts, number, lines);
-                    share = new Share(lines);
-                    shares.add(share);
+                    process = new ProcessLines(lines);
+                    processes.add(process);
                 }
-                share.add(text);
-                if (content.position() > MAX_LEAD_BYTES && !shares.get(0).scan.isOfOpenJ9()) {
+                process.add(text);
+                if (content.position() > MAX_LEAD_BYTES && !processes.get(0).parser.isOfOpenJ9()) {
                     return List.of();
                 }
             }
         } catch (CorruptTraceException e) {
-            if (e.mayPass() || (!shares.isEmpty() && shares.get(0).scan.isOfOpenJ9())) {
+            if (e.mayPass() || (!processes.isEmpty() && processes.get(0).parser.isOfOpenJ9())) {
                 throw e;
             }
             return List.of();
         }
-        return checked(source, shares);
+        return checked(source, processes);
     }
 
-    private static List<Share> checked(Source source, List<Share> shares) throws IOException {
-        LineParser first = shares.get(0).scan;
+    private static List<ProcessLines> checked(Source source, List<ProcessLines> processes) throws IOException {
+        LineParser first = processes.get(0).parser;
         if (!first.isOfOpenJ9() && first.hasDamage()) {
             throw new NothingCompleteException(FORMAT, "has no whole line of a compilation");
-        } else if (shares.stream().anyMatch(share -> share.scan.roles().size() > 1)) {
+        } else if (processes.stream().anyMatch(process -> process.parser.roles().size() > 1)) {
             throw new CorruptTraceException(
                     source,
                     "mixes the figures of a JITServer with those of a client, which would count twice;"
                             + " give each process a vlog= file and a console of its own");
         }
-        return first.isOfOpenJ9() ? shares : List.of();
+        return first.isOfOpenJ9() ? processes : List.of();
     }
 
-    /** @param echo tells a share from an earlier one of its file that began alike */
-    private static Probe probe(Share share, String echo, Probe.@Nullable Slice slice) {
-        Outline outline = share.scan.outline();
-        Prefixes prefixes = echo.isEmpty() ? Prefixes.of(share.running.toArray()).sampled() : Prefixes.NONE;
-        return new Probe(FORMAT, outline.key(prefixes), share.scan.header.startedAt(), share.identity() + echo, slice, outline);
+    /** @param suffix tells a process from an earlier one of its file that began alike */
+    private static Probe probe(ProcessLines process, String suffix, Probe.@Nullable Slice slice) {
+        Outline outline = process.parser.outline();
+        Prefixes prefixes = suffix.isEmpty() ? Prefixes.of(process.running.toArray()).sampled() : Prefixes.NONE;
+        return new Probe(FORMAT, outline.key(prefixes), process.parser.header.startedAt(), process.identity() + suffix, slice, outline);
     }
 
     static Prefixes allPrefixes(Source text) throws IOException {
-        List<Share> shares = sharesOf(text, new ArrayList<>());
-        return shares.isEmpty() ? Prefixes.NONE : Prefixes.of(shares.get(0).running.toArray());
+        List<ProcessLines> processes = processesOf(text, new ArrayList<>());
+        return processes.isEmpty() ? Prefixes.NONE : Prefixes.of(processes.get(0).running.toArray());
     }
 }

@@ -16,15 +16,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The run of one JVM or JITServer: one text, or a log and the console that has its statistics. */
-final class OpenJ9Run implements RunPlan {
-    private final Trace main;
-    private final @Nullable Trace console;
-
-    OpenJ9Run(Trace main, @Nullable Trace console) {
-        this.main = main;
-        this.console = console;
-    }
-
+record OpenJ9Run(Trace main, @Nullable Trace console) implements RunPlan {
     @Override
     public String runId() {
         return Ids.run("openj9", main.probe().identity());
@@ -38,9 +30,9 @@ final class OpenJ9Run implements RunPlan {
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
         Compilations compilations = new Compilations(sink);
-        LineParser log = scan(main, compilations);
+        LineParser log = parse(main, compilations);
         compilations.finish();
-        LineParser printed = console == null ? log : scan(console, compilations);
+        LineParser printed = console == null ? log : parse(console, compilations);
         printed.statistics.emit(log.statistics, console == null ? main : console, sink);
         sink.add(
                 new CounterRow("unknown_lines", null, log.unknownLines + (console == null ? 0 : printed.unknownLines)));
@@ -61,15 +53,15 @@ final class OpenJ9Run implements RunPlan {
         return run;
     }
 
-    private static LineParser scan(Trace trace, Compilations compilations) throws IOException {
+    private static LineParser parse(Trace trace, Compilations compilations) throws IOException {
         try (Content content = trace.open()) {
             Lines lines = new Lines(content);
-            LineParser scan = new LineParser(lines, compilations);
+            LineParser parser = new LineParser(lines, compilations);
             for (String line = lines.next(); line != null; line = lines.next()) {
-                scan.add(LogText.of(line));
+                parser.add(LogText.of(line));
             }
-            scan.report(trace);
-            return scan;
+            parser.report(trace);
+            return parser;
         }
     }
 

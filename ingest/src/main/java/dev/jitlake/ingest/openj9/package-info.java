@@ -1,5 +1,7 @@
-/** Reads OpenJ9's verbose JIT log and the statistics that it prints to the console, also among a program's own output. The
- * log gives compilations and inline trees; the statistics give counters. */
+/**
+ * Reads OpenJ9's verbose log and console statistics: {@link LineParser} sorts the lines, of which {@link Compilations}
+ * makes compilations and trees, and {@link Statistics} counters. It uses {@code ingest.jvm}, and no other reader.
+ */
 @NullMarked
 package dev.jitlake.ingest.openj9;
 

@@ -88,6 +88,16 @@ class RecorderRegimeTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"capture", "datasets"})
+    void theDriverOfEveryReleaseIsTheRecorders(String module) {
+        String driver = "dev.jitlake." + module + ".hotspot.Driver::run";
+        String text = "    101    1       3       App::run (5 bytes)\n    102    2       3       " + driver + " (5 bytes)\n";
+        lake.ingest(Fixtures.write(folder.resolve("synthetic.txt"), text));
+
+        assertThat(lake.rows(RECORDERS)).containsExactly(driver);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"zoo-11", "zoo-17", "zoo-21", "zoo-25"})
     void onEachJdkTheProgramKeepsWhatItRuns(String name) {
         lake.ingest(Fixtures.path(name + ".log"), Fixtures.path(name + ".jfr"));

@@ -60,6 +60,47 @@ class OpenJ9LinesTest {
     }
 
     @Test
+    void theHeaderDescribesTheRunAndTheTokensGiveMemoryAndPlace() throws IOException {
+        Reading client = Reading.of(fixture("client.txt"));
+
+        assertThat(client.run().runtimeVersion).isEqualTo("0123abcd");
+        assertThat(client.run().startedAt).hasToString("2026-01-05T11:00:00Z");
+        assertThat(client.run().labels).containsOnly(entry("jitserver_role", "client"));
+        assertThat(client.rows(CompilationRow.class))
+                .extracting("tier", "isRemote", "bytecodeBytes", "scratchBytes", "failureReason")
+                .containsExactly(
+                        tuple(2, true, 50, 256 * 1024L, null),
+                        tuple(2, true, 60, 256 * 1024L, null),
+                        tuple(2, true, null, 64 * 1024L, "compilationStreamFailure"),
+                        tuple(2, false, 90, 256 * 1024L, null));
+    }
+
+    @Test
+    void theStatisticsBecomeCounters() throws IOException {
+        assertThat(Reading.of(fixture("local.out")).counters())
+                .contains(
+                        "compilations/cold=1",
+                        "compilations/warm=4",
+                        "compilations/very-hot=1",
+                        "jni_methods_compiled=1",
+                        "classes_loaded=512",
+                        "compile_thread_cpu_ms/1=18",
+                        "compile_thread_cpu_ms/2=21");
+    }
+
+    @Test
+    void theFailuresOfOldReleasesHaveNoLevelButKeepTheirCause() throws IOException {
+        Reading log = Reading.of(success("A.a()V", "bcsz=1")
+                + "! A.b()V time=70us compilationHeapLimitExceeded memLimit=4096 KB\n"
+                + "! A.c()V cannot be translated\n");
+
+        assertThat(log.compilations()).endsWith("FAILED null 70000 null", "FAILED null null null");
+        assertThat(log.rows(CompilationRow.class))
+                .extracting("failureReason")
+                .containsExactly(null, "compilationHeapLimitExceeded", "cannot be translated");
+    }
+
+    @Test
     void aCallInABodyThatWasInlinedTwiceHasNoKnownPlace() throws IOException {
         assertThat(Reading.of(LOG).rows(InlineRow.class))
                 .filteredOn(row -> row.compileId == 4)

@@ -9,11 +9,13 @@ import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CounterRow;
+import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.RunRow;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,17 +43,33 @@ record Reading(Trace trace, RunRow run, List<Row> rows) {
     static List<Reading> allOf(byte[] bytes) throws IOException {
         Source file = new Source("/a/jit", null, bytes.length, 0, Setting.NONE, () -> new ByteArrayInputStream(bytes));
         List<Reading> readings = new ArrayList<>();
-        try (OpenJ9 family = new OpenJ9()) {
-            for (Probe probe : family.probe(file, new byte[0])) {
+        try (OpenJ9 reader = new OpenJ9()) {
+            for (Probe probe : reader.probe(file, new byte[0])) {
                 Probe.Slice slice = probe.slice();
                 Trace trace = new Trace(slice == null ? file : file.inside(slice.name(), slice.content()), probe);
                 List<Row> rows = new ArrayList<>();
-                RunRow run = family.assemble(List.of(trace)).get(0).read(rows::add, Map.of());
+                RunRow run = reader.assemble(List.of(trace)).get(0).read(row -> rows.add(kept(row)), Map.of());
                 trace.hash();
                 readings.add(new Reading(trace, run, rows));
             }
         }
         return readings;
+    }
+
+    /** A tree fills one row again for each of its sites. */
+    private static Row kept(Row row) {
+        if (!(row instanceof InlineRow site)) {
+            return row;
+        }
+        InlineRow copy = new InlineRow(site.outcome);
+        try {
+            for (Field column : InlineRow.class.getFields()) {
+                column.set(copy, column.get(site));
+            }
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+        return copy;
     }
 
     <T extends Row> List<T> rows(Class<T> type) {

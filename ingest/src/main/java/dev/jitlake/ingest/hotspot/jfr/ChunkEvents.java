@@ -1,14 +1,14 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.Verdict;
-import dev.jitlake.ingest.jvm.Compilers;
-import java.util.Set;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.LongLongHashMap;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.jvm.flags.CommandLine;
+import dev.jitlake.schemas.DeoptRow;
 import dev.jitlake.schemas.SampleKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -86,8 +87,8 @@ final class ChunkEvents {
         int message = event.field("message");
         int offset = event.field("bci");
         LongIntHashMap verdicts = new LongIntHashMap();
-        RecordedCompile.Stretch stretch = new RecordedCompile.Stretch(recording);
-        atEnd.add(stretch::end);
+        RecordedCompile.DecisionBuffer decisions = new RecordedCompile.DecisionBuffer(recording);
+        atEnd.add(decisions::end);
         return () -> {
             boolean success = event.number(succeeded) != 0;
             long hash = event.hash(message, message) + (success ? 1 : 0);
@@ -96,7 +97,7 @@ final class ChunkEvents {
                 verdict = recording.verdicts.of(Verdict.of(success, event.text(message)));
                 verdicts.put(hash, verdict);
             }
-            stretch.add(
+            decisions.add(
                     (int) event.number(id),
                     chunk.epochNanos(event.number(start)),
                     methods.pooled(event, callerField),
@@ -175,13 +176,12 @@ final class ChunkEvents {
     }
 
     private void deoptimization(Value event) {
-        recording.deopts.add(new Recording.Deopt(
-                (int) event.number(event.field("compileId")),
-                methods.pooled(event, event.field("method")),
-                (int) event.number(event.field("bci")),
-                event.text(event.field("reason")),
-                event.text(event.field("action")),
-                startOf(event)));
+        DeoptRow row = new DeoptRow((int) event.number(event.field("compileId")));
+        int offset = (int) event.number(event.field("bci"));
+        row.callOffset = offset < 0 ? null : offset;
+        row.reason = event.text(event.field("reason"));
+        row.action = event.text(event.field("action"));
+        recording.deopts.add(new Recording.Deopt(row, methods.pooled(event, event.field("method")), startOf(event)));
     }
 
     /** Sums the weights per stack, and walks each stack once when the chunk ends. */
@@ -266,10 +266,8 @@ final class ChunkEvents {
             int method = methods.spelled(event, first);
             if (method != Recording.NO_METHOD) {
                 long from = chunk.epochNanos(event.number(start));
-                recording.requests.put(
-                        method,
-                        new Recording.Request(
-                                from, from + chunk.nanos(event.number(duration)), recording.requests.get(method)));
+                Recording.Span span = new Recording.Span(from, from + chunk.nanos(event.number(duration)));
+                recording.requests.computeIfAbsent(method, unused -> new ArrayList<>(1)).add(span);
             }
         };
     }

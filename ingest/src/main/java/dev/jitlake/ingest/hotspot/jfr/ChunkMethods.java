@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.JvmType;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.DecodeCache;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
+import dev.jitlake.ingest.jvm.DecodeCache;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.JvmType;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the three ways in which a chunk names a method to the recording's numbers. */

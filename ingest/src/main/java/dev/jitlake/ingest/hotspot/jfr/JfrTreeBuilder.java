@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.Verdict;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.InlineTree;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,7 +13,21 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Rebuilds an inline tree from JFR's flat events, which name each decision's caller but not its place. */
+/**
+ * Rebuilds an inline tree from JFR's flat events, which name each decision's caller but not its place. It keeps a stack
+ * of the bodies that are being parsed, and an event belongs to the topmost body of its caller. For a root {@code a}:
+ *
+ * <pre>
+ * event                     parent  stack afterwards
+ * a calls b at 4, inlined   root    a b
+ * b calls c at 1, refused   b at 4  a b
+ * a calls b at 9, inlined   root    a b     the first b has ended, since its caller goes on
+ * b calls c at 1, refused   b at 9  a b
+ * </pre>
+ *
+ * That holds for C1, unless a method is on the stack twice. C2 can come back to an earlier body, so there the last
+ * event could belong to either {@code b}, and its parent is marked as uncertain.
+ */
 final class JfrTreeBuilder {
     final InlineTree tree;
 

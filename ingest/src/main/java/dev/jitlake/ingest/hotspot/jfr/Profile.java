@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.IntToLongFunction;
 
 /** The totals of a recording's sampled stacks, per frame and call site. */
-public final class Profile {
+final class Profile {
     private record Frame(SampleKind kind, int method, int offset, int callee) {}
 
     private record Site(SampleKind kind, int method, int offset) {}
@@ -63,7 +63,7 @@ public final class Profile {
     }
 
     /** @param ids gives the {@code method_id} for a method's number */
-    public void emit(IntToLongFunction ids, RowSink sink) {
+    void emit(IntToLongFunction ids, RowSink sink) {
         totals.forEach((frame, total) -> {
             SampleRow row = new SampleRow(frame.kind, ids.applyAsLong(frame.method));
             row.callOffset = frame.offset < 0 ? null : frame.offset;

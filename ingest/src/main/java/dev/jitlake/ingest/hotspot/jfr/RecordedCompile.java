@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.PhaseRow;
 import java.util.ArrayList;
@@ -22,12 +22,12 @@ public final class RecordedCompile {
     /** {@link Recording#NO_METHOD} until the {@code jdk.Compilation} event has come. */
     public int method = Recording.NO_METHOD;
 
-    public long startNanos;
-    public long durationNanos;
+    long startNanos;
+    long durationNanos;
     int level;
-    public int codeSize;
+    int codeSize;
     int inlinedBytes;
-    public boolean succeeded;
+    boolean succeeded;
     boolean isOsr;
 
     @Nullable
@@ -42,13 +42,13 @@ public final class RecordedCompile {
     private int phaseCount;
 
     /** Gathers a stretch of one compile's decisions, so that the compile's own array is made once, to size. */
-    static final class Stretch {
+    static final class DecisionBuffer {
         private final Recording recording;
         private long[] packed = new long[STRIDE * 256];
         private int length;
         private int compileId;
 
-        Stretch(Recording recording) {
+        DecisionBuffer(Recording recording) {
             this.recording = recording;
         }
 
@@ -159,7 +159,7 @@ public final class RecordedCompile {
         return true;
     }
 
-    public void emitPhases(int compileId, Recording recording, RowSink sink) {
+    void emitPhases(int compileId, Recording recording, RowSink sink) {
         for (int i = 0; i < phaseCount; i++) {
             PhaseRow row = new PhaseRow(compileId, recording.phases.get((int) (phases[i] & (1 << PHASE_BITS) - 1)));
             row.timeNs = phases[i] >>> PHASE_BITS;

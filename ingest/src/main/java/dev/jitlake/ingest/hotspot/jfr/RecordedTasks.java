@@ -1,40 +1,53 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.classfile.ClassFiles;
-import dev.jitlake.ingest.jvm.RunMethods;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.CompileTask;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.RunMethods;
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.Regime;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the rows of a compile that only the recording has. */
+/** Makes rows of a recording's events: whole tasks for the compiles that no log has, and what the others lack. */
 public final class RecordedTasks {
     private final Recording recording;
     private final RunMethods methods;
     private final ClassFiles.@Nullable Sizes classFiles;
     private final String sizeSource;
     private final boolean usesJvmci;
+    private final long originNanos;
+
+    /** Another bulk driver than ours leaves no marks, so its compiles look like any other. */
+    private final boolean mayHaveUnmarkedRequests;
+
     private final @Nullable RunMethod[] byNumber;
 
-    /** @param classFiles null if the sizes come from a log */
-    public RecordedTasks(Recording recording, RunMethods methods, ClassFiles.@Nullable Sizes classFiles) {
+    /**
+     * Enters the methods that its rows name in {@code methods}.
+     *
+     * @param classFiles null if the sizes come from a log
+     * @param originNanos the start of the process since the epoch, or 0 if it is unknown
+     */
+    public RecordedTasks(Recording recording, RunMethods methods, ClassFiles.@Nullable Sizes classFiles, long originNanos) {
         this.recording = recording;
         this.methods = methods;
         this.classFiles = classFiles;
         this.byNumber = new RunMethod[recording.methodCount()];
         this.sizeSource = classFiles == null ? "log" : "classpath";
         this.usesJvmci = recording.has("UseJVMCICompiler");
+        this.originNanos = originNanos;
+        this.mayHaveUnmarkedRequests = recording.requests.isEmpty() && recording.has("WhiteBoxAPI");
     }
 
-    public @Nullable
-    RunMethod method(int number) {
+    private @Nullable RunMethod method(int number) {
         if (number == Recording.NO_METHOD) {
             return null;
         }
@@ -103,18 +116,52 @@ public final class RecordedTasks {
     }
 
     private @Nullable Regime regime(RecordedCompile compile) {
-        for (Recording.Request request = recording.requests.get(compile.method);
-                request != null;
-                request = request.earlier()) {
+        for (Recording.Span request : recording.requests.getOrDefault(compile.method, List.of())) {
             if (!compile.isOsr
-                    && compile.startNanos >= request.startNanos()
-                    && compile.startNanos <= request.endNanos()) {
+                    && compile.startNanos >= request.fromNanos()
+                    && compile.startNanos <= request.toNanos()) {
                 return Regime.FORCED;
             }
         }
-        // Another bulk driver than ours leaves no marks, so its compiles look like any other.
-        return recording.requests.isEmpty() && recording.has("WhiteBoxAPI")
-                ? null
-                : Regime.NATURAL;
+        return mayHaveUnmarkedRequests ? null : Regime.NATURAL;
+    }
+
+    /** Gives a compile of any source the recording's times and size, and emits its phases. */
+    public void measure(CompilationRow row, RowSink sink) {
+        RecordedCompile compile = recording.finished(row.compileId);
+        if (compile != null) {
+            row.startedNs = sinceStart(compile.startNanos);
+            row.jitTimeNs = compile.durationNanos;
+            row.timeSource = "jfr";
+            row.jfrCodeBytes = compile.succeeded ? compile.codeSize : null;
+            compile.emitPhases(row.compileId, recording, sink);
+        }
+    }
+
+    /** Emits the deoptimizations that came after a moment since the epoch. */
+    public void emitDeopts(long afterNanos, RowSink sink) {
+        recording.deopts.sort(Comparator.comparingLong(Recording.Deopt::atNanos));
+        for (Recording.Deopt deopt : recording.deopts) {
+            if (deopt.atNanos() > afterNanos) {
+                RunMethod method = method(deopt.method());
+                deopt.row().methodId = method == null ? null : method.use();
+                deopt.row().atNs = sinceStart(deopt.atNanos());
+                sink.add(deopt.row());
+            }
+        }
+    }
+
+    public void emitProfile(RowSink sink) {
+        recording.profile.emit(this::sampled, sink);
+    }
+
+    private long sampled(int number) {
+        RunMethod method = Objects.requireNonNull(method(number));
+        method.isUsedByProgram = true;
+        return method.use();
+    }
+
+    private @Nullable Long sinceStart(long epochNanos) {
+        return originNanos == 0 ? null : epochNanos - originNanos;
     }
 }

@@ -1,84 +1,83 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.Verdict;
-import dev.jitlake.ingest.jvm.RecorderRegime;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.schemas.SampleKind;
-import java.util.BitSet;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongIntHashMap;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.RecorderRegime;
+import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.jvm.flags.CommandLine;
 import dev.jitlake.ingest.jvm.flags.FlagEvents;
 import dev.jitlake.ingest.jvm.flags.VmSettings;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.schemas.DeoptRow;
+import dev.jitlake.schemas.RunRow;
+import dev.jitlake.schemas.SampleKind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the JFR events of one process say. Times are nanoseconds since the epoch. */
 public final class Recording {
-    /** The span in which a bulk driver asked for a method to be compiled. */
-    record Request(long startNanos, long endNanos, @Nullable Request earlier) {}
+    record Span(long fromNanos, long toNanos) {}
 
-    public record Deopt(
-            int compileId,
-            int method,
-            int offset,
-            @Nullable String reason,
-            @Nullable String action,
-            long atNanos) {}
+    /** The row lacks its method and its time, which depend on the run's other files. */
+    record Deopt(DeoptRow row, int method, long atNanos) {}
 
     static final int NO_METHOD = -1;
 
-    public final List<Deopt> deopts = new ArrayList<>();
-    public final Profile profile = new Profile();
+    private static final String SETTINGS_ADVICE =
+            "record with jitlake capture, or with -XX:StartFlightRecording=settings=jit.jfc (in jitlake's datasets folder),"
+                    + " which enables jdk.CompilerInlining and sets the threshold of jdk.Compilation to 0 ms";
+
+    final List<Deopt> deopts = new ArrayList<>();
+    final Profile profile = new Profile();
     public final FlagEvents flagEvents = new FlagEvents();
-    public final RecordingExtent extent = new RecordingExtent();
+    final RecordingExtent extent = new RecordingExtent();
 
-    /** By the number of the method. */
-    final IntObjectHashMap<@Nullable Request> requests = new IntObjectHashMap<>();
+    /** When a bulk driver asked for a method to be compiled, by the number of the method. */
+    final Map<Integer, List<Span>> requests = new HashMap<>();
 
-    /** Start and end of each stretch between two chunks in which nothing was recorded. */
-    final List<long[]> gaps = new ArrayList<>();
+    /** The stretches between two chunks in which nothing was recorded. */
+    final List<Span> gaps = new ArrayList<>();
 
     final Numbering<Verdict> verdicts = new Numbering<>();
     final Numbering<String> phases = new Numbering<>();
     private final IntObjectHashMap<RecordedCompile> compiles = new IntObjectHashMap<>();
-    private final IntArrayList compileIds = new IntArrayList();
     private final LongIntHashMap methodNumbers = new LongIntHashMap();
     private final List<JvmMethod> methods = new ArrayList<>();
     private final BitSet recordersMethods = new BitSet();
 
-    public @Nullable
-    String version;
+    public @Nullable String version;
 
     @Nullable
     CommandLine commandLine;
 
-    public @Nullable
-    Long vmCompileCount;
+    @Nullable Long vmCompileCount;
 
     /** How often each heap of the code cache had filled. */
     public final Map<String, Long> codeCacheFull = new HashMap<>();
 
     /** The setting that made the VM leave out shorter compilations. */
-    public @Nullable
-    String compilationThreshold;
+    @Nullable String compilationThreshold;
 
     /** The periodic events at a recording's start and end, which the VM writes while all its event types are on. */
     long openedNanos = Long.MAX_VALUE;
 
     long closingNanos = Long.MAX_VALUE;
     boolean hasSettings;
-    public boolean inliningEnabled;
+    boolean inliningEnabled;
     long firstDecisionNanos = Long.MAX_VALUE;
     long lastDecisionNanos = Long.MIN_VALUE;
     long finishedCompiles;
-    public long lostBytes;
+    long lostBytes;
     long unresolved;
 
     /** Gives each distinct value a small number, so that events can be kept in primitive arrays. */
@@ -104,14 +103,12 @@ public final class Recording {
         if (compile == null) {
             compile = new RecordedCompile();
             compiles.put(id, compile);
-            compileIds.add(id);
         }
         return compile;
     }
 
     /** The compile, if the recording has its end. */
-    public @Nullable
-    RecordedCompile finished(int id) {
+    public @Nullable RecordedCompile finished(int id) {
         RecordedCompile compile = compiles.get(id);
         return compile != null && compile.method != NO_METHOD ? compile : null;
     }
@@ -122,20 +119,39 @@ public final class Recording {
         return new VmSettings(line != null ? line : flagEvents.asCommandLine(), flagEvents);
     }
 
+    /** Tells the user, through a file of the recording, what it lacks, and emits the counters that say so. */
+    public void report(Trace file, RunRow run, RowSink sink) {
+        extent.report(this, run.startedAt, file, sink);
+        if (lostBytes > 0) {
+            file.partial("the VM dropped " + lostBytes + " bytes of events; raise memorysize in -XX:FlightRecorderOptions");
+        }
+        if (isCensored()) {
+            run.isCensored = "jfr".equals(run.instrumentation);
+            file.remark("keeps only compilations over " + Objects.requireNonNullElse(compilationThreshold, "a threshold")
+                    + (hasDecisions() ? "" : " and has no inlining events, as with JFR's stock settings") + "; "
+                    + SETTINGS_ADVICE);
+        } else if (!hasDecisions() && !inliningEnabled) {
+            file.remark("has no inlining events, which JFR's stock settings switch off; " + SETTINGS_ADVICE);
+        }
+        sink.count("jfr_lost_bytes", lostBytes > 0, lostBytes);
+        sink.count("vm_compile_count", vmCompileCount != null, Objects.requireNonNullElse(vmCompileCount, 0L));
+    }
+
     boolean startsWithVm() {
         return commandLine != null && commandLine.startsRecording();
     }
 
     /** Whether a switch is on. */
     public boolean has(String flag) {
-        return "true"
-                .equals(flagEvents
-                        .listed(flag::equals)
-                        .getOrDefault(flag, settings(null).flags().get(flag)));
+        String value = flagEvents.valueOf(flag);
+        return "true".equals(value != null ? value : settings(null).flags().get(flag));
     }
 
+    /** In rising order. */
     public int[] compileIds() {
-        return compileIds.toArray();
+        int[] ids = compiles.keys().toArray();
+        Arrays.sort(ids);
+        return ids;
     }
 
     /** @param frames method number and offset of each frame, innermost first */
@@ -160,8 +176,7 @@ public final class Recording {
         return number;
     }
 
-    public @Nullable
-    JvmMethod method(int number) {
+    public @Nullable JvmMethod method(int number) {
         return number == NO_METHOD ? null : methods.get(number);
     }
 
@@ -169,15 +184,15 @@ public final class Recording {
         return methods.size();
     }
 
-    public boolean hasDecisions() {
+    boolean hasDecisions() {
         return firstDecisionNanos != Long.MAX_VALUE;
     }
 
     /** The VM switches its event types on and off one by one, so a compile at an edge can have only some of its events. */
     boolean mayLackDecisions(RecordedCompile compile) {
         long end = compile.startNanos + compile.durationNanos;
-        for (long[] gap : gaps) {
-            if (compile.startNanos < gap[1] && end > gap[0]) {
+        for (Span gap : gaps) {
+            if (compile.startNanos < gap.toNanos && end > gap.fromNanos) {
                 return true;
             }
         }

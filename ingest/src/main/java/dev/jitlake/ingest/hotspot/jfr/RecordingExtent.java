@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.JdkVersions;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
+import dev.jitlake.ingest.jvm.JdkVersions;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.ingest.reader.Trace;
 import java.time.Instant;
@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Which part of a VM's life a recording's chunks cover, and which part was recorded but is gone. */
-public final class RecordingExtent {
+final class RecordingExtent {
     /** The clocks of neighbouring chunks are read separately, and an event gives a recording's start in milliseconds. */
     private static final long SLACK_NANOS = 2_000_000;
 
@@ -21,19 +21,19 @@ public final class RecordingExtent {
     private static final int LAST_KNOWN_JDK = 25;
 
     /** @param recordingStarts of the recordings that ran meanwhile; empty without {@code jdk.ActiveRecording} */
-    private record Span(long endNanos, boolean followsAnother, boolean precedesAnother, Set<Long> recordingStarts) {}
+    private record Span(boolean followsAnother, boolean precedesAnother, Set<Long> recordingStarts) {}
 
     private final NavigableMap<Long, Span> chunks = new TreeMap<>();
 
     /** Notes a chunk, and returns the set for the starts of the recordings that it names. */
     Set<Long> add(Chunk chunk) {
-        Span span = new Span(chunk.endNanos(), chunk.followsAnother(), chunk.precedesAnother(), new HashSet<>());
+        Span span = new Span(chunk.followsAnother(), chunk.precedesAnother(), new HashSet<>());
         chunks.put(chunk.startNanos(), span);
         return span.recordingStarts;
     }
 
     /** Marks the file as partial if chunks are gone, and remarks on a late start or an early end. */
-    public void report(Recording recording, @Nullable Instant vmStart, Trace file, RowSink sink) {
+    void report(Recording recording, @Nullable Instant vmStart, Trace file, RowSink sink) {
         if (chunks.isEmpty()) {
             return;
         }
@@ -41,7 +41,10 @@ public final class RecordingExtent {
                 ? ""
                 : "; it has " + recording.finishedCompiles + " of the " + recording.vmCompileCount
                         + " compilations that the VM counted";
-        long holes = holeNanos();
+        long holes = recording.gaps.stream()
+                .mapToLong(gap -> gap.toNanos() - gap.fromNanos())
+                .filter(nanos -> nanos > SLACK_NANOS)
+                .sum();
         if (holes > 0) {
             file.partial("chunks are missing for " + seconds(holes) + " within the recording" + kept);
         }
@@ -67,17 +70,6 @@ public final class RecordingExtent {
         }
         long missing = holes + (!lacksStart ? 0 : ownStart != null ? start - ownStart : uptime);
         sink.count("jfr_missing_ns", missing > 0, missing);
-    }
-
-    /** A chunk starts where the one before it ends. */
-    private long holeNanos() {
-        long total = 0;
-        long end = chunks.firstKey();
-        for (var chunk : chunks.entrySet()) {
-            total += chunk.getKey() - end > SLACK_NANOS ? chunk.getKey() - end : 0;
-            end = chunk.getValue().endNanos;
-        }
-        return total;
     }
 
     /** A VM's recordings share their chunks. This one is among those that ran in all that it has. */

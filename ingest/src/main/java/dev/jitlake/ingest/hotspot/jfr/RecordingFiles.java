@@ -64,7 +64,7 @@ public final class RecordingFiles {
         Span before = null;
         for (Span span : chunks.values()) {
             if (before != null && span.startNanos() - before.endNanos() > SLACK_NANOS) {
-                recording.gaps.add(new long[] {before.endNanos(), span.startNanos()});
+                recording.gaps.add(new Recording.Span(before.endNanos(), span.startNanos()));
             }
             before = span;
         }

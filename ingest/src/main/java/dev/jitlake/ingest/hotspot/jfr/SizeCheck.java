@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.classfile.ClassFiles;
-import dev.jitlake.ingest.jvm.Verdict;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.Compilers;
 import com.carrotsearch.hppc.IntArrayList;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.Verdict;
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
 import dev.jitlake.schemas.Outcome;
 import java.util.Arrays;
 import java.util.BitSet;

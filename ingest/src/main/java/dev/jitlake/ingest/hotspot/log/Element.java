@@ -4,13 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.ingest.jvm.Escapes;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import org.jspecify.annotations.Nullable;
 
 /** The element under a {@link LogScanner}. Its attributes are split off only as far as they are looked for. */
-public final class Element {
-    public static final long ABSENT = Long.MIN_VALUE;
-
+final class Element {
     private static final int MAX_ATTRIBUTES = 128;
     private static final int MAX_DIGITS = 18;
 
@@ -48,7 +47,7 @@ public final class Element {
 
     /** The whole of the element or text. */
     String line() {
-        return LogText.decode(bytes, start, end);
+        return decode(start, end);
     }
 
     /** Whether the element has an attribute; if so, it is the current one. */
@@ -149,10 +148,11 @@ public final class Element {
         }
     }
 
-    /** The {@code stamp} in nanoseconds, or {@link #ABSENT}. Under some locales the VM writes a decimal comma. */
-    long stamp() throws CorruptTraceException {
+    /** The {@code stamp} in nanoseconds. Under some locales the VM writes a decimal comma. */
+    @Nullable
+    Long stamp() throws CorruptTraceException {
         if (!has(Attribute.STAMP)) {
-            return ABSENT;
+            return null;
         }
         int point = to - 4;
         if (point <= from || (bytes[point] != '.' && bytes[point] != ',')) {
@@ -189,7 +189,20 @@ public final class Element {
 
     /** The current attribute's value. */
     String text() {
-        return LogText.decode(bytes, from, to);
+        return decode(from, to);
+    }
+
+    /** Undoes the log's two escapes: XML's five entities, and the VM's own {@link Escapes}. */
+    private String decode(int first, int last) {
+        String text = new String(bytes, first, last - first, UTF_8);
+        if (text.indexOf('&') >= 0) {
+            text = text.replace("&lt;", "<")
+                    .replace("&gt;", ">")
+                    .replace("&apos;", "'")
+                    .replace("&quot;", "\"")
+                    .replace("&amp;", "&");
+        }
+        return Escapes.undo(text);
     }
 
     /** A hash of the current attribute's bytes. */

@@ -1,11 +1,10 @@
 package dev.jitlake.ingest.hotspot.log;
 
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.InlineTree;
-import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.hotspot.log.LogTreeBuilder.Step;
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.InlineTree;
+import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.schemas.Outcome;
-import dev.jitlake.schemas.Reasons;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +77,6 @@ record LateInline(@Nullable CallSite parent, @Nullable CallSite earlier, boolean
         return site.isInlined()
                 ? callee.equals(site.callee)
                 : site.verdict.outcome() == Outcome.CALLED
-                        || site.verdict.reasonClass().equals(Reasons.NOT_DIRECT);
+                        || site.verdict.isNotDirect();
     }
 }

@@ -55,8 +55,4 @@ public record LogHeader(long pid, Instant startedAt, @Nullable String version, C
                 CommandLine.ofJoined(text.apply(Tag.FLAGS), text.apply(Tag.ARGS), text.apply(Tag.PROPERTIES));
         return new LogHeader(pid, Instant.ofEpochMilli(startedMs), version, commandLine, echo);
     }
-
-    public long startedNanos() {
-        return startedAt.toEpochMilli() * 1_000_000;
-    }
 }

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.hotspot.log;
 
-import dev.jitlake.ingest.jvm.Verdict;
-import dev.jitlake.ingest.jvm.JvmType;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.DecodeCache;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.ingest.jvm.DecodeCache;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.JvmType;
+import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.util.List;
 

@@ -75,13 +75,18 @@ public final class LogProbes {
             } else if ((tag == Tag.TASK_QUEUED || tag == Tag.NMETHOD) && CompileKey.isSampled(element.integer(Attribute.COMPILE_ID))) {
                 // The mark of the installed code takes the place of the task's.
                 int id = element.integer(Attribute.COMPILE_ID);
-                long ms = element.stamp() / 1_000_000;
+                long ms = millisOf(element);
                 long fromMs = queuedMs.computeIfAbsent(id, first -> ms);
                 marks.add(LogNames.spelledMethod(scanner).mark(id, fromMs, tag == Tag.NMETHOD ? ms : MatchKey.UNKNOWN));
             }
         }
         MatchKey key = new CompileKey(MAIN, header.pid(), header.startedAt().toEpochMilli(), true, threads, marks, Prefixes.NONE);
         return new Probe(MAIN, key, header.startedAt(), identity == null ? Probe.TENTATIVE + process : identity, null, null);
+    }
+
+    private static long millisOf(Element element) throws CorruptTraceException {
+        Long stamp = element.stamp();
+        return stamp == null ? MatchKey.UNKNOWN : stamp / 1_000_000;
     }
 
     private static Probe thread(LogScanner scanner) throws IOException {
@@ -100,7 +105,7 @@ public final class LogProbes {
                 }
                 int id = scanner.element.integer(Attribute.COMPILE_ID);
                 if (CompileKey.isSampled(id)) {
-                    long ms = scanner.element.stamp() / 1_000_000;
+                    long ms = millisOf(scanner.element);
                     marks.add(LogNames.spelledMethod(scanner).mark(id, ms, ms));
                 }
             }

@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.hotspot.log;
 
-import dev.jitlake.ingest.jvm.Verdict;
-import dev.jitlake.ingest.jvm.InlineTree;
-import dev.jitlake.ingest.jvm.Compilers;
-import dev.jitlake.ingest.jvm.CompileTask;
-import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.hotspot.log.TaskDictionary.Definition;
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.CompileTask;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.InlineTree;
+import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.InlineCoverage;
@@ -15,14 +15,28 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rebuilds a task's inline tree from the nesting of its {@code <parse>} elements. */
+/**
+ * Rebuilds a task's inline tree from the nesting of its {@code <parse>} elements. It keeps a frame for each open one.
+ * Take a root {@code a} that inlines {@code b}, in which the call of {@code c} is refused:
+ *
+ * <pre>{@code
+ * element                             method  effect
+ * <parse method='a'>                  enter   a new tree; the frames are [a]
+ *   <bc bci='4'/>                     moveTo  a is at offset 4
+ *   <call method='b' count='900'/>    call    b waits for a verdict
+ *   <inline_success reason='inline'/> decide  site 1: a calls b at 4, inlined
+ *   <parse method='b'>                enter   site 1 awaits this body; the frames are [a, b]
+ *     <bc bci='1'/>                   moveTo  b is at offset 1
+ *     <call method='c' count='3'/>    call
+ *     <inline_fail reason='too big'/> decide  site 2, below site 1: b calls c at 1, refused
+ *   </parse>                          leave   the frames are [a]
+ * </parse>                            leave
+ * }</pre>
+ *
+ * Two things break this nesting. A late inline is parsed after the root has ended, and {@link LateInline} finds its
+ * place. And after a {@code <failure>} the root may be parsed again, which starts the tree anew.
+ */
 final class LogTreeBuilder {
-    /** Forced inlines stop at 100 levels. */
-    private static final int MAX_DEPTH = 1000;
-
-    /** The node limit ends a real compile at some thousands. */
-    private static final int MAX_DECISIONS = 200_000;
-
     /** A frame of the path to a late inline, outermost first. */
     record Step(Definition method, int offset) {}
 
@@ -81,8 +95,8 @@ final class LogTreeBuilder {
     }
 
     void enter(Definition method) throws CorruptTraceException {
-        if (frames.size() == MAX_DEPTH) {
-            throw scanner.corrupt("inlines nest more than " + MAX_DEPTH + " deep, the limit");
+        if (frames.size() == InlineTree.MAX_DEPTH) {
+            throw scanner.corrupt("inlines nest more than " + InlineTree.MAX_DEPTH + " deep, the limit");
         }
         if (frames.isEmpty() && (task.tree == null || attemptFailed)) {
             frames.add(new Frame(startAttempt(method).root, method));
@@ -170,8 +184,8 @@ final class LogTreeBuilder {
     void decide(Verdict verdict) throws CorruptTraceException {
         if (task.tree == null) {
             throw scanner.corrupt("a verdict comes before the root's <parse>");
-        } else if (task.tree.sites.size() == MAX_DECISIONS) {
-            throw scanner.corrupt("a compile has over " + MAX_DECISIONS + " decisions, the limit");
+        } else if (task.tree.sites.size() == InlineTree.MAX_DECISIONS) {
+            throw scanner.corrupt("a compile has over " + InlineTree.MAX_DECISIONS + " decisions, the limit");
         }
         Frame frame = top();
         Call call = frame.calls.isEmpty() ? frame.latest : frame.calls.remove(frame.calls.size() - 1);

@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.hotspot.log;
 
-import dev.jitlake.ingest.jvm.RunMethods;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.CountScale;
-import dev.jitlake.ingest.jvm.CallSite;
 import com.carrotsearch.hppc.IntArrayList;
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.CountScale;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.hotspot.log;
 
-import dev.jitlake.ingest.jvm.Verdict;
-import dev.jitlake.ingest.jvm.RunMethods;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.Compilers;
-import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.CompileTask;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.RunMethods;
+import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
@@ -91,8 +91,7 @@ public final class TaskReader {
         row.tier = optional(Attribute.LEVEL);
         row.isOsr = element.is(Attribute.COMPILE_KIND, "osr");
         row.osrOffset = optional(Attribute.OSR_BCI);
-        long stamp = element.stamp();
-        row.startedNs = stamp == Element.ABSENT ? null : stamp;
+        row.startedNs = element.stamp();
         method.sawBytes(Objects.requireNonNullElse(row.bytecodeBytes, CallSite.UNKNOWN));
         return new CompileTask(row, method);
     }
@@ -100,31 +99,31 @@ public final class TaskReader {
     private CompileTask task() throws CorruptTraceException {
         CompileTask task = begin();
         dictionary.clear();
-        LogTreeBuilder parses = new LogTreeBuilder(task, scanner);
+        LogTreeBuilder tree = new LogTreeBuilder(task, scanner);
         while (true) {
             Tag tag = scanner.next();
             switch (tag) {
                 case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
                 case METHOD -> dictionary.defineMethod();
-                case PARSE -> parses.enter(dictionary.method());
-                case PARSE_DONE -> parses.parsed();
-                case END_PARSE -> parses.leave();
-                case BC -> parses.moveTo(element.integer(Attribute.BCI));
-                case CALL -> parses.call(dictionary.method(), element.number(Attribute.COUNT, CallSite.UNKNOWN));
-                case INLINE_SUCCESS, INLINE_FAIL -> parses.decide(LogNames.verdict(element, tag == Tag.INLINE_SUCCESS));
-                case INTRINSIC -> parses.intrinsic();
-                case DIRECT_CALL -> parses.leftAsCall(Verdict.DIRECT_CALL);
-                case VIRTUAL_CALL -> parses.leftAsCall(Verdict.VIRTUAL_CALL);
-                case INLINE_ID -> parses.delayed(element.number(Attribute.ID, 0));
-                case LATE_INLINE -> lateInline(parses);
+                case PARSE -> tree.enter(dictionary.method());
+                case PARSE_DONE -> tree.parsed();
+                case END_PARSE -> tree.leave();
+                case BC -> tree.moveTo(element.integer(Attribute.BCI));
+                case CALL -> tree.call(dictionary.method(), element.number(Attribute.COUNT, CallSite.UNKNOWN));
+                case INLINE_SUCCESS, INLINE_FAIL -> tree.decide(LogNames.verdict(element, tag == Tag.INLINE_SUCCESS));
+                case INTRINSIC -> tree.intrinsic();
+                case DIRECT_CALL -> tree.leftAsCall(Verdict.DIRECT_CALL);
+                case VIRTUAL_CALL -> tree.leftAsCall(Verdict.VIRTUAL_CALL);
+                case INLINE_ID -> tree.delayed(element.number(Attribute.ID, 0));
+                case LATE_INLINE -> lateInline(tree);
                 case UNCOMMON_TRAP -> task.isCutByUnloaded |= isPlantedForUnloaded();
                 case FAILURE -> {
                     task.isCutByUnloaded = false;
                     task.row.failureReason = failureReason();
-                    parses.failed();
+                    tree.failed();
                 }
                 case TASK_DONE -> {
-                    return done(task, parses);
+                    return done(task, tree);
                 }
                 case END, FRAGMENT -> {
                     return unfinished(task, tag);
@@ -151,7 +150,7 @@ public final class TaskReader {
         return task;
     }
 
-    private void lateInline(LogTreeBuilder parses) throws CorruptTraceException {
+    private void lateInline(LogTreeBuilder tree) throws CorruptTraceException {
         TaskDictionary.Definition callee = dictionary.method();
         long id = element.number(Attribute.INLINE_ID, 0);
         List<LogTreeBuilder.Step> path = new ArrayList<>();
@@ -165,7 +164,7 @@ public final class TaskReader {
             }
         }
         Collections.reverse(path);
-        parses.resume(callee, id, path);
+        tree.resume(callee, id, path);
     }
 
     /** Some JDKs do not escape this text, so it is not split like other attributes. */
@@ -173,7 +172,7 @@ public final class TaskReader {
         return FAILURE.matcher(element.line()).replaceFirst("$1");
     }
 
-    private CompileTask done(CompileTask task, LogTreeBuilder parses) throws CorruptTraceException {
+    private CompileTask done(CompileTask task, LogTreeBuilder tree) throws CorruptTraceException {
         CompilationRow row = task.row;
         boolean success = element.integer(Attribute.SUCCESS) != 0;
         finished++;
@@ -181,8 +180,8 @@ public final class TaskReader {
             row.status = CompileStatus.STALE;
             return task;
         }
-        long stamp = element.stamp();
-        if (row.startedNs != null && stamp != Element.ABSENT) {
+        Long stamp = element.stamp();
+        if (row.startedNs != null && stamp != null) {
             if (stamp < row.startedNs) {
                 throw scanner.corrupt("task " + row.compileId + " ends before it starts");
             }
@@ -195,7 +194,7 @@ public final class TaskReader {
             row.codeBytes = optional(Attribute.NMSIZE);
             row.vmInlinedBytes = element.integer(Attribute.INLINED_BYTES, 0);
         }
-        parses.finish(success);
+        tree.finish(success);
         return task;
     }
 

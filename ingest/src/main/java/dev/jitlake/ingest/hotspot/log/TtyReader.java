@@ -1,32 +1,30 @@
 package dev.jitlake.ingest.hotspot.log;
 
-import dev.jitlake.ingest.jvm.RunMethods;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.RecorderRegime;
-import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.CallSite;
-import com.carrotsearch.hppc.IntArrayList;
-import com.carrotsearch.hppc.IntObjectHashMap;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.RecorderRegime;
+import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.DeoptRow;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The live part of a log: what was queued and installed, and which traps fired. The tasks come after all of it. */
 public final class TtyReader {
     /** What the live part knows of one compile id. */
     public static final class Entry {
-        public long queuedNs = Element.ABSENT;
+        public @Nullable Long queuedNs;
         public boolean forced;
 
         /** Set if code was installed. */
-        public @Nullable
-        RunMethod installed;
+        public @Nullable RunMethod installed;
 
-        public @Nullable
-        String compiler;
+        public @Nullable String compiler;
 
         public int level = CallSite.UNKNOWN;
         public int bytes = CallSite.UNKNOWN;
@@ -34,8 +32,8 @@ public final class TtyReader {
         public boolean isWrapper;
     }
 
-    private final IntObjectHashMap<Entry> entries = new IntObjectHashMap<>(1024);
-    private final IntArrayList compileIds = new IntArrayList();
+    /** By compile id. */
+    public final Map<Integer, Entry> entries = new LinkedHashMap<>();
 
     /** The names of the compiler threads' own files. */
     public final List<String> threadFiles = new ArrayList<>();
@@ -91,15 +89,6 @@ public final class TtyReader {
         }
     }
 
-    public @Nullable
-    Entry get(int compileId) {
-        return entries.get(compileId);
-    }
-
-    public int[] compileIds() {
-        return compileIds.toArray();
-    }
-
     private void queued(LogScanner scanner) throws CorruptTraceException {
         Element element = scanner.element;
         int id = element.integer(Attribute.COMPILE_ID);
@@ -132,24 +121,17 @@ public final class TtyReader {
         DeoptRow row = new DeoptRow(element.has(Attribute.COMPILE_ID) ? element.integer(Attribute.COMPILE_ID) : null);
         row.reason = element.text(Attribute.REASON);
         row.action = element.text(Attribute.ACTION);
-        long stamp = stamp(element);
-        row.atNs = stamp == Element.ABSENT ? null : stamp;
+        row.atNs = stamp(element);
         return row;
     }
 
-    private long stamp(Element element) throws CorruptTraceException {
-        long stamp = element.stamp();
-        lastStampNs = Math.max(lastStampNs, stamp);
+    private @Nullable Long stamp(Element element) throws CorruptTraceException {
+        Long stamp = element.stamp();
+        lastStampNs = stamp == null ? lastStampNs : Math.max(lastStampNs, stamp);
         return stamp;
     }
 
     private Entry entry(int compileId) {
-        Entry entry = entries.get(compileId);
-        if (entry == null) {
-            entry = new Entry();
-            entries.put(compileId, entry);
-            compileIds.add(compileId);
-        }
-        return entry;
+        return entries.computeIfAbsent(compileId, unused -> new Entry());
     }
 }

@@ -15,7 +15,7 @@ final class AttributionByOrder implements Attribution {
     /** So many C2 compiles are kept open for their lines, if they overlap. */
     private static final int MAX_OPEN = 32;
 
-    private final CompileIndex survey;
+    private final CompileIndex index;
     private final TextTreeBuilder trees;
 
     /**
@@ -24,48 +24,48 @@ final class AttributionByOrder implements Attribution {
      */
     private final boolean treeFollowsInstall;
 
-    private final Map<Integer, OpenTree> overlapping = new LinkedHashMap<>();
-    private @Nullable OpenTree c1;
-    private @Nullable OpenTree c2;
-    private @Nullable OpenTree previousC2;
+    private final Map<Integer, PrintedCompile> overlapping = new LinkedHashMap<>();
+    private @Nullable PrintedCompile c1;
+    private @Nullable PrintedCompile c2;
+    private @Nullable PrintedCompile previousC2;
 
     /** The compile that the latest line was about. */
-    private @Nullable OpenTree speaker;
+    private @Nullable PrintedCompile lastPrinted;
 
     /** Set once a line can be of a compile whose own line is missing. */
     private boolean mayLackHeaders;
 
-    AttributionByOrder(CompileIndex survey, TextTreeBuilder trees, Form form) {
-        this.survey = survey;
+    AttributionByOrder(CompileIndex index, TextTreeBuilder trees, Form form) {
+        this.index = index;
         this.trees = trees;
-        this.mayLackHeaders = !survey.hasStart;
-        this.treeFollowsInstall = form == Form.PRINTED && !survey.isOfJdk8();
+        this.mayLackHeaders = !index.hasStart;
+        this.treeFollowsInstall = form == Form.PRINTED && !index.isOfJdk8();
     }
 
     @Override
-    public void started(OpenTree tree) {
-        if (tree.compile.isC1()) {
+    public void started(PrintedCompile compile) {
+        if (compile.isC1()) {
             trees.close(c1);
-            c1 = tree;
-            speaker = tree;
-            tree.compile.isDoubtful = survey.c1.overlaps;
-        } else if (!survey.c2.overlaps) {
+            c1 = compile;
+            lastPrinted = compile;
+            compile.isDoubtful = index.c1.overlaps;
+        } else if (!index.c2.overlaps) {
             trees.close(c2);
-            c2 = tree;
-            speaker = treeFollowsInstall ? null : tree;
+            c2 = compile;
+            lastPrinted = treeFollowsInstall ? null : compile;
         } else {
-            tree.compile.isDoubtful = true;
-            keepOpen(tree);
-            c2 = c2 == null || !treeFollowsInstall ? tree : c2;
+            compile.isDoubtful = true;
+            keepOpen(compile);
+            c2 = c2 == null || !treeFollowsInstall ? compile : c2;
         }
     }
 
-    private void keepOpen(OpenTree tree) {
-        overlapping.put(tree.compile.id(), tree);
+    private void keepOpen(PrintedCompile compile) {
+        overlapping.put(compile.id(), compile);
         if (overlapping.size() > MAX_OPEN) {
-            for (OpenTree oldest : overlapping.values()) {
+            for (PrintedCompile oldest : overlapping.values()) {
                 if (!oldest.equals(c2) && !oldest.equals(previousC2) && !oldest.awaitsInstall) {
-                    overlapping.remove(oldest.compile.id());
+                    overlapping.remove(oldest.id());
                     trees.close(oldest);
                     return;
                 }
@@ -74,74 +74,74 @@ final class AttributionByOrder implements Attribution {
     }
 
     @Override
-    public void installed(PrintedCompile compile) {
-        OpenTree tree = survey.c2.overlaps ? overlapping.get(compile.id()) : c2;
-        if (tree == null) {
+    public void installed(PrintedCompile replacement) {
+        PrintedCompile compile = index.c2.overlaps ? overlapping.get(replacement.id()) : c2;
+        if (compile == null) {
             return;
         }
-        tree.awaitsInstall = false;
+        compile.awaitsInstall = false;
         if (treeFollowsInstall) {
-            speaker = tree;
-            if (survey.c2.overlaps) {
-                tree.needsConfirmation = true;
-                tree.compile.isDoubtful = !tree.isEmpty();
-                turnTo(tree);
+            lastPrinted = compile;
+            if (index.c2.overlaps) {
+                compile.needsConfirmation = true;
+                compile.isDoubtful = !compile.isEmpty();
+                turnTo(compile);
             }
         }
     }
 
-    private void turnTo(OpenTree tree) {
-        if (!tree.equals(c2)) {
+    private void turnTo(PrintedCompile compile) {
+        if (!compile.equals(c2)) {
             previousC2 = c2;
-            c2 = tree;
+            c2 = compile;
         }
     }
 
     @Override
-    public @Nullable OpenTree of(long thread, Decision call) {
+    public @Nullable PrintedCompile of(long thread, Decision call) {
         boolean isC1 = call.wording.byC1() && (!call.wording.byC2() || sharedWordingIsC1s(call));
-        if (!isC1 && survey.c2.overlaps && call.depth == 1) {
+        if (!isC1 && index.c2.overlaps && call.depth == 1) {
             chooseAmongOverlapping(call);
         }
-        speaker = isC1 ? c1 : c2;
-        return speaker;
+        lastPrinted = isC1 ? c1 : c2;
+        return lastPrinted;
     }
 
     private boolean sharedWordingIsC1s(Decision call) {
-        OpenTree first = c1;
-        OpenTree second = c2;
+        PrintedCompile first = c1;
+        PrintedCompile second = c2;
         if (first == null || second == null) {
             if (mayLackHeaders) {
                 doubt(first, second);
             }
             return first != null;
         }
-        Answer ofC1 = mayBeOf(survey.c1, first, call);
-        Answer ofC2 = mayBeOf(survey.c2, second, call);
-        boolean c1Spoke = first.equals(speaker);
-        Answer near = c1Spoke ? ofC1 : ofC2;
-        Answer far = c1Spoke ? ofC2 : ofC1;
-        boolean c2IsDone = treeFollowsInstall && c1Spoke && !second.isEmpty();
-        if (speaker != null
+        Answer ofC1 = mayBeOf(index.c1, first, call);
+        Answer ofC2 = mayBeOf(index.c2, second, call);
+        boolean c1WasLast = first.equals(lastPrinted);
+        Answer near = c1WasLast ? ofC1 : ofC2;
+        Answer far = c1WasLast ? ofC2 : ofC1;
+        boolean c2IsDone = treeFollowsInstall && c1WasLast && !second.isEmpty();
+        if (lastPrinted != null
                 && near != Answer.NO
                 && (far == Answer.NO || (far == Answer.UNKNOWN && (near == Answer.YES || c2IsDone)))) {
-            return c1Spoke;
+            return c1WasLast;
         } else if ((ofC1 == Answer.NO) == (ofC2 == Answer.NO)) {
             doubt(first, second);
-            return ofC1 == ofC2 ? c1Spoke : ofC1 == Answer.YES;
+            return ofC1 == ofC2 ? c1WasLast : ofC1 == Answer.YES;
         }
         return ofC2 == Answer.NO;
     }
 
     /** Where compiles overlap, a line that the latest cannot take may be an earlier one's. */
-    private Answer mayBeOf(CompileIndex.Side compiler, OpenTree latest, Decision call) {
+    private Answer mayBeOf(CompileIndex.CompilerState compiler, PrintedCompile latest, Decision call) {
         Answer answer = trees.mayComeNext(latest, call);
         return answer == Answer.NO && compiler.overlaps ? Answer.UNKNOWN : answer;
     }
 
     /** A call in the root must be one that C1 has shown of that method, and of no other that may be printing. */
     private void chooseAmongOverlapping(Decision call) {
-        OpenTree before = previousC2;
+        PrintedCompile before = previousC2;
         if (c2 != null && trees.mayComeNext(c2, call) == Answer.YES) {
             if (before != null && before.isEmpty() && trees.mayComeNext(before, call) == Answer.YES) {
                 doubt(c2, before);
@@ -149,7 +149,7 @@ final class AttributionByOrder implements Attribution {
             return;
         }
         doubt(c2, before != null && trees.mayComeNext(before, call) != Answer.NO ? before : null);
-        List<OpenTree> open = new ArrayList<>(overlapping.values());
+        List<PrintedCompile> open = new ArrayList<>(overlapping.values());
         for (int i = open.size() - 1; i >= Math.max(0, open.size() - 2 * MAX_OPEN); i--) {
             if (trees.mayComeNext(open.get(i), call) == Answer.YES) {
                 turnTo(open.get(i));
@@ -159,12 +159,12 @@ final class AttributionByOrder implements Attribution {
         }
     }
 
-    private static void doubt(@Nullable OpenTree one, @Nullable OpenTree other) {
+    private static void doubt(@Nullable PrintedCompile one, @Nullable PrintedCompile other) {
         if (one != null) {
-            one.compile.isDoubtful = true;
+            one.isDoubtful = true;
         }
         if (other != null) {
-            other.compile.isDoubtful = true;
+            other.isDoubtful = true;
         }
     }
 
@@ -176,7 +176,7 @@ final class AttributionByOrder implements Attribution {
     @Override
     public void closeAll() {
         trees.close(c1);
-        if (!survey.c2.overlaps) {
+        if (!index.c2.overlaps) {
             trees.close(c2);
         }
         overlapping.values().forEach(trees::close);
@@ -185,6 +185,6 @@ final class AttributionByOrder implements Attribution {
         c1 = null;
         c2 = null;
         previousC2 = null;
-        speaker = null;
+        lastPrinted = null;
     }
 }

@@ -7,25 +7,25 @@ import org.jspecify.annotations.Nullable;
 /** With the {@code tid} decorator, a line belongs to the compile that its thread began last. */
 final class AttributionByThread implements Attribution {
     private final TextTreeBuilder trees;
-    private final Map<Long, OpenTree> byThread = new LinkedHashMap<>();
+    private final Map<Long, PrintedCompile> byThread = new LinkedHashMap<>();
 
     AttributionByThread(TextTreeBuilder trees) {
         this.trees = trees;
     }
 
     @Override
-    public void started(OpenTree tree) {
-        trees.close(byThread.put(tree.compile.header.stamp().thread(), tree));
+    public void started(PrintedCompile compile) {
+        trees.close(byThread.put(compile.header.stamp().thread(), compile));
     }
 
     @Override
-    public @Nullable OpenTree of(long thread, Decision call) {
+    public @Nullable PrintedCompile of(long thread, Decision call) {
         return byThread.get(thread);
     }
 
     @Override
     public void lostLine(long thread) {
-        byThread.forEach((own, tree) -> tree.compile.isDoubtful |= thread == own || thread == Stamp.ABSENT);
+        byThread.forEach((own, compile) -> compile.isDoubtful |= thread == own || thread == Stamp.ABSENT);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import dev.jitlake.ingest.jvm.Compilers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,13 +29,7 @@ record CompileHeader(
         REMOVED
     }
 
-    private static final int TOP_TIER = 4;
-
     boolean isC1() {
-        return tier != null && tier > 0 && tier < TOP_TIER;
-    }
-
-    boolean isC2() {
-        return !isWrapper && !isC1();
+        return tier != null && tier > 0 && tier < Compilers.TOP_TIER;
     }
 }

@@ -26,7 +26,7 @@ final class CompileIndex implements LineListener {
     private static final int MAX_SILENT_PERCENT = 5;
 
     /** What the text shows of one compiler. */
-    static final class Side {
+    static final class CompilerState {
         final List<PrintedCompile> compiles = new ArrayList<>();
         boolean overlaps;
 
@@ -63,8 +63,8 @@ final class CompileIndex implements LineListener {
     }
 
     final Map<Integer, PrintedCompile> compiles = new LinkedHashMap<>();
-    final Side c1 = new Side();
-    final Side c2 = new Side();
+    final CompilerState c1 = new CompilerState();
+    final CompilerState c2 = new CompilerState();
 
     /** The C2 compiles by the id of the code that they replaced. */
     final Map<Integer, PrintedCompile> replacing = new HashMap<>();
@@ -89,7 +89,7 @@ final class CompileIndex implements LineListener {
     private long spokenSuccesses;
 
     /** Null while it is unknown which lines are the latest C1 compile's. */
-    private @Nullable InlinePath c1Branch;
+    private @Nullable InlinePath c1Path;
 
     /** A line that another thread began can also lend its indentation to the next, so this alone proves no overlap. */
     private boolean hasMisplacedLine;
@@ -134,8 +134,8 @@ final class CompileIndex implements LineListener {
         if (header.event() == CompileHeader.Event.FAILED && compile != null) {
             compile.status = CompileStatus.FAILED;
             compile.failure = header.failure();
-            Side side = compile.isC1() ? c1 : c2;
-            side.overlaps |= !compile.equals(side.latest());
+            CompilerState compiler = compile.isC1() ? c1 : c2;
+            compiler.overlaps |= !compile.equals(compiler.latest());
         } else if (header.event() == CompileHeader.Event.NOT_ENTRANT) {
             madeNotEntrant++;
             retired(header);
@@ -145,7 +145,7 @@ final class CompileIndex implements LineListener {
     private void started(PrintedCompile compile) {
         CompileHeader header = compile.header;
         compiles.put(header.id(), compile);
-        hasStart |= header.id() <= ProcessText.FIRST_IDS;
+        hasStart |= header.id() <= TextRun.FIRST_IDS;
         if (header.isWrapper()) {
             compile.status = CompileStatus.WRAPPER;
             return;
@@ -154,7 +154,7 @@ final class CompileIndex implements LineListener {
         Entry entry = Entry.of(header);
         if (header.isC1()) {
             c1.compiles.add(compile);
-            c1Branch = new InlinePath(header.method());
+            c1Path = new InlinePath(header.method());
             c1RootOffsets.clear();
             c1.mayLackHeader = false;
             liveC1Code.computeIfAbsent(entry, unused -> new HashSet<>()).add(header.id());
@@ -176,6 +176,7 @@ final class CompileIndex implements LineListener {
         if (installed != null) {
             installed.hasEnded = true;
             installed.replacesCode = false;
+            installed.awaitsInstall = true;
             replacing.put(code.id(), installed);
             c2.overlaps |= !installed.equals(c2.latest());
         }
@@ -185,13 +186,13 @@ final class CompileIndex implements LineListener {
     public void decision(long thread, Decision call) {
         Wording wording = call.wording;
         silentSuccesses += wording.equals(Wording.SILENT) ? 1 : 0;
-        spokenSuccesses += "inline".equals(wording.reason()) ? 1 : 0;
+        spokenSuccesses += "inline".equals(wording.verdict().reason()) ? 1 : 0;
         PrintedCompile latestC1 = c1.latest();
         if (wording.byC1() && latestC1 != null) {
             latestC1.wasFollowedByLine = true;
         }
         if (wording.byC1() && wording.byC2()) {
-            c1Branch = null;
+            c1Path = null;
         } else if (wording.byC1()) {
             c1.saw(wording);
             checkAgainstC1(call);
@@ -211,17 +212,17 @@ final class CompileIndex implements LineListener {
         if (latest == null || c1.mayLackHeader) {
             return;
         } else if (call.depth == 1) {
-            boolean staysAtSite = c1Branch == null || c1Branch.staysAtSite(call);
+            boolean staysAtSite = c1Path == null || c1Path.staysAtSite(call);
             c1.overlaps |=
                     !latest.method().hasRoomForCallAt(call.offset) || (!c1RootOffsets.add(call.offset) && !staysAtSite);
-            c1Branch = c1Branch == null ? new InlinePath(latest.method()) : c1Branch;
-        } else if (c1Branch != null) {
-            List<PrintedMethod> callers = c1Branch.callersOf(call);
+            c1Path = c1Path == null ? new InlinePath(latest.method()) : c1Path;
+        } else if (c1Path != null) {
+            List<PrintedMethod> callers = c1Path.callersOf(call);
             hasMisplacedLine |= callers.isEmpty();
             inlinedCallers.addAll(callers);
         }
-        if (c1Branch != null) {
-            c1Branch.add(call);
+        if (c1Path != null) {
+            c1Path.add(call);
         }
     }
 
@@ -265,13 +266,13 @@ final class CompileIndex implements LineListener {
         c2.overlaps |= c1.compiles.isEmpty()
                 && c2.compiles.size() < TELLING_COMPILES
                 && !c2.compiles.stream().allMatch(compile -> compile.header.isBlocking());
-        for (Side side : List.of(c1, c2)) {
-            int underWay = side.overlaps ? MAX_UNDER_WAY : 1;
-            for (int i = 0; i < side.compiles.size(); i++) {
-                PrintedCompile compile = side.compiles.get(i);
+        for (CompilerState compiler : List.of(c1, c2)) {
+            int underWay = compiler.overlaps ? MAX_UNDER_WAY : 1;
+            for (int i = 0; i < compiler.compiles.size(); i++) {
+                PrintedCompile compile = compiler.compiles.get(i);
                 boolean wasFollowed = namesThreads()
                         ? !compile.equals(byThread.get(compile.header.stamp().thread()))
-                        : i < side.compiles.size() - underWay;
+                        : i < compiler.compiles.size() - underWay;
                 if (compile.status == CompileStatus.UNFINISHED
                         && (compile.hasEnded || (wasFollowed && !compile.replacesCode))) {
                     compile.status = CompileStatus.OK;

@@ -4,18 +4,18 @@ import dev.jitlake.schemas.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /** A verdict on a call, and once its tree is built, its place there. */
-public final class Decision {
-    public final int offset;
-    public final PrintedMethod callee;
-    public final Wording wording;
+final class Decision {
+    final int offset;
+    final PrintedMethod callee;
+    final Wording wording;
 
     /** 1 for a call in the root. */
-    public final int depth;
+    final int depth;
 
     /** Null for a call in the root, and where no earlier decision can be the parent. */
-    public @Nullable Decision parent;
+    @Nullable Decision parent;
 
-    public boolean isParentCertain;
+    boolean isParentCertain;
 
     Decision(int depth, int offset, PrintedMethod callee, Wording wording) {
         this.depth = depth;
@@ -25,6 +25,6 @@ public final class Decision {
     }
 
     boolean hasBody() {
-        return wording.outcome() == Outcome.INLINED;
+        return wording.verdict().outcome() == Outcome.INLINED;
     }
 }

@@ -25,13 +25,13 @@ final class InlineLines {
     private static final int TIER_COLUMNS = 2;
     private static final int MAX_REMEMBERED = 1 << 16;
 
-    private record Verdict(PrintedMethod callee, Wording wording) {}
+    private record Call(PrintedMethod callee, Wording wording) {}
 
     private final Dialect dialect;
     private final PrintedNames names;
 
     /** Most lines repeat an earlier one from the callee on. */
-    private final Map<String, List<Verdict>> remembered = new HashMap<>();
+    private final Map<String, List<Call>> remembered = new HashMap<>();
 
     private boolean marksRefusals;
 
@@ -57,12 +57,12 @@ final class InlineLines {
         if (remembered.size() == MAX_REMEMBERED) {
             remembered.clear();
         }
-        List<Verdict> verdicts = remembered.computeIfAbsent(message.substring(site.end()), this::verdicts);
+        List<Call> verdicts = remembered.computeIfAbsent(message.substring(site.end()), this::verdicts);
         if (verdicts == null || indent < 0 || indent % 2 != 0) {
             return null;
         }
         List<Decision> decisions = new ArrayList<>(verdicts.size());
-        for (Verdict verdict : verdicts) {
+        for (Call verdict : verdicts) {
             decisions.add(
                     new Decision(1 + indent / 2, Integer.parseInt(site.group(1)), verdict.callee, verdict.wording));
         }
@@ -70,15 +70,15 @@ final class InlineLines {
     }
 
     /** On JDK 25, PrintInlining puts all that C2 decided at one offset on one line. */
-    private @Nullable List<Verdict> verdicts(String text) {
+    private @Nullable List<Call> verdicts(String text) {
         Matcher line = VERDICTS.matcher(text);
         PrintedMethod first = line.matches() ? calleeIn(line) : null;
         if (first == null) {
             return null;
         } else if (line.group(4) == null) {
-            return List.of(new Verdict(first, Wording.SILENT));
+            return List.of(new Call(first, Wording.SILENT));
         }
-        List<Verdict> verdicts = new ArrayList<>(1);
+        List<Call> verdicts = new ArrayList<>(1);
         PrintedMethod callee = first;
         for (String words : BETWEEN_VERDICTS.split(line.group(4), -1)) {
             marksRefusals |= words.startsWith(Wording.REFUSAL);
@@ -92,7 +92,7 @@ final class InlineLines {
                 if (callee == null || (known == null && (dialect.form() == Form.PRINTED || !marksRefusals))) {
                     return null;
                 }
-                verdicts.add(new Verdict(callee, known != null ? known : Wording.unknown(words)));
+                verdicts.add(new Call(callee, known != null ? known : Wording.unknown(words)));
             }
             callee = first;
         }

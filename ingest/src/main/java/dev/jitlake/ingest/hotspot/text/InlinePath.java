@@ -60,6 +60,11 @@ final class InlinePath {
         }
     }
 
+    /** Lets go of the decisions of a tree that is done. */
+    void clear() {
+        sites.clear();
+    }
+
     void add(Decision call) {
         if (!staysAtSite(call)) {
             sites.subList(Math.min(call.depth - 1, sites.size()), sites.size()).clear();

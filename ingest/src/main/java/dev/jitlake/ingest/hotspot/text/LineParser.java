@@ -92,6 +92,15 @@ final class LineParser {
         return line == null ? null : Lines.plain(line);
     }
 
+    /** Reads a text to its end, and returns whether its last line was whole. */
+    boolean parseAll(Lines lines) throws IOException {
+        boolean isWhole = true;
+        for (String line = next(lines); line != null; line = next(lines)) {
+            isWhole = parse(line, lines.isTerminated());
+        }
+        return isWhole;
+    }
+
     /** Passes over a last line that may be cut short, and returns whether the line was whole. */
     boolean parse(String line, boolean isTerminated) throws IOException {
         boolean isWhole = isTerminated || endsAsAWholeLine(line.stripTrailing());

@@ -33,21 +33,21 @@ final class Nesting {
             lastOfRoot--;
         }
         Nesting nesting = new Nesting(known);
-        InlinePath branch = new InlinePath(root);
+        InlinePath path = new InlinePath(root);
         boolean mayBeLate = false;
         for (int i = 0; i < decisions.size(); i++) {
             Decision call = decisions.get(i);
             if (call.depth == 1) {
                 call.isParentCertain = true;
             } else {
-                List<Decision> above = branch.parentsOf(call);
+                List<Decision> above = path.parentsOf(call);
                 mayBeLate |= hasLateLines && (i > lastOfRoot || above.isEmpty());
                 nesting.place(call, above, mayBeLate);
             }
             if (call.parent != null && call.isParentCertain) {
-                branch.moveTo(call.parent);
+                path.moveTo(call.parent);
             }
-            branch.add(call);
+            path.add(call);
             if (hasLateLines) {
                 nesting.remember(call);
             }

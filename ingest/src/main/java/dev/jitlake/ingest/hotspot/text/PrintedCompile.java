@@ -7,21 +7,31 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a text says about one compile. */
-public final class PrintedCompile {
-    public CompileStatus status = CompileStatus.UNFINISHED;
-    public @Nullable String failure;
-    public InlineCoverage coverage = InlineCoverage.NONE;
+final class PrintedCompile {
+    CompileStatus status = CompileStatus.UNFINISHED;
+    @Nullable String failure;
+    InlineCoverage coverage = InlineCoverage.NONE;
 
     /** In the order of the lines. */
-    public List<Decision> decisions = new ArrayList<>(0);
+    List<Decision> decisions = new ArrayList<>(0);
 
     /** Set if it may have lost lines to another compile, or gained some. */
-    public boolean isDoubtful;
+    boolean isDoubtful;
 
     /** False if the lines are not in the order of the decisions. */
-    public boolean isInOrder = true;
+    boolean isInOrder = true;
 
     final CompileHeader header;
+    final InlinePath path;
+
+    /** Set once the second pass has come to the line that starts it. */
+    boolean hasBegun;
+
+    /** Set while the line that shows its installation is yet to come. */
+    boolean awaitsInstall;
+
+    /** Set if it is one of several under way, so that a lack of lines proves nothing. */
+    boolean needsConfirmation;
 
     /** Set if the text shows that it came to an end. */
     boolean hasEnded;
@@ -34,31 +44,22 @@ public final class PrintedCompile {
 
     PrintedCompile(CompileHeader header) {
         this.header = header;
+        this.path = new InlinePath(header.method());
     }
 
-    public int id() {
+    boolean isEmpty() {
+        return decisions.isEmpty();
+    }
+
+    int id() {
         return header.id();
     }
 
-    public PrintedMethod method() {
+    PrintedMethod method() {
         return header.method();
     }
 
-    public boolean isC1() {
+    boolean isC1() {
         return header.isC1();
-    }
-
-    /** Null for C2 without tiered compilation. */
-    public @Nullable Integer tier() {
-        return header.tier();
-    }
-
-    public @Nullable Integer osrOffset() {
-        return header.osrOffset();
-    }
-
-    /** Since the start of the process. */
-    public @Nullable Long startedNs() {
-        return header.stamp().uptimeNs() == Stamp.ABSENT ? null : header.stamp().uptimeNs();
     }
 }

@@ -5,7 +5,7 @@ package dev.jitlake.ingest.hotspot.text;
  *
  * @param bytes -1 for a method that is not loaded, and 0 for a native or abstract one
  */
-public record PrintedMethod(String holder, String name, int bytes) {
+record PrintedMethod(String holder, String name, int bytes) {
     private static final int INVOKE_AND_RETURN_BYTES = 4;
 
     boolean hasRoomForCallAt(int offset) {

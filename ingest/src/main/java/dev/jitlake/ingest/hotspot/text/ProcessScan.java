@@ -60,18 +60,18 @@ final class ProcessScan implements LineListener {
 
     static ProcessScan of(Source source, Dialect dialect) throws IOException {
         try (Content content = source.open()) {
-            ProcessScan outline = new ProcessScan(new Lines(content));
-            LineParser parser = new LineParser(dialect, outline);
-            for (String line = LineParser.next(outline.lines);
+            ProcessScan scan = new ProcessScan(new Lines(content));
+            LineParser parser = new LineParser(dialect, scan);
+            for (String line = LineParser.next(scan.lines);
                     line != null;
-                    line = LineParser.next(outline.lines), outline.number++) {
+                    line = LineParser.next(scan.lines), scan.number++) {
                 if (LineParser.mayBeTheVms(line)) {
-                    outline.hash.putString(line.stripTrailing());
-                    outline.hasDecisions = outline.hasDecisions || line.contains("  @ ");
+                    scan.hash.putString(line.stripTrailing());
+                    scan.hasDecisions = scan.hasDecisions || line.contains("  @ ");
                 }
-                parser.parse(line, outline.lines.isTerminated());
+                parser.parse(line, scan.lines.isTerminated());
             }
-            return outline;
+            return scan;
         }
     }
 

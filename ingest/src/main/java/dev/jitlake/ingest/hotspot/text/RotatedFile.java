@@ -45,10 +45,7 @@ final class RotatedFile implements LineListener {
         RotatedFile part = new RotatedFile(trace);
         LineParser parser = new LineParser(TextProbes.detailOf(trace).dialect(), part);
         try (Content content = trace.source().open()) {
-            Lines lines = new Lines(content);
-            for (String line = LineParser.next(lines); line != null; line = LineParser.next(lines)) {
-                parser.parse(line, lines.isTerminated());
-            }
+            parser.parseAll(new Lines(content));
         }
         return part;
     }
@@ -83,7 +80,7 @@ final class RotatedFile implements LineListener {
     }
 
     boolean startsAProcess() {
-        return !started.isEmpty() && started.firstKey() <= ProcessText.FIRST_IDS;
+        return !started.isEmpty() && started.firstKey() <= TextRun.FIRST_IDS;
     }
 
     /** Whether nothing speaks against this being a later part of the same process. */

@@ -41,24 +41,24 @@ public final class Rotation {
     private Rotation() {}
 
     /** One text for each process that shows in these files. */
-    public static List<ProcessText> join(List<Trace> files) throws IOException {
-        List<ProcessText> texts = new ArrayList<>();
+    public static List<TextRun> join(List<Trace> files) throws IOException {
+        List<TextRun> texts = new ArrayList<>();
         Map<String, List<Trace>> byLog = new TreeMap<>();
         for (Trace file : files) {
             if (file.probe().format().equals(TextProbes.XLOG)) {
                 byLog.computeIfAbsent(RotatedFile.logOf(file), log -> new ArrayList<>())
                         .add(file);
             } else {
-                texts.add(new ProcessText(List.of(file), Set.of()));
+                texts.add(new TextRun(List.of(file), Set.of()));
             }
         }
         for (List<Trace> named : byLog.values()) {
             if (named.size() == 1) {
-                texts.add(new ProcessText(named, Set.of()));
+                texts.add(new TextRun(named, Set.of()));
                 continue;
             }
             for (Chain chain : chains(named)) {
-                texts.add(new ProcessText(
+                texts.add(new TextRun(
                         chain.parts.stream().map(part -> part.trace).toList(), chain.afterGaps));
             }
         }

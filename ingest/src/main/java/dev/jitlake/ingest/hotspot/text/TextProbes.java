@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import dev.jitlake.ingest.jvm.JvmType;
 import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.ingest.plan.MatchKey;
 import dev.jitlake.ingest.plan.Prefixes;
@@ -17,7 +18,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.ToIntBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises HotSpot's texts by their content. */
@@ -39,51 +39,46 @@ public final class TextProbes {
 
     private TextProbes() {}
 
-    /**
-     * One probe for each process that wrote to the file; none if it holds no such text.
-     *
-     * @param digest that of a method for a key, from its class and its name
-     */
-    public static List<Probe> probe(Source source, byte[] head, Spool spool, ToIntBiFunction<String, String> digest)
-            throws IOException {
+    /** One probe for each process that wrote to the file; none if it holds no such text. */
+    public static List<Probe> probe(Source source, byte[] head, Spool spool) throws IOException {
         Dialect dialect = Lines.isText(head) ? dialectOf(source) : null;
         if (dialect == null) {
             return List.of();
         }
-        ProcessScan outline = ProcessScan.of(source, dialect);
-        if (outline.starts.isEmpty()) {
-            return List.of(probe(dialect, outline, null, digest));
+        ProcessScan scan = ProcessScan.of(source, dialect);
+        if (scan.starts.isEmpty()) {
+            return List.of(probe(dialect, scan, null));
         }
         List<Probe> probes = new ArrayList<>();
-        for (Probe.Slice slice : ProcessSlices.of(source, outline.starts, TextProbes::heading, spool)) {
+        for (Probe.Slice slice : ProcessSlices.of(source, scan.starts, TextProbes::heading, spool)) {
             Source text = source.inside(slice.name(), slice.content());
             Dialect own = Objects.requireNonNullElse(dialectOf(text), dialect);
-            probes.add(probe(own, ProcessScan.of(text, own), slice, digest));
+            probes.add(probe(own, ProcessScan.of(text, own), slice));
         }
         return probes;
     }
 
-    private static Probe probe(
-            Dialect dialect, ProcessScan outline, Probe.@Nullable Slice slice, ToIntBiFunction<String, String> digest) {
-        Long pid = outline.pid();
+    private static Probe probe(Dialect dialect, ProcessScan scan, Probe.@Nullable Slice slice) {
+        Long pid = scan.pid();
         String format = dialect.form() == Form.PRINTED ? PRINT : XLOG;
-        boolean isUptime = outline.firstStamp().uptimeNs() != Stamp.ABSENT;
+        boolean isUptime = scan.firstStamp().uptimeNs() != Stamp.ABSENT;
         List<CompileKey.Mark> marks = new ArrayList<>();
-        for (CompileHeader start : outline.sampled) {
+        for (CompileHeader start : scan.sampled) {
             long ns = isUptime ? start.stamp().uptimeNs() : start.stamp().wallNs();
             long ms = ns == Stamp.ABSENT ? MatchKey.UNKNOWN : ns / 1_000_000;
-            marks.add(new CompileKey.Mark(start.id(), digest.applyAsInt(start.method().holder(), start.method().name()), ms, ms));
+            int digest = JvmType.of(start.method().holder()).digest(start.method().name());
+            marks.add(new CompileKey.Mark(start.id(), digest, ms, ms));
         }
         MatchKey key = new CompileKey(
-                format + outline.layout(),
+                format + scan.layout(),
                 Objects.requireNonNullElse(pid, MatchKey.UNKNOWN),
-                outline.startedAt == null ? MatchKey.UNKNOWN : outline.startedAt.toEpochMilli(),
+                scan.startedAt == null ? MatchKey.UNKNOWN : scan.startedAt.toEpochMilli(),
                 isUptime,
                 List.of(),
                 marks,
-                outline.prefixes(signature(slice)).sampled());
-        String identity = Probe.TENTATIVE + "hotspot/" + outline.digest() + signature(slice);
-        return new Probe(format, key, outline.startedAt, identity, slice, new Detail(dialect, pid, signature(slice)));
+                scan.prefixes(signature(slice)).sampled());
+        String identity = Probe.TENTATIVE + "hotspot/" + scan.digest() + signature(slice);
+        return new Probe(format, key, scan.startedAt, identity, slice, new Detail(dialect, pid, signature(slice)));
     }
 
     public static Prefixes allPrefixes(Trace text) throws IOException {

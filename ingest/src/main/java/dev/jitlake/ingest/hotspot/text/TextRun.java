@@ -1,158 +1,186 @@
 package dev.jitlake.ingest.hotspot.text;
 
-import dev.jitlake.ingest.jvm.Verdict;
-import dev.jitlake.ingest.jvm.RunMethods;
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.RecorderRegime;
-import dev.jitlake.ingest.jvm.JvmType;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.InlineTree;
-import dev.jitlake.ingest.jvm.Compilers;
-import dev.jitlake.ingest.jvm.CompileTask;
-import dev.jitlake.ingest.jvm.CallSite;
-import java.util.ArrayList;
-import dev.jitlake.schemas.Configuration;
+import dev.jitlake.ingest.jvm.flags.FlagEvents;
+import dev.jitlake.ingest.jvm.flags.VmSettings;
+import dev.jitlake.ingest.reader.Content;
+import dev.jitlake.ingest.reader.Lines;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Trace;
-import dev.jitlake.schemas.CompilationRow;
-import dev.jitlake.schemas.CompileStatus;
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.Ids;
-import dev.jitlake.schemas.Outcome;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A process of which there is only text. */
+/** The run of a process's text: a file, or the parts of a rotated log in their order. */
 public final class TextRun implements RunPlan {
-    private static final int MAX_START_UP = 5000;
+    /** One of these ids is begun right at a VM's start. */
+    static final int FIRST_IDS = 3;
 
-    private final ProcessText text;
-    private final RunMethods methods = new RunMethods();
-    private final Map<PrintedMethod, RunMethod> byPrintedName = new HashMap<>();
-    private final RecorderRegime recorder = new RecorderRegime();
-    private final List<CompileTask> startUp = new ArrayList<>();
-    private boolean hasProgramBegun;
-    private long failedForCodeCache;
+    private final List<Trace> parts;
+    private final Set<Trace> afterGaps;
+    private Dialect dialect;
+    private @Nullable Lines lines;
 
-    public TextRun(ProcessText text) {
-        this.text = text;
+    TextRun(List<Trace> parts, Set<Trace> afterGaps) {
+        this.parts = parts;
+        this.afterGaps = afterGaps;
+        // A part that lies within one compile does not show whether there are tiers.
+        this.dialect = new Dialect(
+                TextProbes.detailOf(parts.get(0)).dialect().form(),
+                parts.stream()
+                        .allMatch(part -> TextProbes.detailOf(part).dialect().isTiered()));
+    }
+
+    /** Of the files of one process, the text that tells the most. */
+    public static TextRun richestOf(List<Trace> files) throws IOException {
+        List<TextRun> texts = Rotation.join(files);
+        TextRun richest = texts.get(0);
+        long most = -1;
+        for (TextRun text : texts) {
+            long richness = texts.size() == 1 ? 0 : text.richness();
+            if (richness > most) {
+                richest = text;
+                most = richness;
+            }
+        }
+        return richest;
     }
 
     @Override
     public String runId() {
-        return Ids.run("hotspot", traces().get(0).probe().identity());
+        return Ids.run("hotspot", parts.get(0).probe().identity());
     }
 
     @Override
     public List<Trace> traces() {
-        return text.parts();
+        return parts;
+    }
+
+    /** Decisions count most, then lines that name their thread, then compiles. */
+    private long richness() throws IOException {
+        CompileIndex index = index();
+        return (!hasDecisions(index) ? 0L : index.namesThreads() ? 2L : 1L) << Integer.SIZE | index.compiles.size();
     }
 
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
-        ProcessText.Totals totals = text.read(compile -> take(emitTree(compile, sink), sink));
-        emitStartUp(sink);
-        recorder.emitHeld(sink);
-        methods.emit(sink, method -> null);
-        sink.add(new CounterRow("made_not_entrant", null, totals.madeNotEntrant()));
-        sink.add(new CounterRow("text_lines_unreadable", null, totals.unreadableLines()));
-        sink.add(new CounterRow("text_decisions_without_compile", null, totals.decisionsWithoutCompile()));
-        long full = Math.max(failedForCodeCache, totals.warnsOfFullCodeCache() ? 1 : 0);
+        CompileIndex index = index();
+        TextTasks tasks = new TextTasks(sink);
+        TextTreeBuilder trees = new TextTreeBuilder(
+                index, dialect.form(), tasks::add, cause -> Objects.requireNonNull(lines).corrupt(cause));
+        scan(trees, true);
+        trees.finish();
+        tasks.finish();
+        remark(index, trees);
+        sink.add(new CounterRow("made_not_entrant", null, index.madeNotEntrant));
+        sink.add(new CounterRow("text_lines_unreadable", null, trees.unreadableLines));
+        sink.add(new CounterRow("text_decisions_without_compile", null, trees.decisionsWithoutCompile));
+        long full = Math.max(tasks.failedForCodeCache, index.warnsOfFullCodeCache ? 1 : 0);
         sink.count(CounterRow.CODE_CACHE_FULL, full > 0, full);
-        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, totals.flags());
-        run.instrumentation = text.isPrinted() ? "print" : "xlog";
-        run.pid = text.pid();
+
+        RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, flags(index));
+        run.instrumentation = dialect.form() == Form.PRINTED ? "print" : "xlog";
+        run.pid = parts.stream()
+                .map(part -> TextProbes.detailOf(part).pid())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
         run.jitSettings = Configuration.ofSettings(run.runtime, null, run.flags);
-        run.startedAt = traces().get(0).probe().startedAt();
-        run.complete = totals.isWhole();
-        run.lostEvents = run.complete && traces().stream().noneMatch(Trace::isPartial) ? 0L : null;
+        run.startedAt = parts.get(0).probe().startedAt();
+        run.complete = index.hasStart && !index.hasGap;
+        run.lostEvents = run.complete && parts.stream().noneMatch(Trace::isPartial) ? 0L : null;
         return run;
     }
 
-    /** Only the end of JFR's start-up shows that there was one, so the first compiles wait for the program's first. */
-    private void take(CompileTask task, RowSink sink) {
-        if (hasProgramBegun) {
-            recorder.emit(task, sink);
-            return;
+    /** Tells the files what the user should know of them. */
+    private void remark(CompileIndex index, TextTreeBuilder trees) {
+        Trace first = parts.get(0);
+        if (index.compiles.isEmpty()) {
+            first.remark(
+                    trees.decisionsWithoutCompile > 0 ? TextProbes.NO_COMPILES : "has no line that starts a compile");
+        } else if (!index.hasStart) {
+            first.remark("the start of the process is missing"
+                    + (dialect.form() == Form.PRINTED ? "" : "; filecount=0 stops -Xlog from overwriting it"));
         }
-        JvmType type = task.method.name.type();
-        recorder.request(task.row.compileId, RecorderRegime.ANY_THREAD, type);
-        startUp.add(task);
-        if (!RecorderRegime.isLibrary(type) || startUp.size() == MAX_START_UP) {
-            emitStartUp(sink);
+        afterGaps.forEach(part -> part.remark("the part of the rotated log before this one is missing"));
+        if (index.hasGap && afterGaps.isEmpty() && parts.stream().noneMatch(Trace::isPartial)) {
+            first.remark("lines are missing, as when -Xlog:async drops some; raise -XX:AsyncLogBufferSize");
+        }
+        if (trees.unreadableLines > 0) {
+            first.remark("left out " + Trace.count(trees.unreadableLines, "line")
+                    + " that other output tore, or whose reason is unknown");
+        }
+        if (!dialect.isTiered() && !index.showsCompiler() && !index.c2.compiles.isEmpty()) {
+            first.remark(
+                    "gives no tiers, and no decision that tells the compiler, so its compiles are taken to be C2's");
+        }
+        if (index.isSelective && hasDecisions(index)) {
+            first.remark("has the decisions of only some methods, so a compile without any counts as unknown");
+        }
+        if (!index.namesThreads() && (index.c1.overlaps || index.c2.overlaps) && hasDecisions(index)) {
+            first.remark(
+                    "compiles may have run side by side, so many trees are inexact; -Xlog with the tid decorator keeps them apart");
         }
     }
 
-    private void emitStartUp(RowSink sink) {
-        hasProgramBegun = true;
-        startUp.forEach(task -> recorder.emit(task, sink));
-        startUp.clear();
-    }
-
-    private CompileTask emitTree(PrintedCompile compile, RowSink sink) {
-        RunMethod root = method(compile.method());
-        CompilationRow row = new CompilationRow(compile.id(), root.use());
-        CompileTask task = new CompileTask(row, root);
-        row.status = compile.status;
-        row.failureReason = compile.failure;
-        failedForCodeCache += Compilers.failedForCodeCache(row) ? 1 : 0;
-        row.startedNs = compile.startedNs();
-        row.osrOffset = compile.osrOffset();
-        row.isOsr = row.osrOffset != null;
-        row.bytecodeBytes = compile.method().bytes();
-        row.inlineCoverage = compile.coverage;
-        if (compile.status == CompileStatus.WRAPPER) {
-            row.tier = 0;
-        } else {
-            row.compiler = compile.isC1() ? Compilers.C1 : Compilers.C2;
-            row.tier = Objects.requireNonNullElse(compile.tier(), Compilers.TOP_TIER);
-            task.tree = treeOf(compile, root);
-            task.tree.emit(row, sink);
+    /** Those that the VM echoed, and those that the form of its lines shows. */
+    private Map<String, String> flags(CompileIndex index) {
+        Map<String, String> flags = new VmSettings(index.echo.commandLine(), new FlagEvents())
+                .all(index.echo, parts.get(0).source().setting().compilerFiles());
+        List<CompileHeader> compiled = index.compiles.values().stream()
+                .map(compile -> compile.header)
+                .filter(header -> !header.isWrapper())
+                .toList();
+        if (!compiled.isEmpty() && !dialect.isTiered()) {
+            flags.put("TieredCompilation", "false");
         }
-        return task;
-    }
-
-    private InlineTree treeOf(PrintedCompile compile, RunMethod root) {
-        InlineTree tree = new InlineTree(root, compile.method().bytes(), compile.isDoubtful, "text");
-        tree.root.exact = false;
-        tree.isInOrder = compile.isInOrder;
-        Map<Decision, CallSite> sites = new HashMap<>();
-        for (Decision decision : compile.decisions) {
-            Outcome outcome = decision.wording.outcome();
-            String reason = decision.wording.reason();
-            Verdict verdict = outcome == Outcome.INTRINSIC && reason == null
-                    ? Verdict.INTRINSIC
-                    : Verdict.of(outcome != Outcome.REFUSED, reason);
-            RunMethod callee = method(decision.callee);
-            CallSite site = new CallSite(verdict, callee);
-            site.offset = decision.offset;
-            // An abstract method prints 0 bytes, like a native one.
-            boolean isNative = outcome == Outcome.INTRINSIC
-                    || "native method".equals(reason)
-                    || (callee.name.isLinker() && !compile.isC1());
-            site.bytes = decision.callee.bytes() > 0 || isNative ? decision.callee.bytes() : CallSite.UNKNOWN;
-            CallSite parent = decision.depth == 1 ? tree.root : sites.get(decision.parent);
-            site.attachTo(parent);
-            site.parentCertain = decision.isParentCertain;
-            site.caller = parent != null && site.parentCertain && !compile.isDoubtful ? parent.callee : null;
-            sites.put(decision, site);
-            tree.sites.add(site);
+        if (!compiled.isEmpty() && compiled.stream().allMatch(CompileHeader::isBlocking)) {
+            flags.put("BackgroundCompilation", "false");
         }
-        return tree;
+        return flags;
     }
 
-    private RunMethod method(PrintedMethod printed) {
-        return byPrintedName.computeIfAbsent(printed, unused -> {
-            RunMethod method =
-                    methods.of(JvmMethod.ofName(JvmType.of(printed.holder()), printed.name(), printed.bytes()));
-            method.sawBytes(printed.bytes() > 0 ? printed.bytes() : RunMethod.UNKNOWN);
-            return method;
-        });
+    private static boolean hasDecisions(CompileIndex index) {
+        return index.c1.printsTrees() || index.c2.printsTrees();
+    }
+
+    private CompileIndex index() throws IOException {
+        CompileIndex index = new CompileIndex();
+        scan(index, false);
+        if (!dialect.isTiered() && dialect.impliedTier() == null && index.isInC1sWords()) {
+            dialect = dialect.ofC1();
+            return index();
+        }
+        index.finish();
+        return index;
+    }
+
+    private void scan(LineListener listener, boolean givesRows) throws IOException {
+        LineParser parser = new LineParser(dialect, listener);
+        boolean wasCut = false;
+        for (Trace part : parts) {
+            if (wasCut || afterGaps.contains(part)) {
+                listener.gap();
+            }
+            try (Content content = givesRows ? part.open() : part.source().open()) {
+                Lines text = new Lines(content);
+                lines = text;
+                wasCut = !parser.parseAll(text) || content.cutShort();
+                if (wasCut && givesRows) {
+                    part.partial(text.position() + ": the text stops early; kept all before that");
+                }
+            }
+        }
+        if (wasCut) {
+            listener.gap();
+        }
     }
 }

@@ -1,95 +1,103 @@
 package dev.jitlake.ingest.hotspot.text;
 
 import dev.jitlake.ingest.hotspot.text.KnownCalls.Answer;
+import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.InlineCoverage;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The second pass over the text of a process: collects each compile's decisions, and judges how sure its tree is. */
+/**
+ * The second pass over the text of a process: collects each compile's decisions, and judges how sure its tree is. An
+ * inline line names neither its compile nor its caller, and the compilers' lines mix:
+ *
+ * <pre>{@code
+ * 1   79  110  4  A::a (20 bytes)                  opens a tree for C2
+ * 2   79  111  3  A::d (12 bytes)                  opens one for C1
+ * 3     @ 2  A::e (5 bytes)   inline               only C1 says "inline": compile 111
+ * 4     @ 4  A::b (9 bytes)   inline (hot)         only C2 says this: compile 110, at depth 1
+ * 5       @ 1  A::c (90 bytes)   too big           compile 110, at depth 2: below line 4
+ * }</pre>
+ *
+ * {@link Attribution} chooses the compile, and closes its tree once no more lines can come. {@link Nesting} then finds
+ * the parents. Had line 4 the offset 30, which lies outside {@code A::a}, it would be another compile's, and the tree
+ * would be marked as doubtful.
+ */
 final class TextTreeBuilder implements LineListener {
-    private static final int MAX_DEPTH = 1000;
-    private static final int MAX_DECISIONS = 200_000;
-
     long unreadableLines;
     long decisionsWithoutCompile;
 
-    private final CompileIndex survey;
+    private final CompileIndex index;
     private final boolean isPrinted;
     private final Consumer<PrintedCompile> consumer;
     private final Function<String, IOException> corrupt;
     private final KnownCalls known = new KnownCalls();
-    private final Set<Integer> begun = new HashSet<>();
-    private final Set<PrintedCompile> installedLater;
-    private final Attribution owners;
+    private final Attribution attribution;
     private boolean isBeforeGap;
 
-    TextTreeBuilder(CompileIndex survey, Form form, Consumer<PrintedCompile> consumer, Function<String, IOException> corrupt) {
-        this.survey = survey;
+    TextTreeBuilder(CompileIndex index, Form form, Consumer<PrintedCompile> consumer, Function<String, IOException> corrupt) {
+        this.index = index;
         this.isPrinted = form == Form.PRINTED;
         this.consumer = consumer;
         this.corrupt = corrupt;
-        this.installedLater = new HashSet<>(survey.replacing.values());
-        this.owners = survey.namesThreads() ? new AttributionByThread(this) : new AttributionByOrder(survey, this, form);
+        this.attribution = index.namesThreads() ? new AttributionByThread(this) : new AttributionByOrder(index, this, form);
     }
 
     @Override
     public void header(CompileHeader header) {
-        PrintedCompile compile = survey.compiles.get(header.id());
-        PrintedCompile replacement = survey.replacing.get(header.id());
+        PrintedCompile compile = index.compiles.get(header.id());
+        PrintedCompile replacement = index.replacing.get(header.id());
         if (header.event() == CompileHeader.Event.NOT_ENTRANT && replacement != null) {
-            owners.installed(replacement);
+            attribution.installed(replacement);
         } else if (header.event() != CompileHeader.Event.STARTED || compile == null) {
             return;
-        } else if (!begun.add(header.id())) {
+        } else if (compile.hasBegun) {
             unreadable(header.stamp().thread());
-        } else if (header.isWrapper()) {
-            consumer.accept(compile);
         } else {
-            OpenTree tree = new OpenTree(compile);
-            tree.awaitsInstall = installedLater.contains(compile);
-            owners.started(tree);
+            compile.hasBegun = true;
+            if (header.isWrapper()) {
+                consumer.accept(compile);
+            } else {
+                attribution.started(compile);
+            }
         }
     }
 
     @Override
     public void decision(long thread, Decision call) throws IOException {
-        if (call.wording.equals(Wording.SILENT) && !survey.isOfJdk8()) {
+        if (call.wording.equals(Wording.SILENT) && !index.isOfJdk8()) {
             unreadable(thread);
             return;
-        } else if (call.depth > MAX_DEPTH) {
-            throw corrupt.apply("inlines nest more than " + MAX_DEPTH + " deep, the limit");
+        } else if (call.depth > InlineTree.MAX_DEPTH) {
+            throw corrupt.apply("inlines nest more than " + InlineTree.MAX_DEPTH + " deep, the limit");
         }
-        OpenTree tree = owners.of(thread, call);
-        if (tree == null) {
+        PrintedCompile compile = attribution.of(thread, call);
+        if (compile == null) {
             decisionsWithoutCompile++;
             return;
         }
-        PrintedCompile compile = tree.compile;
-        if (compile.decisions.size() == MAX_DECISIONS) {
-            throw corrupt.apply("a compile has over " + MAX_DECISIONS + " decisions, the limit");
+        if (compile.decisions.size() == InlineTree.MAX_DECISIONS) {
+            throw corrupt.apply("a compile has over " + InlineTree.MAX_DECISIONS + " decisions, the limit");
         }
-        List<PrintedMethod> callers = tree.branch.callersOf(call);
+        List<PrintedMethod> callers = compile.path.callersOf(call);
         compile.isDoubtful |= callers.isEmpty() && (call.depth == 1 || !hasLateLines(compile));
-        compile.isDoubtful |= mayStartAgain(tree, call);
+        compile.isDoubtful |= mayStartAgain(compile, call);
         if (compile.isC1() && callers.size() == 1) {
             known.saw(callers.get(0), call);
         }
-        if (isPrinted && !compile.isC1() && tree.branch.staysAtSite(call) && !call.wording.isNotDirect()) {
+        if (isPrinted && !compile.isC1() && compile.path.staysAtSite(call) && !call.wording.verdict().isNotDirect()) {
             dropSuperseded(compile.decisions);
         }
-        tree.branch.add(call);
+        compile.path.add(call);
         compile.decisions.add(call);
     }
 
     /** A call that proves direct later on keeps only its last verdict, as in a log. */
     private static void dropSuperseded(List<Decision> decisions) {
-        if (decisions.get(decisions.size() - 1).wording.isNotDirect()) {
+        if (decisions.get(decisions.size() - 1).wording.verdict().isNotDirect()) {
             decisions.remove(decisions.size() - 1);
         }
     }
@@ -98,12 +106,12 @@ final class TextTreeBuilder implements LineListener {
      * When C2 retries a compile, unified logging and JDK 8 print its decisions again. That looks no different from a
      * loop whose head is parsed twice.
      */
-    private boolean mayStartAgain(OpenTree tree, Decision call) {
-        if (tree.compile.isC1() || tree.isEmpty() || (isPrinted && !survey.isOfJdk8() && !tree.needsConfirmation)) {
+    private boolean mayStartAgain(PrintedCompile compile, Decision call) {
+        if (compile.isC1() || compile.isEmpty() || (isPrinted && !index.isOfJdk8() && !compile.needsConfirmation)) {
             return false;
         }
-        Decision first = tree.compile.decisions.get(0);
-        boolean isOtherReceiver = tree.branch.staysAtSite(call) && !call.callee.equals(first.callee);
+        Decision first = compile.decisions.get(0);
+        boolean isOtherReceiver = compile.path.staysAtSite(call) && !call.callee.equals(first.callee);
         return call.depth == 1 && call.offset == first.offset && !isOtherReceiver;
     }
 
@@ -111,9 +119,9 @@ final class TextTreeBuilder implements LineListener {
         return !isPrinted && !compile.isC1();
     }
 
-    Answer mayComeNext(OpenTree tree, Decision call) {
-        Answer answer = known.anyHolds(tree.branch.callersOf(call), call);
-        return answer == Answer.NO && call.depth > 1 && hasLateLines(tree.compile) && !tree.isEmpty()
+    Answer mayComeNext(PrintedCompile compile, Decision call) {
+        Answer answer = known.anyHolds(compile.path.callersOf(call), call);
+        return answer == Answer.NO && call.depth > 1 && hasLateLines(compile) && !compile.isEmpty()
                 ? Answer.UNKNOWN
                 : answer;
     }
@@ -121,41 +129,41 @@ final class TextTreeBuilder implements LineListener {
     @Override
     public void unreadable(long thread) {
         unreadableLines++;
-        owners.lostLine(thread);
+        attribution.lostLine(thread);
     }
 
     @Override
     public void gap() {
         isBeforeGap = true;
-        owners.closeAll();
+        attribution.closeAll();
         isBeforeGap = false;
     }
 
     void finish() {
-        owners.closeAll();
+        attribution.closeAll();
     }
 
-    void close(@Nullable OpenTree tree) {
-        if (tree == null) {
+    void close(@Nullable PrintedCompile compile) {
+        if (compile == null) {
             return;
         }
-        PrintedCompile compile = tree.compile;
-        CompileIndex.Side side = compile.isC1() ? survey.c1 : survey.c2;
-        boolean mayBeUnprinted = (survey.isSelective || !side.printsTrees())
+        CompileIndex.CompilerState compiler = compile.isC1() ? index.c1 : index.c2;
+        boolean mayBeUnprinted = (index.isSelective || !compiler.printsTrees())
                 && compile.decisions.stream().allMatch(call -> call.wording.isIntrinsic());
-        compile.isDoubtful |= isBeforeGap || mayBeUnprinted || (tree.isEmpty() && tree.needsConfirmation);
+        compile.isDoubtful |= isBeforeGap || mayBeUnprinted || (compile.isEmpty() && compile.needsConfirmation);
         if (compile.status == CompileStatus.OK && !compile.isDoubtful) {
             compile.coverage = InlineCoverage.ALL;
-        } else if (!tree.isEmpty()) {
+        } else if (!compile.isEmpty()) {
             compile.coverage = InlineCoverage.PARTIAL;
             compile.isDoubtful = true;
         }
-        if (compile.isC1() && compile.coverage == InlineCoverage.ALL && compile.osrOffset() == null) {
+        if (compile.isC1() && compile.coverage == InlineCoverage.ALL && compile.header.osrOffset() == null) {
             known.sawAllCallsOf(compile.method());
         }
         compile.isInOrder = compile.isC1() || !isPrinted;
         Nesting.find(compile.method(), compile.decisions, hasLateLines(compile), known);
         consumer.accept(compile);
         compile.decisions = List.of();
+        compile.path.clear();
     }
 }

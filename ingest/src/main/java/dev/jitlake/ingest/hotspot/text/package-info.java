@@ -1,5 +1,8 @@
-/** Reads what HotSpot prints under -Xlog:jit+compilation and -XX:+PrintCompilation. An inline line names neither its
- * compile nor its caller, so most of the work is to find those, and to know when they cannot be found. */
+/**
+ * Reads the text of PrintCompilation and -Xlog:jit+compilation: {@link TextRun} sends the lines of {@link LineParser}
+ * first to {@link CompileIndex} and then to {@link TextTreeBuilder}, and {@link TextTasks} emits the rows. It uses
+ * {@code ingest.jvm}, and no other reader.
+ */
 @NullMarked
 package dev.jitlake.ingest.hotspot.text;
 

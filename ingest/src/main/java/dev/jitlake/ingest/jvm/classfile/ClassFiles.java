@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.jvm.classfile;
 
-import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.JdkVersions;
 import com.carrotsearch.hppc.LongHashSet;
+import dev.jitlake.ingest.jvm.JdkVersions;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.classfile.CodeLengths.Code;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.Closeable;
@@ -26,6 +26,7 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds class files in jars, folders and JDK images, for the bytecode lengths that a recording lacks. */
@@ -77,8 +78,7 @@ public final class ClassFiles implements AutoCloseable {
         }
 
         /** Null unless the class file's method has the length that the VM logged. */
-        public @Nullable
-        Integer stackSlots(RunMethod method) {
+        public @Nullable Integer stackSlots(RunMethod method) {
             try {
                 Code code = code(method.name);
                 return code != null && code.length() == method.bytes() ? code.stackSlots() : null;
@@ -113,6 +113,8 @@ public final class ClassFiles implements AutoCloseable {
     }
 
     /**
+     * The class path of a run.
+     *
      * @param version of the VM that was recorded; another JDK's classes would give wrong sizes
      * @param remarks hears of the entries that were left out
      */
@@ -180,7 +182,10 @@ public final class ClassFiles implements AutoCloseable {
             opened.add(image);
             return image::find;
         } else if (Files.isDirectory(Path.of(entry))) {
-            return classFile -> readIfPresent(Path.of(entry, classFile));
+            return classFile -> {
+                Path file = Path.of(entry, classFile);
+                return Files.isRegularFile(file) ? Files.readAllBytes(file) : null;
+            };
         }
         JarFile jar =
                 new JarFile(new File(entry), false, ZipFile.OPEN_READ, Runtime.Version.parse(Integer.toString(jdk)));
@@ -196,18 +201,9 @@ public final class ClassFiles implements AutoCloseable {
         };
     }
 
-    private static byte @Nullable [] readIfPresent(Path file) throws IOException {
-        return Files.isRegularFile(file) ? Files.readAllBytes(file) : null;
-    }
-
     @Override
     public synchronized void close() {
-        for (Closeable resource : opened) {
-            try {
-                resource.close();
-            } catch (IOException e) {
-                // Nothing is lost when a file that was only read fails to close.
-            }
-        }
+        // Nothing is lost when a file that was only read fails to close.
+        opened.forEach(IOUtils::closeQuietly);
     }
 }

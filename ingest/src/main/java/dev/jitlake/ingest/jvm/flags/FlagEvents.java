@@ -1,16 +1,20 @@
 package dev.jitlake.ingest.jvm.flags;
 
+import dev.jitlake.ingest.jvm.DecodeCache;
 import dev.jitlake.schemas.HotSpotFlags;
+import dev.jitlake.schemas.Ids;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The values that a recording gives for the VM's flags, and where each came from. */
 public final class FlagEvents {
+    /** Every recording lists the same thousand names. */
+    private static final DecodeCache<Boolean> IS_LISTED = new DecodeCache<>(14);
+
     private record Flag(String value, String origin) {
         boolean wasSet() {
             return !origin.equals("Default") && !origin.equals("Ergonomic") && !origin.equals("Internal");
@@ -31,14 +35,25 @@ public final class FlagEvents {
     }
 
     /** The flags whose values are stored whoever chose them. */
-    public Map<String, String> listed(Predicate<String> isListed) {
+    public Map<String, String> listed() {
         Map<String, String> listed = new TreeMap<>();
         scalars.forEach((name, flag) -> {
-            if (isListed.test(name)) {
+            if (isListed(name)) {
                 listed.put(name, flag.value);
             }
         });
         return listed;
+    }
+
+    private static boolean isListed(String name) {
+        long hash = Ids.method(name);
+        Boolean listed = IS_LISTED.get(hash);
+        return listed != null ? listed : IS_LISTED.put(hash, HotSpotFlags.isListed(name));
+    }
+
+    public @Nullable String valueOf(String name) {
+        Flag flag = scalars.get(name);
+        return flag == null ? null : flag.value;
     }
 
     /** The flags that were set, as options, for a recording that lacks the command line. */

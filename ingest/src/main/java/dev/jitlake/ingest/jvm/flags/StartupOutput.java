@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.jvm.flags;
 
-import dev.jitlake.schemas.HotSpotFlags;
 import dev.jitlake.ingest.jvm.flags.Directives.Block;
 import dev.jitlake.ingest.jvm.flags.Directives.Directive;
+import dev.jitlake.schemas.HotSpotFlags;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.jvm.flags;
 
-import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.HotSpotFlags;
+import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunRow;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -60,6 +60,15 @@ public final class VmSettings {
         Map<String, String> all = all(echo, files);
         all.forEach(run.flags::putIfAbsent);
         run.jitSettings = Configuration.ofSettings(run.runtime, run.runtimeVersion, all);
+    }
+
+    /** A number among a run's flags. */
+    public static int integer(Map<String, String> flags, String name, int otherwise) {
+        try {
+            return flags.containsKey(name) ? Integer.parseInt(flags.get(name)) : otherwise;
+        } catch (NumberFormatException e) {
+            return otherwise;
+        }
     }
 
     private void add(CommandLine.Option option) {

@@ -4,19 +4,18 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.jitlake.ingest.hotspot.jfr.chunk.JfrType.Encoding;
 import dev.jitlake.ingest.hotspot.jfr.chunk.JfrType.Field;
+import dev.jitlake.ingest.jvm.DecodeCache;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The types of a chunk. Their ids differ from JDK to JDK, so everything is looked up by name. */
 final class Metadata {
     private static final int MAX_DEPTH = 16;
     private static final int MAX_FIELDS = 1024;
-    private static final int MAX_CACHED = 32;
     private static final Map<String, Encoding> PRIMITIVES = Map.of(
             "boolean", Encoding.BYTE,
             "byte", Encoding.BYTE,
@@ -29,7 +28,7 @@ final class Metadata {
             "java.lang.String", Encoding.STRING);
 
     /** The runs of a corpus mostly share one JDK, and so one metadata record of some 100 KB. */
-    private static final Map<Long, Metadata> CACHE = new ConcurrentHashMap<>();
+    private static final DecodeCache<Metadata> CACHE = new DecodeCache<>(6);
 
     private final LongObjectHashMap<JfrType> byId = new LongObjectHashMap<>();
 
@@ -46,14 +45,7 @@ final class Metadata {
         in.varint(); // id
         long hash = Hashing.xxh3_64().hashBytesToLong(in.bytes, in.position, in.limit - in.position);
         Metadata metadata = CACHE.get(hash);
-        if (metadata == null) {
-            metadata = new Metadata(in);
-            if (CACHE.size() >= MAX_CACHED) {
-                CACHE.clear();
-            }
-            CACHE.put(hash, metadata);
-        }
-        return metadata;
+        return metadata != null ? metadata : CACHE.put(hash, new Metadata(in));
     }
 
     private Metadata(Cursor in) {
@@ -72,8 +64,7 @@ final class Metadata {
         classes.forEach((id, declared) -> {
             List<Field> fields = new ArrayList<>();
             flatten(declared, id, "", classes, fields, in, 0);
-            JfrType type = new JfrType(id, declared.get("name"), fields);
-            byId.put(id, type);
+            byId.put(id, new JfrType(id, declared.get("name"), fields));
         });
     }
 

@@ -1,0 +1,8 @@
+/**
+ * Takes the bytecode lengths and stack sizes that a trace lacks from class files; {@link ClassFiles} is the entry. It
+ * opens only the jars, folders and JDKs of a class path that it is given.
+ */
+@NullMarked
+package dev.jitlake.ingest.jvm.classfile;
+
+import org.jspecify.annotations.NullMarked;
