@@ -1,9 +1,9 @@
 package dev.jitlake.bench;
 
-import dev.jitlake.lake.Commit;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
-import dev.jitlake.lake.PartWriter;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.parquet.PartWriter;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunKind;

@@ -1,7 +1,7 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.lake.Compaction;
+import dev.jitlake.lake.upkeep.Compaction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

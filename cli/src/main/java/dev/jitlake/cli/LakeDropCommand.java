@@ -1,8 +1,8 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.lake.Drop;
-import dev.jitlake.lake.Restoration;
+import dev.jitlake.lake.upkeep.Drop;
+import dev.jitlake.lake.upkeep.Restoration;
 import dev.jitlake.lake.Selectors;
 import dev.jitlake.schemas.UsageException;
 import java.time.Duration;

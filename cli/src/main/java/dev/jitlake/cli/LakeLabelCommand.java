@@ -1,7 +1,7 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.lake.Labelling;
+import dev.jitlake.lake.upkeep.Labelling;
 import dev.jitlake.lake.Selectors;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import dev.jitlake.ingest.IngestSummary;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Selection;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Locations;
+import dev.jitlake.lake.storage.Locations;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.List;

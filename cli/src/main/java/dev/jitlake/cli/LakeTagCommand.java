@@ -1,6 +1,6 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.lake.Tags;
+import dev.jitlake.lake.upkeep.Tags;
 import dev.jitlake.schemas.UsageException;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;

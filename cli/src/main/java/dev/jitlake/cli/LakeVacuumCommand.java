@@ -1,7 +1,7 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.lake.Vacuum;
+import dev.jitlake.lake.upkeep.Vacuum;
 import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,7 +1,7 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.lake.Verification;
+import dev.jitlake.lake.upkeep.Verification;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

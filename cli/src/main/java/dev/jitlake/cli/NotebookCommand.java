@@ -1,7 +1,7 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Locations;
+import dev.jitlake.lake.storage.Locations;
 import dev.jitlake.notebooks.Jupyter;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdInputStream;
-import dev.jitlake.lake.Commit;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
-import dev.jitlake.lake.PartWriter;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.parquet.PartWriter;
 import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.Row;

@@ -20,7 +20,7 @@ import dev.jitlake.ingest.catalog.FileEntry;
 import dev.jitlake.ingest.catalog.Catalog;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Snapshot;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.reader.Modules;
 import dev.jitlake.ingest.reader.Setting;
 import dev.jitlake.ingest.reader.Source;
-import dev.jitlake.lake.Labelling;
+import dev.jitlake.lake.upkeep.Labelling;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Files;

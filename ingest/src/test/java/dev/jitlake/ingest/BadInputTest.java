@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Storage;
+import dev.jitlake.lake.storage.Storage;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;

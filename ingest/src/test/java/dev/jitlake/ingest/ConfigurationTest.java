@@ -2,8 +2,8 @@ package dev.jitlake.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.lake.Part;
-import dev.jitlake.lake.StoredRow;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.parquet.StoredRow;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;

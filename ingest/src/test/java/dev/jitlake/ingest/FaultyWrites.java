@@ -1,6 +1,6 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.lake.Storage;
+import dev.jitlake.lake.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;

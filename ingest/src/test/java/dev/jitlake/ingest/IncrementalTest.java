@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.lake.Snapshot;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.lake.Storage;
+import dev.jitlake.lake.storage.Storage;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -5,11 +5,11 @@ import dev.jitlake.ingest.exec.Cluster;
 import dev.jitlake.ingest.catalog.FileEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.lake.Commit;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
-import dev.jitlake.lake.PartWriter;
-import dev.jitlake.lake.Snapshot;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.Table;
 import java.nio.file.Path;

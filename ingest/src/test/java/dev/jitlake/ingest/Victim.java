@@ -1,8 +1,8 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.lake.Compaction;
+import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Storage;
+import dev.jitlake.lake.storage.Storage;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.api.Jitlake;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Snapshot;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.lake.Part;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.Table;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.jitlake.jobs;
 
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Snapshot;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.Table;
 import java.util.List;
 import java.util.function.Function;

@@ -6,9 +6,9 @@ import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.lake.Commit;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Outcome;

@@ -1,10 +1,10 @@
 package dev.jitlake.jobs;
 
 import dev.jitlake.schemas.Configuration;
-import dev.jitlake.lake.Commit;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
-import dev.jitlake.lake.PartWriter;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.parquet.PartWriter;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.Ids;

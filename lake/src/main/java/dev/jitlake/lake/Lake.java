@@ -1,5 +1,16 @@
 package dev.jitlake.lake;
 
+import dev.jitlake.lake.storage.Storage;
+import dev.jitlake.lake.storage.PartFolders;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.parquet.PartReader;
+import dev.jitlake.lake.mirror.Mirrors;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.log.Log;
+import dev.jitlake.lake.log.History;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
@@ -8,7 +19,6 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -16,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A lake: Parquet files, the log that says which of them are live, and its mirrors for other people's tools. */
 public final class Lake {
-    /** The version of the layout that this code writes, and the newest that it reads. */
-    public static final int FORMAT = 2;
-
     private final Storage storage;
     private final Log log;
     private final PartFolders folders;
@@ -38,9 +45,9 @@ public final class Lake {
         this.storage = storage;
         this.warnings = warnings;
         this.pinned = pinned;
-        this.log = new Log(this, storage);
-        this.folders = new PartFolders(this, storage);
-        this.mirrors = new Mirrors(this);
+        this.folders = new PartFolders(storage);
+        this.log = new Log(folders);
+        this.mirrors = new Mirrors(log, folders);
     }
 
     /** The lake in a local folder, which comes into being with the first commit. */
@@ -138,7 +145,7 @@ public final class Lake {
 
     /** Starts a part. It is invisible until a commit adds it. */
     public PartWriter newPart(Table table) {
-        return new PartWriter(this, table, table.sqlName() + "/" + uniqueName() + ".parquet");
+        return new PartWriter(folders, table);
     }
 
     /** Passes each row of a part to an action. The row object is reused. */
@@ -155,7 +162,7 @@ public final class Lake {
         try (SeekableByteChannel file = storage.open(place)) {
             new PartReader(file, part.table(), columns).forEach(action);
         } catch (IOException e) {
-            throw unreadable(place, e);
+            throw folders.unreadable(place, e);
         }
     }
 
@@ -164,30 +171,8 @@ public final class Lake {
      * header, so an engine could give a wrong sum from it, and a copy of it would hide the damage from verify.
      */
     public void check(Part part) {
-        check(part, folders.find(part));
+        folders.check(part, folders.find(part));
         checked.add(part.path());
-    }
-
-    void check(Part part, String place) {
-        try (SeekableByteChannel file = storage.open(place)) {
-            if (file.size() != part.bytes()) {
-                throw damaged(place, "it has " + file.size() + " bytes, and the log says " + part.bytes());
-            }
-            String checksum = PartOutput.checksumOf(file);
-            if (!checksum.equals(part.checksum())) {
-                throw damaged(place, "its checksum is " + checksum + ", and the log says " + part.checksum());
-            }
-        } catch (IOException e) {
-            throw unreadable(place, e);
-        }
-    }
-
-    private JitlakeException damaged(String place, String how) {
-        return new JitlakeException(storage.location(place) + ": the file is damaged: " + how);
-    }
-
-    private JitlakeException unreadable(String place, IOException e) {
-        return new JitlakeException(storage.location(place) + ": cannot read it: " + JitlakeException.causeOf(e), e);
     }
 
     /** Copies a part's wanted rows to a new part, or returns null if there are none. */
@@ -205,44 +190,22 @@ public final class Lake {
 
     /** Deletes parts that no commit has added. */
     public void discard(Collection<Part> parts) {
-        for (Part part : parts) {
-            discard(part.path());
-        }
+        parts.forEach(part -> folders.discard(part.path()));
     }
 
-    void discard(String path) {
-        try {
-            storage.delete(folders.atHome(path));
-        } catch (IOException e) {
-            // A file outside the log is invisible to readers, and the failure that led here is the one to report.
-        }
+    public Storage storage() {
+        return storage;
     }
 
-    List<Storage.Entry> list(String folder) {
-        try {
-            return storage.list(folder);
-        } catch (IOException e) {
-            throw failure("read", e);
-        }
-    }
-
-    Set<String> names(String folder) {
-        try {
-            return storage.names(folder);
-        } catch (IOException e) {
-            throw failure("read", e);
-        }
-    }
-
-    PartFolders folders() {
+    public PartFolders folders() {
         return folders;
     }
 
-    Mirrors mirrors() {
+    public Mirrors mirrors() {
         return mirrors;
     }
 
-    Log log() {
+    public Log log() {
         return log;
     }
 
@@ -259,24 +222,5 @@ public final class Lake {
             throw new JitlakeException("there is no lake at " + location()
                     + "; make one with 'jitlake ingest PATH' or 'jitlake demo', or name another with --lake");
         }
-    }
-
-    Storage storage() {
-        return storage;
-    }
-
-    JitlakeException failure(String verb, IOException e) {
-        IOException root = e; // parquet-java wraps it in a dump of what it was writing.
-        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-            root = cause instanceof IOException io ? io : root;
-        }
-        return new JitlakeException(
-                "cannot " + verb + " the lake " + location() + ": " + JitlakeException.causeOf(root)
-                        + "; what was committed before is intact",
-                e);
-    }
-
-    static String uniqueName() {
-        return UUID.randomUUID().toString();
     }
 }

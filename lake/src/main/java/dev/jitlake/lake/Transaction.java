@@ -1,5 +1,10 @@
 package dev.jitlake.lake;
 
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.log.History;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
@@ -13,7 +18,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A change that is prepared on one snapshot and then committed. Closing it deletes what was not committed. */
-final class Transaction implements AutoCloseable {
+public final class Transaction implements AutoCloseable {
     private static final int MAX_PLANS = 100;
 
     private final Lake lake;
@@ -31,7 +36,7 @@ final class Transaction implements AutoCloseable {
     }
 
     /** Runs a plan, and runs it again on the new snapshot as long as its commit loses to another writer. */
-    static <T> T run(Lake lake, Function<Transaction, T> plan) {
+    public static <T> T run(Lake lake, Function<Transaction, T> plan) {
         for (int attempt = 0; attempt < MAX_PLANS; attempt++) {
             try (Transaction transaction = new Transaction(lake)) {
                 T result = plan.apply(transaction);
@@ -44,20 +49,20 @@ final class Transaction implements AutoCloseable {
                 + " times over; try again later");
     }
 
-    History history() {
+    public History history() {
         return history;
     }
 
-    Snapshot base() {
+    public Snapshot base() {
         return history.latest();
     }
 
-    void remove(Part part) {
+    public void remove(Part part) {
         removed.add(part.path());
     }
 
     /** Writes those rows of a part that a test keeps; the test may change them. */
-    void copy(Part part, Predicate<StoredRow> keep) {
+    public void copy(Part part, Predicate<StoredRow> keep) {
         lake.check(part);
         lake.read(part, row -> {
             if (keep.test(row)) {
@@ -67,17 +72,17 @@ final class Transaction implements AutoCloseable {
     }
 
     /** Takes a part out and puts its kept rows in again. */
-    void rewrite(Part part, Predicate<StoredRow> keep) {
+    public void rewrite(Part part, Predicate<StoredRow> keep) {
         remove(part);
         copy(part, keep);
     }
 
-    void add(String runId, Row row) {
+    public void add(String runId, Row row) {
         written.add(runId, row);
     }
 
     /** Ends a table's open part, so that further rows begin a new one. */
-    void finish(Table table) {
+    public void finish(Table table) {
         written.finish(table);
     }
 
@@ -87,7 +92,7 @@ final class Transaction implements AutoCloseable {
      * @param harmless whether the change still means the same after such a commit
      * @return the new parts; meaningless if the plan is run again
      */
-    List<Part> commit(String operation, Predicate<Commit> harmless) {
+    public List<Part> commit(String operation, Predicate<Commit> harmless) {
         List<Part> parts = written.take();
         Set<String> ours = new HashSet<>(removed);
         Predicate<Commit> fits = other -> Collections.disjoint(ours, other.remove()) && harmless.test(other);
@@ -97,12 +102,12 @@ final class Transaction implements AutoCloseable {
     }
 
     /** Commits right after the snapshot that was planned on, or has the plan run again. */
-    boolean commit(Commit commit) {
+    public boolean commit(Commit commit) {
         return publish(List.of(), (latest, others) -> others.isEmpty() ? commit : null);
     }
 
     /** Whether another writer has committed since the plan began; if so, the plan is run again. */
-    boolean isOvertaken() {
+    public boolean isOvertaken() {
         lost = lake.log().has(base().version() + 1);
         return lost;
     }

@@ -1,5 +1,8 @@
 package dev.jitlake.lake;
 
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.schemas.Table;
 import java.util.List;
 import java.util.Set;
@@ -7,10 +10,11 @@ import java.util.Set;
 /**
  * Rewrites the parts of a local lake that an earlier version wrote with fewer columns. The files in a table's folder
  * must all have the same ones: of a mixed folder, pandas silently gives the first file's, and DuckDB and Polars fail.
+ *
+ * @param read how many parts went in
+ * @param written how many came out
  */
-final class Widening {
-    private Widening() {}
-
+public record Widening(int read, int written) {
     /** Whether a commit would put new parts beside narrower ones. A compaction widens before it begins. */
     static boolean isDueBefore(Lake lake, Commit commit, Snapshot base) {
         return !commit.add().isEmpty()
@@ -23,7 +27,7 @@ final class Widening {
      *
      * @param leaving the paths of parts that are about to be removed
      */
-    static Compaction run(Lake lake, Set<String> leaving) {
+    public static Widening run(Lake lake, Set<String> leaving) {
         int read = 0;
         int written = 0;
         List<Table> tables = narrow(lake, lake.snapshot().parts(), leaving).stream()
@@ -31,19 +35,19 @@ final class Widening {
                 .distinct()
                 .toList();
         for (Table table : tables) {
-            Compaction done = Transaction.run(
+            Widening done = Transaction.run(
                     lake,
                     transaction ->
                             widen(transaction, narrow(lake, transaction.base().parts(table), leaving)));
-            read += done.merged();
-            written += done.written();
+            read += done.read;
+            written += done.written;
         }
-        return new Compaction(read, written);
+        return new Widening(read, written);
     }
 
-    private static Compaction widen(Transaction transaction, List<Part> parts) {
+    private static Widening widen(Transaction transaction, List<Part> parts) {
         parts.forEach(part -> transaction.rewrite(part, row -> true));
-        return new Compaction(
+        return new Widening(
                 parts.size(),
                 parts.isEmpty()
                         ? 0

@@ -1,5 +1,7 @@
-/** Keeps the tables as Parquet files and publishes them through a numbered commit log. A reader sees one snapshot,
- * which is nothing more than a list of files. */
+/**
+ * A {@code Lake} keeps the tables as Parquet files and publishes them through a numbered commit log, by the one {@code
+ * CommitLoop} of all writers. It joins the packages below it, of which only {@code upkeep} uses it.
+ */
 @NullMarked
 package dev.jitlake.lake;
 

@@ -1,5 +1,6 @@
 package dev.jitlake.lake;
 
+import dev.jitlake.lake.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;

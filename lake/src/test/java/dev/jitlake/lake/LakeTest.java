@@ -1,5 +1,11 @@
 package dev.jitlake.lake;
 
+import dev.jitlake.lake.upkeep.Compaction;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.parquet.PartOutput;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.log.Commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

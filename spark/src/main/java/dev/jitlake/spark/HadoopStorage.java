@@ -1,6 +1,6 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.lake.Storage;
+import dev.jitlake.lake.storage.Storage;
 import dev.jitlake.schemas.UsageException;
 import java.io.BufferedOutputStream;
 import java.io.FileNotFoundException;

@@ -2,7 +2,7 @@ package dev.jitlake.spark;
 
 import dev.jitlake.ingest.scan.Stores;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Locations;
+import dev.jitlake.lake.storage.Locations;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.FileNotFoundException;

@@ -2,7 +2,7 @@ package dev.jitlake.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.lake.Storage;
+import dev.jitlake.lake.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

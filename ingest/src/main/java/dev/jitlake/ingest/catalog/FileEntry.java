@@ -5,7 +5,7 @@ import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Trace;
-import dev.jitlake.lake.StoredRow;
+import dev.jitlake.lake.parquet.StoredRow;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;

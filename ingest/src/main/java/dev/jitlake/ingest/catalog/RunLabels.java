@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.catalog;
 
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
+import dev.jitlake.lake.storage.Part;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,20 +1,21 @@
 package dev.jitlake.ingest.exec;
 
-import dev.jitlake.ingest.scan.TraceScanner;
-import dev.jitlake.ingest.scan.FolderWalk;
-import dev.jitlake.ingest.load.Removal;
-import dev.jitlake.ingest.load.Group;
-import dev.jitlake.ingest.load.Committer;
-import dev.jitlake.ingest.load.Batch;
 import dev.jitlake.ingest.catalog.Catalog;
+import dev.jitlake.ingest.load.Batch;
+import dev.jitlake.ingest.load.Committer;
+import dev.jitlake.ingest.load.Group;
+import dev.jitlake.ingest.load.Removal;
+import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.scan.FolderWalk;
 import dev.jitlake.ingest.scan.FolderWalk.Folder;
 import dev.jitlake.ingest.scan.FolderWalk.Listing;
 import dev.jitlake.ingest.scan.Recognition.Findings;
 import dev.jitlake.ingest.scan.Recognition.Found;
-import dev.jitlake.ingest.reader.Source;
-import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.scan.TraceScanner;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
+import dev.jitlake.lake.storage.Part;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -68,7 +69,8 @@ public final class ClusterExecutor implements IngestExecutor {
         return map("Rewriting", parts, share -> new RewritingTask(walk, removal, share));
     }
 
-    private <I, O> List<O> map(String stage, List<I> items, Function<List<I>, Cluster.Task<ArrayList<O>>> task) {
+    private <I, O, R extends List<O> & Serializable> List<O> map(
+            String stage, List<I> items, Function<List<I>, Cluster.Task<R>> task) {
         int count = Math.max(cluster.slots(), items.size() / MAX_ITEMS_PER_TASK);
         List<O> results = new ArrayList<>();
         cluster.run(

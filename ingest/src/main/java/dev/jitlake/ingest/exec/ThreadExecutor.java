@@ -11,7 +11,7 @@ import dev.jitlake.ingest.load.Batch;
 import dev.jitlake.ingest.catalog.Catalog;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.jitlake.ingest.catalog.Catalog;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.PartSet;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.FileStatus;

@@ -2,11 +2,11 @@ package dev.jitlake.ingest.load;
 
 import dev.jitlake.ingest.catalog.FileEntry;
 import dev.jitlake.ingest.plan.KeyIndex;
-import dev.jitlake.lake.Commit;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.CommitLoop;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.Part;
-import dev.jitlake.lake.Snapshot;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.report.Report;
-import dev.jitlake.lake.Compaction;
+import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.JitlakeException;

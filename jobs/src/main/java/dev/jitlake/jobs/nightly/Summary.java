@@ -7,7 +7,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.jitlake.jobs.DiffGate;
 import dev.jitlake.jobs.output.Failures;
-import dev.jitlake.lake.Compaction;
+import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.FileStatus;
 import java.time.Instant;
