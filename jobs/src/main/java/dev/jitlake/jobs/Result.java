@@ -81,7 +81,7 @@ public record Result(List<String> columns, List<Line> lines, List<Note> notes) {
     }
 
     /** Some of the columns, in the given order. */
-    Result select(List<String> names) {
+    public Result select(List<String> names) {
         int[] indexes = names.stream().mapToInt(columns::indexOf).toArray();
         List<Line> narrow = lines.stream()
                 .map(line -> new Line(

@@ -96,7 +96,7 @@ public final class CompilationRow implements Row {
     @Meaning("Working memory that it reserved from the system.")
     public @Nullable Long scratchReservedBytes;
 
-    @Meaning("Nodes that C2 had made by the end of the root's bytecode, before any late inline. NULL except in C2's log.")
+    @Meaning("Nodes that C2 had made by the end of the root's bytecode, before any late inline. NULL except in C2's log, and on JDK 11 to 21.")
     public @Nullable Integer parseNodes;
 
     public CompilationRow(int compileId, long methodId) {

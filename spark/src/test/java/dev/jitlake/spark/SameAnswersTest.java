@@ -96,7 +96,7 @@ class SameAnswersTest {
     }
 
     private static Result run(String job, Analysis analysis) {
-        Map<String, String> parameters = new HashMap<>(isReplay(job) ? Map.of("borrow", "selection") : Map.of());
+        Map<String, String> parameters = new HashMap<>(isReplay(job) ? Map.of("borrow", "selection", "unvalidated", "show") : Map.of());
         if (job.equals("training-set")) {
             parameters.put("order", "site");
         }

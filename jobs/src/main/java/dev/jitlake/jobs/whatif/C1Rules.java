@@ -13,6 +13,7 @@ final class C1Rules {
 
     private static final int NESTED_SIZE_PERCENT = 90;
     private static final int DESIRED_METHOD_LIMIT = 8000;
+    private static final String RECURSIVE = "recursive inlining too deep";
 
     private final int maxSize;
     private final int trivialSize;
@@ -25,19 +26,24 @@ final class C1Rules {
         String prefix = hasOwnFlags ? "C1" : "";
         maxSize = settings.value(settings.ofC1(Flag.C1_SIZE));
         maxLevel = settings.value(settings.ofC1(Flag.C1_LEVEL));
-        trivialSize = settings.integer(prefix + "MaxTrivialSize", 6);
-        maxRecursion = settings.integer(prefix + "MaxRecursiveInlineLevel", 1);
-        // The VM lowers the limit when C2 is to follow.
-        int defaultLimit = settings.integer("TieredStopAtLevel", 4) < 4 ? 10 : 5;
-        stackLimit = hasOwnFlags ? settings.integer("C1InlineStackLimit", defaultLimit) : Integer.MAX_VALUE;
+        trivialSize = settings.integer(prefix + "MaxTrivialSize");
+        maxRecursion = settings.integer(prefix + "MaxRecursiveInlineLevel");
+        stackLimit = hasOwnFlags ? settings.integer("C1InlineStackLimit") : Integer.MAX_VALUE;
     }
 
+    /** A forced callee is held to the rule on recursion alone. */
     List<Rule> inOrder() {
+        return heuristics().stream()
+                .map(rule -> rule.reasons().contains(RECURSIVE) ? rule : rule.except(Site::isForced))
+                .toList();
+    }
+
+    private List<Rule> heuristics() {
         return List.of(
                 new Rule(CALL, "inlining too deep", (site, caller) -> caller.level > maxLevel),
                 new Rule(
                         MOMENT,
-                        "recursive inlining too deep",
+                        RECURSIVE,
                         (site, caller) -> caller.occurrences(site.callee) > maxRecursion),
                 new Rule(CALL, "callee is too large", (site, caller) -> site.bytes > sizeLimit(caller.level)),
                 new Rule(

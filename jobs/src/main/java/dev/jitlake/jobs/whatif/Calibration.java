@@ -1,26 +1,48 @@
 package dev.jitlake.jobs.whatif;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the rules against recorded trees, at the recorded settings. Every tree passes here before it is replayed. */
 final class Calibration {
-    private final CodeCache code = new CodeCache();
+    private final CodeCache code;
     private final @Nullable C2Rules c2;
     private final Inliner inliner;
 
-    Calibration(String compiler, Settings recorded) {
+    /** @param code an empty cache */
+    Calibration(String compiler, Settings recorded, CodeCache code) {
+        this.code = code;
         c2 = compiler.equals("c2") ? new C2Rules(recorded, code) : null;
         inliner = new Inliner(c2 == null ? new C1Rules(recorded).inOrder() : c2.inOrder());
     }
 
-    /** Takes a run's next compilation, and counts it as it was recorded. */
-    Tally next(Compilation compilation) {
-        Tally tally = of(compilation.root());
-        code.install(compilation, compilation.observed().codeBytes());
-        return tally;
+    /**
+     * Counts a run's compilations as they were recorded. Agreement is judged before the verdicts have told the cache of the
+     * sizes of code; where the log contradicts the rules is noted after.
+     */
+    static List<Tally> of(Run run, List<Compilation> compilations, CodeCache code) {
+        Calibration unaided = new Calibration(run.compiler(), run.settings(), code.emptied());
+        List<Tally> tallies = unaided.inOrder(compilations);
+        C2Rules rules = unaided.c2;
+        if (rules != null) {
+            compilations.forEach(compilation -> compilation.root().forEach(rules::learnCodeSize));
+            new Calibration(run.compiler(), run.settings(), code.emptied()).inOrder(compilations);
+        }
+        return tallies;
+    }
+
+    private List<Tally> inOrder(List<Compilation> compilations) {
+        List<Tally> tallies = new ArrayList<>();
+        for (Compilation compilation : compilations) {
+            tallies.add(of(compilation.root()));
+            code.install(compilation, compilation.observed().codeBytes());
+        }
+        return tallies;
     }
 
     Tally of(Site root) {
+        root.shareOutNodes();
         Tally tally = new Tally();
         walk(root, new Frame(root), tally);
         return tally;
@@ -29,8 +51,10 @@ final class Calibration {
     private void walk(Site body, Frame frame, Tally tally) {
         for (Site site : body.calls()) {
             if (inliner.decided(site)) {
-                tally.decided++;
-                tally.agreed += calibrate(site, frame) ? 1 : 0;
+                boolean agrees = calibrate(site, frame);
+                tally.counted += site.calleeCount == Method.UNKNOWN ? 0 : 1;
+                tally.decided += site.isForced() ? 0 : 1;
+                tally.agreed += agrees && !site.isForced() ? 1 : 0;
             }
             if (site.isInlined()) {
                 tally.inline(site);
@@ -39,6 +63,7 @@ final class Calibration {
                 tally.leave(site);
             }
         }
+        frame.finish(body);
     }
 
     /** Agreement is judged before the verdict has told whether the site is hot. */

@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.whatif;
 
+import dev.jitlake.jobs.whatif.Forecast.Sums;
+import dev.jitlake.jobs.Note;
 import static dev.jitlake.jobs.whatif.Cells.fraction;
 import static dev.jitlake.jobs.whatif.Cells.whole;
 
@@ -13,31 +15,20 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The recorded, predicted and real costs of one group along one sweep. */
 final class Check {
     static final List<String> COLUMNS = Stream.of(
-                    Group.COLUMNS.stream(),
-                    Stream.of("target", "flag", "recorded_value", "value", "n"),
-                    Stream.of("inlines", "code_bytes", "jit_time_ns")
-                            .flatMap(measure -> Stream.of(
-                                    "observed_" + measure,
-                                    "predicted_" + measure,
-                                    "real_" + measure,
-                                    measure.replaceFirst("_(bytes|ns)$", "") + "_error",
-                                    measure.replaceFirst("_(bytes|ns)$", "") + "_change_error")),
-                    Stream.of(
-                            "n_apart",
-                            "bodies_missing_share",
-                            "replay_match_share",
-                            "validated",
-                            "runtime_version",
-                            "instrumentation",
-                            "time_source"))
-            .flatMap(columns -> columns)
+                    Group.COLUMNS,
+                    List.of("configuration", "target", "flag", "recorded_value", "value", "n"),
+                    columns("inlines", "inlines"),
+                    columns("code_bytes", "code"),
+                    List.of("observed_jit_time_ns", "predicted_jit_time_ns", "real_jit_time_ns", "jit_time_error", "jit_time_change_error"),
+                    List.of("n_apart", "bodies_missing_share", "stacks_unknown_share", "replay_match_share", "validated"),
+                    List.of("conditions", "runtime_version", "instrumentation", "time_source"))
+            .flatMap(List::stream)
             .toList();
 
     private final Sweep sweep;
@@ -67,8 +58,10 @@ final class Check {
                 .add(run, compilation, compilation.observed());
     }
 
-    /** @param byMethod whether to sum the methods that every value has, or else all compilations */
-    List<Line> lines(boolean byMethod) {
+    /** @param notes takes what there is to say of the lines */
+    List<Line> lines(Map<String, Object> parameters, Set<Note> notes) {
+        String over = String.valueOf(parameters.get("over"));
+        boolean byMethod = over.equals("methods");
         Set<Long> common = new TreeSet<>(observed.methods());
         Set<Long> any = new TreeSet<>(common);
         for (Side side : real.values()) {
@@ -87,18 +80,23 @@ final class Check {
                 List<Cost> costs = Stream.of(observed, prediction, rerun)
                         .map(side -> byMethod ? sum(side, common, timed) : side.perRepeat())
                         .toList();
-                lines.add(
-                        byMethod
-                                ? line(value, total, costs, common.size(), (long) any.size() - common.size())
-                                : line(value, total, costs, observed.compilationsPerRepeat(), null));
+                long n = byMethod ? common.size() : observed.compilationsPerRepeat();
+                Sums sums = new Sums(
+                        sweep.settings(), group, new Change(sweep.flag(), value), total, over, n, costs.get(0), costs.get(1), true);
+                Forecast forecast = Forecast.of(sums, parameters);
+                notes.addAll(forecast.notes());
+                lines.add(line(sums, forecast, costs.get(2), byMethod ? (long) any.size() - common.size() : null));
             }
         });
         return lines;
     }
 
-    List<String> notes() {
-        return totals.values().stream()
-                .flatMap(total -> Caveats.gaps(sweep.settings(), total).stream())
+    private static List<String> columns(String measure, String name) {
+        return Stream.of(
+                        List.of("observed_" + measure),
+                        Estimate.columns("predicted_" + measure),
+                        List.of("real_" + measure, name + "_error", name + "_change_error"))
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -111,41 +109,42 @@ final class Check {
         return sum;
     }
 
-    /** @param costs the observed, the predicted and the real one */
-    private Line line(int value, Total total, List<Cost> costs, long n, @Nullable Long apart) {
+    private Line line(Sums sums, Forecast forecast, Cost real, @Nullable Long apart) {
         List<@Nullable Object> cells = group.cells();
         Settings settings = sweep.settings();
+        Cost observed = sums.observed();
         cells.addAll(Arrays.<@Nullable Object>asList(
+                sweep.recorded().get(0).configuration(),
                 sweep.recorded().get(0).labels().get("target"),
                 sweep.flag().text,
                 (long) settings.value(sweep.flag()),
-                (long) value,
-                n));
-        addMeasure(cells, costs, Cost::inlines);
-        addMeasure(cells, costs, Cost::codeBytes);
-        // A sum of no times is unknown.
-        addMeasure(cells, costs, cost -> cost.jitTimeNs() == 0 ? Double.NaN : cost.jitTimeNs());
+                (long) sums.change().value(),
+                sums.n()));
+        cells.add(whole(observed.inlines()));
+        forecast.inlines().addTo(cells, Cells::whole);
+        addErrors(cells, observed.inlines(), forecast.inlines(), real.inlines());
+        cells.add(whole(observed.codeBytes()));
+        forecast.codeBytes().addTo(cells, Cells::whole);
+        addErrors(cells, observed.codeBytes(), forecast.codeBytes(), real.codeBytes());
+        cells.add(whole(observed.knownTimeNs()));
+        cells.add(whole(forecast.jitTimeNs().value()));
+        addErrors(cells, observed.knownTimeNs(), forecast.jitTimeNs(), real.knownTimeNs());
         cells.addAll(Arrays.<@Nullable Object>asList(
                 apart,
-                fraction(total.bodiesMissingShare()),
-                total.replayMatchShare(),
-                Validation.doubt(settings, group, new Change(sweep.flag(), value), total)
-                        .isEmpty(),
+                fraction(sums.total().bodiesMissingShare()),
+                fraction(sums.stacksUnknownShare()),
+                sums.total().replayMatchShare(),
+                forecast.isValidated(),
+                settings.conditions(),
                 settings.version(),
                 group.instrumentation(),
                 group.timeSource()));
         return new Line(COLUMNS, cells);
     }
 
-    private static void addMeasure(List<@Nullable Object> cells, List<Cost> costs, ToDoubleFunction<Cost> measure) {
-        double observed = measure.applyAsDouble(costs.get(0));
-        double predicted = measure.applyAsDouble(costs.get(1));
-        double real = measure.applyAsDouble(costs.get(2));
-        cells.addAll(Arrays.<@Nullable Object>asList(
-                whole(observed),
-                whole(predicted),
-                whole(real),
-                fraction((predicted - real) / real),
-                fraction((predicted - real) / (real - observed))));
+    private static void addErrors(List<@Nullable Object> cells, double observed, Estimate predicted, double real) {
+        cells.add(whole(real));
+        cells.add(fraction((predicted.value() - real) / real));
+        cells.add(fraction((predicted.value() - real) / (real - observed)));
     }
 }

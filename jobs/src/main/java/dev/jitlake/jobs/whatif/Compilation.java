@@ -22,7 +22,7 @@ record Compilation(
         return new Compilation(
                 line.integer("compile_id"),
                 line.is("identity", "exact") ? line.integer("method_id") : null,
-                new Site(method, (int) line.integer("bytecode_bytes")),
+                new Site(method, (int) line.integer("bytecode_bytes"), Site.count(line, "parse_nodes")),
                 line.text("compiler").intern(),
                 line.has("tier") ? (int) line.integer("tier") : null,
                 line.has("regime") ? line.text("regime").intern() : null,

@@ -75,7 +75,7 @@ record Corpus(Analysis analysis, String regime) {
     List<List<Site>> bodies(List<List<Run>> sets, String compiler, List<Map<Long, Method>> methods) {
         List<List<Site>> roots = eachOf(sets, ArrayList::new);
         readTrees(sets, studied("bodies", Map.of("compiler", compiler)), methods, first -> {
-            Site root = new Site(callee(first, methods.get(set(first))), (int) first.integer("callee_bytes"));
+            Site root = new Site(callee(first, methods.get(set(first))), (int) first.integer("callee_bytes"), Site.count(first, "parse_nodes"));
             roots.get(set(first)).add(root);
             return root;
         });
@@ -110,7 +110,7 @@ record Corpus(Analysis analysis, String regime) {
                 apart(runs),
                 studied("sites", Map.of("compiler", runs.get(0).compiler())),
                 methods,
-                first -> roots.get(set(first)).getOrDefault(first.integer("tree"), new Site(Method.UNNAMED, 0)));
+                first -> roots.get(set(first)).getOrDefault(first.integer("tree"), new Site(Method.UNNAMED, 0, 0)));
         return compilations;
     }
 

@@ -8,6 +8,11 @@ record Cost(double inlines, double codeBytes, double jitTimeNs) {
         return new Cost(inlines + other.inlines, codeBytes + other.codeBytes, jitTimeNs + other.jitTimeNs);
     }
 
+    /** A sum of no times is unknown. */
+    double knownTimeNs() {
+        return jitTimeNs == 0 ? Double.NaN : jitTimeNs;
+    }
+
     /** For a sum of times that leaves this one out. */
     Cost withoutTime() {
         return new Cost(inlines, codeBytes, 0);

@@ -11,7 +11,8 @@ enum Flag {
     C1_LEVEL("C1MaxInlineLevel"),
     COLD_SIZE("MaxInlineSize"),
     HOT_SIZE("FreqInlineSize"),
-    LEVEL("MaxInlineLevel");
+    LEVEL("MaxInlineLevel"),
+    SMALL_CODE("InlineSmallCode");
 
     /** As the type of a parameter. */
     static final String CHOICES = Stream.of(values()).map(flag -> flag.text).collect(joining("|"));

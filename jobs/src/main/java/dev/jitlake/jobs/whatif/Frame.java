@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A method whose body the compiler is parsing: the root, or a callee that it has inlined. */
 final class Frame {
+    /** For a body that is nowhere recorded. */
+    private static final int NODES_PER_BYTE = 3;
+
     final Method method;
     final Frame root;
 
@@ -13,11 +16,19 @@ final class Frame {
     /** The levels above that C2 does not count, for being a method handle's. */
     final int discount;
 
-    /** The method's own bytes and all that is inlined below it so far, with a forced callee as 1, as HotSpot has it. */
+    /** The method's own bytes and all that is inlined below it so far, with an annotated callee as 1, as HotSpot has it. */
     int countedBytes;
 
-    /** The same with every callee at its size. */
-    int treeBytes;
+    /** Whether the body's calls were recorded at another place than this. */
+    final boolean isBorrowed;
+
+    /** In the root: the nodes that the log counts for the bodies finished so far, and the bytes of those begun. */
+    long nodes;
+
+    long treeBytes;
+
+    /** The logs of JDK 11 to 21 do not count nodes. */
+    final boolean hasNodes;
 
     private final int ownBytes;
     private final @Nullable Frame caller;
@@ -30,6 +41,8 @@ final class Frame {
         discount = 0;
         ownBytes = root.bytes;
         countedBytes = root.bytes;
+        isBorrowed = false;
+        hasNodes = root.nodesAfter != Method.UNKNOWN;
         treeBytes = root.bytes;
     }
 
@@ -39,13 +52,20 @@ final class Frame {
         this.root = caller.root;
         this.caller = caller;
         level = caller.level + 1;
+        isBorrowed = caller.isBorrowed || !site.isInlined();
         discount = caller.discount + (caller.method.isLambdaForm || method.isLambdaForm ? 1 : 0);
         ownBytes = Math.max(site.bytes, 0);
-        int counted = site.isForced() ? 1 : ownBytes;
+        hasNodes = root.hasNodes;
+        root.treeBytes += ownBytes;
+        int counted = site.isForcedByAnnotation() ? 1 : ownBytes;
         for (Frame frame = this; frame != null; frame = frame.caller) {
             frame.countedBytes += counted;
-            frame.treeBytes += ownBytes;
         }
+    }
+
+    /** @param body where this frame's calls were recorded; null if nowhere */
+    void finish(@Nullable Site body) {
+        root.nodes += body == null ? (long) NODES_PER_BYTE * ownBytes : body.nodes;
     }
 
     int countedBytesBelow() {

@@ -25,11 +25,9 @@ final class Inliner {
         }
     }
 
-    /** Whether the rules made the recorded decision, as they do not for a forced, virtual or unloaded callee. */
+    /** Whether the rules made the recorded decision, as they do not for a virtual or unloaded callee. */
     boolean decided(Site site) {
-        return site.isInlined()
-                ? !site.isForced()
-                : site.outcome == Outcome.REFUSED && ruleByReason.containsKey(site.reason);
+        return site.isInlined() || (site.outcome == Outcome.REFUSED && ruleByReason.containsKey(site.reason));
     }
 
     /** Notes where the log contradicts the rules, and returns whether those that rest on recorded facts agree with it. */
@@ -47,14 +45,13 @@ final class Inliner {
         return agrees;
     }
 
-    /** @param isBorrowed whether the site was recorded at another place than this */
-    boolean inlines(Site site, Frame caller, boolean isBorrowed) {
+    boolean inlines(Site site, Frame caller) {
         if (!decided(site)) {
-            return site.isInlined();
+            return false;
         }
         for (int i = 0; i < rules.size(); i++) {
             Rule rule = rules.get(i);
-            boolean logWins = (site.contradicted & (1 << i)) != 0 && !(isBorrowed && rule.basis() == Basis.MOMENT);
+            boolean logWins = (site.contradicted & (1 << i)) != 0 && !(caller.isBorrowed && rule.basis() == Basis.MOMENT);
             if (logWins ? i == stop(site) : rule.refuses().test(site, caller)) {
                 return false;
             }

@@ -22,7 +22,7 @@ final class Linkage {
 
     Linkage(Run run) {
         // Under -Xcomp, C2 also asks that the caller's constant pool has resolved the class.
-        needsResolvedCalls = run.compiler().equals("c2") && !run.settings().isOn("UseInterpreter", true);
+        needsResolvedCalls = run.compiler().equals("c2") && !run.settings().isOn("UseInterpreter");
     }
 
     void add(Site caller) {

@@ -23,8 +23,8 @@ final class Method {
     final boolean isConstructor;
     final boolean isLambdaForm;
 
-    /** C2 takes every call to it for hot, because escape analysis may gain. */
-    final boolean isAlwaysHot;
+    /** A constructor, a boxing method or one that returns an iterator, which C2 favours for escape analysis. */
+    final boolean makesObject;
 
     /** The lake has no class hierarchy, so this is known from a refusal, or else guessed from the name. */
     final boolean isThrowable;
@@ -43,7 +43,7 @@ final class Method {
         isExact = line.isTrue("is_exact");
         isConstructor = name.equals("<init>");
         isLambdaForm = LAMBDA_FORM.matcher(holder).matches();
-        isAlwaysHot = isConstructor
+        makesObject = isConstructor
                 || signature.endsWith("Iterator;")
                 || (name.equals("valueOf")
                         && signature.indexOf(')') == 2
@@ -60,7 +60,7 @@ final class Method {
         isExact = false;
         isConstructor = false;
         isLambdaForm = false;
-        isAlwaysHot = false;
+        makesObject = false;
         isThrowable = false;
         wasRefusedForStack = false;
         isBarred = false;

@@ -104,7 +104,8 @@ final class Predictor {
         List<Task> tasks = new ArrayList<>();
         for (int i = 0; i < batch.size(); i++) {
             Bodies library = new Bodies();
-            Calibration calibration = new Calibration(compiler, batch.get(i).settings());
+            Settings settings = batch.get(i).settings();
+            Calibration calibration = new Calibration(compiler, settings, new CodeCache(settings));
             for (Site root : bodies.get(i)) {
                 calibration.of(root);
                 library.add(root, true);
@@ -141,12 +142,11 @@ final class Predictor {
 
     private static void replay(Task task, List<Compilation> compilations) {
         Run run = task.run();
-        Calibration calibration = new Calibration(run.compiler(), run.settings());
+        CodeCache learned = new CodeCache(run.settings());
+        List<Tally> recorded = Calibration.of(run, compilations, learned);
         Bodies bodies = new Bodies();
         Linkage linkage = new Linkage(run);
-        List<Tally> recorded = new ArrayList<>();
         for (Compilation compilation : compilations) {
-            recorded.add(calibration.next(compilation));
             if (compilation.compiler().equals(run.compiler())) {
                 bodies.add(compilation.root(), !compilation.isOsr());
                 linkage.add(compilation.root());
@@ -154,7 +154,7 @@ final class Predictor {
         }
         for (Change change : task.study().changes()) {
             Settings settings = run.settings().with(change.flag(), change.value());
-            CodeCache code = new CodeCache();
+            CodeCache code = learned.emptied();
             Replay replay = new Replay(
                     new Inliner(
                             run.compiler().equals("c1")

@@ -49,7 +49,7 @@ final class Replay {
         }
         for (Site site : body.calls()) {
             if ((origin == Origin.OTHER_RUN && !linkage.follows(frame.method, site.callee))
-                    || !inliner.inlines(site, frame, origin != Origin.HERE)) {
+                    || !inliner.inlines(site, frame)) {
                 tally.leave(site);
                 continue;
             }
@@ -61,6 +61,7 @@ final class Replay {
                 splice(site, inlined, tally);
             }
         }
+        frame.finish(body);
     }
 
     private void splice(Site site, Frame inlined, Tally tally) {
@@ -72,6 +73,7 @@ final class Replay {
         }
         if (body == null) {
             tally.bodiesMissing++;
+            inlined.finish(null);
         } else {
             walk(body, inlined, own == null ? Origin.OTHER_RUN : Origin.SAME_RUN, tally);
         }

@@ -2,6 +2,7 @@ package dev.jitlake.jobs.whatif;
 
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 
 /**
  * One of the tests that a compiler puts to a call.
@@ -24,5 +25,10 @@ record Rule(Basis basis, List<String> reasons, BiPredicate<Site, Frame> refuses)
 
     Rule(Basis basis, String reason, BiPredicate<Site, Frame> refuses) {
         this(basis, List.of(reason), refuses);
+    }
+
+    /** The same rule, but that it lets some sites pass. */
+    Rule except(Predicate<Site> isExempt) {
+        return new Rule(basis, reasons, (site, caller) -> refuses.test(site, caller) && !isExempt.test(site));
     }
 }

@@ -1,18 +1,23 @@
 package dev.jitlake.jobs.whatif;
 
+import java.util.stream.Collectors;
+import dev.jitlake.schemas.FlagDefaults;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A build of the VM and its flags: what two runs must share to lend each other bodies.
+ * A build of the VM and its configuration: what two runs must share to be added up, or to lend each other bodies.
  *
- * @param flags without a {@link Flag} that is at its default, since a log names a flag only if it was set
+ * @param flags without a {@link Flag} that is at its default
  */
 record Settings(String version, Map<String, String> flags) {
     private static final Pattern FEATURE = Pattern.compile("(?:1\\.)?([0-9]{1,3})\\b");
     private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
+    private static final Pattern CONDITION =
+            Pattern.compile("Inlin|Trivial|Compilation|Tiered|Threshold|Interpreter|Escape|Allocations|JVMCICompiler|SwitchProfiling");
     private static final int ASSUMED_JDK = 17;
 
     /** Until this JDK, C1 read C2's flags and had no limit on a callee's stack. */
@@ -38,17 +43,21 @@ record Settings(String version, Map<String, String> flags) {
         return new Settings(version, Map.copyOf(changed));
     }
 
+    /** The flags for inlining and tiers that are set, as in {@code BackgroundCompilation=false}. A range holds under one such text. */
+    String conditions() {
+        return flags.keySet().stream()
+                .filter(CONDITION.asPredicate())
+                .sorted()
+                .map(name -> name + "=" + flags.get(name))
+                .collect(Collectors.joining(" "));
+    }
+
     int value(Flag flag) {
-        return integer(flag.text, defaultOf(flag));
+        return integer(flag.text);
     }
 
     int defaultOf(Flag flag) {
-        return switch (flag) {
-            case C1_SIZE, COLD_SIZE -> 35;
-            case C1_LEVEL -> 9;
-            case HOT_SIZE -> 325;
-            case LEVEL -> jdk() < 11 ? 9 : 15;
-        };
+        return Integer.parseInt(usual(flag.text));
     }
 
     /** Whether a compiler's decisions depend on the flag in this build. */
@@ -63,16 +72,23 @@ record Settings(String version, Map<String, String> flags) {
         return jdk() >= C1_FLAGS_SINCE ? flag : flag == Flag.C1_SIZE ? Flag.COLD_SIZE : Flag.LEVEL;
     }
 
-    int integer(String name, int otherwise) {
-        return (int) number(name, otherwise);
+    int integer(String name) {
+        return (int) number(name);
     }
 
-    double number(String name, double otherwise) {
+    double number(String name) {
         String text = flags.getOrDefault(name, "");
-        return NUMBER.matcher(text).matches() ? Double.parseDouble(text) : otherwise;
+        return Double.parseDouble(NUMBER.matcher(text).matches() ? text : usual(name));
     }
 
-    boolean isOn(String name, boolean otherwise) {
-        return flags.containsKey(name) ? flags.get(name).equals("true") : otherwise;
+    /** For a switch that is on unless it is set. */
+    boolean isOn(String name) {
+        return !"false".equals(flags.get(name));
+    }
+
+    /** Where this JDK's default is not known, that of the assumed one stands in. */
+    private String usual(String name) {
+        String own = FlagDefaults.of(name, jdk(), flags);
+        return own != null ? own : Objects.requireNonNull(FlagDefaults.of(name, ASSUMED_JDK, flags), name);
     }
 }

@@ -21,7 +21,7 @@ record Sweep(Flag flag, List<Run> recorded, SortedMap<Integer, List<Run>> reruns
         for (Run run : runs) {
             if (run.settings().governs(flag, run.compiler())) {
                 List<Object> family = List.of(
-                        run.labels().getOrDefault("target", ""),
+                        run.program(),
                         run.compiler(),
                         run.instrumentation(),
                         run.settings().with(flag, 0));

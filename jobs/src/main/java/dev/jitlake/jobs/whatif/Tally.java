@@ -12,6 +12,9 @@ final class Tally {
 
     long agreed;
 
+    /** The decided calls with the callee's count, which rows of lake format 1 lack. */
+    long counted;
+
     /** Refused callees that became inlined; those of them whose calls are unknown; and whose stack size is. */
     long bodiesWanted;
 
@@ -23,6 +26,7 @@ final class Tally {
         inlinedBytes += other.inlinedBytes;
         refusals += other.refusals;
         intrinsics += other.intrinsics;
+        counted += other.counted;
         decided += other.decided;
         agreed += other.agreed;
         bodiesWanted += other.bodiesWanted;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Total {
     final Set<String> runs = new HashSet<>();
     final Set<String> targets = new TreeSet<>();
+    private final Set<String> repeats = new HashSet<>();
     final Tally recorded = new Tally();
     final Tally replayed = new Tally();
     long compilations;
@@ -22,6 +23,7 @@ final class Total {
         if (runs.add(prediction.run().id()) && prediction.run().labels().containsKey("target")) {
             targets.add(prediction.run().labels().get("target"));
         }
+        repeats.add(prediction.run().labels().getOrDefault("repeat", ""));
         recorded.add(prediction.recorded());
         replayed.add(prediction.replayed());
         compilations++;
@@ -29,6 +31,10 @@ final class Total {
         observed = observed.plus(isTimed ? cost : cost.withoutTime());
         predicted = predicted.plus(
                 isTimed ? prediction.predicted() : prediction.predicted().withoutTime());
+    }
+
+    int repeats() {
+        return repeats.size();
     }
 
     /** 0 if none was wanted. */

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.whatif;
 
+import dev.jitlake.jobs.whatif.Forecast.Sums;
 import static dev.jitlake.jobs.whatif.Cells.fraction;
 import static dev.jitlake.jobs.whatif.Cells.whole;
 import static java.util.stream.Collectors.groupingBy;
@@ -29,31 +30,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The job {@code what-if}. */
 public final class WhatIf implements Job {
-    private static final List<String> COLUMNS = Stream.concat(
-                    Group.COLUMNS.stream(),
-                    Stream.of(
-                            "flag",
-                            "recorded_value",
-                            "value",
-                            "validated",
-                            "n",
-                            "inlines_ratio",
-                            "code_ratio",
-                            "time_ratio",
-                            "observed_inlines",
-                            "predicted_inlines",
-                            "observed_code_bytes",
-                            "predicted_code_bytes",
-                            "observed_jit_time_ns",
-                            "predicted_jit_time_ns",
-                            "bodies_wanted",
-                            "bodies_missing_share",
-                            "replay_match_share",
-                            "runs",
-                            "n_timed",
-                            "runtime_version",
-                            "instrumentation",
-                            "time_source"))
+    private static final List<String> COLUMNS = Stream.of(
+                    Group.COLUMNS,
+                    List.of("configuration", "flag", "recorded_value", "value", "validated", "n"),
+                    Estimate.columns("inlines_ratio"),
+                    Estimate.columns("code_ratio"),
+                    List.of("time_ratio", "observed_inlines"),
+                    Estimate.columns("predicted_inlines"),
+                    List.of("observed_code_bytes"),
+                    Estimate.columns("predicted_code_bytes"),
+                    List.of("observed_jit_time_ns", "predicted_jit_time_ns", "bodies_wanted", "bodies_missing_share"),
+                    List.of("replay_match_share", "runs", "n_timed", "runtime_version", "instrumentation", "time_source"))
+            .flatMap(List::stream)
             .toList();
 
     @Override
@@ -63,19 +51,20 @@ public final class WhatIf implements Job {
 
     @Override
     public String question() {
-        return "What would inlines, code size and JIT time be at another value of a HotSpot inlining flag?";
+        return "What would inlines and code size be at another value of a HotSpot inlining flag?";
     }
 
     @Override
     public String about() {
         return """
-                Replays the rules of the compiler that reads the flag, with no rerun. One row per tier, regime, build and set \
-                of flags, summed over the same `n` compilations as were recorded, OSR included; times are over `n_timed` of \
-                them. Each `_ratio` is predicted over observed. \
+                Replays the rules of the compiler that reads the flag, with no rerun. One row per tier, regime, build and \
+                configuration, summed over the `n` recorded compilations, OSR included. Each `_ratio` is predicted over \
+                observed. A figure comes with a range, `_low` to `_high`, that held the totals of at least 90% of real reruns. \
+                Where there is no useful one the figure is NULL, and a note names the capture that measures it. JIT time has \
+                none yet. `validated` says that both inlines and code size have a range. \
                 `bodies_wanted` refused calls would be inlined, and for `bodies_missing_share` of those the lake does \
                 not know the callee's own calls. `replay_match_share` is the share of the recorded decisions that the rules \
-                give again. `validated` says whether such a prediction has been held against reruns and found within a \
-                stated error; a note says why not. See [What-if](what-if.md).""";
+                give again. See [What-if](what-if.md).""";
     }
 
     @Override
@@ -84,6 +73,7 @@ public final class WhatIf implements Job {
                 new Parameter("flag", Flag.CHOICES, null, "The flag to change."),
                 new Parameter("value", "count", null, "Its new value."),
                 Predictor.BORROW,
+                Forecast.UNVALIDATED,
                 Parameter.REGIME);
     }
 
@@ -104,22 +94,43 @@ public final class WhatIf implements Job {
         }
         predictor.predict(List.copyOf(studies.keySet()));
         List<Line> lines = new ArrayList<>();
-        Set<String> notes = new LinkedHashSet<>();
-        studies.forEach((study, totals) -> {
-            Settings settings = study.settings();
-            totals.forEach((group, total) -> {
-                lines.add(line(settings, group, change, total));
-                notes.addAll(Caveats.of(settings, group, change, total));
-            });
-        });
+        Set<Note> notes = new LinkedHashSet<>();
+        studies.forEach((study, totals) -> totals.forEach((group, total) -> {
+            Sums sums = new Sums(
+                    study.settings(), group, change, total, "totals", total.compilations / total.repeats(), total.observed, total.predicted, false);
+            Forecast forecast = Forecast.of(sums, values);
+            lines.add(line(study, sums, forecast));
+            notes.addAll(forecast.notes());
+            notes.addAll(remarks(sums, forecast));
+        }));
         if (lines.isEmpty()) {
-            notes.add("No rows. It takes a HotSpot compilation log with compilations by the compiler that reads "
-                    + change.flag().text + (change.flag().text.startsWith("C1") ? " (C1)" : " (C2)")
-                    + "; see 'jitlake capture hotspot --help'.");
+            String compiler = change.flag().text.startsWith("C1") ? "C1" : "C2";
+            notes.add(Note.of(
+                            Note.NO_ROWS,
+                            "No rows. It takes a HotSpot compilation log with compilations by the compiler that reads "
+                                    + change.flag().text + " (" + compiler + "); see 'jitlake capture hotspot --help'.")
+                    .with("compiler", compiler));
         }
-        List<Note> all = new ArrayList<>(notes.stream().map(text -> Note.of("what-if", text)).toList());
-        all.addAll(predictor.corpus().notes());
-        return analysis.answer(new Result(COLUMNS, lines, all));
+        notes.addAll(predictor.corpus().notes());
+        return analysis.answer(new Result(COLUMNS, lines, List.copyOf(notes)).withoutEmpty("configuration"));
+    }
+
+    private static List<Note> remarks(Sums sums, Forecast forecast) {
+        List<Note> notes = new ArrayList<>();
+        Set<String> targets = sums.total().targets;
+        if (targets.size() > 1) {
+            notes.add(Note.of(
+                            "targets",
+                            "A row adds up " + targets.size() + " targets. Choose one, as with --where target="
+                                    + targets.iterator().next() + "; the others still lend their bodies.")
+                    .with("targets", targets.size()));
+        }
+        if (forecast.inlines().hasRange() && Double.isNaN(forecast.jitTimeNs().value())) {
+            String capture = Forecast.capture(sums, " --record jfr --repeat 3");
+            notes.add(Note.of("time-not-validated", "JIT time has no validated range. To measure it: '" + capture + "'.")
+                    .with("capture", capture));
+        }
+        return notes;
     }
 
     private static Change change(Map<String, Object> values) {
@@ -130,23 +141,29 @@ public final class WhatIf implements Job {
         return new Change(Flag.chosenBy(String.valueOf(values.get("flag"))).get(0), (int) value);
     }
 
-    private static Line line(Settings settings, Group group, Change change, Total total) {
+    private static Line line(Study study, Sums sums, Forecast forecast) {
+        Group group = sums.group();
+        Settings settings = sums.settings();
+        Total total = sums.total();
+        Cost observed = total.observed;
         List<@Nullable Object> cells = group.cells();
         cells.addAll(Arrays.<@Nullable Object>asList(
-                change.flag().text,
-                (long) settings.value(change.flag()),
-                (long) change.value(),
-                Validation.doubt(settings, group, change, total).isEmpty(),
-                total.compilations,
-                fraction(total.predicted.inlines() / total.observed.inlines()),
-                fraction(total.predicted.codeBytes() / total.observed.codeBytes()),
-                fraction(total.predicted.jitTimeNs() / total.observed.jitTimeNs()),
-                whole(total.observed.inlines()),
-                whole(total.predicted.inlines()),
-                whole(total.observed.codeBytes()),
-                whole(total.predicted.codeBytes()),
-                total.timed == 0 ? null : whole(total.observed.jitTimeNs()),
-                total.timed == 0 ? null : whole(total.predicted.jitTimeNs()),
+                study.runs().get(0).configuration(),
+                sums.change().flag().text,
+                (long) settings.value(sums.change().flag()),
+                (long) sums.change().value(),
+                forecast.isValidated(),
+                total.compilations));
+        forecast.inlines().addTo(cells, inlines -> fraction(inlines / observed.inlines()));
+        forecast.codeBytes().addTo(cells, bytes -> fraction(bytes / observed.codeBytes()));
+        cells.add(fraction(forecast.jitTimeNs().value() / observed.jitTimeNs()));
+        cells.add(whole(observed.inlines()));
+        forecast.inlines().addTo(cells, Cells::whole);
+        cells.add(whole(observed.codeBytes()));
+        forecast.codeBytes().addTo(cells, Cells::whole);
+        cells.addAll(Arrays.<@Nullable Object>asList(
+                total.timed == 0 ? null : whole(observed.jitTimeNs()),
+                whole(forecast.jitTimeNs().value()),
                 total.replayed.bodiesWanted,
                 fraction(total.bodiesMissingShare()),
                 total.replayMatchShare(),

@@ -40,7 +40,8 @@ public final class WhatIfCheck implements Job {
                 A sweep is the runs of one `target`, build and instrumentation that differ in one flag alone. Its runs at \
                 `recorded_value` predict each other `value`, whose runs lend no body and no price. For each measure, `_error` is \
                 (predicted − real) / real. `_change_error` is (predicted − real) / (real − observed): −1 means that no change \
-                was foreseen, and it is large when the real change is small. See [What-if](what-if.md).""";
+                was foreseen, and it is large when the real change is small. As in `what-if`, a prediction is NULL \
+                unless it has a range, `_low` to `_high`. `conditions` lists the recorded runs' flags for inlining and tiers. See [What-if](what-if.md).""";
     }
 
     @Override
@@ -59,6 +60,7 @@ public final class WhatIfCheck implements Job {
                         "With methods, the sums are those of sweep: over the n methods compiled at every value, leaving"
                                 + " n_apart out. With totals, they are over all compilations, averaged over the label repeat."),
                 Predictor.BORROW,
+                Forecast.UNVALIDATED,
                 Parameter.REGIME);
     }
 
@@ -71,22 +73,27 @@ public final class WhatIfCheck implements Job {
                 .collect(groupingBy(Sweep::recorded, LinkedHashMap::new, toList()))
                 .values();
         List<Line> lines = new ArrayList<>();
-        Set<String> notes = new LinkedHashSet<>();
+        Set<Note> notes = new LinkedHashSet<>();
         byRecorded.forEach(sweeps -> Predictor.checkRoom(Checks.held(sweeps)));
         for (List<List<Sweep>> batch : Batches.of(byRecorded, Checks::held)) {
             for (Check check : Checks.of(predictor, batch)) {
-                lines.addAll(check.lines("methods".equals(values.get("over"))));
-                notes.addAll(check.notes());
+                lines.addAll(check.lines(values, notes));
             }
         }
         if (lines.isEmpty()) {
-            notes.add("No rows. It takes HotSpot logs of one target that differ in the flag alone"
-                    + (from == null ? "" : ", one of them at " + from)
-                    + ", as from 'jitlake capture hotspot --sweep C1MaxInlineSize=35,70'.");
+            notes.add(Note.of(
+                    Note.NO_ROWS,
+                    "No rows. It takes HotSpot logs of one target that differ in the flag alone"
+                            + (from == null ? "" : ", one of them at " + from)
+                            + ", as from 'jitlake capture hotspot --sweep C1MaxInlineSize=35,70'."));
         }
-        List<Note> all = new ArrayList<>(notes.stream().map(text -> Note.of("what-if", text)).toList());
-        all.addAll(predictor.corpus().notes());
-        return analysis.answer(new Result(Check.COLUMNS, lines, all));
+        notes.addAll(predictor.corpus().notes());
+        // The swept flag alone gives every run a configuration, which says something only where the rows differ in it.
+        List<String> columns = new ArrayList<>(Check.COLUMNS);
+        if (lines.stream().map(line -> line.get("configuration")).distinct().count() < 2) {
+            columns.remove("configuration");
+        }
+        return analysis.answer(new Result(Check.COLUMNS, lines, List.copyOf(notes)).select(columns));
     }
 
     private static @Nullable Integer from(String text) {

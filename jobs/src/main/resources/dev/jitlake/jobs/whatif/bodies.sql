@@ -3,7 +3,7 @@
 -- root, then its decisions.
 WITH chosen AS (
     SELECT * FROM (
-        SELECT run_set, run_id, compile_id, method_id, bytecode_bytes,
+        SELECT run_set, run_id, compile_id, method_id, bytecode_bytes, parse_nodes,
                row_number() OVER (PARTITION BY run_set, method_id ORDER BY run_id DESC, compile_id DESC) AS recency
         FROM studied_compilations
         JOIN run_sets USING (run_id)
@@ -13,11 +13,12 @@ WITH chosen AS (
 )
 SELECT * FROM (
     SELECT run_set, method_id AS tree, 0 AS ordinal, NULL AS parent_ordinal, method_id AS callee_id,
-           bytecode_bytes AS callee_bytes, 'inlined' AS outcome, NULL AS reason, NULL AS call_count, NULL AS caller_count
+           bytecode_bytes AS callee_bytes, 'inlined' AS outcome, NULL AS reason, NULL AS call_count, NULL AS caller_count,
+           NULL AS count_scale, NULL AS callee_count, NULL AS callee_compile_id, parse_nodes
     FROM chosen
     UNION ALL
     SELECT c.run_set, c.method_id, i.ordinal, i.parent_ordinal, i.callee_id, i.callee_bytes, i.outcome, i.reason,
-           i.call_count, i.caller_count
+           i.call_count, i.caller_count, i.count_scale, i.callee_count, i.callee_compile_id, i.parse_nodes
     FROM inlines i
     JOIN chosen c ON c.run_id = i.run_id AND c.compile_id = i.compile_id
 ) t

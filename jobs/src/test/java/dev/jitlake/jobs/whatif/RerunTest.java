@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.whatif;
 
+import dev.jitlake.jobs.Result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -32,7 +33,8 @@ class RerunTest {
     @ParameterizedTest
     @CsvSource({
         "-XX:TieredStopAtLevel=1, C1MaxInlineSize=20 C1MaxInlineSize=70 C1MaxInlineLevel=1",
-        "-XX:-TieredCompilation, MaxInlineSize=20 MaxInlineSize=70 FreqInlineSize=40 MaxInlineLevel=1"
+        "-XX:-TieredCompilation, MaxInlineSize=20 MaxInlineSize=70 FreqInlineSize=40 MaxInlineLevel=1 InlineSmallCode=100",
+        "'-XX:-TieredCompilation -XX:CompileCommand=inline,*::third', MaxInlineLevel=1"
     })
     void foreseesEveryInlineOfASmallProgram(String compiler, String changes) throws Exception {
         Path traces = Files.createDirectory(folder.resolve("traces"));
@@ -43,12 +45,12 @@ class RerunTest {
                 .toURI());
         record(traces.resolve("default.log"), classes, compiler);
         for (String change : changes.split(" ")) {
-            record(traces.resolve(change + ".log"), classes, compiler, "-XX:" + change);
+            record(traces.resolve(change + ".log"), classes, compiler + " -XX:" + change);
         }
 
         try (Analysis analysis =
                 ingest("lake", IngestOptions.defaults().withClasspath(List.of(classes.toString())), traces)) {
-            List<Line> checks = analysis.run("what-if-check", Map.of("regime", "all"))
+            List<Line> checks = analysis.run("what-if-check", Map.of("regime", "all", "unvalidated", "show"))
                     .result()
                     .lines();
 
@@ -66,7 +68,7 @@ class RerunTest {
     @Test
     void aLowerLimitComesWithinAPercentOfTheSampleSweep() {
         try (Analysis analysis = ingest("lake", IngestOptions.defaults(), SWEEP)) {
-            Line check = only(analysis, "what-if-check", Map.of("from", "70", "over", "totals"));
+            Line check = only(analysis, "what-if-check", Map.of("from", "70", "over", "totals", "unvalidated", "show"));
             Line real = analysis.sql(
                             "SELECT sum(inline_count) AS inlines, sum(code_bytes) AS code FROM compilations_named"
                                     + " WHERE labels['C1MaxInlineSize'] = '35' AND regime = 'forced' AND status = 'ok'")
@@ -87,18 +89,20 @@ class RerunTest {
 
     @Test
     void theRerunInTheLakeLendsNothingToAPrediction() {
-        Map<String, String> change = Map.of("flag", "C1MaxInlineSize", "value", "70");
+        Map<String, String> change = Map.of("flag", "C1MaxInlineSize", "value", "70", "unvalidated", "show");
         Line alone;
         try (Analysis analysis = ingest("alone", IngestOptions.defaults(), SWEEP.resolve("C1MaxInlineSize=35"))) {
             alone = only(analysis, "what-if", change);
         }
         try (Analysis analysis = ingest("both", IngestOptions.defaults(), SWEEP)) {
-            Line check = only(analysis, "what-if-check", Map.of("over", "totals"));
+            Line check = only(analysis, "what-if-check", Map.of("over", "totals", "unvalidated", "show"));
             for (String column : List.of("predicted_inlines", "predicted_code_bytes", "bodies_missing_share")) {
                 assertThat(check.number(column)).isCloseTo(alone.number(column), within(1e-4));
             }
+            // Without class files and most bodies, no useful range exists, so the report draws the real curve alone.
             assertThat(Report.of(analysis).html())
-                    .contains("class=\"predicted\"", "Dashed: predicted from the runs at 35", "per inlined byte");
+                    .contains("per inlined byte", "No figure for C1MaxInlineSize")
+                    .doesNotContain("Dashed: predicted");
         }
         try (Analysis analysis =
                 Analysis.open(Lake.at(folder.resolve("both")), Selection.of(List.of("C1MaxInlineSize=35")))) {
@@ -110,6 +114,26 @@ class RerunTest {
         assertThat(alone.isTrue("validated")).isFalse();
     }
 
+    @Test
+    void aProgramWithBackgroundCompilationGetsTheCaptureInsteadOfAFigureForC2() {
+        try (Analysis analysis =
+                ingest("lake", IngestOptions.defaults(), HOME.resolve("fixtures/hotspot/javac-25.log.zst"))) {
+            Result result = analysis.run("what-if", Map.of("flag", "FreqInlineSize", "value", "100"))
+                    .result();
+
+            assertThat(result.lines()).singleElement().satisfies(line -> {
+                assertThat(line.integer("observed_inlines")).isPositive();
+                assertThat(result.columns())
+                        .filteredOn(column -> column.matches("predicted_.*|.*_ratio.*"))
+                        .isNotEmpty()
+                        .noneMatch(line::has);
+            });
+            assertThat(result.notes())
+                    .extracting(note -> note.arguments().get("capture"))
+                    .contains("jitlake capture hotspot --sweep FreqInlineSize=325,100 --repeat 3 --out DIR -- COMMAND");
+        }
+    }
+
     /** The inlines were counted from the logs by a separate script. */
     @ParameterizedTest
     @CsvSource({"zoo-8, 362", "zoo-11, 2591", "zoo-21, 3061", "javac-17, 8727", "javac-25, 20677"})
@@ -118,7 +142,7 @@ class RerunTest {
                 ingest("lake", IngestOptions.defaults(), HOME.resolve("fixtures/hotspot/" + log + ".log.zst"))) {
             List<Line> lines = Stream.of("C1MaxInlineSize", "MaxInlineSize")
                     .flatMap(flag ->
-                            analysis.run("what-if", Map.of("flag", flag, "value", "35")).result().lines().stream())
+                            analysis.run("what-if", Map.of("flag", flag, "value", "35", "regime", "all", "unvalidated", "show")).result().lines().stream())
                     .toList();
 
             assertThat(lines.stream()
@@ -133,7 +157,7 @@ class RerunTest {
             assertThat(lines.stream().filter(line -> line.integer("observed_inlines") > 100))
                     .isNotEmpty()
                     .allSatisfy(line ->
-                            assertThat(line.number("replay_match_share")).isGreaterThan(0.93));
+                            assertThat(line.number("replay_match_share")).isGreaterThan(0.97));
         }
     }
 
@@ -149,7 +173,7 @@ class RerunTest {
         return Analysis.open(lake, Selection.ALL);
     }
 
-    private void record(Path log, Path classes, String... flags) throws Exception {
+    private void record(Path log, Path classes, String flags) throws Exception {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UnlockDiagnosticVMOptions",
@@ -159,7 +183,7 @@ class RerunTest {
                 "-XX:CompileCommand=quiet",
                 "-XX:CompileCommand=compileonly," + Subject.class.getName() + "::*",
                 "-XX:CompileCommand=exclude," + Subject.class.getName() + "::main"));
-        command.addAll(List.of(flags));
+        command.addAll(List.of(flags.split(" ")));
         command.addAll(List.of("-cp", classes.toString(), Subject.class.getName()));
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)

@@ -24,7 +24,7 @@ public final class Subject {
     }
 
     static int root(int x) {
-        return medium(x) + large(x) + wide(x) + recursive(x) + first(x);
+        return medium(x) + large(x) + wide(x) + fairlyWide(x) + recursive(x) + first(x);
     }
 
     /** C2 takes a constructor's call for hot. */
@@ -58,6 +58,15 @@ public final class Subject {
         long d = c + b;
         long e = d + c;
         return leaf((int) (a + b + c + d + e));
+    }
+
+    /** Between 35 and 70 bytes, with too many locals for C1 unless it is the only compiler. */
+    static int fairlyWide(int x) {
+        int a = x + leaf(x);
+        int b = a + leaf(a);
+        int c = b + leaf(b);
+        int d = c + leaf(c);
+        return a + b + c + d;
     }
 
     static int recursive(int x) {

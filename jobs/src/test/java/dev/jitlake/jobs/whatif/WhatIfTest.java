@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.whatif;
 
+import dev.jitlake.jobs.report.Report;
+import dev.jitlake.jobs.Result.Line;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Which runs a prediction draws on, and when it refuses, on synthetic rows. */
 class WhatIfTest {
-    private static final Map<String, String> RAISE = Map.of("flag", "C1MaxInlineSize", "value", "70");
+    private static final Map<String, String> RAISE = Map.of("flag", "C1MaxInlineSize", "value", "70", "unvalidated", "show");
 
     private SyntheticLake lake;
 
@@ -33,6 +35,7 @@ class WhatIfTest {
         RunRow run = lake.run(id);
         run.runtimeVersion = "17.0.15";
         run.labels.put("target", target);
+        run.flags.put("BackgroundCompilation", "false");
         return run;
     }
 
@@ -74,7 +77,7 @@ class WhatIfTest {
         assertThat(cells(predict(RAISE), "inlines_ratio", "code_ratio", "time_ratio"))
                 .containsExactly("5.0|null|null");
         assertThat(cells(
-                        predict(Map.of("flag", "C1MaxInlineSize", "value", "70", "borrow", "selection")),
+                        predict(Map.of("flag", "C1MaxInlineSize", "value", "70", "borrow", "selection", "unvalidated", "show")),
                         "predicted_inlines",
                         "bodies_missing_share"))
                 .containsExactly("2|1.0");
@@ -134,14 +137,101 @@ class WhatIfTest {
         assertThat(cells(predict(RAISE), "replay_match_share")).containsExactly("0.5");
     }
 
-    @Test
-    void onlyACheckedRangeIsValidated() {
-        application();
+    private void library(int methods) {
+        for (int i = 0; i < methods; i++) {
+            compile("method" + i, 10, 1);
+            compile("other" + i, 10, 0).inlineCount = 1;
+            lake.decide(Outcome.INLINED, "small", 10, "inline");
+        }
+    }
 
-        assertThat(cells(predict(Map.of("flag", "C1MaxInlineSize", "value", "20")), "predicted_inlines", "validated"))
-                .containsExactly("0|true");
-        assertThat(cells(predict(Map.of("flag", "C1MaxInlineSize", "value", "10")), "validated"))
-                .containsExactly("false");
+    @Test
+    void aFigureComesWithARangeOrNotAtAll() {
+        run("app", "app");
+        library(500);
+        run("small", "small");
+        library(5);
+        run("other release", "other").runtimeVersion = "22.0.1";
+        library(500);
+        run("other limit", "other").flags.put("C1MaxInlineLevel", "3");
+        library(500);
+
+        try (Analysis analysis = lake.open("target=app")) {
+            Line line = analysis.run("what-if", lower(20)).result().lines().get(0);
+            assertThat(line.integer("predicted_inlines")).isEqualTo(500);
+            assertThat(line.integer("predicted_inlines_low")).isBetween(400L, 499L);
+            assertThat(line.integer("predicted_inlines_high")).isBetween(501L, 600L);
+            assertWithheld(analysis.run("what-if", lower(10)).result(), "value-not-validated");
+        }
+        try (Analysis analysis = lake.open("target=small")) {
+            assertWithheld(analysis.run("what-if", lower(20)).result(), "too-few-compilations");
+        }
+        try (Analysis analysis = lake.open("target=other")) {
+            assertWithheld(analysis.run("what-if", lower(20)).result(), "not-validated");
+        }
+    }
+
+    @Test
+    void theReportDrawsAPredictionWithItsRange() {
+        run("app", "app").labels.put("C1MaxInlineSize", "35");
+        library(500);
+        RunRow rerun = run("rerun", "app");
+        rerun.flags.put("C1MaxInlineSize", "20");
+        rerun.labels.put("C1MaxInlineSize", "20");
+        for (int i = 0; i < 500; i++) {
+            compile("method" + i, 10, 0);
+            compile("other" + i, 10, 1);
+        }
+
+        try (Analysis analysis = lake.open()) {
+            assertThat(Report.of(analysis).html())
+                    .contains("class=\"range\"", "Predicted: 500 (4", "Dashed: predicted from the runs at 35");
+        }
+    }
+
+    @Test
+    void rowsWithoutTheInputsOfC2GiveNoFigure() {
+        run("app", "app");
+        CompilationRow row = compile("other", 10, 1);
+        row.compiler = "c2";
+        row.tier = 4;
+        row.regime = Regime.NATURAL;
+
+        Result result = predict(Map.of("flag", "MaxInlineSize", "value", "20"));
+
+        assertWithheld(result, "inputs-missing");
+    }
+
+    private static Map<String, String> lower(int value) {
+        return Map.of("flag", "C1MaxInlineSize", "value", Integer.toString(value));
+    }
+
+    private static void assertWithheld(Result result, String code) {
+        assertThat(cells(result, "predicted_inlines", "predicted_inlines_high", "inlines_ratio", "validated"))
+                .containsOnly("null|null|null|false");
+        assertThat(result.notes())
+                .anyMatch(note -> note.code().equals(code) && note.arguments().containsKey("capture"));
+    }
+
+    @Test
+    void configurationsComeApart() {
+        application();
+        run("printing", "app").flags.put("PrintCompilation", "true");
+        compile("caller", 10, 1);
+        run("directed", "app").jitSettings = Map.of("release", "17", "BackgroundCompilation", "false", "CompileCommand", "dontinline a.B::c");
+        compile("caller", 10, 4);
+
+        assertThat(cells(predict(RAISE), "configuration", "runs", "observed_inlines"))
+                .containsExactlyInAnyOrder("CompileCommand=default|2|2", "CompileCommand=dontinline a.B::c|1|4");
+    }
+
+    @Test
+    void whatTheRecorderCausedIsLeftOut() {
+        run("app", "app");
+        compile("caller", 10, 1).regime = Regime.NATURAL;
+        compile("writeEvent", 10, 7).regime = Regime.RECORDER;
+
+        assertThat(cells(predict(RAISE), "regime", "n", "observed_inlines")).containsExactly("natural|1|1");
     }
 
     @Test
@@ -165,7 +255,7 @@ class WhatIfTest {
         assertThatThrownBy(() -> predict(RAISE)).hasMessageContaining("the limit is 5,000,000");
         assertThatThrownBy(() -> predict(Map.of("flag", "MaxInlineSize", "value", "3000000000")))
                 .isInstanceOf(UsageException.class);
-        assertThatThrownBy(() -> predict(Map.of("flag", "InlineSmallCode", "value", "1")))
+        assertThatThrownBy(() -> predict(Map.of("flag", "MaxNodeLimit", "value", "1")))
                 .hasMessageContaining("FreqInlineSize");
     }
 }
