@@ -23,6 +23,7 @@
     <module>ingest</module>
     <module>jobs</module>
     <module>datasets</module>
+    <module>capture</module>
     <module>notebooks</module>
     <module>cli</module>
     <module>spark</module>
@@ -64,6 +65,11 @@
       <dependency>
         <groupId>dev.jitlake</groupId>
         <artifactId>jitlake-datasets</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jitlake</groupId>
+        <artifactId>jitlake-capture</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,7 +22,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.jitlake</groupId>
-      <artifactId>jitlake-datasets</artifactId>
+      <artifactId>jitlake-capture</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.jitlake</groupId>

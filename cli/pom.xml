@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>dev.jitlake</groupId>
-      <artifactId>jitlake-datasets</artifactId>
+      <artifactId>jitlake-capture</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.jitlake</groupId>

@@ -10,38 +10,10 @@
   </parent>
 
   <artifactId>jitlake-datasets</artifactId>
-  <description>Bulk capture, corpus recipes and the sample corpus.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>dev.jitlake</groupId>
-      <artifactId>jitlake-schemas</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.dynatrace.hash4j</groupId>
-      <artifactId>hash4j</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-    </dependency>
-    <!-- The fork profiler runs inside the user's JMH; none is shipped. -->
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <scope>provided</scope>
-    </dependency>
-  </dependencies>
+  <description>The JFR settings, as a jar. The recipes and the sample corpus beside them stay files.</description>
 
   <build>
     <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
       <resource>
         <directory>${project.basedir}</directory>
         <targetPath>dev/jitlake/datasets</targetPath>
@@ -50,5 +22,16 @@
         </includes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Maven leaves the classes of an older checkout in a module that has no sources. -->
+          <includes>
+            <include>**/jit.jfc</include>
+          </includes>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -1,6 +1,6 @@
 package dev.jitlake.bench;
 
-import dev.jitlake.datasets.Folders;
+import dev.jitlake.capture.files.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

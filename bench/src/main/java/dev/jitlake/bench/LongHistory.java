@@ -1,6 +1,6 @@
 package dev.jitlake.bench;
 
-import dev.jitlake.datasets.Folders;
+import dev.jitlake.capture.files.Folders;
 import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.lake.Lake;

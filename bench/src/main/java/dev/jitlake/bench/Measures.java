@@ -1,7 +1,7 @@
 package dev.jitlake.bench;
 
 import dev.jitlake.bench.Corpus.Traces;
-import dev.jitlake.datasets.Folders;
+import dev.jitlake.capture.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.datasets.Workload;
-import dev.jitlake.datasets.dotnet.AssemblyCompile;
-import dev.jitlake.datasets.dotnet.Installation;
-import dev.jitlake.datasets.dotnet.ProgramTracing;
-import dev.jitlake.datasets.dotnet.SizeTables;
+import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.dotnet.AssemblyCompile;
+import dev.jitlake.capture.dotnet.Installation;
+import dev.jitlake.capture.dotnet.ProgramTracing;
+import dev.jitlake.capture.dotnet.SizeTables;
 import dev.jitlake.ingest.dotnet.nettrace.SizeTableWriter;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;

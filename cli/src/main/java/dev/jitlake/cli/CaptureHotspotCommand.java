@@ -1,12 +1,12 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.datasets.Workload;
-import dev.jitlake.datasets.hotspot.BulkCompile;
-import dev.jitlake.datasets.hotspot.Jdk;
-import dev.jitlake.datasets.hotspot.JitCompiler;
-import dev.jitlake.datasets.hotspot.ProgramRecording;
-import dev.jitlake.datasets.hotspot.Recorder;
-import dev.jitlake.datasets.hotspot.Target;
+import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.hotspot.BulkCompile;
+import dev.jitlake.capture.hotspot.Jdk;
+import dev.jitlake.capture.hotspot.JitCompiler;
+import dev.jitlake.capture.hotspot.ProgramRecording;
+import dev.jitlake.capture.hotspot.Recorder;
+import dev.jitlake.capture.hotspot.Target;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;

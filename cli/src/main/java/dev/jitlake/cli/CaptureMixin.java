@@ -1,11 +1,11 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.datasets.Capture;
-import dev.jitlake.datasets.CaptureOptions;
-import dev.jitlake.datasets.CaptureResult;
-import dev.jitlake.datasets.MethodAccount;
-import dev.jitlake.datasets.Sweep;
-import dev.jitlake.datasets.Workload;
+import dev.jitlake.capture.Capture;
+import dev.jitlake.capture.CaptureOptions;
+import dev.jitlake.capture.CaptureResult;
+import dev.jitlake.capture.files.MethodAccount;
+import dev.jitlake.capture.Sweep;
+import dev.jitlake.capture.Workload;
 import dev.jitlake.schemas.UsageException;
 import java.io.File;
 import java.io.PrintWriter;

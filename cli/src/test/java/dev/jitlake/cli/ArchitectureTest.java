@@ -28,8 +28,8 @@ class ArchitectureTest {
                 .definedBy("dev.jitlake.ingest..")
                 .layer("jobs")
                 .definedBy("dev.jitlake.jobs..", "dev.jitlake.api..")
-                .layer("datasets")
-                .definedBy("dev.jitlake.datasets..")
+                .layer("capture")
+                .definedBy("dev.jitlake.capture..")
                 .layer("notebooks")
                 .definedBy("dev.jitlake.notebooks..")
                 .layer("cli")
@@ -44,7 +44,7 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("schemas", "lake")
                 .whereLayer("notebooks")
                 .mayOnlyAccessLayers("schemas", "jobs")
-                .whereLayer("datasets")
+                .whereLayer("capture")
                 .mayOnlyAccessLayers("schemas")
                 .check(CLASSES);
     }

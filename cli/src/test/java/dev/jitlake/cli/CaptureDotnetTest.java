@@ -4,7 +4,7 @@ import static dev.jitlake.cli.CaptureRig.jitlake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.cli.CaptureRig.Ended;
-import dev.jitlake.datasets.Folders;
+import dev.jitlake.capture.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,166 @@
+package dev.jitlake.capture.dotnet;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.files.Folders;
+import dev.jitlake.capture.files.MethodAccount;
+import dev.jitlake.capture.process.ShardFailure;
+import dev.jitlake.capture.Sweep;
+import dev.jitlake.capture.Workload;
+import dev.jitlake.schemas.JitlakeException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Forces every method of some assemblies through RyuJIT, one process for each assembly, and accounts for each. */
+public final class AssemblyCompile implements Workload {
+    private static final String TRACE = "dotnet" + EventPipe.SUFFIX;
+
+    /** Named like the trace, so that ingest pairs what a JIT prints, such as inline data, with it. */
+    private static final String OUTPUT = "dotnet.txt";
+
+    private final Framework framework;
+    private final Driver driver;
+    private final List<TargetAssembly> targets = new ArrayList<>();
+    private final Set<Path> folders = new TreeSet<>();
+    private final Sweep sweep;
+    private final SizeTables sizes;
+
+    /** Each of {@code assemblies} is a path, or the name of one of the runtime's libraries. */
+    public AssemblyCompile(
+            Optional<Installation> dotnet,
+            List<String> assemblies,
+            Sweep sweep,
+            SizeTables sizes,
+            Consumer<String> warnings) {
+        this.sweep = sweep;
+        this.sizes = sizes;
+        Knobs.check(sweep);
+        Installation installation = dotnet.orElseThrow(Installation::missing);
+        framework = installation.newestFramework();
+        try {
+            Set<Path> files = new TreeSet<>();
+            for (String assembly : assemblies) {
+                files.add(TargetAssembly.locate(assembly, framework));
+            }
+            files.forEach(file -> folders.add(Folders.parentOf(file)));
+            Knobs.warnOfIgnored(sweep, framework, warnings);
+            try (ChildProcesses tools = new ChildProcesses()) {
+                driver = new Driver(installation, framework, tools);
+                driver.list(List.copyOf(files), tools).forEach(target -> admit(target, warnings));
+            }
+        } catch (IOException e) {
+            throw new JitlakeException("cannot prepare the driver: " + JitlakeException.causeOf(e), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new JitlakeException("interrupted", e);
+        }
+        if (targets.isEmpty()) {
+            throw new JitlakeException("there is no method to compile");
+        }
+    }
+
+    private void admit(TargetAssembly target, Consumer<String> warnings) {
+        if (target.compilableTokens().isEmpty()) {
+            warnings.accept(target.module() + " has no method to compile. If it only forwards types, name the assembly"
+                    + " that defines them, such as System.Private.Xml for System.Xml");
+        } else {
+            targets.add(target);
+        }
+    }
+
+    @Override
+    public Map<String, String> labels() {
+        return Knobs.labels(sweep);
+    }
+
+    /** Tokens are unique only within an assembly, so each is a target of its own. */
+    @Override
+    public Map<String, String> labels(int shard) {
+        return Map.of("target", targets.get(shard).name());
+    }
+
+    @Override
+    public List<String> forcedModules(int shard) {
+        return List.of(targets.get(shard).module());
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return Map.of(
+                "--dotnet",
+                framework.toString(),
+                "--assembly",
+                targets.stream()
+                        .map(target -> target.module() + " " + target.build())
+                        .toList()
+                        .toString());
+    }
+
+    @Override
+    public List<Integer> shardSizes() {
+        return targets.stream().map(target -> target.methods().size()).toList();
+    }
+
+    @Override
+    public void record(int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children)
+            throws IOException, InterruptedException, ShardFailure {
+        TargetAssembly target = targets.get(shard);
+        Path work = Files.createDirectory(folder.resolve("jitlake-work"));
+        Path plan = Files.write(work.resolve("plan.txt"), target.compilableTokens());
+        Path failures = work.resolve("failures.tsv");
+        ProcessBuilder process = driver.install(
+                work,
+                Stream.concat(
+                        Stream.of("compile", plan, failures, target.file(), Folders.parentOf(target.file())),
+                        folders.stream()));
+        Map<String, String> environment = process.environment();
+        // Precompiled code would stand in for a compilation, and tiering would give unoptimized code.
+        environment.put("DOTNET_ReadyToRun", "0");
+        environment.put("DOTNET_TieredCompilation", "0");
+        EventPipe.JIT.enable(framework, folder.resolve(TRACE), environment);
+        Knobs.set(flags, environment);
+        Knobs.writeTo(folder, Map.of(), environment);
+
+        Path output = folder.resolve(OUTPUT);
+        int status = children.run(
+                process.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(output.toFile()));
+        if (status != 0 || !Files.exists(failures)) {
+            throw new ShardFailure("the runtime ended early, with status " + status + "; see " + OUTPUT + " there");
+        }
+        if (!Files.exists(folder.resolve(TRACE))) {
+            throw new ShardFailure("the runtime wrote no trace; a knob turns its diagnostics off");
+        }
+        if (Files.size(output) == 0) {
+            Files.delete(output);
+        }
+        account(target, Files.readAllLines(failures)).writeTo(folder);
+        sizes.write(folder.resolve(TRACE), folder.resolve("il-sizes.tsv"));
+    }
+
+    private static MethodAccount account(TargetAssembly target, List<String> failureLines) {
+        Map<String, String[]> failures =
+                failureLines.stream().map(line -> line.split("\t", -1)).collect(toMap(row -> row[0], row -> row));
+        MethodAccount account = new MethodAccount();
+        for (TargetAssembly.Method method : target.methods()) {
+            String[] failure = failures.get(method.token());
+            String planned = method.skipCause().isEmpty() ? MethodAccount.COMPILED : method.skipCause();
+            account.add(
+                    failure == null ? planned : failure[1],
+                    method.type(),
+                    method.name(),
+                    method.token(),
+                    failure == null ? "" : failure[2]);
+        }
+        return account;
+    }
+}

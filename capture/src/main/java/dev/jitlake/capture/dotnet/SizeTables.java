@@ -1,0 +1,11 @@
+package dev.jitlake.capture.dotnet;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Writes the IL sizes that a trace lacks. The caller supplies it, since ingest owns the table's format. */
+@FunctionalInterface
+public interface SizeTables {
+    /** Covers the methods that the trace names. Several threads may call this at once. */
+    void write(Path trace, Path table) throws IOException;
+}

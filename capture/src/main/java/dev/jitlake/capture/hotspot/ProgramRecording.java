@@ -1,0 +1,266 @@
+package dev.jitlake.capture.hotspot;
+
+import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.files.Digests;
+import dev.jitlake.capture.files.Folders;
+import dev.jitlake.capture.files.Manifest;
+import dev.jitlake.capture.process.ShardFailure;
+import dev.jitlake.capture.Sweep;
+import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.hotspot.jmh.CompilerFiles;
+import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.UsageException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records a real program. The options travel in JAVA_TOOL_OPTIONS, so they reach every JVM that it starts, and each
+ * JVM names its files after its process id. JMH is started in its own way; see {@link JmhLaunch}.
+ */
+public final class ProgramRecording implements Workload {
+    private static final Pattern LOG = Pattern.compile("hotspot-pid(\\d+)-.*\\.log");
+    private static final Pattern RECORDING = Pattern.compile("hotspot-pid-(\\d+)-id-(\\d+)-.*\\.jfr");
+
+    private final List<String> command;
+    private final JavaCommand parsed;
+    private final Jdk jdk;
+    private final boolean isJdkChosen;
+    private final Set<Recorder> recorders;
+    private final @Nullable JmhCommand jmh;
+    private final Consumer<String> warnings;
+
+    /** With a null {@code javaHome}, the command chooses its JDK. */
+    public ProgramRecording(
+            List<String> command,
+            @Nullable Path javaHome,
+            Set<Recorder> recorders,
+            Sweep sweep,
+            Consumer<String> warnings) {
+        this.warnings = warnings;
+        this.command = new ArrayList<>(command);
+        this.recorders = EnumSet.copyOf(recorders);
+        parsed = JavaCommand.parse(command, System.getenv());
+        isJdkChosen = javaHome != null;
+        if (javaHome == null) {
+            jdk = parsed.isJava() ? Jdk.of(command.get(0)) : Jdk.at(Path.of(System.getProperty("java.home")));
+        } else {
+            jdk = Jdk.at(javaHome);
+            // The command itself is looked up on our PATH, not on the one that it is given.
+            Path tool = jdk.home().resolve("bin").resolve(parsed.isJava() ? "java" : command.get(0));
+            if (Files.isRegularFile(tool)) {
+                this.command.set(0, tool.toString());
+            }
+        }
+        jdk.check(sweep);
+        Stream.of(sweep.sweptNames().stream(), sweep.fixed().stream().map(Sweep.Flag::name), Stream.of("LogFile"))
+                .flatMap(names -> names)
+                .filter(flag -> parsed.sets(flag) && !flag.equals("CompileCommand"))
+                .findFirst()
+                .ifPresent(flag -> {
+                    throw new UsageException("the command sets " + flag + " itself, which would override the capture");
+                });
+        jmh = JmhCommand.of(this.command, parsed);
+        if (jmh != null && !jmh.withoutResultOptions().equals(jmh.arguments())) {
+            warnings.accept("-rf and -rff are set aside: each shard keeps its results in " + JmhCommand.RESULT_FILE);
+        } else if (jmh == null && parsed.classpath().stream().anyMatch(JmhCommand::holdsBenchmarks)) {
+            warnings.accept(
+                    "the program holds JMH benchmarks, but their forks are labelled and their results are sure to"
+                            + " be kept only with: java -cp CLASSPATH " + JmhCommand.MAIN);
+        }
+    }
+
+    /** True if a second copy of the program would refuse to start, as JMH does. */
+    public boolean runsAlone() {
+        return jmh != null && !parsed.vmOptions().contains("-Djmh.ignoreLock=true");
+    }
+
+    @Override
+    public Map<String, String> labels() {
+        return Map.of("target", parsed.program());
+    }
+
+    @Override
+    public List<String> classpath() {
+        return Stream.concat(Stream.of("jrt:" + jdk.home()), parsed.classpath().stream())
+                .toList();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        List<String> jars = parsed.classpath().stream()
+                .map(File::new)
+                .filter(File::isFile)
+                .map(jar -> jar + " " + jar.length() + " " + jar.lastModified())
+                .toList();
+        // A command line may hold secrets, so it is not written out.
+        return Map.of(
+                "--java", jdk.toString(),
+                "--record", recorders.toString(),
+                "digest of the command", Digests.of(String.join("\0", command) + parsed.program() + parsed.vmOptions()),
+                "digest of its jars", Digests.of(jars.toString()));
+    }
+
+    @Override
+    public List<Integer> shardSizes() {
+        return List.of(0);
+    }
+
+    @Override
+    public void record(int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children)
+            throws IOException, InterruptedException, ShardFailure {
+        Path work = children.newScratchFolder();
+        try {
+            List<String> options = options(flags, folder, work);
+            if (jmh == null) {
+                recordProgram(options, folder, children);
+            } else {
+                recordJmh(new JmhLaunch(jmh, folder), options, work, children);
+            }
+        } finally {
+            Folders.delete(work);
+        }
+    }
+
+    private void recordProgram(List<String> options, Path folder, ChildProcesses children)
+            throws IOException, InterruptedException, ShardFailure {
+        ProcessBuilder builder = process(command);
+        String quoted = options.stream()
+                .map(option -> "'" + option.replace("'", "'\"'\"'") + "'")
+                .collect(Collectors.joining(" "));
+        builder.environment().merge("JAVA_TOOL_OPTIONS", quoted, (theirs, ours) -> theirs + " " + ours);
+        // A script or a main class of the user's may run JMH, and the next shard would overwrite its results.
+        File results = JmhCommand.resultFileOf(command).toFile();
+        long modifiedBefore = results.lastModified();
+        try {
+            run(builder, children, pid -> {});
+        } finally {
+            dropSecondRecordings(folder);
+            fetchThreadFiles(folder);
+            Manifest.add(folder, Manifest.COMPILER_FILES, CompilerFiles.namedByTracesIn(folder));
+        }
+        if (Folders.list(folder).stream().noneMatch(file -> nameOf(file).startsWith("hotspot-"))) {
+            throw new ShardFailure("the program left no trace: it started no JVM, or cleared JAVA_TOOL_OPTIONS");
+        }
+        if (results.isFile() && results.lastModified() != modifiedBefore) {
+            Files.copy(results.toPath(), folder.resolve(JmhCommand.RESULT_FILE));
+        }
+    }
+
+    private void recordJmh(JmhLaunch launch, List<String> options, Path work, ChildProcesses children)
+            throws IOException, InterruptedException, ShardFailure {
+        AtomicLong launcher = new AtomicLong();
+        try {
+            run(process(launch.prepare(options, work)), children, launcher::set);
+        } finally {
+            launch.label(launcher.get());
+            for (Path below : Folders.list(launch.shard())) {
+                if (Files.isDirectory(below)) {
+                    fetchThreadFiles(below);
+                }
+            }
+        }
+        launch.requireResult();
+        if (launch.hasFailedForks()) {
+            warnings.accept("a fork failed, and is in no result; JMH's output says why");
+        }
+    }
+
+    private void run(ProcessBuilder builder, ChildProcesses children, LongConsumer onStart)
+            throws InterruptedException, ShardFailure {
+        try {
+            int status = children.run(builder, onStart);
+            if (status != 0) {
+                throw new ShardFailure("the program exited with status " + status);
+            }
+        } catch (IOException e) {
+            throw new JitlakeException("cannot run " + command.get(0) + ": " + JitlakeException.causeOf(e), e);
+        }
+    }
+
+    private List<String> options(List<Sweep.Flag> flags, Path folder, Path work) throws IOException {
+        List<String> options = new ArrayList<>(jdk.options(flags));
+        if (recorders.contains(Recorder.LOG)) {
+            options.addAll(List.of("-XX:+LogCompilation", "-XX:LogFile=" + folder.resolve("hotspot-%p-%t.log")));
+        }
+        if (recorders.contains(Recorder.JFR)) {
+            Path jfrSettings = Recorder.writeJfrSettings(work);
+            // Without it, a sample in compiled code is put down to the frames of the next safepoint.
+            options.add(1, "-XX:+DebugNonSafepoints");
+            if (!setsJfrOptions(flags)) {
+                // By default the chunks lie open to all in the temporary folder, and stay if the VM is killed.
+                options.add("-XX:FlightRecorderOptions=repository=\"" + work + "\"");
+            }
+            // JDK 17 does not expand %p here, but given a folder it makes up a name with the process id.
+            options.add(
+                    "-XX:StartFlightRecording=settings=\"" + jfrSettings + "\",maxsize=0,filename=\"" + folder + "\"");
+            options.add("-Xlog:jfr+startup=off");
+        }
+        return options;
+    }
+
+    private boolean setsJfrOptions(List<Sweep.Flag> flags) {
+        String name = "FlightRecorderOptions";
+        return parsed.sets(name)
+                || System.getenv().getOrDefault("JAVA_TOOL_OPTIONS", "").contains(name)
+                || flags.stream().anyMatch(flag -> flag.name().equals(name));
+    }
+
+    private static void fetchThreadFiles(Path folder) throws IOException {
+        for (Path file : Folders.list(folder)) {
+            Matcher name = LOG.matcher(nameOf(file));
+            if (name.matches()) {
+                ThreadFiles.fetch(Long.parseLong(name.group(1)), folder);
+            }
+        }
+    }
+
+    private ProcessBuilder process(List<String> words) {
+        ProcessBuilder builder = new ProcessBuilder(words).inheritIO();
+        Map<String, String> environment = builder.environment();
+        if (isJdkChosen) {
+            environment.put("JAVA_HOME", jdk.home().toString());
+            environment.merge(
+                    "PATH", jdk.home().resolve("bin").toString(), (theirs, ours) -> ours + File.pathSeparator + theirs);
+        }
+        return builder;
+    }
+
+    /** A program that hands its own options to its forks gives them ours twice, so they record into two files. */
+    private static void dropSecondRecordings(Path folder) throws IOException {
+        Map<Path, Matcher> recordings = new HashMap<>();
+        Map<String, Integer> firstIdByPid = new HashMap<>();
+        for (Path file : Folders.list(folder)) {
+            Matcher name = RECORDING.matcher(nameOf(file));
+            if (name.matches()) {
+                recordings.put(file, name);
+                firstIdByPid.merge(name.group(1), Integer.valueOf(name.group(2)), Math::min);
+            }
+        }
+        for (Map.Entry<Path, Matcher> recording : recordings.entrySet()) {
+            Matcher name = recording.getValue();
+            if (!Integer.valueOf(name.group(2)).equals(firstIdByPid.get(name.group(1)))) {
+                Files.delete(recording.getKey());
+            }
+        }
+    }
+
+    private static String nameOf(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+}

@@ -1,0 +1,133 @@
+package dev.jitlake.capture.process;
+
+import dev.jitlake.capture.files.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the child processes of a capture under its timeout. They and their temporary files end with the capture, however
+ * that ends.
+ */
+public final class ChildProcesses implements AutoCloseable {
+    private final @Nullable Duration timeout;
+    private final Consumer<String> warnings;
+    private final Path scratch;
+    private final Watchdog watchdog;
+    private final Set<Long> running = new HashSet<>();
+    private final Thread onShutdown = new Thread(this::shutDown);
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile boolean isEnding;
+
+    /** For the tools that prepare a capture, and write no trace. */
+    public ChildProcesses() throws IOException {
+        this(null, null, warning -> {});
+    }
+
+    /** @param traces the folder in which the children write them */
+    public ChildProcesses(@Nullable Duration timeout, @Nullable Path traces, Consumer<String> warnings) throws IOException {
+        this.timeout = timeout;
+        this.warnings = warnings;
+        scratch = Files.createTempDirectory("jitlake").toAbsolutePath();
+        try {
+            watchdog = new Watchdog(scratch, traces == null ? scratch : traces);
+            Runtime.getRuntime().addShutdownHook(onShutdown);
+        } catch (IOException | IllegalStateException e) {
+            Folders.delete(scratch);
+            throw e;
+        }
+    }
+
+    /** A new temporary folder, which only its owner can enter. */
+    public Path newScratchFolder() throws IOException {
+        return Files.createTempDirectory(scratch, "");
+    }
+
+    /** Runs a process to its end and returns its exit status. */
+    public int run(ProcessBuilder builder) throws IOException, InterruptedException, ShardFailure {
+        return run(builder, pid -> {});
+    }
+
+    /** The same, telling the process's id once it has started. */
+    public int run(ProcessBuilder builder, LongConsumer onStart)
+            throws IOException, InterruptedException, ShardFailure {
+        Process process = start(builder);
+        try {
+            onStart.accept(process.pid());
+            process.getOutputStream().close();
+            if (timeout != null && !process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new ShardFailure("still running after " + timeout.toSeconds() + " s (--timeout)");
+            }
+            int status = process.waitFor();
+            // A program that was cut short may well exit with 0.
+            requireGoingOn();
+            return status;
+        } finally {
+            boolean hasExited = !process.isAlive() && !isEnding;
+            int left = ProcessTree.end(List.of(process.pid()));
+            forget(process);
+            if (hasExited && left > 0) {
+                warnings.accept("ended " + left + (left == 1 ? " process" : " processes") + " that the command left running");
+            }
+        }
+    }
+
+    public void requireGoingOn() throws InterruptedException {
+        if (isEnding) {
+            throw new InterruptedException();
+        }
+    }
+
+    private synchronized Process start(ProcessBuilder builder) throws IOException, InterruptedException {
+        requireGoingOn();
+        Process process = ProcessTree.start(builder);
+        running.add(process.pid());
+        watchdog.watch(running);
+        return process;
+    }
+
+    private synchronized void forget(Process process) {
+        running.remove(process.pid());
+        watchdog.watch(running);
+    }
+
+    /** Ends the children that run, and starts no more. */
+    public synchronized void endAll() {
+        isEnding = true;
+        ProcessTree.end(running);
+    }
+
+    /** The VM halts when its hooks return, so this one waits for the capture to put its files in order. */
+    private void shutDown() {
+        endAll();
+        try {
+            closed.await(ProcessTree.GRACE.multipliedBy(3).toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (watchdog) {
+            endAll();
+            Folders.delete(scratch);
+        } finally {
+            closed.countDown();
+            try {
+                Runtime.getRuntime().removeShutdownHook(onShutdown);
+            } catch (IllegalStateException shuttingDown) {
+                // The hook is running, and may now return.
+            }
+        }
+    }
+}

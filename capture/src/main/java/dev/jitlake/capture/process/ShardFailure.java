@@ -1,0 +1,10 @@
+package dev.jitlake.capture.process;
+
+/** A shard crashed or ran out of time. The capture goes on with the others. */
+public final class ShardFailure extends Exception {
+    private static final long serialVersionUID = 1;
+
+    public ShardFailure(String message) {
+        super(message);
+    }
+}

@@ -1,5 +1,0 @@
-/** The program that runs in a child VM and forces the compilations. Its class files are copied there alone, so it uses nothing but the JDK. */
-@NullMarked
-package dev.jitlake.datasets.hotspot.driver;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The profiler that runs inside JMH. Its class files are copied there alone, so it uses nothing but the JDK and JMH. */
-@NullMarked
-package dev.jitlake.datasets.hotspot.jmh;
-
-import org.jspecify.annotations.NullMarked;
