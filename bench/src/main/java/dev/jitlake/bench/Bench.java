@@ -113,11 +113,10 @@ public final class Bench implements Callable<Integer> {
     }
 
     private void print(List<Row> rows, Corpus corpus) throws IOException {
-        System.out.println("| Measure | Must reach | Goal | Measured | From |");
-        System.out.println("|---|--:|--:|--:|---|");
+        System.out.println("| Measure | Measured | From |");
+        System.out.println("|---|--:|---|");
         for (Row row : rows) {
-            System.out.println("| "
-                    + String.join(" | ", row.measure(), row.must(), row.goal(), row.measured(), row.detail()) + " |");
+            System.out.printf("| %s | %s | %s |%n", row.measure(), row.measured(), row.detail());
         }
         String processor = Files.readAllLines(Path.of("/proc/cpuinfo")).stream()
                 .filter(line -> line.startsWith("model name"))

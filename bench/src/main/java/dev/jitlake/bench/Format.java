@@ -12,7 +12,7 @@ import jdk.jfr.consumer.RecordingFile;
 
 /** A trace format with the barest way to read it. Each constant gives the table a row for speed and one for size. */
 enum Format {
-    LOGS("Logs", ".log", "a bare Woodstox token scan", "1/25", "1/50") {
+    LOGS("Logs", ".log", "a bare Woodstox token scan") {
         @Override
         long readBare(Path file) throws IOException, XMLStreamException {
             long tokens = 0;
@@ -26,7 +26,7 @@ enum Format {
             return tokens;
         }
     },
-    JFR("JFR", ".jfr", "a bare RecordingFile event loop", "", "") {
+    JFR("JFR", ".jfr", "a bare RecordingFile event loop") {
         @Override
         long readBare(Path file) throws IOException {
             long events = 0;
@@ -41,8 +41,6 @@ enum Format {
 
     final String title;
     final String baseline;
-    final String sizeMust;
-    final String sizeGoal;
     private final String suffix;
 
     /** Apart, so that the other baselines do not pay for loading it. */
@@ -50,12 +48,10 @@ enum Format {
         static final WstxInputFactory FACTORY = new WstxInputFactory();
     }
 
-    Format(String title, String suffix, String baseline, String sizeMust, String sizeGoal) {
+    Format(String title, String suffix, String baseline) {
         this.title = title;
         this.suffix = suffix;
         this.baseline = baseline;
-        this.sizeMust = sizeMust;
-        this.sizeGoal = sizeGoal;
     }
 
     /** Reads a file to its end, keeping nothing, and returns the number of tokens or events. */

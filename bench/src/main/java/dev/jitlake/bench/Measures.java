@@ -32,7 +32,7 @@ final class Measures {
     private final Map<Traces, Path> lakes = new HashMap<>();
     private final List<Timings> ingests = new ArrayList<>();
 
-    record Row(String measure, String must, String goal, String measured, String detail) {}
+    record Row(String measure, String measured, String detail) {}
 
     Measures(Path jitlake, Corpus corpus, Path scratch, int rounds, int threads) {
         this.jitlake = jitlake;
@@ -54,7 +54,7 @@ final class Measures {
                 "nettrace: full ingest, commit included, over " + Format.LOGS.baseline + " of as many bytes of log";
         Traces traces = corpus.nettraces().orElse(null);
         if (traces == null) {
-            return List.of(new Row(measure, "1.5x", "1.0x", "skipped", "there is no .NET to record the traces"));
+            return List.of(new Row(measure, "skipped", "there is no .NET to record the traces"));
         }
         Traces logs = corpus.logsAsLargeAs(traces.cached()).cached();
         return overBaseline(measure, "nettrace", traces, Format.LOGS, logs);
@@ -72,7 +72,7 @@ final class Measures {
         String detail = bare.equals(traces)
                 ? text("%s over %s; %s", ingest, baseline, traces)
                 : text("%s (%s) over %s (%s)", ingest, traces, baseline, bare);
-        return List.of(new Row(measure, "1.5x", "1.0x", text("%.2fx", ingest.median() / baseline.median()), detail));
+        return List.of(new Row(measure, text("%.2fx", ingest.median() / baseline.median()), detail));
     }
 
     List<Row> scaling() throws IOException, InterruptedException {
@@ -86,8 +86,6 @@ final class Measures {
         }
         return List.of(new Row(
                 "Time for 10 times the files",
-                "11x",
-                "10x",
                 text("%.1fx", large.median() / small.median()),
                 text("%s (%s) over %s (%s)", large, all, small, tenth)));
     }
@@ -106,8 +104,6 @@ final class Measures {
         }
         return List.of(new Row(
                 "Ingest again with nothing changed, over the first ingest, both less start-up",
-                "5%",
-                "2%",
                 text("%.1f%%", 100 * (again.median() - startUp.median()) / (first.median() - startUp.median())),
                 text("%s over %s; start-up %s", again, first, startUp)));
     }
@@ -127,14 +123,10 @@ final class Measures {
         return List.of(
                 new Row(
                         "Peak resident memory, any corpus",
-                        "768 MB",
-                        "512 MB",
                         worst.peakMegabytes() + " MB",
                         "the highest of all rounds, in " + worst.name()),
                 new Row(
                         "Peak resident memory, one 1 GB log",
-                        "768 MB",
-                        "512 MB",
                         ofHuge.peakMegabytes() + " MB",
                         text("%s; %s", ofHuge, huge)));
     }
@@ -143,15 +135,14 @@ final class Measures {
         List<Row> rows = new ArrayList<>();
         for (Format format : Format.values()) {
             Traces traces = only(format);
-            try (Stream<Path> tree = Files.walk(lakeOf(traces))) {
-                Path lake = lakeOf(traces); // The tables' folders hold only links.
+            Path lake = lakeOf(traces);
+            try (Stream<Path> tree = Files.walk(lake)) {
+                // The tables' folders hold only links.
                 long bytes = Corpus.bytesOf(tree.filter(Files::isRegularFile)
                         .filter(file -> lake.relativize(file).toString().matches("(_|delta/).*"))
                         .toList());
                 rows.add(new Row(
                         format.title + ": lake size over raw size",
-                        format.sizeMust,
-                        format.sizeGoal,
                         text("1/%.1f", (double) traces.bytes() / bytes),
                         text("%.1f MB for %s", bytes / 1e6, traces)));
             }
@@ -175,8 +166,6 @@ final class Measures {
         return old.stream()
                 .map(timings -> new Row(
                         text("Opening a lake of %,d commits, %s, over one of 10", LongHistory.COMMITS, timings.name()),
-                        "2x",
-                        "2x",
                         text("%.2fx", timings.median() / young.median()),
                         text("`lake status`: %s over %s; synthetic, one run and one part to a commit", timings, young)))
                 .toList();
@@ -204,8 +193,6 @@ final class Measures {
                 .collect(Collectors.joining(", "));
         return List.of(new Row(
                 "Slowest built-in job, over a bare `GROUP BY reason` scan of the inlines",
-                "20x",
-                "10x",
                 text("%.1fx", slowest.median() / scan.median()),
                 text("`%s`, of %d jobs: %s over %s; then %s", slowest.name(), jobs.size(), slowest, scan, next)));
     }
@@ -228,8 +215,6 @@ final class Measures {
         double ratio = (spark.medianCpu() - sparkStart.medianCpu()) / (local.medianCpu() - localStart.medianCpu());
         return List.of(new Row(
                 "Ingest on Spark in local mode over the local engine, in CPU time, both less start-up",
-                "1.3x",
-                "1.0x",
                 text("%.2fx", ratio),
                 text(
                         "%.1f - %.1f s over %.1f - %.1f s; %s",
@@ -257,8 +242,6 @@ final class Measures {
                 .map(engine -> new Row(
                         "Peak resident memory of an ingest beside a synthetic catalogue of a million files, "
                                 + engine.name(),
-                        "1000 MB",
-                        "1000 MB",
                         engine.peakMegabytes() + " MB",
                         text(
                                 "heap of %s; %.0f CPU-s",
