@@ -1,5 +1,6 @@
 package dev.jitlake.capture;
 
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.files.Privacy;
@@ -135,12 +136,7 @@ public final class Capture {
             }
             return failures;
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof IOException cause) {
-                throw cause;
-            } else if (e.getCause() instanceof InterruptedException cause) {
-                throw cause;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+            return ExceptionUtils.rethrow(e.getCause());
         }
     }
 

@@ -64,8 +64,14 @@ public final class Sweep {
         return fixed;
     }
 
-    public List<String> sweptNames() {
+    List<String> sweptNames() {
         return List.copyOf(axes.keySet());
+    }
+
+    /** Of the fixed flags, as often as they are given, and then of the swept ones. */
+    public List<String> names() {
+        return Stream.concat(fixed.stream().map(Flag::name), axes.keySet().stream())
+                .toList();
     }
 
     /** Each value of each swept flag, once. */

@@ -35,8 +35,10 @@ public interface Workload {
     /** Everything but flags that decides what the traces hold. A capture resumes only if these are unchanged. */
     Map<String, String> settings();
 
-    /** For each shard, the number of methods that it must account for; 0 if it keeps no account. */
-    List<Integer> shardSizes();
+    /** For each shard, the number of methods that it must account for. A program is one shard, with no account. */
+    default List<Integer> shardSizes() {
+        return List.of(0);
+    }
 
     /**
      * Records one shard into an existing folder, with a {@code MethodAccount} if it forces compilations. The folder

@@ -1,18 +1,17 @@
 package dev.jitlake.capture.dotnet;
 
+import org.apache.commons.io.file.PathUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Driver.cs, built for one runtime by the SDK's C# compiler alone: no project, no restore and no network. */
@@ -35,9 +34,7 @@ final class Driver {
         this.dotnet = dotnet;
         this.framework = framework;
         for (String name : SOURCES) {
-            try (InputStream source = Driver.class.getResourceAsStream(name)) {
-                Files.copy(Objects.requireNonNull(source), scratch.resolve(name));
-            }
+            PathUtils.copyFile(Driver.class.getResource(name), scratch.resolve(name));
         }
         List<String> arguments = new ArrayList<>(List.of(dotnet.csharpCompiler().toString()));
         arguments.addAll(List.of("-nologo", "-noconfig", "-nostdlib", "-optimize", "-deterministic"));

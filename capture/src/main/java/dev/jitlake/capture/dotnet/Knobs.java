@@ -39,7 +39,7 @@ final class Knobs {
     /** Refuses flags that cannot work, before anything is recorded. */
     static void check(Sweep sweep) {
         Set<String> seen = new HashSet<>();
-        for (String name : namesOf(sweep)) {
+        for (String name : sweep.names()) {
             if (name.startsWith(PREFIX) || name.startsWith(OLD_PREFIX)) {
                 throw new UsageException(name + ": write the knob as " + name.substring(name.indexOf('_') + 1)
                         + ", and its value in decimal");
@@ -54,7 +54,7 @@ final class Knobs {
 
     /** The runtime takes an unknown knob in silence, so look for each name in the libraries that would read it. */
     static void warnOfIgnored(Sweep sweep, Framework framework, Consumer<String> warnings) {
-        if (namesOf(sweep).isEmpty()) {
+        if (sweep.names().isEmpty()) {
             return;
         }
         Set<String> known = new TreeSet<>(Framework.wordsIn(framework.vm()));
@@ -68,7 +68,7 @@ final class Knobs {
                 known.addAll(Framework.wordsIn(jit));
             }
         }
-        for (String name : namesOf(sweep)) {
+        for (String name : sweep.names()) {
             if (!known.contains(name)) {
                 warnings.accept(".NET " + framework.version() + " ignores " + name + hint(name, known));
             }
@@ -138,10 +138,5 @@ final class Knobs {
 
     private static Stream<Flag> flagsOf(Sweep sweep) {
         return Stream.concat(sweep.fixed().stream(), sweep.sweptValues().stream());
-    }
-
-    private static List<String> namesOf(Sweep sweep) {
-        return Stream.concat(sweep.fixed().stream().map(Flag::name), sweep.sweptNames().stream())
-                .toList();
     }
 }

@@ -6,7 +6,6 @@ import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Workload;
-import dev.jitlake.schemas.JitlakeException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,11 +66,6 @@ public final class ProgramTracing implements Workload {
     }
 
     @Override
-    public List<Integer> shardSizes() {
-        return List.of(0);
-    }
-
-    @Override
     public void record(int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children)
             throws IOException, InterruptedException, ShardFailure {
         ProcessBuilder process = process(flags, folder);
@@ -79,8 +73,6 @@ public final class ProgramTracing implements Workload {
         int status;
         try {
             status = children.run(process);
-        } catch (IOException e) {
-            throw new JitlakeException("cannot run " + command.get(0) + ": " + JitlakeException.causeOf(e), e);
         } catch (ShardFailure timeout) {
             // What a server left when it was stopped may still be wanted.
             writeSizes(folder);

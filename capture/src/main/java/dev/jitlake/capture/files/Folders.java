@@ -1,9 +1,9 @@
 package dev.jitlake.capture.files;
 
+import org.apache.commons.io.file.PathUtils;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -27,11 +27,7 @@ public final class Folders {
     /** Deletes a folder with its content, if it exists. Links are not followed. */
     public static void delete(Path folder) throws IOException {
         if (Files.exists(folder)) {
-            try (Stream<Path> tree = Files.walk(folder)) {
-                for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(path);
-                }
-            }
+            PathUtils.deleteDirectory(folder);
         }
     }
 }

@@ -54,7 +54,7 @@ public final class BulkCompile implements Workload {
 
     private static void warnOfIgnoredFlags(Jdk jdk, JitCompiler compiler, Sweep sweep, Consumer<String> warnings) {
         JitCompiler other = compiler == JitCompiler.C1 ? JitCompiler.C2 : JitCompiler.C1;
-        Stream.concat(sweep.fixed().stream().map(Sweep.Flag::name), sweep.sweptNames().stream())
+        sweep.names().stream()
                 .filter(flag -> jdk.belongsTo(flag, other))
                 .forEach(flag -> warnings.accept(flag + " is a flag of " + other + ", and " + compiler + " ignores it"
                         + jdk.counterpartOf(flag)

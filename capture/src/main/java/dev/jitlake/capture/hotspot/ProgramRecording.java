@@ -8,7 +8,6 @@ import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.hotspot.jmh.CompilerFiles;
-import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.File;
 import java.io.IOException;
@@ -68,13 +67,12 @@ public final class ProgramRecording implements Workload {
             }
         }
         jdk.check(sweep);
-        Stream.of(sweep.sweptNames().stream(), sweep.fixed().stream().map(Sweep.Flag::name), Stream.of("LogFile"))
-                .flatMap(names -> names)
-                .filter(flag -> parsed.sets(flag) && !flag.equals("CompileCommand"))
-                .findFirst()
-                .ifPresent(flag -> {
-                    throw new UsageException("the command sets " + flag + " itself, which would override the capture");
-                });
+        for (String flag :
+                Stream.concat(sweep.names().stream(), Stream.of("LogFile")).toList()) {
+            if (parsed.sets(flag) && !flag.equals("CompileCommand")) {
+                throw new UsageException("the command sets " + flag + " itself, which would override the capture");
+            }
+        }
         jmh = JmhCommand.of(this.command, parsed);
         if (jmh != null && !jmh.withoutResultOptions().equals(jmh.arguments())) {
             warnings.accept("-rf and -rff are set aside: each shard keeps its results in " + JmhCommand.RESULT_FILE);
@@ -114,11 +112,6 @@ public final class ProgramRecording implements Workload {
                 "--record", recorders.toString(),
                 "digest of the command", Digests.of(String.join("\0", command) + parsed.program() + parsed.vmOptions()),
                 "digest of its jars", Digests.of(jars.toString()));
-    }
-
-    @Override
-    public List<Integer> shardSizes() {
-        return List.of(0);
     }
 
     @Override
@@ -181,15 +174,11 @@ public final class ProgramRecording implements Workload {
         }
     }
 
-    private void run(ProcessBuilder builder, ChildProcesses children, LongConsumer onStart)
-            throws InterruptedException, ShardFailure {
-        try {
-            int status = children.run(builder, onStart);
-            if (status != 0) {
-                throw new ShardFailure("the program exited with status " + status);
-            }
-        } catch (IOException e) {
-            throw new JitlakeException("cannot run " + command.get(0) + ": " + JitlakeException.causeOf(e), e);
+    private static void run(ProcessBuilder builder, ChildProcesses children, LongConsumer onStart)
+            throws IOException, InterruptedException, ShardFailure {
+        int status = children.run(builder, onStart);
+        if (status != 0) {
+            throw new ShardFailure("the program exited with status " + status);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.jitlake.capture.process;
 
+import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.capture.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,12 +88,16 @@ public final class ChildProcesses implements AutoCloseable {
         }
     }
 
-    private synchronized Process start(ProcessBuilder builder) throws IOException, InterruptedException {
+    private synchronized Process start(ProcessBuilder builder) throws InterruptedException {
         requireGoingOn();
-        Process process = ProcessTree.start(builder);
-        running.add(process.pid());
-        watchdog.watch(running);
-        return process;
+        try {
+            Process process = ProcessTree.start(builder);
+            running.add(process.pid());
+            watchdog.watch(running);
+            return process;
+        } catch (IOException e) {
+            throw new JitlakeException("cannot run " + builder.command().get(0) + ": " + JitlakeException.causeOf(e), e);
+        }
     }
 
     private synchronized void forget(Process process) {

@@ -36,7 +36,7 @@ final class ProcessTree {
 
     private ProcessTree() {}
 
-    /** Starts a process as the head of a family. */
+    /** Starts a process as the root of a tree. */
     static Process start(ProcessBuilder builder) throws IOException {
         List<String> command = builder.command();
         if (SETSID.isEmpty()) {
@@ -62,27 +62,27 @@ final class ProcessTree {
         return candidates.filter(file -> file.isFile() && file.canExecute()).findFirst();
     }
 
-    /** Asks what runs of these families to end, kills what does not, and returns how many processes there were. */
-    static int end(Collection<Long> heads) {
-        Set<ProcessHandle> members = membersOf(heads);
+    /** Asks what runs of these trees to end, kills what does not, and returns how many processes there were. */
+    static int end(Collection<Long> roots) {
+        Set<ProcessHandle> members = membersOf(roots);
         if (members.isEmpty()) {
             return 0;
         }
         members.forEach(ProcessHandle::destroy);
         awaitEnd(members);
-        members.addAll(membersOf(heads));
+        members.addAll(membersOf(roots));
         members.forEach(ProcessHandle::destroyForcibly);
         awaitEnd(members);
         return members.size();
     }
 
-    private static Set<ProcessHandle> membersOf(Collection<Long> heads) {
+    private static Set<ProcessHandle> membersOf(Collection<Long> roots) {
         Set<ProcessHandle> members = new LinkedHashSet<>();
-        heads.forEach(pid -> ProcessHandle.of(pid).ifPresent(members::add));
-        if (SETSID.isPresent() && !heads.isEmpty()) {
+        roots.forEach(pid -> ProcessHandle.of(pid).ifPresent(members::add));
+        if (SETSID.isPresent() && !roots.isEmpty()) {
             ProcessHandle.allProcesses()
                     .filter(process -> status(process, SESSION)
-                            .filter(session -> heads.contains(Long.valueOf(session)))
+                            .filter(session -> roots.contains(Long.valueOf(session)))
                             .isPresent())
                     .forEach(members::add);
         }

@@ -1,5 +1,6 @@
 package dev.jitlake.capture.hotspot.driver;
 
+import org.objectweb.asm.Opcodes;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayDeque;
@@ -59,27 +60,27 @@ final class Linker {
             linked.put(pool, ofClass);
         }
         for (int index : vm.catchesOf(method)) {
-            linkOnce(ofClass, method, pool, index, Instructions.CHECKCAST);
+            linkOnce(ofClass, method, pool, index, Opcodes.CHECKCAST);
         }
         List<Object> created = new ArrayList<>();
         for (Instructions at = new Instructions(code); at.next(); ) {
             int opcode = at.opcode();
             Object meant = refersToPool(opcode) ? linkOnce(ofClass, method, pool, at.index(), opcode) : null;
-            if (meant != null && opcode == Instructions.NEW) {
+            if (meant != null && opcode == Opcodes.NEW) {
                 created.add(meant);
-            } else if (meant != null && (opcode == Instructions.INVOKEVIRTUAL || opcode == Instructions.INVOKEINTERFACE)) {
+            } else if (meant != null && (opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE)) {
                 followOverrides(method, meant, created);
             }
         }
     }
 
     private static boolean refersToPool(int opcode) {
-        return (opcode >= Instructions.LDC && opcode <= Instructions.LDC2_W)
-                || (opcode >= Instructions.GETSTATIC && opcode <= Instructions.NEW)
-                || opcode == Instructions.ANEWARRAY
-                || opcode == Instructions.CHECKCAST
-                || opcode == Instructions.INSTANCEOF
-                || opcode == Instructions.MULTIANEWARRAY;
+        return (opcode >= Opcodes.LDC && opcode <= Instructions.LDC2_W)
+                || (opcode >= Opcodes.GETSTATIC && opcode <= Opcodes.NEW)
+                || opcode == Opcodes.ANEWARRAY
+                || opcode == Opcodes.CHECKCAST
+                || opcode == Opcodes.INSTANCEOF
+                || opcode == Opcodes.MULTIANEWARRAY;
     }
 
     private @Nullable Object linkOnce(
@@ -103,21 +104,21 @@ final class Linker {
             throws ReflectiveOperationException {
         boolean isConstant = opcode <= Instructions.LDC2_W;
         // These may run a bootstrap method.
-        if ((isConstant || opcode == Instructions.INVOKEDYNAMIC) && !guard.enter(vm.nameOf(vm.holderOf(method)))) {
+        if ((isConstant || opcode == Opcodes.INVOKEDYNAMIC) && !guard.enter(vm.nameOf(vm.holderOf(method)))) {
             return null;
         }
         vm.link(pool, index, opcode);
         if (isConstant) {
             vm.resolveConstant(pool, index);
-        } else if (opcode == Instructions.NEW) {
+        } else if (opcode == Opcodes.NEW) {
             Object type = vm.typeAt(pool, index, opcode);
             return initialize(type) ? type : null;
-        } else if (opcode <= Instructions.PUTFIELD) {
+        } else if (opcode <= Opcodes.PUTFIELD) {
             Object holder = vm.loadField(pool, index, opcode, method);
-            if (opcode <= Instructions.PUTSTATIC) {
+            if (opcode <= Opcodes.PUTSTATIC) {
                 initialize(holder);
             }
-        } else if (opcode <= Instructions.INVOKEDYNAMIC) {
+        } else if (opcode <= Opcodes.INVOKEDYNAMIC) {
             Object callee = vm.calleeAt(pool, index, opcode);
             if (callee != null) {
                 follow(method, callee);
