@@ -20,7 +20,14 @@ public final class Fixtures {
     public static final Path HOME = Path.of(System.getProperty("jitlake.home"));
     public static final Path HOTSPOT = HOME.resolve("fixtures/hotspot");
 
+    /** Files that are too large for the repository, or that are other projects'. */
+    public static final Path SAMPLES = HOME.resolveSibling("shared/samples");
+
     private Fixtures() {}
+
+    public static boolean hasSamples() {
+        return Files.isDirectory(SAMPLES);
+    }
 
     public static Path path(String name) {
         return HOTSPOT.resolve(name + ".zst");

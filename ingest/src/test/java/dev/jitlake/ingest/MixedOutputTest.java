@@ -3,7 +3,7 @@ package dev.jitlake.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.ingest.benchmark.bdn.Bdn;
+import dev.jitlake.ingest.bdn.Bdn;
 import dev.jitlake.ingest.reader.Setting;
 import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;

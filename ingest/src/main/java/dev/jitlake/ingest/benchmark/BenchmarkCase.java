@@ -38,11 +38,6 @@ public final class BenchmarkCase {
         return added;
     }
 
-    /** Says that the harness stopped at its limit, and not because the result was precise enough. */
-    public void reachedLimit(int maxIterations) {
-        warn("iteration limit reached (" + maxIterations + ")");
-    }
-
     /** Adds a warning that only the reader can know of, such as why the case has no result. */
     public void warn(String warning) {
         readersWarnings.add(warning);

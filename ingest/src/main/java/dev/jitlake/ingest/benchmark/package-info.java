@@ -1,6 +1,7 @@
 /**
- * What the readers of benchmark results share, whatever the harness: the statistics of a case, recomputed from its
- * iterations, and the warnings against trusting them.
+ * What the readers of benchmark results share: a case's statistics, recomputed from its iterations, the warnings
+ * against trusting them, and JSON that may be cut short. It knows no harness's format, and touches only the rows and
+ * the readers' contract.
  */
 @NullMarked
 package dev.jitlake.ingest.benchmark;

@@ -1,30 +1,30 @@
 package dev.jitlake.ingest.dotnet;
 
+import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
 import dev.jitlake.ingest.dotnet.metadata.MetadataFiles;
 import dev.jitlake.ingest.dotnet.metadata.SizeTable;
 import dev.jitlake.ingest.dotnet.nettrace.NettraceProbes;
 import dev.jitlake.ingest.dotnet.nettrace.NettraceRun;
 import dev.jitlake.ingest.dotnet.text.TextProbes;
-import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.dotnet.text.TextRun;
 import dev.jitlake.ingest.reader.Modules;
 import dev.jitlake.ingest.reader.Probe;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Spool;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.reader.TraceReader;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of .NET. */
 public final class DotNet implements TraceReader {
-    /** What RyuJIT says of a callee that it has once refused for good. */
-    public static final String CACHED_REFUSAL = "noinline per IL/cached result";
-
     private final MetadataFiles metadata = new MetadataFiles();
     private final Spool spool = new Spool();
 
@@ -67,12 +67,16 @@ public final class DotNet implements TraceReader {
 
     @Override
     public List<RunPlan> assemble(List<Trace> files) {
-        RunPlan trace = files.stream()
-                .filter(file -> file.probe().format().equals(NettraceProbes.FORMAT))
-                .findFirst()
-                .map(file -> new NettraceRun(file, metadata))
-                .orElse(null);
-        return List.of(TextProbes.assemble(files, trace));
+        RunPlan trace = null;
+        List<Trace> texts = new ArrayList<>();
+        for (Trace file : files) {
+            if (!file.probe().format().equals(NettraceFile.FORMAT)) {
+                texts.add(file);
+            } else if (trace == null) {
+                trace = new NettraceRun(file, metadata);
+            }
+        }
+        return List.of(trace != null && texts.isEmpty() ? trace : new TextRun(texts, trace));
     }
 
     @Override

@@ -1,6 +1,7 @@
 /**
- * Reads what .NET says about its JIT: EventPipe traces and RyuJIT's text outputs. The files of one process give one
- * run, whose rows come from the richest of them.
+ * The reader of .NET: a trace goes through {@code eventpipe}, {@code events} and {@code nettrace}, and RyuJIT's texts
+ * through {@code listing} and {@code text}. It may touch those packages and the readers' contract, and none of them
+ * touches it.
  */
 @NullMarked
 package dev.jitlake.ingest.dotnet;

@@ -36,4 +36,13 @@ public final class CsvLines {
             return List.of();
         }
     }
+
+    /** Spreadsheets add empty cells to the end of a row. So many cells stay at least. */
+    public static List<String> withoutTrailingBlanks(List<String> cells, int least) {
+        int end = cells.size();
+        while (end > least && cells.get(end - 1).isEmpty()) {
+            end--;
+        }
+        return cells.subList(0, end);
+    }
 }

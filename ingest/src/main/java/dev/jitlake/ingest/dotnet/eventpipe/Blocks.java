@@ -1,23 +1,23 @@
 package dev.jitlake.ingest.dotnet.eventpipe;
 
-import com.carrotsearch.hppc.IntIntHashMap;
+import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes the content of blocks, and follows each thread's sequence numbers to find what was lost. */
-final class Blocks {
-    private static final int UNDEFINED = Integer.MIN_VALUE;
+final class Blocks<K> {
     private static final int ACTIVITY_ID_BYTES = 16;
 
     long events;
     long lostEvents;
 
     private final int pointerBytes;
-    private final EventListener listener;
+    private final EventListener<K> listener;
     private final Payload payload;
-    private final IntIntHashMap kinds = new IntIntHashMap();
+    private final IntObjectHashMap<@Nullable K> kinds = new IntObjectHashMap<>();
     private final LongIntHashMap lastSequence = new LongIntHashMap();
 
     /** A record's header. In the compressed form, a field that is left out keeps its value. */
@@ -68,7 +68,7 @@ final class Blocks {
         }
     }
 
-    Blocks(Source source, int pointerBytes, EventListener listener) {
+    Blocks(Source source, int pointerBytes, EventListener<K> listener) {
         this.pointerBytes = pointerBytes;
         this.listener = listener;
         this.payload = new Payload(source);
@@ -108,8 +108,8 @@ final class Blocks {
     }
 
     private void event(Header header) throws IOException {
-        int kind = kinds.getOrDefault(header.metadataId, UNDEFINED);
-        if (kind == UNDEFINED) {
+        K kind = kinds.get(header.metadataId);
+        if (kind == null && !kinds.containsKey(header.metadataId)) {
             throw payload.corrupt("an event of kind " + header.metadataId + ", which the trace does not define");
         }
         events++;
@@ -119,7 +119,7 @@ final class Blocks {
             lostEvents += Math.max(0, missing);
             listener.gap(header.thread);
         }
-        if (kind >= 0) {
+        if (kind != null) {
             listener.event(kind, header.thread, header.ticks, header.stack, payload);
         }
     }

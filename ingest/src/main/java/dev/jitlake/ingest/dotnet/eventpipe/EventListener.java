@@ -1,11 +1,17 @@
 package dev.jitlake.ingest.dotnet.eventpipe;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** Takes a trace's content in file order, which is time order within a thread only. */
-public interface EventListener {
-    /** The number under which to report the events of one kind, or a negative one to pass over them. */
-    int kindOf(String provider, int eventId);
+/**
+ * Takes a trace's content in file order, which is time order within a thread only.
+ *
+ * @param <K> the kinds of event that it knows
+ */
+public interface EventListener<K> {
+    /** Null to pass over the events of this kind. */
+    @Nullable
+    K kindOf(String provider, int eventId);
 
     /**
      * Takes one event.
@@ -13,13 +19,13 @@ public interface EventListener {
      * @param thread the thread that wrote the event
      * @param stack the id of its stack, valid until the next {@link #stacksExpire}
      */
-    void event(int kind, long thread, long ticks, int stack, Payload payload) throws IOException;
+    void event(K kind, long thread, long ticks, int stack, Payload payload) throws IOException;
 
     /** What a thread writes next does not follow on what it wrote last: events were lost, or its id was reused. */
-    void gap(long thread) throws IOException;
+    default void gap(long thread) {}
 
     /** Takes a stack, with its innermost address first. */
-    void stack(int id, long[] addresses) throws IOException;
+    default void stack(int id, long[] addresses) {}
 
-    void stacksExpire() throws IOException;
+    default void stacksExpire() {}
 }

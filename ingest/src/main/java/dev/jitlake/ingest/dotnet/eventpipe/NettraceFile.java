@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.NothingCompleteException;
+import java.io.EOFException;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.io.IOUtils;
 
 /** Walks the objects of a version 4 or 5 file, one block in memory at a time. */
 public final class NettraceFile {
+    public static final String FORMAT = "nettrace";
+
     /** The runtime writes blocks of about 100 KB. */
     private static final int MAX_BLOCK_BYTES = 64 << 20;
 
@@ -19,6 +23,8 @@ public final class NettraceFile {
     private static final int BEGIN_OBJECT = 5;
     private static final int END_OBJECT = 6;
 
+    public final TraceHeader header;
+
     private final Content content;
     private final Payload cursor;
     private byte[] buffer = new byte[256];
@@ -26,65 +32,56 @@ public final class NettraceFile {
     /** What a pass has counted, and how the file ended. */
     public record Totals(long events, long lostEvents, long bytes, boolean cutShort, boolean hasTrailingBytes) {}
 
-    public NettraceFile(Content content) {
+    /** Reads the start of the file. */
+    public NettraceFile(Content content) throws IOException {
         this.content = content;
         this.cursor = new Payload(content.source());
-    }
-
-    /** Reads the start of the file; null if it ends within that. */
-    public @Nullable TraceHeader header() throws IOException {
-        if (!fill(PREAMBLE_BYTES + 1)) {
-            return null;
+        try {
+            fill(PREAMBLE_BYTES + 1);
+            cursor.skip(PREAMBLE_BYTES);
+            expect(BEGIN_OBJECT);
+            if (!objectName().equals("Trace")) {
+                throw cursor.corrupt("the first object is not the trace's header");
+            }
+            fill(TraceHeader.BYTES + 1);
+        } catch (EOFException e) {
+            throw new NothingCompleteException(FORMAT, "byte " + content.position() + ": cut short within its header");
         }
-        cursor.skip(PREAMBLE_BYTES);
-        expect(BEGIN_OBJECT);
-        String name = objectName();
-        if (name != null && !name.equals("Trace")) {
-            throw cursor.corrupt("the first object is not the trace's header");
-        }
-        if (name == null || !fill(TraceHeader.BYTES + 1)) {
-            return null;
-        }
-        return TraceHeader.read(cursor);
+        header = TraceHeader.read(cursor);
     }
 
     /** Reads all that follows the header. Of a file that is cut short, every complete block is reported. */
-    public Totals read(TraceHeader header, EventListener listener) throws IOException {
-        Blocks blocks = new Blocks(content.source(), header.pointerBytes(), listener);
-        boolean ended = false;
-        while (!ended && fill(1)) {
-            ended = buffer[0] == END_OF_FILE;
-            if (!ended) {
-                expect(BEGIN_OBJECT);
+    public Totals read(EventListener<?> listener) throws IOException {
+        Blocks<?> blocks = new Blocks<>(content.source(), header.pointerBytes(), listener);
+        boolean isCutShort = false;
+        try {
+            for (fill(1); buffer[0] != END_OF_FILE; fill(1)) {
                 readBlock(blocks);
             }
+        } catch (EOFException e) {
+            isCutShort = true;
         }
-        long bytes = content.position();
-        return new Totals(blocks.events, blocks.lostEvents, bytes, !ended, content.read() >= 0);
+        return new Totals(blocks.events, blocks.lostEvents, content.position(), isCutShort, content.read() >= 0);
     }
 
-    private void readBlock(Blocks blocks) throws IOException {
+    private void readBlock(Blocks<?> blocks) throws IOException {
+        expect(BEGIN_OBJECT);
         String name = objectName();
-        if (name == null || !fill(Integer.BYTES)) {
-            return;
-        }
+        fill(Integer.BYTES);
         long size = cursor.u32();
         if (size > MAX_BLOCK_BYTES) {
             throw cursor.corrupt("a block of " + size + " bytes; the limit is " + MAX_BLOCK_BYTES);
         }
-        if (fill((int) -content.position() & 3) && fill((int) size)) {
-            blocks.read(name, cursor);
-            if (fill(1)) {
-                expect(END_OBJECT);
-            }
-        }
+        fill((int) -content.position() & 3);
+        fill((int) size);
+        blocks.read(name, cursor);
+        fill(1);
+        expect(END_OBJECT);
     }
 
-    /** Reads the type that opens an object; null if the file ends within it. */
-    private @Nullable String objectName() throws IOException {
-        if (!fill(2 + 3 * Integer.BYTES)) {
-            return null;
-        }
+    /** Reads the type that opens an object. */
+    private String objectName() throws IOException {
+        fill(2 + 3 * Integer.BYTES);
         expect(BEGIN_OBJECT);
         cursor.skip(1 + Integer.BYTES);
         long readerVersion = cursor.u32();
@@ -92,9 +89,7 @@ public final class NettraceFile {
         if (readerVersion > MAX_READER_VERSION || length > MAX_NAME_BYTES) {
             throw cursor.corrupt("an object of a kind that nettrace 4 and 5 do not have");
         }
-        if (!fill((int) length + 1)) {
-            return null;
-        }
+        fill((int) length + 1);
         cursor.skip(length);
         expect(END_OBJECT);
         return new String(buffer, 0, (int) length, ISO_8859_1);
@@ -106,11 +101,12 @@ public final class NettraceFile {
         }
     }
 
-    private boolean fill(int count) throws IOException {
+    /** @throws EOFException if the file ends before so many bytes */
+    private void fill(int count) throws IOException {
         if (count + Payload.PADDING > buffer.length) {
             buffer = new byte[count + count / 4 + Payload.PADDING];
         }
         cursor.reset(buffer, count, content.position());
-        return content.readNBytes(buffer, 0, count) == count;
+        IOUtils.readFully(content, buffer, 0, count);
     }
 }

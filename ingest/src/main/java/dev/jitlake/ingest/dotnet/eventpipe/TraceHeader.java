@@ -1,15 +1,13 @@
 package dev.jitlake.ingest.dotnet.eventpipe;
 
 import dev.jitlake.ingest.reader.CorruptTraceException;
-import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 
 /** The {@code Trace} object that opens a file. */
-public record TraceHeader(Instant startedAt, long startTicks, long ticksPerSecond, int pointerBytes, long pid)
-        implements Serializable {
+public record TraceHeader(Instant startedAt, long startTicks, long ticksPerSecond, int pointerBytes, long pid) {
     static final int BYTES = 48;
 
     static TraceHeader read(Payload body) throws CorruptTraceException {

@@ -1,5 +1,6 @@
 /**
- * Decodes the .nettrace container into events, stacks and losses. It knows nothing of what the events mean.
+ * Decodes the .nettrace container into events, stacks and losses. It knows nothing of what the events mean, and
+ * touches only the readers' contract.
  */
 @NullMarked
 package dev.jitlake.ingest.dotnet.eventpipe;

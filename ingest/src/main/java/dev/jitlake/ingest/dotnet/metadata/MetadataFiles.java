@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
+import java.nio.file.FileVisitor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +22,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The tables and assemblies of one ingest. Many traces share them, so the latest are kept while memory allows. */
 public final class MetadataFiles {
@@ -35,28 +38,24 @@ public final class MetadataFiles {
     }
 
     private static final class Recent<T> {
-        private final Map<String, SoftReference<T>> values = new LinkedHashMap<>(16, 0.75f, true);
-        private final int capacity;
+        private final Map<String, SoftReference<T>> values;
 
         Recent(int capacity) {
-            this.capacity = capacity;
+            values = Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
+                @Override
+                protected boolean removeEldestEntry(Map.Entry<String, SoftReference<T>> eldest) {
+                    return size() > capacity;
+                }
+            });
         }
 
         /** Two threads may both read a file, which is cheaper than one waiting for all of the other's files. */
         T get(String key, Reading<T> reading) throws IOException {
-            T value;
-            synchronized (this) {
-                SoftReference<T> kept = values.get(key);
-                value = kept == null ? null : kept.get();
-            }
+            SoftReference<T> kept = values.get(key);
+            T value = kept == null ? null : kept.get();
             if (value == null) {
                 value = reading.read();
-                synchronized (this) {
-                    values.put(key, new SoftReference<>(value));
-                    if (values.size() > capacity) {
-                        values.remove(values.keySet().iterator().next());
-                    }
-                }
+                values.put(key, new SoftReference<>(value));
             }
             return value;
         }
@@ -66,8 +65,8 @@ public final class MetadataFiles {
         return tables.get(source.name(), () -> SizeTable.read(source));
     }
 
-    /** The builds for one trace. Each file that cannot be used gives a remark. */
-    public Builds open(Modules modules, Consumer<String> remarks) {
+    /** The builds for one trace, by a module's file name. Each file that cannot be used gives a remark. */
+    public Function<String, List<Build>> open(Modules modules, Consumer<String> remarks) {
         Map<String, SizeTable> opened = new LinkedHashMap<>();
         for (Source source : modules.sizeTables()) {
             try {
@@ -107,24 +106,23 @@ public final class MetadataFiles {
     /** The assemblies in a folder and below it, by file name. What cannot be listed has none. */
     private static Map<String, Set<Path>> list(String folder) {
         Map<String, Set<Path>> files = new HashMap<>();
-        try {
-            Files.walkFileTree(
-                    Path.of(folder), Set.of(FileVisitOption.FOLLOW_LINKS), MAX_FOLDER_DEPTH, new SimpleFileVisitor<>() {
-                        @Override
-                        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                            String name = String.valueOf(file.getFileName());
-                            if (attributes.isRegularFile() && (name.endsWith(".dll") || name.endsWith(".exe"))) {
-                                files.computeIfAbsent(name, unused -> new TreeSet<>())
-                                        .add(file);
-                            }
-                            return FileVisitResult.CONTINUE;
-                        }
+        FileVisitor<Path> visitor = new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                String name = String.valueOf(file.getFileName());
+                if (attributes.isRegularFile() && (name.endsWith(".dll") || name.endsWith(".exe"))) {
+                    files.computeIfAbsent(name, unused -> new TreeSet<>()).add(file);
+                }
+                return FileVisitResult.CONTINUE;
+            }
 
-                        @Override
-                        public FileVisitResult visitFileFailed(Path file, IOException e) {
-                            return FileVisitResult.CONTINUE;
-                        }
-                    });
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) {
+                return FileVisitResult.CONTINUE;
+            }
+        };
+        try {
+            Files.walkFileTree(Path.of(folder), Set.of(FileVisitOption.FOLLOW_LINKS), MAX_FOLDER_DEPTH, visitor);
         } catch (IOException e) {
             throw new JitlakeException(folder + ": " + JitlakeException.causeOf(e), e);
         }

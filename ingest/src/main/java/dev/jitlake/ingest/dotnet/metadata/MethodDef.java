@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param flow null if it is unknown
  */
 public record MethodDef(
-        int token, String type, String name, int ilBytes, int implFlags, int parameters, @Nullable Flow flow) {
+        int token,
+        String type,
+        String name,
+        int ilBytes,
+        int implFlags,
+        int parameters,
+        @Nullable Flow flow) {
     public static final int UNKNOWN = -1;
 
     /** The token of row 0 of the MethodDef table. */

@@ -1,18 +1,22 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.jitlake.ingest.dotnet.events.Definition;
+import dev.jitlake.ingest.dotnet.events.LoadedModule;
+import dev.jitlake.ingest.dotnet.events.MethodName;
+import dev.jitlake.ingest.dotnet.events.Symbols;
 import dev.jitlake.ingest.dotnet.metadata.Build;
-import dev.jitlake.ingest.dotnet.metadata.Builds;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /**
  * Chooses, among the tables and assemblies at hand, those of the builds that the traced process ran. The id of the
@@ -41,16 +45,14 @@ final class BuildCheck {
     /** The file names of the modules for which there were only other builds. */
     final Set<String> mismatched = new TreeSet<>();
 
-    BuildCheck(Dictionary dictionary, Builds builds) {
-        Map<LoadedModule, List<Definition>> evidence = new HashMap<>();
-        for (Definition definition : dictionary.definitions) {
-            evidence.computeIfAbsent(definition.module, module -> new ArrayList<>())
-                    .add(definition);
-        }
+    /** @param builds by a module's file name */
+    BuildCheck(Symbols symbols, Function<String, List<Build>> builds) {
+        Map<LoadedModule, List<Definition>> evidence =
+                symbols.definitions.stream().collect(groupingBy(definition -> definition.module));
         List<Offer> offers = new ArrayList<>();
         Set<String> refutedReleases = new HashSet<>();
-        for (LoadedModule module : dictionary.modules.all) {
-            for (Build build : builds.named(module.fileName())) {
+        for (LoadedModule module : symbols.modules.all) {
+            for (Build build : builds.apply(module.fileName())) {
                 Offer offer = new Offer(module, build, judge(module, build, evidence.getOrDefault(module, List.of())));
                 offers.add(offer);
                 if (offer.verdict == Verdict.REFUTED) {
@@ -77,14 +79,12 @@ final class BuildCheck {
 
     private static Verdict judge(LoadedModule module, Build build, List<Definition> evidence) {
         List<String> ids = build.methods().buildIds();
-        if (!module.buildId.isEmpty() && (!ids.isEmpty() || build.kind() == Build.Kind.ASSEMBLY)) {
-            if (Collections.disjoint(ids, List.of(module.buildId))) {
-                return Verdict.REFUTED;
-            }
-            // A tool that rewrites IL may leave the id as it was.
-            return fits(module, build, evidence) ? Verdict.PROVED : Verdict.REFUTED;
+        boolean hasIds = !module.buildId.isEmpty() && (!ids.isEmpty() || build.kind() == Build.Kind.ASSEMBLY);
+        // A tool that rewrites IL may leave the id as it was.
+        if ((hasIds && !ids.contains(module.buildId)) || !fits(module, build, evidence)) {
+            return Verdict.REFUTED;
         }
-        return fits(module, build, evidence) ? Verdict.POSSIBLE : Verdict.REFUTED;
+        return hasIds ? Verdict.PROVED : Verdict.POSSIBLE;
     }
 
     private static boolean fits(LoadedModule module, Build build, List<Definition> evidence) {

@@ -3,8 +3,13 @@ package dev.jitlake.ingest.dotnet.nettrace;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.sorting.IndirectSort;
-import dev.jitlake.ingest.dotnet.Tier;
+import dev.jitlake.ingest.dotnet.clr.Tier;
 import dev.jitlake.ingest.dotnet.eventpipe.TraceHeader;
+import dev.jitlake.ingest.dotnet.events.Compile;
+import dev.jitlake.ingest.dotnet.events.Decision;
+import dev.jitlake.ingest.dotnet.events.EventScan;
+import dev.jitlake.ingest.dotnet.events.LoadedModule;
+import dev.jitlake.ingest.dotnet.events.MethodName;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.Ids;
@@ -24,13 +29,13 @@ final class CompileRows {
     long finished;
     long unfinished;
 
-    private final Scan scan;
+    private final EventScan scan;
     private final InlineRows.Run run;
     private final TraceHeader header;
     private final Regimes regimes;
     private final DynamicPgo pgo;
 
-    CompileRows(Scan scan, InlineRows.Run run, TraceHeader header, Regimes regimes, DynamicPgo pgo) {
+    CompileRows(EventScan scan, InlineRows.Run run, TraceHeader header, Regimes regimes, DynamicPgo pgo) {
         this.scan = scan;
         this.run = run;
         this.header = header;
@@ -41,7 +46,7 @@ final class CompileRows {
     void emit() {
         int[] ids = idsInTimeOrder(scan.jit.times);
         for (scan.compilations.rewind(); scan.compilations.hasMore(); ) {
-            Compile compile = Compile.read(scan.compilations, scan.dictionary.roots);
+            Compile compile = Compile.read(scan.compilations, scan.symbols.roots);
             // An end alone is what is left after a loss, unless the recording took no starts at all.
             if (compile.hasStart || scan.jit.totals.started == 0) {
                 CompilationRow row = row(ids[compile.number], compile);
@@ -76,7 +81,7 @@ final class CompileRows {
             row.jitTimeNs = header.nanos(compile.selfTicks);
             row.timeSource = "nettrace";
         }
-        Tier tier = Tier.numbered(compile.tier);
+        Tier tier = compile.tier();
         if (tier != null) {
             (tier == Tier.TIER0 ? pgo.firstTierOf(compile.root) : tier).applyTo(row);
         }
@@ -106,7 +111,7 @@ final class CompileRows {
         for (Decision decision : compile.decisions) {
             if (!decision.isInline) {
                 TailCallRow row = new TailCallRow(compilation.compileId, ++ordinal, decision.succeeded);
-                long callee = decision.callee == MethodName.NONE ? 0 : scan.dictionary.names.get(decision.callee).id;
+                long callee = decision.callee == MethodName.NONE ? 0 : scan.symbols.names.get(decision.callee).id;
                 row.siteId = Ids.site(compilation.methodId, Decision.UNKNOWN, callee, occurrences.addTo(callee, 1) - 1);
                 boolean isInRoot = decision.caller == compile.root.name().index;
                 row.callerId = isInRoot ? Long.valueOf(compilation.methodId) : idOf(decision.caller, null);
@@ -116,7 +121,7 @@ final class CompileRows {
                     boolean isKnown = decision.detail >= 0 && decision.detail < TAIL_CALL_KINDS.size();
                     row.kind = isKnown ? TAIL_CALL_KINDS.get(decision.detail) : "kind " + decision.detail;
                 } else {
-                    row.reason = scan.dictionary.texts.get(decision.detail);
+                    row.reason = scan.symbols.texts.get(decision.detail);
                 }
                 run.sink().add(row);
             }
@@ -124,6 +129,6 @@ final class CompileRows {
     }
 
     private @Nullable Long idOf(int name, @Nullable LoadedModule from) {
-        return name == MethodName.NONE ? null : run.methods().of(scan.dictionary.names.get(name), from);
+        return name == MethodName.NONE ? null : run.methods().of(scan.symbols.names.get(name), from);
     }
 }

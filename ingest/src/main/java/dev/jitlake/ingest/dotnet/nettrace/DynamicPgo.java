@@ -1,6 +1,9 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
-import dev.jitlake.ingest.dotnet.Tier;
+import dev.jitlake.ingest.dotnet.clr.Tier;
+import dev.jitlake.ingest.dotnet.events.EventScan;
+import dev.jitlake.ingest.dotnet.events.MethodName;
+import dev.jitlake.ingest.dotnet.events.Root;
 import dev.jitlake.ingest.dotnet.metadata.Flow;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +20,12 @@ final class DynamicPgo {
     /** Null if nothing tells. */
     private final @Nullable Boolean isOn;
 
-    DynamicPgo(Scan scan, IlSizes sizes, Map<String, String> knobs) {
+    DynamicPgo(EventScan scan, IlSizes sizes, Map<String, String> knobs) {
         this.sizes = sizes;
         this.isOn = isOn(scan, knobs);
     }
 
-    private static @Nullable Boolean isOn(Scan scan, Map<String, String> knobs) {
+    private static @Nullable Boolean isOn(EventScan scan, Map<String, String> knobs) {
         if (scan.majorVersion != 0 && scan.majorVersion < FIRST_TO_INSTRUMENT_LOOPS) {
             return false;
         } else if (scan.isTieredPgo != null) {

@@ -1,5 +1,9 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import dev.jitlake.ingest.dotnet.events.Definition;
+import dev.jitlake.ingest.dotnet.events.LoadedModule;
+import dev.jitlake.ingest.dotnet.events.Root;
+import dev.jitlake.ingest.dotnet.events.Starts;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -56,7 +60,8 @@ final class ForcedMethods {
             Root frame = frames[i];
             if (frame == null || isAsker(frame)) {
                 return frame != null;
-            } else if (!frame.name().isDynamic && !ENTRY_POINTS.contains(frame.name().method.name())) {
+            } else if (!frame.name().isDynamic
+                    && !ENTRY_POINTS.contains(frame.name().method.name())) {
                 return false;
             }
         }
@@ -77,6 +82,7 @@ final class ForcedMethods {
 
     boolean contains(Root root) {
         Place place = placeOf(root);
-        return place != null && (!root.name().isInstantiation() || (hasAsker && root.equals(instantiations.get(place))));
+        return place != null
+                && (!root.name().isInstantiation() || (hasAsker && root.equals(instantiations.get(place))));
     }
 }

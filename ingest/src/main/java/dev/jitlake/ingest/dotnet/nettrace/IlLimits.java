@@ -1,6 +1,8 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
-import dev.jitlake.ingest.dotnet.Tier;
+import dev.jitlake.ingest.dotnet.clr.Tier;
+import dev.jitlake.ingest.dotnet.events.Compile;
+import dev.jitlake.ingest.dotnet.events.MethodName;
 import dev.jitlake.ingest.dotnet.metadata.Flow;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -60,7 +62,7 @@ final class IlLimits {
 
     /** @param caller the method that holds the call; null if the event does not name it */
     String flagOf(Compile compile, @Nullable MethodName caller, MethodName callee, @Nullable Integer calleeBytes) {
-        Tier tier = Tier.numbered(compile.tier);
+        Tier tier = compile.tier();
         boolean hasProfile =
                 (tier == Tier.TIER1 || tier == Tier.OSR) && pgo.hasProfile(compile.root.name(), compile.startTicks);
         Limit limit = limitOf(compile, hasProfile, caller);
@@ -89,7 +91,7 @@ final class IlLimits {
                 || (isVersion10 && sizes.of(caller, null).flow() == Flow.STRAIGHT)) {
             return Limit.PROFILED_SITE;
         }
-        Tier tier = Tier.numbered(compile.tier);
+        Tier tier = compile.tier();
         return isVersion10 && tier != Tier.OSR && tier != Tier.INSTRUMENTED_TIER1 ? Limit.PROFILED_ROOT : Limit.PLAIN;
     }
 

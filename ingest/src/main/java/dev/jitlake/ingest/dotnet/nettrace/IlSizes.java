@@ -1,5 +1,10 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import dev.jitlake.ingest.dotnet.events.Definition;
+import dev.jitlake.ingest.dotnet.events.LoadedModule;
+import dev.jitlake.ingest.dotnet.events.MethodName;
+import dev.jitlake.ingest.dotnet.events.Root;
+import dev.jitlake.ingest.dotnet.events.Symbols;
 import dev.jitlake.ingest.dotnet.metadata.Build;
 import dev.jitlake.ingest.dotnet.metadata.Flow;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
@@ -14,17 +19,17 @@ import org.jspecify.annotations.Nullable;
 final class IlSizes {
     private final Map<LoadedModule, List<Build>> builds;
 
-    // By the indexes of the dictionary, and filled as they are asked for.
+    // By the indexes of the symbols, and filled as they are asked for.
     private final @Nullable Match[] byDefinition;
     private final @Nullable Candidates[] byName;
 
     private record Candidates(List<Match> all, Match common) {}
 
     /** @param builds for each module, those that {@link BuildCheck} has accepted */
-    IlSizes(Dictionary dictionary, Map<LoadedModule, List<Build>> builds) {
+    IlSizes(Symbols symbols, Map<LoadedModule, List<Build>> builds) {
         this.builds = builds;
-        this.byDefinition = new Match[dictionary.definitions.size()];
-        this.byName = new Candidates[dictionary.names.size()];
+        this.byDefinition = new Match[symbols.definitions.size()];
+        this.byName = new Candidates[symbols.names.size()];
     }
 
     Match of(Definition definition) {
@@ -66,12 +71,8 @@ final class IlSizes {
         if (from == null || candidates.all.size() < 2) {
             return candidates.common;
         }
-        List<Match> own = new ArrayList<>();
-        for (Match match : candidates.all) {
-            if (from.equals(match.module())) {
-                own.add(match);
-            }
-        }
+        List<Match> own = new ArrayList<>(candidates.all);
+        own.removeIf(match -> !from.equals(match.module()));
         return own.isEmpty() ? candidates.common : Match.common(own);
     }
 

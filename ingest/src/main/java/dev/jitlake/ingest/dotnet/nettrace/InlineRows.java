@@ -1,7 +1,14 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
 import com.carrotsearch.hppc.LongIntHashMap;
-import dev.jitlake.ingest.dotnet.DotNet;
+import dev.jitlake.ingest.dotnet.clr.ClrMethod;
+import dev.jitlake.ingest.dotnet.events.Compile;
+import dev.jitlake.ingest.dotnet.events.Decision;
+import dev.jitlake.ingest.dotnet.events.Definition;
+import dev.jitlake.ingest.dotnet.events.LoadedModule;
+import dev.jitlake.ingest.dotnet.events.MethodName;
+import dev.jitlake.ingest.dotnet.events.Root;
+import dev.jitlake.ingest.dotnet.events.Symbols;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -25,8 +32,7 @@ final class InlineRows {
     private static final String MARKED = "marked NoInlining";
 
     /** What the compilations of one run share. */
-    record Run(
-            Dictionary dictionary, MethodIds methods, IlSizes sizes, IlLimits limits, boolean hasOffsets, RowSink sink) {}
+    record Run(Symbols symbols, MethodIds methods, IlSizes sizes, IlLimits limits, boolean hasOffsets, RowSink sink) {}
 
     /** A method that holds calls: the root, or an inlinee. */
     private record Body(
@@ -105,7 +111,7 @@ final class InlineRows {
         for (Decision refusal : refusalsInInlinee) {
             Long caller = inlinee != null || refusal.caller == MethodName.NONE
                     ? null
-                    : run.methods.of(run.dictionary.names.get(refusal.caller), somewhere.module);
+                    : run.methods.of(run.symbols.names.get(refusal.caller), somewhere.module);
             emit(refusal, inlinee != null ? inlinee : unplaced(caller, null));
         }
         refusalsInInlinee.clear();
@@ -124,9 +130,9 @@ final class InlineRows {
         if (areSizesKnown && compile.ilBytes != Compile.UNKNOWN) {
             row.treeBytesBefore = (int) (compile.ilBytes + inlinedBytes);
         }
-        MethodName callee = decision.callee == MethodName.NONE ? null : run.dictionary.names.get(decision.callee);
+        MethodName callee = decision.callee == MethodName.NONE ? null : run.symbols.names.get(decision.callee);
         Definition definition =
-                decision.definition == Definition.NONE ? null : run.dictionary.definitions.get(decision.definition);
+                decision.definition == Definition.NONE ? null : run.symbols.definitions.get(decision.definition);
         Match match = Match.NONE;
         if (definition != null) {
             row.calleeId = run.methods.of(definition);
@@ -157,14 +163,14 @@ final class InlineRows {
 
     private void explain(InlineRow row, Decision refusal, @Nullable MethodName callee, Match match) {
         refusals++;
-        String reason = run.dictionary.texts.get(refusal.detail);
+        String reason = run.symbols.texts.get(refusal.detail);
         row.reason = reason;
-        if (callee != null && reason.equals(DotNet.CACHED_REFUSAL)) {
+        if (callee != null && reason.equals(ClrMethod.CACHED_REFUSAL)) {
             row.cachedCause = match.isNoInlining() ? MARKED : callee.refusalBy(compile.lastTicks);
         }
         row.reasonClass = Reasons.classOf(row.cachedCause != null ? row.cachedCause : reason);
         if (callee != null && reason.equals(IlLimits.REASON)) {
-            MethodName caller = refusal.caller == MethodName.NONE ? null : run.dictionary.names.get(refusal.caller);
+            MethodName caller = refusal.caller == MethodName.NONE ? null : run.symbols.names.get(refusal.caller);
             row.limitFlag = run.limits.flagOf(compile, caller, callee, row.calleeBytes);
         } else if (callee != null && IlLimits.REASON.equals(row.cachedCause)) {
             row.limitFlag = run.limits.cachedFlagOf(callee, row.calleeBytes);

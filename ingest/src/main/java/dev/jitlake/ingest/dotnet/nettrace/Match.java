@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import dev.jitlake.ingest.dotnet.events.LoadedModule;
 import dev.jitlake.ingest.dotnet.metadata.Flow;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import java.util.List;

@@ -3,6 +3,10 @@ package dev.jitlake.ingest.dotnet.nettrace;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongHashSet;
+import dev.jitlake.ingest.dotnet.events.Definition;
+import dev.jitlake.ingest.dotnet.events.LoadedModule;
+import dev.jitlake.ingest.dotnet.events.MethodName;
+import dev.jitlake.ingest.dotnet.events.Root;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Identity;

@@ -2,12 +2,16 @@ package dev.jitlake.ingest.dotnet.nettrace;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.jitlake.ingest.dotnet.clr.ClrMethod;
+import dev.jitlake.ingest.dotnet.eventpipe.EventListener;
 import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
+import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.dotnet.eventpipe.TraceHeader;
+import dev.jitlake.ingest.dotnet.events.EventKind;
+import dev.jitlake.ingest.dotnet.events.JitEvents;
 import dev.jitlake.ingest.plan.MethodKey;
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.CorruptTraceException;
-import dev.jitlake.ingest.reader.NothingCompleteException;
 import dev.jitlake.ingest.reader.Probe;
 import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;
@@ -16,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises a .nettrace file, and refuses by name the relatives that are not read. */
 public final class NettraceProbes {
-    public static final String FORMAT = "nettrace";
-
     static final String ADVICE = "record with jitlake capture dotnet, or with dotnet-trace collect --providers"
             + " Microsoft-Windows-DotNETRuntime:0x5000001018:5";
 
@@ -27,6 +29,24 @@ public final class NettraceProbes {
 
     /** ETW files have no magic number. */
     private static final Pattern ETW = Pattern.compile("(?i).*\\.etlx?(\\.(gz|zst))?");
+
+    /** The first look through a trace, which takes only the code that the JIT made, for the trace's key. */
+    private record LoadedCode(MethodKey.Builder key) implements EventListener<EventKind> {
+        @Override
+        public @Nullable EventKind kindOf(String provider, int eventId) {
+            return EventKind.of(provider, eventId) == EventKind.CODE_LOADED ? EventKind.CODE_LOADED : null;
+        }
+
+        @Override
+        public void event(EventKind kind, long thread, long ticks, int stack, Payload event) throws IOException {
+            event.skip(3 * Long.BYTES); // The ids of method and module, and the address.
+            int bytes = event.i32();
+            int token = event.i32();
+            if ((event.i32() & JitEvents.JITTED) != 0) {
+                key.add(new ClrMethod(event.text(), event.text(), null).shortName(), token, bytes);
+            }
+        }
+    }
 
     private NettraceProbes() {}
 
@@ -47,15 +67,12 @@ public final class NettraceProbes {
         }
         try (Content content = source.open()) {
             NettraceFile file = new NettraceFile(content);
-            TraceHeader header = file.header();
-            if (header == null) {
-                throw new NothingCompleteException(
-                        FORMAT, "byte " + content.position() + ": cut short within its header");
-            }
-            String identity = FORMAT + "/" + header.pid() + "/" + header.startedAt() + "/" + header.startTicks();
+            TraceHeader header = file.header;
+            String format = NettraceFile.FORMAT;
+            String identity = format + "/" + header.pid() + "/" + header.startedAt() + "/" + header.startTicks();
             MethodKey.Builder key = new MethodKey.Builder();
-            file.read(header, new LoadedCode(key));
-            return new Probe(FORMAT, key.build(FORMAT, header.startedAt().toEpochMilli()), null, identity, null, header);
+            file.read(new LoadedCode(key));
+            return new Probe(format, key.build(format, header.startedAt().toEpochMilli()), null, identity, null, null);
         }
     }
 

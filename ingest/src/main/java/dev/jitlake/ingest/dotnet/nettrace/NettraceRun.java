@@ -2,10 +2,10 @@ package dev.jitlake.ingest.dotnet.nettrace;
 
 import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
 import dev.jitlake.ingest.dotnet.eventpipe.TraceHeader;
-import dev.jitlake.ingest.dotnet.metadata.Builds;
+import dev.jitlake.ingest.dotnet.events.EventScan;
+import dev.jitlake.ingest.dotnet.events.JitTotals;
 import dev.jitlake.ingest.dotnet.metadata.MetadataFiles;
 import dev.jitlake.ingest.reader.Content;
-import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.Modules;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.ingest.reader.RunPlan;
@@ -21,22 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The run that one trace gives. A method's row comes before the first row that refers to it. */
-public final class NettraceRun implements RunPlan {
-
+public record NettraceRun(Trace trace, MetadataFiles metadata) implements RunPlan {
     private static final int MODULES_IN_A_MESSAGE = 3;
 
     /** The trees of 10.0 have stray memory in place of the offsets. */
     private static final Set<Integer> VERSIONS_WITH_OFFSETS = Set.of(8, 9);
-
-    private final Trace trace;
-    private final MetadataFiles metadata;
-
-    public NettraceRun(Trace trace, MetadataFiles metadata) {
-        this.trace = trace;
-        this.metadata = metadata;
-    }
 
     @Override
     public String runId() {
@@ -51,13 +43,10 @@ public final class NettraceRun implements RunPlan {
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
         try (Content content = trace.open();
-                Scan scan = new Scan()) {
+                EventScan scan = new EventScan()) {
             NettraceFile file = new NettraceFile(content);
-            TraceHeader header = file.header();
-            if (header == null) {
-                throw new CorruptTraceException(trace.source(), "the file changed while it was read");
-            }
-            NettraceFile.Totals totals = scan.read(file, header);
+            TraceHeader header = file.header;
+            NettraceFile.Totals totals = scan.read(file);
             // Traces that were recorded by hand, or by an earlier release, have their knobs as labels at most.
             Map<String, String> knobs = Knobs.among(labels);
             knobs.putAll(trace.source().setting().knobs());
@@ -77,22 +66,22 @@ public final class NettraceRun implements RunPlan {
         }
     }
 
-    private CompileRows emit(Scan scan, TraceHeader header, Map<String, String> knobs, RowSink sink) {
+    private CompileRows emit(EventScan scan, TraceHeader header, Map<String, String> knobs, RowSink sink) {
         Modules modules = trace.source().setting().modules();
         IlSizes sizes = sizes(scan, modules);
         scan.code.seal();
-        Recorder recorder = new Recorder(scan.dictionary.names, scan.dictionary.roots, scan.samples.hasCpuSamples());
+        Recorder recorder = new Recorder(scan.symbols.names, scan.symbols.roots, scan.samples.hasCpuSamples());
         ForcedMethods forced = new ForcedMethods(modules.forced());
         Regimes regimes = new Regimes(scan, recorder, forced);
         MethodIds methods = new MethodIds(sizes, forced, sink);
-        if (!scan.samples.emit(scan.code, recorder, regimes, methods, sink) && !scan.hasRundown) {
+        if (!new Profile(scan, recorder, regimes, methods).emit(sink) && !scan.hasRundown) {
             trace.remark("has no rundown, so samples in precompiled code have no method");
         }
         regimes.followCalls();
         DynamicPgo pgo = new DynamicPgo(scan, sizes, knobs);
         IlLimits limits = new IlLimits(scan.majorVersion, knobs, pgo, sizes);
         boolean hasOffsets = VERSIONS_WITH_OFFSETS.contains(scan.majorVersion);
-        InlineRows.Run run = new InlineRows.Run(scan.dictionary, methods, sizes, limits, hasOffsets, sink);
+        InlineRows.Run run = new InlineRows.Run(scan.symbols, methods, sizes, limits, hasOffsets, sink);
         CompileRows rows = new CompileRows(scan, run, header, regimes, pgo);
         rows.emit();
         JitTotals totals = scan.jit.totals;
@@ -108,32 +97,27 @@ public final class NettraceRun implements RunPlan {
         return rows;
     }
 
-    private IlSizes sizes(Scan scan, Modules modules) {
+    private IlSizes sizes(EventScan scan, Modules modules) {
         if (!scan.jit.totals.hasDecisions() && !scan.jit.totals.hasTier0) {
-            return new IlSizes(scan.dictionary, Map.of());
+            return new IlSizes(scan.symbols, Map.of());
         }
         trace.needsSizes(modules);
-        Builds builds = metadata.open(modules, trace::remark);
-        BuildCheck check = new BuildCheck(scan.dictionary, builds);
+        BuildCheck check = new BuildCheck(scan.symbols, metadata.open(modules, trace::remark));
         if (!check.mismatched.isEmpty()) {
             int more = check.mismatched.size() - MODULES_IN_A_MESSAGE;
-            trace.remark("the IL sizes at hand are of another build of "
-                    + String.join(
-                            ", ",
-                            check.mismatched.stream()
-                                    .limit(MODULES_IN_A_MESSAGE)
-                                    .toList())
+            String names = check.mismatched.stream().limit(MODULES_IN_A_MESSAGE).collect(Collectors.joining(", "));
+            trace.remark("the IL sizes at hand are of another build of " + names
                     + (more > 0 ? " and " + more + " more" : "") + ", and were left out");
         } else if (!scan.jit.totals.hasDecisions()) {
             // The advice to record them says enough.
-            return new IlSizes(scan.dictionary, check.accepted);
-        } else if (scan.dictionary.modules.all.stream().allMatch(module -> module.path.isEmpty())) {
+            return new IlSizes(scan.symbols, check.accepted);
+        } else if (scan.symbols.modules.all.stream().allMatch(module -> module.path.isEmpty())) {
             trace.remark("names no module, so callees have no IL size; add the loader's keyword, 0x8");
         } else if (check.accepted.isEmpty()) {
             trace.remark("callees have no IL size; name the runtime's and the program's folders with --assemblies,"
                     + " or a table with --il-sizes");
         }
-        return new IlSizes(scan.dictionary, check.accepted);
+        return new IlSizes(scan.symbols, check.accepted);
     }
 
     private void reportLoss(NettraceFile.Totals totals, CompileRows rows) {
@@ -147,7 +131,7 @@ public final class NettraceRun implements RunPlan {
             trace.partial("the runtime lost " + totals.lostEvents() + " events; kept " + rows.finished
                     + " whole compilations; raise DOTNET_EventPipeCircularMB, or --buffersize of dotnet-trace");
         } else if (!totals.cutShort() && rows.unfinished > 0) {
-            trace.remark(rows.unfinished + (rows.unfinished == 1 ? " compilation" : " compilations")
+            trace.remark(Trace.count(rows.unfinished, "compilation")
                     + " never ended: the JIT threw, or the recording stopped");
         }
     }

@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import dev.jitlake.ingest.dotnet.events.MethodName;
+import dev.jitlake.ingest.dotnet.events.Root;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +34,8 @@ final class Recorder {
     private final BitSet ofSampler = new BitSet();
 
     Recorder(List<MethodName> names, List<Root> roots, boolean hasSampler) {
-        boolean hasListener = roots.stream().anyMatch(root -> withinTracing(root.name()).equals(LISTENING));
+        boolean hasListener =
+                roots.stream().anyMatch(root -> withinTracing(root.name()).equals(LISTENING));
         for (MethodName name : names) {
             String method = withinTracing(name);
             if (method.equals(LISTENING)) {

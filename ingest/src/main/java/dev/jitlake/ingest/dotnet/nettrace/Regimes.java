@@ -1,6 +1,10 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
-import dev.jitlake.ingest.dotnet.Tier;
+import dev.jitlake.ingest.dotnet.clr.Tier;
+import dev.jitlake.ingest.dotnet.events.Compile;
+import dev.jitlake.ingest.dotnet.events.EventScan;
+import dev.jitlake.ingest.dotnet.events.MethodName;
+import dev.jitlake.ingest.dotnet.events.Root;
 import dev.jitlake.schemas.Regime;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -29,11 +33,11 @@ final class Regimes {
     /** The calls that the recorder's stacks show. */
     private final Map<Root, Set<Root>> callees = new HashMap<>();
 
-    Regimes(Scan scan, Recorder recorder, ForcedMethods forced) {
+    Regimes(EventScan scan, Recorder recorder, ForcedMethods forced) {
         this.recorder = recorder;
         this.forced = forced;
         long startUpEnd = scan.hasRundown ? Long.MIN_VALUE : endOfStartUp(scan);
-        scan.starts.forEach(scan.dictionary, scan.code, start -> {
+        scan.starts.forEach(scan.symbols, scan.code, start -> {
             forced.add(start);
             @Nullable Root[] frames = start.frames();
             boolean isInUnnamedStartUp = start.ticks() <= startUpEnd && frames[frames.length - 1] == null;
@@ -51,10 +55,10 @@ final class Regimes {
      * Without a rundown, precompiled frames have no names. The tracing's start-up then shows by its stubs: this is the
      * time of the last one before any method of the program's.
      */
-    private static long endOfStartUp(Scan scan) {
+    private static long endOfStartUp(EventScan scan) {
         long[] end = {Long.MIN_VALUE};
         boolean[] hasProgramBegun = {false};
-        scan.starts.forEach(scan.dictionary, scan.code, start -> {
+        scan.starts.forEach(scan.symbols, scan.code, start -> {
             MethodName name = start.root().name();
             hasProgramBegun[0] |= !name.isDynamic && !start.root().module().isCoreLibrary();
             if (!hasProgramBegun[0] && Recorder.describesEvents(name)) {
@@ -101,10 +105,9 @@ final class Regimes {
         if (forced.contains(compile.root)) {
             return Regime.FORCED;
         }
-        boolean isNeededAnyway = runByProgram.get(compile.root.index()) && Tier.numbered(compile.tier) != Tier.OSR;
-        boolean isRecorders = compile.hasStart
-                ? begunByRecorder.get(compile.number)
-                : recorder.owns(new Root[] {compile.root});
+        boolean isNeededAnyway = runByProgram.get(compile.root.index()) && compile.tier() != Tier.OSR;
+        boolean isRecorders =
+                compile.hasStart ? begunByRecorder.get(compile.number) : recorder.owns(new Root[] {compile.root});
         return isRecorders && !isNeededAnyway && isOfRuntime(compile.root) ? Regime.RECORDER : Regime.NATURAL;
     }
 

@@ -1,7 +1,10 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
 import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
-import dev.jitlake.ingest.dotnet.eventpipe.TraceHeader;
+import dev.jitlake.ingest.dotnet.events.EventScan;
+import dev.jitlake.ingest.dotnet.events.LoadedModule;
+import dev.jitlake.ingest.dotnet.events.MethodName;
+import dev.jitlake.ingest.dotnet.events.Symbols;
 import dev.jitlake.ingest.dotnet.metadata.Assembly;
 import dev.jitlake.ingest.dotnet.metadata.Flow;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
@@ -34,20 +37,20 @@ public final class SizeTableWriter {
 
     /** A trace or a module that cannot be read gives a warning, since the trace is worth keeping without its sizes. */
     public static void write(Path trace, Path table, Consumer<String> warnings) throws IOException {
-        Dictionary dictionary;
+        Symbols symbols;
         try {
-            dictionary = scan(trace);
+            symbols = scan(trace);
         } catch (IOException e) {
             warnings.accept(trace.getFileName() + ": no IL sizes: " + JitlakeException.causeOf(e));
             return;
         }
         Map<String, Set<String>> wanted = new TreeMap<>();
-        for (MethodName name : dictionary.names) {
+        for (MethodName name : symbols.names) {
             wanted.computeIfAbsent(name.definedType, type -> new TreeSet<>()).add(name.method.name());
         }
         try (Writer out = Files.newBufferedWriter(table)) {
             out.write(HEADER);
-            for (LoadedModule module : dictionary.modules.all) {
+            for (LoadedModule module : symbols.modules.all) {
                 if (module.folder().isEmpty()) {
                     continue; // It was made in memory.
                 }
@@ -63,17 +66,13 @@ public final class SizeTableWriter {
         }
     }
 
-    private static Dictionary scan(Path trace) throws IOException {
+    private static Symbols scan(Path trace) throws IOException {
         Source source = new Source(
                 trace.toString(), null, Files.size(trace), 0, Setting.NONE, () -> Files.newInputStream(trace));
         try (Content content = source.open();
-                Scan scan = new Scan()) {
-            NettraceFile file = new NettraceFile(content);
-            TraceHeader header = file.header();
-            if (header != null) {
-                scan.read(file, header);
-            }
-            return scan.dictionary;
+                EventScan scan = new EventScan()) {
+            scan.read(new NettraceFile(content));
+            return scan.symbols;
         }
     }
 

@@ -1,6 +1,6 @@
 /**
- * Turns the events of an EventPipe trace into rows. One pass notes compilations and stacks in a journal; the rows come
- * from that, because a module's name, a method's address and the cause of a refusal can all come later in the file.
+ * Turns what {@code events} has noted into rows, once the whole trace has named its modules, addresses and causes of
+ * refusals. It may also touch {@code metadata}, for the IL of callees, but nothing of the texts.
  */
 @NullMarked
 package dev.jitlake.ingest.dotnet.nettrace;

@@ -2,46 +2,53 @@ package dev.jitlake.ingest.dotnet.text;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jitlake.ingest.dotnet.listing.Compile;
+import dev.jitlake.ingest.dotnet.listing.DamagedLineException;
+import dev.jitlake.ingest.dotnet.listing.Entry;
+import dev.jitlake.ingest.dotnet.listing.InlineData;
+import dev.jitlake.ingest.dotnet.listing.Listing;
+import dev.jitlake.ingest.dotnet.listing.MethodRef;
+import dev.jitlake.ingest.dotnet.listing.Node;
+import dev.jitlake.ingest.dotnet.listing.TextScan;
+import dev.jitlake.ingest.dotnet.listing.TrialColumns;
+import dev.jitlake.ingest.reader.Probe;
 import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.InlineTrialRow;
 import dev.jitlake.schemas.PhaseRow;
 import java.io.IOException;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
-import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The second pass over a run's texts: emits what was too much to keep in memory, now that compilations have ids. */
 final class DetailRows {
+    /** A folder that stands for one run of a limit sweep, or for one shard of that. */
+    private static final Pattern STEP_OF_SWEEP =
+            Pattern.compile("(?i)/(\\w*limit[-_=]?\\p{XDigit}+|k[-_=]?[0-9]+|repeat=[^/]*)(?=/)");
+
     private record Counter(String name, @Nullable String key) {}
 
     private final Merge merge;
-    private final IntUnaryOperator compileIds;
-    private final BiConsumer<Entry, Integer> trees;
+    private final Map<Compile, CompilationRow> rows;
+    private final TreeRows trees;
     private final RowSink sink;
-    private final Map<Listing, Integer> entries = new EnumMap<>(Listing.class);
     private final Map<Counter, Long> counters = new LinkedHashMap<>();
     private final @Nullable TrialColumns policyColumns;
     private String series = "";
     private int unplaced;
     private int unnamedValues;
 
-    /**
-     * Prepares the pass.
-     *
-     * @param compileIds the id for a position in the merge
-     * @param trees takes each entry that is the tree of its compilation, with that position
-     */
-    DetailRows(Merge merge, IntUnaryOperator compileIds, BiConsumer<Entry, Integer> trees, RowSink sink) {
+    DetailRows(Merge merge, Map<Compile, CompilationRow> rows, TextMethods methods, RowSink sink) {
         this.merge = merge;
-        this.compileIds = compileIds;
-        this.trees = trees;
+        this.rows = rows;
+        this.trees = new TreeRows(methods, sink);
         this.sink = sink;
         this.policyColumns = merge.dump == null || merge.dump.columns == null ? null : merge.dump.columns.ofPolicy();
     }
@@ -49,7 +56,7 @@ final class DetailRows {
     /** Reads the texts; {@code whyUnplaced} ends the remark on entries that are none of the run's compilations. */
     void emit(List<Trace> texts, Map<String, String> labels, String whyUnplaced) throws IOException {
         for (Trace text : texts) {
-            series = Series.of(text.source(), labels);
+            series = seriesOf(text.source(), labels);
             unplaced = 0;
             unnamedValues = 0;
             TextScan.of(text.open(), this::add).report(text);
@@ -64,9 +71,16 @@ final class DetailRows {
         counters.forEach((counter, value) -> sink.add(new CounterRow(counter.name, counter.key, value)));
     }
 
+    /** The limit sweep that a file is of. */
+    private static String seriesOf(Source source, Map<String, String> labels) {
+        String folder = Source.folderOf(Probe.Slice.wholeOf(source.name()));
+        String ofSweep = STEP_OF_SWEEP.matcher(folder).replaceAll("").replaceFirst("(?s)(?<=.)/$", "");
+        return labels.getOrDefault("series", labels.getOrDefault("target", ofSweep));
+    }
+
     private void add(Entry entry) {
-        int position = merge.positionOf(entry.listing, entries.merge(entry.listing, 1, Integer::sum) - 1);
-        Compile compile = position < 0 ? null : merge.compiles.get(position);
+        Compile compile = merge.next(entry.listing);
+        CompilationRow compilation = rows.get(compile);
         if (entry.listing == Listing.DATA_TREE) {
             addTrialsOfNodes(entry, compile);
         }
@@ -76,21 +90,21 @@ final class DetailRows {
             if (!isOwnTree) {
                 trial.inlineOrdinal = compile == null ? null : compile.ordinalOf(trial.version);
             }
-            trial.compileId = compile == null ? null : compileIds.applyAsInt(position);
+            trial.compileId = compilation == null ? null : compilation.compileId;
             sink.add(trial);
         }
-        if (compile == null) {
+        if (compile == null || compilation == null) {
             unplaced += entry.listing == Listing.DATASET ? 0 : 1;
             return;
         }
         entry.phases.forEach((phase, cycles) -> {
-            PhaseRow row = new PhaseRow(compileIds.applyAsInt(position), phase);
+            PhaseRow row = new PhaseRow(compilation.compileId, phase);
             row.cycles = cycles;
             sink.add(row);
         });
         entry.counters.forEach(row -> counters.merge(new Counter(row.name, row.key), row.value, Long::sum));
         if (compile.treeListing == entry.listing) {
-            trees.accept(entry, position);
+            trees.emit(entry, compile, compilation, merge.withRefusals.contains(entry.listing));
         }
     }
 
@@ -112,7 +126,7 @@ final class DetailRows {
             trial.policy = dump.policy;
             trial.inlineLimit = dump.limit;
             trial.rootToken =
-                    compile == null || compile.root.token == null ? null : Mention.tokenText(compile.root.token);
+                    compile == null || compile.root.token == null ? null : MethodRef.tokenText(compile.root.token);
             tree.trials.add(trial);
         }
     }

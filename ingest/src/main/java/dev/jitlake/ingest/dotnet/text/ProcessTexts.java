@@ -1,52 +1,43 @@
 package dev.jitlake.ingest.dotnet.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.jitlake.ingest.dotnet.listing.Outline;
+import dev.jitlake.ingest.dotnet.listing.TimeLog;
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.Lines;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Spool;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.Enumeration;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Takes apart a file to which several processes have written, into one text in UTF-8 for each. */
 final class ProcessTexts {
-    /** Processes that run side by side take turns in a time log. */
-    private static final int MAX_OPEN = 64;
+    /** Processes that run side by side take turns in a time log, so lines are gathered before they are written. */
+    private static final int BATCH_CHARS = 1 << 23;
 
     private final Spool spool;
-    private final List<List<Source.Opener>> pieces = new ArrayList<>();
-    private final Map<Integer, Spool.Member> open = new LinkedHashMap<>(MAX_OPEN, 1, true);
+    private final Map<Integer, Source.Opener> texts = new TreeMap<>();
+    private final Map<Integer, StringBuilder> batch = new HashMap<>();
+    private int batchChars;
     private String header = "";
 
-    private ProcessTexts(Spool spool, int processes) {
+    private ProcessTexts(Spool spool) {
         this.spool = spool;
-        for (int i = 0; i < processes; i++) {
-            pieces.add(new ArrayList<>());
-        }
     }
 
-    static List<Source.Opener> of(Source source, Outline outline, Spool spool) throws IOException {
-        ProcessTexts texts = new ProcessTexts(spool, outline.processes());
+    /** By the number of the process, from 0. */
+    static Map<Integer, Source.Opener> of(Source source, Outline outline, Spool spool) throws IOException {
         try (Content content = source.open()) {
-            texts.copy(new Lines(content), outline);
-        } finally {
-            texts.open.values().forEach(Spool.Member::close);
+            return new ProcessTexts(spool).copy(new Lines(content), outline);
         }
-        return texts.pieces.stream().map(ProcessTexts::joined).toList();
     }
 
-    private void copy(Lines lines, Outline outline) throws IOException {
+    private Map<Integer, Source.Opener> copy(Lines lines, Outline outline) throws IOException {
         int process = 0;
         long number = 0;
         for (String line = lines.next(); line != null; line = lines.next(), number++) {
@@ -60,58 +51,46 @@ final class ProcessTexts {
             } else {
                 process = requireNonNullElse(outline.processOfRow(line), process);
             }
-            write(process, lines.isTerminated() ? line + "\n" : line);
+            add(process, lines.isTerminated() ? line + "\n" : line);
         }
         if (lines.isCutShort() && lines.isTerminated()) {
             // The compressed stream broke off between two lines: the last text must not look whole.
-            write(process, " ");
+            add(process, " ");
+        }
+        writeBatch();
+        return texts;
+    }
+
+    private void add(int process, String text) {
+        batch.computeIfAbsent(process, unused -> new StringBuilder(texts.containsKey(process) ? "" : header))
+                .append(text);
+        batchChars += text.length();
+        if (batchChars > BATCH_CHARS) {
+            writeBatch();
         }
     }
 
-    private void write(int process, String text) {
-        Spool.Member member = open.get(process);
-        String start = pieces.get(process).isEmpty() ? header : "";
-        if (member == null) {
-            if (open.size() == MAX_OPEN) {
-                requireNonNull(open.remove(open.keySet().iterator().next())).close();
-            }
-            member = spool.newMember();
-            open.put(process, member);
-            pieces.get(process).add(member.opener());
-        }
-        byte[] bytes = (start + text).getBytes(UTF_8);
-        member.write(bytes, bytes.length);
+    private void writeBatch() {
+        batch.forEach((process, text) -> texts.merge(process, spooled(text.toString(), spool), ProcessTexts::joined));
+        batch.clear();
+        batchChars = 0;
     }
 
     /** The text after a line of its own, so that its hash differs from that of an equal one. */
     static Source.Opener signed(Source.Opener text, String line, Spool spool) {
-        try (Spool.Member first = spool.newMember()) {
-            byte[] bytes = (line + "\n").getBytes(UTF_8);
-            first.write(bytes, bytes.length);
-            return joined(List.of(first.opener(), text));
+        return joined(spooled(line + "\n", spool), text);
+    }
+
+    private static Source.Opener spooled(String text, Spool spool) {
+        try (Spool.Member member = spool.newMember()) {
+            byte[] bytes = text.getBytes(UTF_8);
+            member.write(bytes, bytes.length);
+            return member.opener();
         }
     }
 
     /** The pieces are zstd frames, and frames in a row are one stream. */
-    @SuppressWarnings("JdkObsolete") // SequenceInputStream opens its streams one by one only through an Enumeration
-    private static Source.Opener joined(List<Source.Opener> pieces) {
-        return () -> {
-            Iterator<Source.Opener> rest = pieces.iterator();
-            return new SequenceInputStream(new Enumeration<>() {
-                @Override
-                public boolean hasMoreElements() {
-                    return rest.hasNext();
-                }
-
-                @Override
-                public InputStream nextElement() {
-                    try {
-                        return rest.next().open();
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                }
-            });
-        };
+    private static Source.Opener joined(Source.Opener first, Source.Opener second) {
+        return () -> new SequenceInputStream(first.open(), second.open());
     }
 }

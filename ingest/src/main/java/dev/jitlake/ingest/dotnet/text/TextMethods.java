@@ -2,7 +2,9 @@ package dev.jitlake.ingest.dotnet.text;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.jitlake.ingest.dotnet.ClrMethod;
+import dev.jitlake.ingest.dotnet.clr.ClrMethod;
+import dev.jitlake.ingest.dotnet.listing.JitName;
+import dev.jitlake.ingest.dotnet.listing.MethodRef;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.MethodRow;
@@ -21,7 +23,7 @@ final class TextMethods {
     private final Map<String, MethodRow> byHash = new HashMap<>();
     private final List<MethodRow> rows = new ArrayList<>();
 
-    long root(Mention root) {
+    long root(MethodRef root) {
         boolean isNameless = root.name == null && root.bareName == null;
         // Generics, stubs and other assemblies repeat a token, and dynamic methods a name.
         return find(
@@ -32,13 +34,13 @@ final class TextMethods {
     }
 
     @Nullable
-    Long callee(Mention callee) {
+    Long callee(MethodRef callee) {
         return callee.name == null && callee.bareName == null && !callee.hasRealToken()
                 ? null
                 : find(callee, "callee", false).methodId;
     }
 
-    private MethodRow find(Mention mention, String role, boolean isAlwaysNew) {
+    private MethodRow find(MethodRef mention, String role, boolean isAlwaysNew) {
         String hashKey = mention.hash != null && mention.hasRealToken() ? mention.token + "/" + mention.hash : null;
         MethodRow row = hashKey == null ? null : byHash.get(hashKey);
         if (row == null) {
@@ -61,14 +63,14 @@ final class TextMethods {
         return row;
     }
 
-    private static String keyOf(Mention mention, String distinction) {
+    private static String keyOf(MethodRef mention, String distinction) {
         JitName name = mention.name;
         return name != null
                 ? name.type() + ':' + name.name() + '[' + name.typeArguments() + ']' + name.parameters()
                 : mention.bareName + "/" + mention.token + "/" + distinction;
     }
 
-    private static boolean fits(Mention mention, MethodRow row) {
+    private static boolean fits(MethodRef mention, MethodRow row) {
         JitName name = mention.name;
         String signature = requireNonNullElse(row.signature, "");
         return agree(mention.token, row.token)
@@ -83,12 +85,12 @@ final class TextMethods {
         return one == null || other == null || one.equals(other);
     }
 
-    private MethodRow add(Mention mention, String key, List<MethodRow> namesakes) {
+    private MethodRow add(MethodRef mention, String key, List<MethodRow> namesakes) {
         JitName name = mention.name;
         String text = name != null
                 ? name.text()
                 : requireNonNullElse(
-                        mention.bareName, mention.token == null ? "<unknown>" : Mention.tokenText(mention.token));
+                        mention.bareName, mention.token == null ? "<unknown>" : MethodRef.tokenText(mention.token));
         ClrMethod method = name != null ? name.method() : new ClrMethod("", text, null);
         boolean isAmbiguous = !namesakes.isEmpty() || method.isDynamic() || (name == null && mention.hash == null);
         MethodRow row = method.toRow(

@@ -2,7 +2,9 @@ package dev.jitlake.ingest.dotnet.text;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.jitlake.ingest.dotnet.Tier;
+import dev.jitlake.ingest.dotnet.clr.Tier;
+import dev.jitlake.ingest.dotnet.listing.Compile;
+import dev.jitlake.ingest.dotnet.listing.JitName;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
@@ -13,6 +15,7 @@ import dev.jitlake.schemas.Row;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -23,8 +26,8 @@ final class TracedCompiles implements RowSink {
     private final Map<Long, MethodRow> methods = new HashMap<>();
     private final Map<Integer, IntStream.Builder> inlineOrdinals = new HashMap<>();
 
-    /** Held back, since a text may still fill a column. In the order of their ids once the trace is read. */
-    final List<CompilationRow> finished = new ArrayList<>();
+    /** Held back, since a text may still fill a column. */
+    private final List<CompilationRow> finished = new ArrayList<>();
 
     TracedCompiles(RowSink next) {
         this.next = next;
@@ -45,10 +48,12 @@ final class TracedCompiles implements RowSink {
         next.add(row);
     }
 
-    /** One for each of {@link #finished}. To be called once. */
-    List<Compile> compiles() {
+    /** The finished compilations, in the order of their ids. To be called once. */
+    Map<Compile, CompilationRow> compiles() {
         finished.sort(Comparator.comparingInt(row -> row.compileId));
-        return finished.stream().map(this::compile).toList();
+        Map<Compile, CompilationRow> rows = new LinkedHashMap<>();
+        finished.forEach(row -> rows.put(compile(row), row));
+        return rows;
     }
 
     private Compile compile(CompilationRow row) {

@@ -2,7 +2,10 @@ package dev.jitlake.ingest.dotnet.text;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.jitlake.ingest.dotnet.DotNet;
+import dev.jitlake.ingest.dotnet.clr.ClrMethod;
+import dev.jitlake.ingest.dotnet.listing.Compile;
+import dev.jitlake.ingest.dotnet.listing.Entry;
+import dev.jitlake.ingest.dotnet.listing.Node;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Ids;
@@ -103,7 +106,7 @@ final class TreeRows {
         row.reason = node.reason;
         if (node.reason != null) {
             boolean isNamed = node.callee.name != null || node.callee.hash != null;
-            if (node.reason.equals(DotNet.CACHED_REFUSAL)) {
+            if (node.reason.equals(ClrMethod.CACHED_REFUSAL)) {
                 row.cachedCause = permanentRefusals.get(row.calleeId);
             } else if (!node.isInlined
                     && isNamed

@@ -1,6 +1,6 @@
 /**
- * Reads RyuJIT's text outputs, several of which can share one stream with anything else that a process prints. Each
- * kind of listing has a parser; a run matches the listings of one process, so that a compilation counts once.
+ * Matches the listings of one process with each other and with its trace, so that a compilation counts once, and emits
+ * the rows. It may touch {@code listing} and {@code clr}, and sees a trace only as the rows that it gives.
  */
 @NullMarked
 package dev.jitlake.ingest.dotnet.text;

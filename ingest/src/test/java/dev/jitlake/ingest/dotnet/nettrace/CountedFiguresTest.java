@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The tables against figures that were counted with Microsoft's TraceEvent library, or with a separate decoder. */
 class CountedFiguresTest {
-    private static final String COUNTERS = """
+    static final String COUNTERS = """
             SELECT any_value(value) FILTER (name = 'events'), (SELECT lost_events FROM runs),
                    any_value(value) FILTER (name = 'methods_jitted'), any_value(value) FILTER (name = 'methods_loaded'),
                    any_value(value) FILTER (name = 'methods_tiered'), any_value(value) FILTER (name = 'jit_allocated_bytes'),
@@ -22,12 +22,12 @@ class CountedFiguresTest {
                    any_value(value) FILTER (name = 'inlines_succeeded'), any_value(value) FILTER (name = 'inlines_refused'),
                    any_value(value) FILTER (name = 'tail_calls_succeeded'), any_value(value) FILTER (name = 'tail_calls_refused')
             FROM counters""";
-    private static final String ROWS = """
+    static final String ROWS = """
             SELECT count(*), count(*) FILTER (status = 'ok'), count(*) FILTER (is_promotion), sum(allocated_bytes), sum(code_bytes),
                    (SELECT count(*) FILTER (outcome = 'inlined') || '|' || count(*) FILTER (outcome = 'refused') FROM inlines),
                    (SELECT count(*) FILTER (succeeded) || '|' || count(*) FILTER (NOT succeeded) FROM tail_calls)
             FROM compilations""";
-    private static final String FAULTS = """
+    static final String FAULTS = """
             SELECT (SELECT count(*) - count(DISTINCT method_id) FROM methods),
                    (SELECT count(*) - count(DISTINCT compile_id) FROM compilations),
                    (SELECT count(*) - count(DISTINCT (compile_id, site_id)) FROM inlines),
@@ -37,6 +37,10 @@ class CountedFiguresTest {
                    (SELECT count(*) FROM inlines c JOIN inlines p ON p.compile_id = c.compile_id AND p.ordinal = c.parent_ordinal
                     WHERE p.ordinal >= c.ordinal OR p.outcome <> 'inlined' OR p.callee_id <> c.caller_id OR p.depth + 1 <> c.depth),
                    (SELECT count(*) FROM inlines WHERE reason_class = 'other')""";
+    static final String TREES = """
+            SELECT (SELECT value FROM counters WHERE name = 'inline_trees'),
+                   count(DISTINCT compile_id) FILTER (NOT tree_exact), count(*), sum(callee_bytes)
+            FROM inlines WHERE callee_bytes_source = 'table:token'""";
 
     private TestLake lake;
 
@@ -51,25 +55,22 @@ class CountedFiguresTest {
         "shapes-tiered-net10, 8857, 122|122|59|16596|14790|250|150|4|7",
         "shapes-tiered-net8, 8341, 112|112|56|9728|8114|72|73|3|8",
         "shapes-tiered-net6, 3598, 80|80|27|10400|8991|276|92|4|6",
-        "bulk-json-net10, 109276, 3909|3909|0|824552|749983|30439|15391|1106|513",
         "bulk-uri-net10-default, 31594, 1087|1087|0|340096|316684|9566|5505|291|138",
-        "bulk-uri-net10-noinline, 22169, 2178|2178|0|353284|316176|0|8145|681|263",
-        "bulk-uri-net10-model, 36332, 1276|1276|0|362072|336557|11247|5633|378|167",
-        "bulk-uri-net10-maxil32, 28381, 1204|1204|0|316964|292317|7719|5231|326|158",
-        "bulk-uri-net10-threads, 36291, 1260|1260|0|396888|369428|10952|6349|325|157",
-        "bulk-uri-net9, 28717, 1057|1057|0|327788|304295|8422|5097|220|208",
         "bulk-uri-net8, 26590, 1059|1059|0|321584|299153|7396|5039|212|187",
-        "bulk-uri-net6, 16780, 1000|1000|0|283896|263563|7135|4231|232|154",
         "bulk-xml-net10-killed, 25018, 1035|1034|0|278216|256211|7170|4309|222|75"
     })
     void theRowsAndTheCountersAddUpToTheEvents(String trace, long events, String figures) {
-        lake.ingest(Traces.path(trace));
+        assertAddsUp(lake, Traces.path(trace), events, figures);
+    }
+
+    static void assertAddsUp(TestLake lake, Path trace, long events, String figures) {
+        lake.ingest(trace);
 
         assertThat(lake.row(COUNTERS)).isEqualTo(events + "|0|" + figures);
         assertThat(lake.row(ROWS)).isEqualTo(figures);
         assertThat(lake.row(FAULTS)).isEqualTo("0|0|0|0|0|0");
         assertThat(lake.row("SELECT complete, status FROM runs, files"))
-                .isEqualTo(trace.endsWith("killed") ? "false|partial" : "true|ok");
+                .isEqualTo(trace.getFileName().toString().contains("killed") ? "false|partial" : "true|ok");
     }
 
     @Test
@@ -101,17 +102,12 @@ class CountedFiguresTest {
     @CsvSource({
         "shapes-opt-net10, 10, 32|0|141|5137",
         "shapes-tiered-net10, 10, 109|0|245|7759",
-        "bulk-json-net10, 10, 3893|0|30434|781574",
-        "bulk-uri-net9, 9, 1041|0|8417|219257",
         "bulk-uri-net8, 8, 1043|300|7391|189710"
     })
     void theTreesHaveTheCountedNodesAndSizes(String trace, int version, String figures) {
         lake.ingest(IngestOptions.defaults().withIlSizes(List.of(Traces.sizes(version))), Traces.path(trace));
 
-        assertThat(lake.row("""
-                SELECT (SELECT value FROM counters WHERE name = 'inline_trees'),
-                       count(DISTINCT compile_id) FILTER (NOT tree_exact), count(*), sum(callee_bytes)
-                FROM inlines WHERE callee_bytes_source = 'table:token'""")).isEqualTo(figures);
+        assertThat(lake.row(TREES)).isEqualTo(figures);
     }
 
     /** Without IL, only an OSR compilation shows that the JIT instrumented a Tier0 method: here one of 46. */
@@ -150,24 +146,5 @@ class CountedFiguresTest {
 
         assertThat(lake.row("SELECT sum(jit_time_ns), count(DISTINCT method_id) FROM compilations"))
                 .isEqualTo("674479932|1087");
-    }
-
-    /** A figure whose events were not recorded is NULL. The rundown's methods, up to 6,885, are no compilations. */
-    @ParameterizedTest
-    @CsvSource({
-        "eventpipe-dotnetcore3.0-win-x64-objver4, 105540|0|54|53|null|null|30151, 54|53",
-        "eventpipe-dotnetcore5.0-win-x64-arraytypes, 1970|0|null|null|null|null|null, 0|0",
-        "eventpipe-dotnetcore6.0-win-x64-executioncheckpoints, 3|0|null|null|null|null|null, 0|0",
-        "mixed_managed_external_samples, 32247|0|null|null|1|null|null, 0|0",
-        "dotnet-5.0-SampleProfiler-webapp.golden, 92019|2236|null|null|null|null|null, 0|0"
-    })
-    void publicTracesGiveWhatTheyHold(String trace, String counters, String compilations) {
-        lake.ingest(Traces.path("public/" + trace));
-
-        assertThat(lake.row(COUNTERS)).isEqualTo(counters + "|null|null|null|null");
-        assertThat(lake.row(ROWS)).startsWith(compilations + "|");
-        assertThat(lake.row(FAULTS)).isEqualTo("0|0|0|0|0|0");
-        assertThat(lake.row("SELECT count(*) FROM compilations WHERE inline_coverage <> 'none'"))
-                .isEqualTo("0");
     }
 }

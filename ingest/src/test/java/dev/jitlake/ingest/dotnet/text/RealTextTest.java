@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real files. The expected figures were counted with Python's CSV reader and {@code wc -l}. */
 class RealTextTest extends WithLake {
-    private static final String TOTALS =
+    static final String TOTALS =
             "SELECT count(*), sum(bytecode_bytes), sum(inline_count), sum(code_bytes) FROM compilations";
 
     private Path copy(String name, String as) {
@@ -133,6 +133,18 @@ class RealTextTest extends WithLake {
     }
 
     @Test
+    void whatWasCompiledAfterTheTracingIsLeftOutAndCounted() throws IOException {
+        copyTrace("shapes-opt-net10", "app.nettrace");
+        String late = "  46: JIT compiled A:Late() [FullOpts, IL size=7, code size=9]\n";
+        Texts.write(folder.resolve("app.txt"), Texts.real("shapes-opt-net10.summary.txt") + late);
+        lake.ingest(folder);
+
+        assertThat(lake.row(TOTALS)).isEqualTo("45|2552|146|4419");
+        assertThat(lake.row("SELECT message FROM files WHERE format = 'disasm-summary'"))
+                .startsWith("no compilation for 1 row");
+    }
+
+    @Test
     void theOrderOfArrivalChangesNothing(@TempDir Path elsewhere) throws IOException {
         copy("shapes-opt-net10.summary.txt", "app.summary.txt");
         lake.ingest(folder);
@@ -203,6 +215,21 @@ class RealTextTest extends WithLake {
                 .containsExactlyInAnyOrder("45|2552|146|4419", "122|4726|250|14790");
     }
 
+    /** Processes are copied out 8 MB at a time. */
+    @Test
+    void aProcessWhoseLinesLieFarApartIsWhole() {
+        String summary = Texts.real("shapes-opt-net10.summary.txt");
+        int middle = summary.indexOf('\n', summary.length() / 2) + 1;
+        String noise = (" ".repeat(1 << 16) + "\n").repeat(130);
+        lake.ingest(Texts.write(
+                folder.resolve("app.txt"),
+                summary.substring(0, middle) + noise + summary.substring(middle)
+                        + Texts.real("shapes-tiered-net8.summary.txt")));
+
+        assertThat(lake.rows(TOTALS + " GROUP BY run_id"))
+                .containsExactlyInAnyOrder("45|2552|null|4419", "112|3530|null|8114");
+    }
+
     @Test
     void aProgramThatPrintsTheSameTwiceRanTwice() {
         Path file = Texts.write(
@@ -225,39 +252,5 @@ class RealTextTest extends WithLake {
 
         assertThat(lake.row("SELECT count(*), sum(code_bytes) FROM compilations"))
                 .isEqualTo("45|4419");
-    }
-
-    @Test
-    void theTextsOfABulkRunOutlastItsTrace(@TempDir Path elsewhere) {
-        Path log = Texts.shared("bulk-json-net10.jittime.csv.gz");
-        Path summary = Texts.shared("bulk-json-net10.summary.txt.gz");
-        lake.ingest(log, summary);
-        TestLake traced = new TestLake(elsewhere);
-        traced.ingest(log, summary, Texts.shared("bulk-json-net10.nettrace.gz"));
-
-        assertThat(lake.row(TOTALS)).isEqualTo("3921|271886|30507|752124");
-        assertThat(lake.row("SELECT count(tier) FROM compilations")).isEqualTo("3921");
-        assertThat(traced.row(
-                        "SELECT count(*), sum(inline_count), sum(code_bytes) FROM compilations WHERE status = 'ok'"))
-                .isEqualTo("3909|30439|749983");
-        assertThat(traced.row("SELECT count(DISTINCT compile_id) FROM phases")).isEqualTo("3909");
-        assertThat(traced.row("SELECT message FROM files WHERE format = 'jit-time-csv'"))
-                .contains("for 12 rows");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"v12-a15, 6126|52|109530|90769, 72", "v3-a13, 3240|17|53130|-10735, 68"})
-    void aResearchFileIsADatasetOfMeasuredInlines(String version, String totals, String features) {
-        lake.ingest(Texts.shared("public/all-benchmark-" + version + ".csv.gz"));
-
-        assertThat(
-                        lake.row(
-                                "SELECT count(*), count(DISTINCT benchmark), sum(il_bytes), sum(size_delta_bytes) FROM inline_trials"))
-                .isEqualTo(totals);
-        // Twelve of the 84 and the 80 columns have a column of their own.
-        assertThat(lake.row("SELECT DISTINCT cardinality(features) FROM inline_trials"))
-                .isEqualTo(features);
-        assertThat(lake.row("SELECT kind, complete, (SELECT count(*) FROM compilations) FROM runs"))
-                .isEqualTo("dataset|true|0");
     }
 }

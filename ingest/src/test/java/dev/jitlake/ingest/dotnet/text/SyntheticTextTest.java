@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jitlake.ingest.Fixtures;
 import dev.jitlake.ingest.TestLake;
 import dev.jitlake.ingest.dotnet.WithLake;
+import dev.jitlake.ingest.dotnet.listing.Outline;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,6 @@
 package dev.jitlake.ingest.dotnet.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jitlake.ingest.Fixtures;
 import java.io.IOException;
@@ -9,7 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The files of {@code fixtures/ryujit}, and the samples that lie outside the repository. */
+/** The files of {@code fixtures/ryujit}. */
 final class Texts {
     static final Path REAL = Fixtures.HOME.resolve("fixtures/ryujit");
     static final Path SYNTHETIC = REAL.resolve("synthetic");
@@ -30,12 +29,5 @@ final class Texts {
 
     static Path write(Path file, String text) {
         return Fixtures.write(file, text.getBytes(UTF_8));
-    }
-
-    /** Skips the test where the sample is absent. */
-    static Path shared(String name) {
-        Path file = Fixtures.HOME.resolveSibling("shared/samples/dotnet").resolve(name);
-        assumeTrue(Files.exists(file), file + " is absent");
-        return file;
     }
 }
