@@ -1,7 +1,8 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Layout;
 import dev.jitlake.jobs.output.OutputFile;
@@ -49,7 +50,7 @@ final class OutputOptions {
     }
 
     /** Writes an answer's rows where the options say, and its notes to standard error. Returns the exit status. */
-    int write(Answer answer, CommandLine command) {
+    int write(Analysis analysis, Result answer, CommandLine command) {
         if (units == Units.HUMAN && !isForReading() && chosenFormat() != Format.MARKDOWN) {
             throw new UsageException("--units human is for a table or markdown; data keeps its raw numbers");
         }
@@ -58,7 +59,7 @@ final class OutputOptions {
             if (format != null) {
                 throw new UsageException("--format does not apply to a .parquet file");
             }
-            rows = OutputFile.write(file, answer::writeParquet);
+            rows = OutputFile.write(file, draft -> analysis.writeParquet(answer, draft));
         } else {
             Long written = writeText(command, out -> chosenFormat().write(answer.rows(), out, layout()));
             if (written == null) {

@@ -3,7 +3,7 @@ package dev.jitlake.cli;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
 
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.DiffGate;
 import dev.jitlake.jobs.Job;
 import dev.jitlake.jobs.Jobs;
@@ -81,10 +81,10 @@ final class RunCommand implements Callable<Integer> {
             Directives.require(job);
         }
         try (Analysis analysis = lake.open(where.selection())) {
-            Answer answer = analysis.run(job, parameters);
-            int status = output.write(answer, spec.commandLine());
+            Result answer = analysis.stream(job, parameters);
+            int status = output.write(analysis, answer, spec.commandLine());
             if (directivesFile != null) {
-                write(Directives.of(analysis, answer.result()), directivesFile);
+                write(Directives.of(analysis, answer), directivesFile);
             }
             return failsOnDiff && !holds(DiffGate.of(analysis, parameters)) ? ExitStatus.GATE_FAILED : status;
         }

@@ -1,5 +1,6 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.jobs.SqlText;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
@@ -55,8 +56,7 @@ final class SqlCommand implements Callable<Integer> {
             throw new UsageException("give either a query or --file");
         }
         try (Analysis analysis = lake.open(where.selection())) {
-            return output.write(
-                    query != null ? analysis.sql(query) : analysis.sql(Objects.requireNonNull(file)),
+            return output.write(analysis, analysis.stream(query != null ? query : SqlText.read(Objects.requireNonNull(file))),
                     spec.commandLine());
         }
     }

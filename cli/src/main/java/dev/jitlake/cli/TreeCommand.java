@@ -71,11 +71,11 @@ final class TreeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Map<String, Object> options = options();
+        Map<String, String> options = options();
         try (Analysis analysis = lake.open(where.selection())) {
-            FoundTrees found = analysis.tree(method, options);
-            int status = output.isForReading() ? draw(found) : output.write(found.table(), spec.commandLine());
-            OutputOptions.printNotes(found.remarks(), spec.commandLine());
+            FoundTrees found = FoundTrees.of(analysis, method, options);
+            int status = output.isForReading() ? draw(found) : output.write(analysis, found.table(), spec.commandLine());
+            OutputOptions.printNotes(found.notes(), spec.commandLine());
             return status;
         }
     }
@@ -88,22 +88,22 @@ final class TreeCommand implements Callable<Integer> {
         return drawn == null ? ExitStatus.FAILED : ExitStatus.DONE;
     }
 
-    private Map<String, Object> options() {
-        Map<String, Object> options = new HashMap<>(sides.parameters());
+    private Map<String, String> options() {
+        Map<String, String> options = new HashMap<>(sides.parameters());
         if (compiler != null) {
             options.put("compiler", compiler);
         }
         if (tier != null) {
-            options.put("tier", tier);
+            options.put("tier", tier.toString());
         }
         if (regime != null) {
             options.put("regime", regime);
         }
         if (compileId != null) {
-            options.put("compile_id", compileId);
+            options.put("compile_id", compileId.toString());
         }
         if (limit != null) {
-            options.put("limit", limit);
+            options.put("limit", limit.toString());
         }
         return options;
     }

@@ -1,5 +1,6 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.jobs.Parameter;
 import static dev.jitlake.cli.CaptureRig.jitlake;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -60,7 +61,7 @@ class HelpTest {
             CommandLine last = path.get(path.size() - 1);
             assertThat(last.getSubcommands()).isEmpty();
             if (last.getCommand() instanceof RunCommand run) {
-                Jobs.check(Jobs.find(run.name), run.parameters);
+                Parameter.valuesOf(run.name, Jobs.find(run.name).parameters(), run.parameters);
             }
         }
     }

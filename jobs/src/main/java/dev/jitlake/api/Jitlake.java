@@ -1,6 +1,5 @@
 package dev.jitlake.api;
 
-import dev.jitlake.jobs.Analysis;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
@@ -25,12 +24,12 @@ public interface Jitlake extends AutoCloseable {
 
     /** Opens the latest snapshot of the lake in a local folder, on embedded DuckDB. */
     static Jitlake open(Path folder) {
-        return Analysis.inMemory(Lake.at(folder));
+        return OpenLake.of(Lake.at(folder));
     }
 
     /** Opens a lake as it was at a commit or tag, as {@code --at} does. */
     static Jitlake open(Path folder, String commitOrTag) {
-        return Analysis.inMemory(Lake.at(folder).asOf(commitOrTag));
+        return OpenLake.of(Lake.at(folder).asOf(commitOrTag));
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.jitlake.api;
 
-import dev.jitlake.jobs.AnswerTable;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public interface Table {
     /** The rows of one or more tables with the same columns, such as one job's at several parameters, and all their notes. */
     static Table concat(List<? extends Table> tables) {
-        return AnswerTable.concat(tables);
+        return ResultTable.concat(tables);
     }
 
     /** The names of the columns. */

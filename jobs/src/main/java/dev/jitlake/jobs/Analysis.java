@@ -3,7 +3,6 @@ package dev.jitlake.jobs;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.jitlake.api.Jitlake;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.JitlakeException;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * selection without knowing of it. For one thread, and one open {@link Rows} at a time. The commands and the public
  * API both ask through this class.
  */
-public final class Analysis implements Jitlake {
+public final class Analysis implements AutoCloseable {
     private final Engine engine;
     private final Views views;
     private final ComparedTables compared;
@@ -32,7 +31,6 @@ public final class Analysis implements Jitlake {
     private final Map<String, Analysis> configurations = new HashMap<>();
     private Map<List<Object>, List<Note>> notes = new HashMap<>();
     private @Nullable Set<String> runs;
-    private boolean readsAtOnce;
 
     private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
         this.engine = engine;
@@ -48,19 +46,11 @@ public final class Analysis implements Jitlake {
         this.compared = whole.compared;
         this.selection = selection;
         this.version = whole.version;
-        this.readsAtOnce = whole.readsAtOnce;
     }
 
     /** Opens the latest snapshot on embedded DuckDB. */
     public static Analysis open(Lake lake, Selection selection) {
         return open(lake, lake.snapshot(), selection, DuckDbEngine::new);
-    }
-
-    /** Opens the latest snapshot for the public API, whose tables are read at once and so outlive the analysis. */
-    public static Analysis inMemory(Lake lake) {
-        Analysis analysis = open(lake, Selection.ALL);
-        analysis.readsAtOnce = true;
-        return analysis;
     }
 
     /** Opens a snapshot on an engine, which is closed with the analysis. */
@@ -80,7 +70,7 @@ public final class Analysis implements Jitlake {
         return new Analysis(this, selection.and(selectors)).select();
     }
 
-    @Override
+    /** As {@link #narrowed}, but a selector never widens the choice of an earlier one with the same key. */
     public Analysis where(String... selectors) {
         Analysis some = new Analysis(this, selection.and(List.of(selectors)));
         some.runs = selectors.length == 0
@@ -108,58 +98,41 @@ public final class Analysis implements Jitlake {
         return this;
     }
 
-    @Override
-    public AnswerTable sql(String sql) {
+    public Result sql(String sql) {
+        return stream(sql).read();
+    }
+
+    /** Runs a job with the texts that a user gave for its parameters. */
+    public Result run(Job job, Map<String, String> parameters) {
+        return stream(job, parameters).read();
+    }
+
+    /** A query's result, not yet read. It must be before this analysis closes. */
+    public Result stream(String sql) {
         if (SqlText.withoutTerminator(sql).isEmpty()) {
             throw new JitlakeException("the query is empty");
         }
-        return table(new QueryAnswer(this, Query.of(sql), JobSettings.DEFAULT, List.of(), "", List.of()));
+        return new Result(new QueryAnswer(this, Query.of(sql), JobSettings.DEFAULT, List.of(), "", List.of()));
     }
 
-    /** The answer to the SQL in a file. */
-    public Answer sql(Path file) {
-        return sql(SqlText.read(file));
+    /** The same for a job. */
+    public Result stream(Job job, Map<String, String> parameters) {
+        return job.answer().apply(this, Parameter.valuesOf(job.name(), job.parameters(), parameters));
     }
 
-    @Override
-    public AnswerTable run(String job, Map<String, ?> parameters) {
-        return table(run(Jobs.find(job), asTexts(parameters)));
-    }
-
-    public Answer run(Job job, Map<String, String> parameters) {
-        return job.answer(this, Parameter.valuesOf(job, parameters));
-    }
-
-    @Override
-    public FoundTrees tree(String method, Map<String, ?> options) {
-        return FoundTrees.of(this, method, asTexts(options));
-    }
-
-    private static Map<String, String> asTexts(Map<String, ?> values) {
-        Map<String, String> texts = new LinkedHashMap<>();
-        values.forEach((name, value) -> texts.put(name, String.valueOf(value)));
-        return texts;
-    }
-
-    AnswerTable table(Answer answer) {
-        AnswerTable table = new AnswerTable(this, answer);
-        if (readsAtOnce) {
-            table.result();
+    /** Writes a result to one Parquet file and returns the number of its rows. */
+    public long writeParquet(Result result, Path file) {
+        if (result.source().isPresent()) {
+            return result.source().get().writeParquet(file);
         }
-        return table;
+        List<List<@Nullable Object>> rows =
+                result.lines().stream().map(Result.Line::values).toList();
+        return engine.writeParquet(Query.of(Values.query(result.columns(), rows, engine::literal)), file);
     }
 
-    /** The answer of a job that computes its table in Java. Its values are numbers, texts, booleans and nulls. */
-    public Answer answer(Result table) {
-        return new TableAnswer(engine, table);
-    }
-
-    /** Defines or replaces a view of one or more rows of texts, which later queries can join. */
+    /** Defines or replaces a view of some rows of texts, which later queries can join. */
     public void defineTexts(String view, List<String> columns, List<List<String>> rows) {
-        String values = rows.stream()
-                .map(row -> row.stream().map(engine::literal).collect(joining(", ", "(", ")")))
-                .collect(joining(", "));
-        engine.defineView(view, "SELECT * FROM (VALUES " + values + ") t(" + String.join(", ", columns) + ")");
+        engine.defineView(view, Values.query(columns, rows, engine::literal));
     }
 
     /**

@@ -35,19 +35,17 @@ public record ComparedRun(
 
     public static List<ComparedRun> allOf(Analysis analysis) {
         Map<String, RunSetup> setups = analysis.setups().stream().collect(toMap(RunSetup::id, setup -> setup));
-        Map<String, List<Line>> gaps = analysis.sql("SELECT * FROM run_gaps").result().lines().stream()
+        Map<String, List<Line>> gaps = analysis.sql("SELECT * FROM run_gaps").lines().stream()
                 .collect(groupingBy(gap -> gap.text("run_id")));
         Map<String, ComparedRun> runs = new TreeMap<>();
         for (Line row : analysis.sql(
                         "SELECT r.*, forced_compiler FROM runs r JOIN run_configurations k ON k.run_id = r.run_id")
-                .result()
                 .lines()) {
             String id = row.text("run_id");
             runs.put(id, of(Objects.requireNonNull(setups.get(id)), row, gaps.getOrDefault(id, List.of())));
         }
         // A log does not name the flags that were left at their defaults.
         for (Line limit : analysis.sql("SELECT * FROM inline_limits WHERE value IS NOT NULL")
-                .result()
                 .lines()) {
             Objects.requireNonNull(runs.get(limit.text("run_id")))
                     .flags

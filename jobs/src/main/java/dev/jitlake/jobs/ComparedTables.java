@@ -21,7 +21,7 @@ final class ComparedTables {
     private final Engine engine;
     private final Views views;
     private final Set<String> defined = new HashSet<>();
-    private @Nullable Sides sides;
+    private @Nullable List<List<@Nullable Object>> places;
     private JobSettings settings = JobSettings.DEFAULT;
 
     ComparedTables(Engine engine, Views views) {
@@ -35,17 +35,21 @@ final class ComparedTables {
 
     private static @Nullable String stepOf(String name) {
         return name.startsWith(PREFIX)
-                ? SqlText.resource(ComparedTables.class, "compared/" + name.substring(PREFIX.length()) + ".sql")
+                ? SqlText.builtIn("compared/" + name.substring(PREFIX.length()))
                 : null;
     }
 
-    /** Defines the steps that a query needs. */
-    void prepare(String sql, Sides sides, JobSettings settings) {
-        if (!sides.equals(this.sides) || !settings.equals(this.settings)) {
+    /**
+     * Defines the steps that a query needs.
+     *
+     * @param places the rows of {@code compared_runs}
+     */
+    void prepare(String sql, List<List<@Nullable Object>> places, JobSettings settings) {
+        if (!places.equals(this.places) || !settings.equals(this.settings)) {
             defined.clear();
-            engine.defineView(RUNS, runs(sides));
+            engine.defineView(RUNS, runs(places));
             defined.add(RUNS);
-            this.sides = sides;
+            this.places = places;
             this.settings = settings;
         }
         define(sql);
@@ -67,15 +71,11 @@ final class ComparedTables {
         }
     }
 
-    private String runs(Sides sides) {
-        List<String> rows = new ArrayList<>(List.of("('', -1, -1, '', -1, false)")); // VALUES needs a row.
-        for (Place place : Place.allOf(sides)) {
-            rows.add("(" + engine.literal(place.run().id()) + ", " + place.cell() + ", " + place.side() + ", "
-                    + (place.program() == null ? "NULL" : engine.literal(place.program())) + ", " + place.pass() + ", "
-                    + (place.run().forcedBy() != null) + ")");
-        }
-        return "SELECT * FROM (VALUES " + String.join(", ", rows)
-                + ") t(run_id, cell, side, program, pass, is_bulk) WHERE cell >= 0";
+    private String runs(List<List<@Nullable Object>> places) {
+        List<List<@Nullable Object>> rows = new ArrayList<>(places);
+        rows.add(List.of("", -1, -1, "", -1, false)); // This row gives the columns their types.
+        return Values.query(List.of("run_id", "cell", "side", "program", "pass", "is_bulk"), rows, engine::literal)
+                + " AND cell >= 0";
     }
 
     /** A column that gives the text, or the number, at the position that another column holds. */

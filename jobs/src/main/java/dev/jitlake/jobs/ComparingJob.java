@@ -14,69 +14,44 @@ import org.jspecify.annotations.Nullable;
  * and else a base and a head. A {@code cell} comment in its select list becomes a column per label of the matrix, and a
  * {@code side} comment the column {@code value}.
  */
-final class ComparingJob implements Job {
+final class ComparingJob {
     private static final String FLAG = "flag";
 
-    private final SqlJob declared;
-    private final String sql;
-    private final boolean isSweep;
+    private ComparingJob() {}
 
-    ComparingJob(String name, String sql) {
-        this.declared = new SqlJob(name, sql);
-        this.sql = sql;
-        this.isSweep = declared.parameters().stream().anyMatch(own -> own.name().equals(FLAG));
-    }
-
-    @Override
-    public String name() {
-        return declared.name();
-    }
-
-    @Override
-    public String question() {
-        return declared.question();
-    }
-
-    @Override
-    public String about() {
-        return declared.about();
-    }
-
-    @Override
-    public List<Parameter> parameters() {
+    static Job of(String name, String sql) {
+        SqlJob declared = new SqlJob(name, sql);
+        List<Parameter> own = declared.job().parameters();
+        boolean isSweep = own.stream().anyMatch(parameter -> parameter.name().equals(FLAG));
         List<Parameter> parameters = new ArrayList<>(isSweep ? List.of() : List.of(Parameter.BASE, Parameter.HEAD));
-        parameters.addAll(declared.parameters());
+        parameters.addAll(own);
         parameters.add(parameters.size() - JobSettings.PARAMETERS.size(), Parameter.BY);
-        return List.copyOf(parameters);
+        return declared.job(List.copyOf(parameters), (analysis, values) -> answer(name, sql, analysis, values));
     }
 
-    Sides sides(Analysis analysis, Map<String, Object> values) {
+    private static Result answer(String name, String sql, Analysis analysis, Map<String, Object> values) {
         List<ComparedRun> runs = ComparedRun.allOf(analysis);
         String by = String.valueOf(values.get(Parameter.BY.name()));
-        return isSweep
+        Sides sides = values.containsKey(FLAG)
                 ? SweptSides.of(runs, String.valueOf(values.get(FLAG)), by, JobSettings.of(values))
                 : Sides.of(runs, values);
-    }
-
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
-        Sides sides = sides(analysis, values);
         ComparedTables tables = analysis.compared();
         boolean areNumbers = sides.names().stream().allMatch(SweptSides::isNumber);
         String filled = sql.replace("/* side */", tables.lookUp("side", sides.names(), areNumbers, "value"))
-                .replace("/* cell */", cellColumns(tables, sides));
-        Answer answer = new SqlJob(name(), filled).answer(analysis, values);
+                .replace("/* cell */", cellColumns(sql, tables, sides));
+        Result.Source answer = new SqlJob(name, filled).source(analysis, values);
         JobSettings settings = JobSettings.of(values);
-        return new Answer() {
+        List<List<@Nullable Object>> places = Place.rowsOf(sides);
+        return new Result(new Result.Source() {
             @Override
             public Rows rows() {
-                analysis.compared().prepare(sql, sides, settings);
+                analysis.compared().prepare(sql, places, settings);
                 return answer.rows();
             }
 
             @Override
             public long writeParquet(Path file) {
-                analysis.compared().prepare(sql, sides, settings);
+                analysis.compared().prepare(sql, places, settings);
                 return answer.writeParquet(file);
             }
 
@@ -85,11 +60,11 @@ final class ComparingJob implements Job {
                 return Stream.concat(answer.notes(rowCount).stream(), sides.notes().stream())
                         .toList();
             }
-        };
+        });
     }
 
     /** A label may have the name of one of the job's own columns, as a capture's {@code compiler} has. */
-    private String cellColumns(ComparedTables tables, Sides sides) {
+    private static String cellColumns(String sql, ComparedTables tables, Sides sides) {
         Set<String> taken = SqlText.words(sql);
         StringBuilder columns = new StringBuilder();
         for (int i = 0; i < sides.columns().size(); i++) {

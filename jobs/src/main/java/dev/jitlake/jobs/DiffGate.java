@@ -39,9 +39,9 @@ public record DiffGate(long methodsCompared, List<String> failures) {
 
     /** Judges the comparison that some parameters of {@code diff} describe. */
     public static DiffGate of(Analysis analysis, Map<String, String> parameters) {
-        ComparingJob job = (ComparingJob) Jobs.find(JOB);
-        Sides sides = job.sides(analysis, Parameter.valuesOf(job, parameters));
-        List<Line> rows = analysis.run(job, parameters).result().lines();
+        Job job = SqlJobs.builtIn(JOB).orElseThrow();
+        Sides sides = Sides.of(ComparedRun.allOf(analysis), Parameter.valuesOf(JOB, job.parameters(), parameters));
+        List<Line> rows = analysis.run(job, parameters).lines();
         List<String> failures = new ArrayList<>(Note.texts(SideGaps.of(sides)));
         for (Line row : rows) {
             String group = Stream.of("runtime", "compiler", "tier", "regime")

@@ -31,6 +31,9 @@ final class DuckDbEngine implements Engine {
     private final Path spill = newSpillFolder();
     private final Connection connection;
 
+    /** The streamed query that has a transaction open. */
+    private @Nullable Object streaming;
+
     DuckDbEngine() {
         this(Objects.requireNonNullElse(System.getenv(MEMORY_VARIABLE), "2GB"));
     }
@@ -102,21 +105,43 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public Rows query(Query query) {
+        execute("BEGIN");
+        Object own = new Object();
         try {
-            return new DuckDbRows(prepare(query.sql(), query.arguments()), e -> causeOfBreak(query, e));
+            PreparedStatement statement = prepare(query.sql(), query.arguments());
+            return new DuckDbRows(statement, () -> requireWhole(query, own));
         } catch (SQLException e) {
             throw DuckDbErrors.of(e);
+        } finally {
+            streaming = own;
         }
     }
 
-    /** The driver loses the message of an error in mid-stream, so the query runs again with its rows discarded. */
-    private JitlakeException causeOfBreak(Query query, SQLException broken) {
-        try (PreparedStatement statement =
-                prepare("EXPLAIN ANALYZE\n" + SqlText.lastStatement(query.sql()), query.arguments())) {
-            statement.execute();
-            return new JitlakeException("the result broke off before its end: " + broken.getMessage(), broken);
-        } catch (SQLException e) {
-            return DuckDbErrors.ofWrapped(e);
+    /**
+     * The driver takes an error in mid-stream for the end of the rows, and loses its message. The error does abort the
+     * transaction, and the query then runs again with its rows discarded, for the message.
+     */
+    private void requireWhole(Query query, Object own) {
+        try (Statement probe = connection.createStatement()) {
+            if (own.equals(streaming) && probe.execute("SELECT 1")) {
+                return;
+            }
+        } catch (SQLException aborted) {
+            try (PreparedStatement again =
+                    prepare("EXPLAIN ANALYZE\n" + SqlText.lastStatement(query.sql()), query.arguments())) {
+                again.execute();
+            } catch (SQLException e) {
+                throw DuckDbErrors.ofWrapped(e);
+            }
+        }
+        throw new JitlakeException("the result broke off before its end");
+    }
+
+    /** A connection has one query at a time. A commit of an aborted transaction rolls it back. */
+    private void endStreaming() {
+        if (streaming != null) {
+            streaming = null;
+            execute("COMMIT");
         }
     }
 
@@ -192,6 +217,7 @@ final class DuckDbEngine implements Engine {
     }
 
     private PreparedStatement prepare(String sql, List<Object> arguments) throws SQLException {
+        endStreaming();
         PreparedStatement statement = connection.prepareStatement(sql);
         for (int i = 0; i < arguments.size(); i++) {
             statement.setObject(i + 1, arguments.get(i));
@@ -200,6 +226,7 @@ final class DuckDbEngine implements Engine {
     }
 
     private void execute(String sql) {
+        endStreaming();
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         } catch (SQLException e) {

@@ -43,6 +43,6 @@ final class DuckDbErrors {
         }
         return NO_TABLE.matcher(message)
                 .replaceFirst(missing -> Matcher.quoteReplacement(missing.group(1)
-                        + Spelling.hint(missing.group(2), Schema.names(), "'jitlake schema' explains those that do")));
+                        + Spelling.hint(missing.group(2), Views.names(), "'jitlake schema' explains those that do")));
     }
 }

@@ -22,17 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A DuckDB result, fetched as it is read, with the driver's own types turned into the few that {@link Rows} allows. */
 final class DuckDbRows implements Rows {
-    private static final String CLOSED_IN_ORDER = "closed pending query result";
-
     private final PreparedStatement statement;
-    private final Function<SQLException, JitlakeException> causeOfBreak;
+    private final Runnable requireWhole;
     private final @Nullable ResultSet results;
     private final List<String> columns = new ArrayList<>();
     private boolean hasEnded;
 
-    DuckDbRows(PreparedStatement statement, Function<SQLException, JitlakeException> causeOfBreak) throws SQLException {
+    /** @param requireWhole throws if the rows ended before the query did */
+    DuckDbRows(PreparedStatement statement, Runnable requireWhole) throws SQLException {
         this.statement = statement;
-        this.causeOfBreak = causeOfBreak;
+        this.requireWhole = requireWhole;
         this.results = statement.execute() ? statement.getResultSet() : null;
         if (results != null) {
             ResultSetMetaData metadata = results.getMetaData();
@@ -63,34 +62,17 @@ final class DuckDbRows implements Rows {
         }
     }
 
-    private boolean advance(ResultSet stream) {
+    private boolean advance(ResultSet stream) throws SQLException {
+        boolean hasRow = false;
         try {
-            if (!hasEnded && !stream.next()) {
-                requireWhole(stream);
+            hasRow = !hasEnded && stream.next();
+        } finally {
+            if (!hasRow && !hasEnded) {
+                requireWhole.run();
                 hasEnded = true;
             }
-            return !hasEnded;
-        } catch (SQLException e) {
-            throw causeOfBreak.apply(e);
         }
-    }
-
-    /**
-     * The driver takes an error in mid-stream for the end of the rows. Only one more fetch tells the two apart, and it has
-     * no public way to that.
-     */
-    private static void requireWhole(ResultSet stream) throws SQLException {
-        try {
-            Method fetch = DuckDBResultSet.class.getDeclaredMethod("fetchChunk");
-            fetch.setAccessible(true);
-            fetch.invoke(stream);
-        } catch (ReflectiveOperationException e) {
-            if (!(e.getCause() instanceof SQLException refusal)) {
-                throw new LinkageError("this version of DuckDB's driver cannot tell whether a result is whole", e);
-            } else if (!String.valueOf(refusal.getMessage()).endsWith(CLOSED_IN_ORDER)) {
-                throw refusal;
-            }
-        }
+        return hasRow;
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.jitlake.jobs;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jitlake.api.InlineTrees;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.tree.Drawing;
 import dev.jitlake.jobs.tree.MergedTrees;
@@ -15,10 +14,15 @@ import java.util.Locale;
 import java.util.Map;
 
 /** What {@code jitlake tree} shows: a method's own trees, or those of two sides merged. */
-public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<Note> remarks) implements InlineTrees {
+public record FoundTrees(List<? extends Drawing> trees, Result table, List<Note> notes) {
+    /** How a notebook gets from the public type, which shows nothing internal, to the trees. */
+    public interface Holder {
+        FoundTrees found();
+    }
+
     private static final List<String> OPTIONS = List.of("compiler", "tier", "regime", "compile_id", "limit", "base", "head");
 
-    static FoundTrees of(Analysis analysis, String method, Map<String, String> options) {
+    public static FoundTrees of(Analysis analysis, String method, Map<String, String> options) {
         for (String name : options.keySet()) {
             if (!OPTIONS.contains(name)) {
                 throw new UsageException("tree has no option '" + name + "'; it has " + String.join(", ", OPTIONS));
@@ -31,7 +35,7 @@ public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<
         if (!filters.containsKey("base") && !filters.containsKey("head")) {
             Trees found = Trees.of(analysis, method, filters, limit);
             return new FoundTrees(
-                    found.trees(), analysis.table(found.rows()), notes(List.of(), found.matching(), limit));
+                    found.trees(), found.rows(), notes(List.of(), found.matching(), limit));
         } else if (!filters.containsKey("base") || !filters.containsKey("head")) {
             throw new UsageException("base and head go together");
         } else if (filters.containsKey("compile_id")) {
@@ -40,7 +44,7 @@ public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<
         }
         MergedTrees found = MergedTrees.of(analysis, method, filters, limit);
         return new FoundTrees(
-                found.trees(), analysis.table(found.rows()), notes(found.notes(), found.matching(), limit));
+                found.trees(), found.rows(), notes(found.notes(), found.matching(), limit));
     }
 
     private static int limit(String text) {
@@ -62,21 +66,8 @@ public record FoundTrees(List<? extends Drawing> trees, AnswerTable table, List<
         return List.copyOf(notes);
     }
 
-    @Override
-    public List<String> notes() {
-        return Note.texts(remarks);
-    }
-
     /** The trees alone, with a blank line between two. */
     public String drawn() {
         return trees.stream().map(tree -> String.join("\n", tree.draw()) + "\n").collect(joining("\n"));
-    }
-
-    @Override
-    public String toString() {
-        return drawn()
-                + notes().stream()
-                        .map(note -> "note: " + Text.visible(note) + "\n")
-                        .collect(joining());
     }
 }

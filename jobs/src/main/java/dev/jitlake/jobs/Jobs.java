@@ -30,18 +30,17 @@ import java.util.stream.Stream;
 public final class Jobs {
     private static final String FOLDER = "dev/jitlake/jobs/sql";
     private static final String SUFFIX = ".sql";
-    private static final Pattern INCLUDE = Pattern.compile("/\\* include ([\\w/-]+) \\*/");
 
     /** The jobs that are more than one query. */
     private static final List<Job> IN_JAVA = List.of(
-            new BenchmarkDiff(),
-            new Tradeoff(),
-            new CostModel(),
-            new InlineModel(),
-            new PolicyTree(),
-            new TrainingSet(),
-            new WhatIf(),
-            new WhatIfCheck());
+            BenchmarkDiff.JOB,
+            Tradeoff.JOB,
+            CostModel.JOB,
+            InlineModel.JOB,
+            PolicyTree.JOB,
+            TrainingSet.JOB,
+            WhatIf.JOB,
+            WhatIfCheck.JOB);
 
     private Jobs() {}
 
@@ -69,48 +68,17 @@ public final class Jobs {
     /** A built-in job by its name, or a user's by a path that ends in {@code .sql}. */
     public static Job find(String name) {
         if (name.toLowerCase(Locale.ROOT).endsWith(SUFFIX)) {
-            return of(name, withIncludes(Jobs.class, SqlText.read(Path.of(name))));
+            return SqlJobs.file(name);
         }
-        for (Job job : IN_JAVA) {
-            if (job.name().equals(name)) {
-                return job;
-            }
-        }
-        String sql = name.matches("[a-z0-9-]+") ? SqlText.resource(Jobs.class, "sql/" + name + SUFFIX) : null;
-        if (sql == null) {
-            List<String> names = builtIn().stream().map(Job::name).toList();
-            throw new UsageException("there is no job '" + name + "'"
-                    + Spelling.hint(name, names, "give a .sql file or one of: " + String.join(", ", names)));
-        }
-        return of(name, withIncludes(Jobs.class, sql));
-    }
-
-    /** Refuses parameters that a job would refuse, without running it. */
-    public static void check(Job job, Map<String, String> parameters) {
-        Parameter.valuesOf(job, parameters);
-    }
-
-    /**
-     * The job in a {@code .sql} resource beside a class, for queries that serve code and are not listed. A block comment
-     * that says {@code include NAME} stands for the text of another such resource.
-     */
-    public static Job resource(Class<?> owner, String name) {
-        return of(name, withIncludes(owner, text(owner, name)));
-    }
-
-    private static String withIncludes(Class<?> owner, String sql) {
-        return INCLUDE.matcher(sql).replaceAll(mark -> {
-            String part = SqlText.resource(owner, mark.group(1) + SUFFIX);
-            return Matcher.quoteReplacement(part == null ? mark.group() : withIncludes(owner, part));
-        });
-    }
-
-    private static String text(Class<?> owner, String name) {
-        return Objects.requireNonNull(SqlText.resource(owner, name + SUFFIX), name);
-    }
-
-    private static Job of(String name, String sql) {
-        return ComparedTables.areUsedBy(sql) ? new ComparingJob(name, sql) : new SqlJob(name, sql);
+        return IN_JAVA.stream()
+                .filter(job -> job.name().equals(name))
+                .findFirst()
+                .or(() -> SqlJobs.builtIn(name))
+                .orElseThrow(() -> {
+                    List<String> names = builtIn().stream().map(Job::name).toList();
+                    return new UsageException("there is no job '" + name + "'"
+                            + Spelling.hint(name, names, "give a .sql file or one of: " + String.join(", ", names)));
+                });
     }
 
     private static List<Job> in(Path folder) throws IOException {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 record NoteQuery(String code, String sql) {
     static @Nullable NoteQuery named(String code) {
-        String sql = SqlText.resource(NoteQuery.class, "notes/" + code + ".sql");
+        String sql = SqlText.builtIn("notes/" + code);
         return sql == null ? null : new NoteQuery(code, sql);
     }
 

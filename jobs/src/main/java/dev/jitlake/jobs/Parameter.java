@@ -39,23 +39,23 @@ public record Parameter(String name, String type, @Nullable String defaultValue,
             new Parameter("by", "text", "", "Labels or flags, with commas between, whose values are kept apart.");
 
     /** A typed value for each of a job's parameters, from the user's texts and the defaults. */
-    static Map<String, Object> valuesOf(Job job, Map<String, String> given) {
-        List<String> names = job.parameters().stream().map(Parameter::name).toList();
+    public static Map<String, Object> valuesOf(String job, List<Parameter> parameters, Map<String, String> given) {
+        List<String> names = parameters.stream().map(Parameter::name).toList();
         for (String name : given.keySet()) {
             if (!names.contains(name)) {
                 String declared = names.isEmpty()
                         ? "it declares none (a header line such as '-- param: top count = 10' would)"
                         : "it has " + String.join(", ", names);
                 throw new UsageException(
-                        job.name() + " has no parameter '" + name + "'" + Spelling.hint(name, names, declared));
+                        job + " has no parameter '" + name + "'" + Spelling.hint(name, names, declared));
             }
         }
         Map<String, Object> values = new LinkedHashMap<>();
-        for (Parameter parameter : job.parameters()) {
+        for (Parameter parameter : parameters) {
             String text = given.getOrDefault(parameter.name, parameter.defaultValue);
             if (text == null) {
                 throw new UsageException(
-                        (job.name() + " needs --param " + parameter.name + "=VALUE. " + parameter.meaning).strip());
+                        (job + " needs --param " + parameter.name + "=VALUE. " + parameter.meaning).strip());
             }
             values.put(parameter.name, parameter.parse(text));
         }

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import java.util.Arrays;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
@@ -15,6 +16,14 @@ import org.jspecify.annotations.Nullable;
  * @param pass the number of its repeat among those of its side and program
  */
 record Place(ComparedRun run, int cell, int side, @Nullable String program, int pass) {
+    static List<List<@Nullable Object>> rowsOf(Sides sides) {
+        return allOf(sides).stream().map(Place::row).toList();
+    }
+
+    private List<@Nullable Object> row() {
+        return Arrays.asList(run.id(), cell, side, program, pass, run.forcedBy() != null);
+    }
+
     static List<Place> allOf(Sides sides) {
         List<Place> places = new ArrayList<>();
         for (int cell = 0; cell < sides.cells().size(); cell++) {

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The answer to one query.
+ * One query as the source of a result.
  *
  * @param settings what the {@code studied_} views keep
  * @param ifEmpty which input would fill an empty result; may be blank
@@ -18,7 +18,7 @@ record QueryAnswer(
         List<NoteQuery> noteQueries,
         String ifEmpty,
         List<String> optional)
-        implements Answer {
+        implements Result.Source {
     @Override
     public Rows rows() {
         Rows rows = analysis.engineFor(query, settings).query(query);

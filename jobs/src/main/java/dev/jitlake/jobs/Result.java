@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import java.util.Optional;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.TreeMap;
 import java.util.Map;
@@ -9,8 +11,23 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A table held in memory, and the remarks that a reader of it needs. */
-public record Result(List<String> columns, List<Line> lines, List<Note> notes) {
+/**
+ * What every query and job gives: one table, and the notes that a reader of it needs. The result of a query is read when
+ * its lines are first asked for. Until then {@link #rows} streams it, so that it may be of any size.
+ */
+public final class Result {
+    /** A query, which runs each time that it is asked. */
+    public interface Source {
+        Rows rows();
+
+        /** Writes the rows to one Parquet file and returns their number. */
+        long writeParquet(Path file);
+
+        List<Note> notes(long rowCount);
+    }
+
+    private record Content(List<String> columns, List<Line> lines, List<Note> notes) {}
+
     /** One row. The plain getters are for values that cannot be NULL. */
     public record Line(List<String> columns, List<@Nullable Object> values) {
         public @Nullable Object get(String column) {
@@ -65,6 +82,18 @@ public record Result(List<String> columns, List<Line> lines, List<Note> notes) {
         }
     }
 
+    private final @Nullable Source source;
+    private @Nullable Content content;
+
+    public Result(List<String> columns, List<Line> lines, List<Note> notes) {
+        source = null;
+        content = new Content(columns, lines, notes);
+    }
+
+    public Result(Source source) {
+        this.source = source;
+    }
+
     /** Reads rows to their end and closes them. */
     public static Result of(Rows rows) {
         try (rows) {
@@ -76,36 +105,76 @@ public record Result(List<String> columns, List<Line> lines, List<Note> notes) {
         }
     }
 
+    /** This result, in memory, where it outlives its engine. */
+    public Result read() {
+        content();
+        return this;
+    }
+
+    private Content content() {
+        if (content == null) {
+            Source query = Objects.requireNonNull(source);
+            Result table = of(query.rows());
+            content = new Content(table.columns(), table.lines(), query.notes(table.lines().size()));
+        }
+        return content;
+    }
+
+    public Optional<Source> source() {
+        return Optional.ofNullable(source);
+    }
+
+    public List<String> columns() {
+        return content().columns;
+    }
+
+    public List<Line> lines() {
+        return content().lines;
+    }
+
+    /** What a reader must know about the rows: what was left out, and which input would fill a gap. */
+    public List<Note> notes() {
+        return content().notes;
+    }
+
+    /** The notes, for one who has streamed so many rows. */
+    public List<Note> notes(long rowCount) {
+        return content == null && source != null ? source.notes(rowCount) : notes();
+    }
+
     public List<String> sentences() {
-        return Note.texts(notes);
+        return Note.texts(notes());
     }
 
     /** Some of the columns, in the given order. */
     public Result select(List<String> names) {
-        int[] indexes = names.stream().mapToInt(columns::indexOf).toArray();
-        List<Line> narrow = lines.stream()
+        int[] indexes = names.stream().mapToInt(columns()::indexOf).toArray();
+        List<Line> narrow = lines().stream()
                 .map(line -> new Line(
                         names,
                         Arrays.stream(indexes)
                                 .<@Nullable Object>mapToObj(line.values::get)
                                 .toList()))
                 .toList();
-        return new Result(names, narrow, notes);
+        return new Result(names, narrow, notes());
     }
 
     /** This table without those of some columns that are NULL in every row. */
     public Result withoutEmpty(String... optional) {
-        List<String> kept = new ArrayList<>(columns);
-        kept.removeIf(column -> List.of(optional).contains(column) && lines.stream().noneMatch(line -> line.has(column)));
-        return kept.size() == columns.size() ? this : select(List.copyOf(kept));
+        List<String> kept = new ArrayList<>(columns());
+        kept.removeIf(column -> List.of(optional).contains(column) && lines().stream().noneMatch(line -> line.has(column)));
+        return kept.size() == columns().size() ? this : select(List.copyOf(kept));
     }
 
     public Rows rows() {
-        Iterator<Line> remaining = lines.iterator();
+        if (content == null && source != null) {
+            return source.rows();
+        }
+        Iterator<Line> remaining = lines().iterator();
         return new Rows() {
             @Override
             public List<String> columns() {
-                return columns;
+                return Result.this.columns();
             }
 
             @Override

@@ -53,10 +53,7 @@ public final class Schema {
 
     /** The tables, then the views. */
     public static List<String> names() {
-        return Stream.concat(
-                        Stream.of(Table.values()).map(Table::sqlName),
-                        Stream.concat(Stream.of(Views.REASONS, RunConfigurations.NAME), Views.NAMES.stream()))
-                .toList();
+        return Views.names();
     }
 
     /** In the order of {@link #names}. */

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -13,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A job that is one SQL text, described by the {@code -- key: value} lines of its opening comment. */
-final class SqlJob implements Job {
+final class SqlJob {
     private static final Pattern ENTRY =
             Pattern.compile("--\\s*(question|about|param|notes|empty|optional):\\s*(.*)", Pattern.DOTALL);
     private static final Pattern PARAMETER =
@@ -78,28 +79,16 @@ final class SqlJob implements Job {
                 .toList();
     }
 
-    @Override
-    public String name() {
-        return name;
+    Job job() {
+        return job(List.copyOf(parameters), (analysis, values) -> new Result(source(analysis, values)));
     }
 
-    @Override
-    public String question() {
-        return header.getOrDefault("question", "");
+    /** A job with this one's description. */
+    Job job(List<Parameter> taken, BiFunction<Analysis, Map<String, Object>, Result> answer) {
+        return new Job(name, header.getOrDefault("question", ""), header.getOrDefault("about", ""), taken, answer);
     }
 
-    @Override
-    public String about() {
-        return header.getOrDefault("about", "");
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.copyOf(parameters);
-    }
-
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
+    Result.Source source(Analysis analysis, Map<String, Object> values) {
         if (SqlText.withoutTerminator(sql).isEmpty()) {
             throw new JitlakeException(name + ": there is no query in it");
         }

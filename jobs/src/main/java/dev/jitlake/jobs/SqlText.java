@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads SQL texts, and looks just far enough into them to tell code from strings and comments. */
-final class SqlText {
+public final class SqlText {
     private static final Pattern TOKEN = Pattern.compile(
             "(?<comment>--[^\\n]*+|/\\*.*?\\*/)|'[^']*+'|\"[^\"]*+\"|::|:(?<parameter>\\w++)|\\w++|\\S",
             Pattern.DOTALL);
@@ -29,7 +29,7 @@ final class SqlText {
 
     private SqlText() {}
 
-    static String read(Path file) {
+    public static String read(Path file) {
         try {
             return Files.readString(file).replaceFirst("^\uFEFF", "");
         } catch (CharacterCodingException e) {
@@ -37,6 +37,11 @@ final class SqlText {
         } catch (IOException e) {
             throw new JitlakeException(file + ": cannot read it: " + JitlakeException.causeOf(e), e);
         }
+    }
+
+    /** The text of a {@code .sql} file among this module's resources, such as {@code views/reasons}; null if there is none. */
+    static @Nullable String builtIn(String name) {
+        return resource(SqlText.class, "/dev/jitlake/jobs/" + name + ".sql");
     }
 
     /** The text of a resource beside a class, or null if there is none. */

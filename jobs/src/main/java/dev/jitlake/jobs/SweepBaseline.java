@@ -29,7 +29,6 @@ public record SweepBaseline(List<String> kept, List<String> exclusions, boolean 
                         .computeIfAbsent(Objects.requireNonNull(cell.values().get(0)), flag -> new ArrayList<>())
                         .add(cell));
         List<Line> defaults = analysis.sql("SELECT DISTINCT vm_flag, default_value FROM inline_limits")
-                .result()
                 .lines();
         List<String> kept = new ArrayList<>();
         List<String> exclusions = new ArrayList<>();

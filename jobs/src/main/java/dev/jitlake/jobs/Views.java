@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import java.util.regex.Pattern;
@@ -70,8 +71,16 @@ final class Views {
         this.snapshot = snapshot;
     }
 
+    /** The tables, then the views. */
+    static List<String> names() {
+        return Stream.concat(
+                        Stream.of(Table.values()).map(Table::sqlName),
+                        Stream.concat(Stream.of(REASONS, RunConfigurations.NAME), NAMES.stream()))
+                .toList();
+    }
+
     static String textOf(String view) {
-        String text = Objects.requireNonNull(SqlText.resource(Views.class, "views/" + view + ".sql"));
+        String text = Objects.requireNonNull(SqlText.builtIn("views/" + view));
         return view.equals("flag_defaults")
                 ? text.replace("/* flag defaults */", flagDefaults())
                 : ALL_BUT.matcher(text).replaceAll(mark -> columnsOf(mark.group(1), mark.group(2), mark.group(3)));
@@ -130,7 +139,7 @@ final class Views {
             }
         }
         Set<String> words = SqlText.words(sql);
-        define(words.stream().anyMatch(CATALOG_WORDS::contains) ? Set.copyOf(Schema.names()) : words);
+        define(words.stream().anyMatch(CATALOG_WORDS::contains) ? Set.copyOf(names()) : words);
     }
 
     private void define(Set<String> wanted) {

@@ -44,7 +44,7 @@ class AnalysisTest {
     }
 
     private static List<String> query(Analysis analysis, String sql) {
-        return cells(analysis.sql(sql).result());
+        return cells(analysis.sql(sql));
     }
 
     @Test
@@ -52,7 +52,6 @@ class AnalysisTest {
         try (Analysis analysis = threeRuns(folder).open()) {
             for (Table table : Table.values()) {
                 assertThat(analysis.sql("SELECT * FROM " + table.sqlName())
-                                .result()
                                 .columns())
                         .isEqualTo(table.columns().stream().map(Column::name).toList());
             }
@@ -84,7 +83,7 @@ class AnalysisTest {
         Lake lake = threeRuns(folder).commit();
         Files.createDirectories(folder.resolve("deopts"));
         try (Analysis analysis = Analysis.open(lake, Selection.ALL)) {
-            analysis.sql("SELECT 'old' AS run_id, 7 AS compile_id").writeParquet(folder.resolve("old.parquet"));
+            analysis.writeParquet(analysis.sql("SELECT 'old' AS run_id, 7 AS compile_id"), folder.resolve("old.parquet"));
         }
         byte[] bytes = Files.readAllBytes(folder.resolve("old.parquet"));
         String checksum = HexFormat.of().toHexDigits(Hashing.xxh3_64().hashBytesToLong(bytes));
@@ -211,17 +210,16 @@ class AnalysisTest {
         try (Analysis analysis = threeRuns(folder).open()) {
             String job = file.toString();
             assertThat(Jobs.find(job).question()).isEqualTo("Mine, isn't it?");
-            assertThat(cells(analysis.run(job, Map.of("top", "10")).result())).containsExactly("A::a|:name|12");
-            assertThat(cells(analysis.run(job, Map.of("top", "0", "name", "' OR 1=1 --"))
-                            .result()))
+            assertThat(cells(analysis.run(Jobs.find(job), Map.of("top", "10")))).containsExactly("A::a|:name|12");
+            assertThat(cells(analysis.run(Jobs.find(job), Map.of("top", "0", "name", "' OR 1=1 --"))))
                     .containsExactly("' OR 1=1 --|:name|0");
-            assertThat(analysis.run(job, Map.of("top", "1")).writeParquet(folder.resolve("out.parquet")))
+            assertThat(analysis.writeParquet(analysis.run(Jobs.find(job), Map.of("top", "1")), folder.resolve("out.parquet")))
                     .isOne();
 
-            assertThatThrownBy(() -> analysis.run(job, Map.of())).hasMessageContaining("needs --param top=");
-            assertThatThrownBy(() -> analysis.run(job, Map.of("top", "-1"))).hasMessageContaining("0 or more");
-            assertThatThrownBy(() -> analysis.run(job, Map.of("tpo", "1"))).hasMessageContaining("did you mean top?");
-            assertThatThrownBy(() -> analysis.run("nothing", Map.of())).hasMessageContaining("size-vs-time");
+            assertThatThrownBy(() -> analysis.run(Jobs.find(job), Map.of())).hasMessageContaining("needs --param top=");
+            assertThatThrownBy(() -> analysis.run(Jobs.find(job), Map.of("top", "-1"))).hasMessageContaining("0 or more");
+            assertThatThrownBy(() -> analysis.run(Jobs.find(job), Map.of("tpo", "1"))).hasMessageContaining("did you mean top?");
+            assertThatThrownBy(() -> analysis.run(Jobs.find("nothing"), Map.of())).hasMessageContaining("size-vs-time");
         }
     }
 
@@ -229,7 +227,7 @@ class AnalysisTest {
     void parquetKeepsEveryDigitOfASum() {
         Path file = folder.resolve("sum.parquet");
         try (Analysis analysis = threeRuns(folder).open()) {
-            analysis.sql("SELECT sum(9007199254740993) AS total").writeParquet(file);
+            analysis.writeParquet(analysis.sql("SELECT sum(9007199254740993) AS total"), file);
             assertThat(query(analysis, "SELECT total FROM '" + file + "'")).containsExactly("9007199254740993");
         }
     }

@@ -26,7 +26,7 @@ class BenchmarksJobTest {
     @Test
     void aJmhCaseHasItsScoreAndItsProfilersFigures(@TempDir Path folder) {
         try (Analysis analysis = open(folder, "jmh/jmh-1.37-gc-comp.json")) {
-            Result result = analysis.run("benchmarks", Map.of()).result();
+            Result result = analysis.run(Jobs.find("benchmarks"), Map.of());
             assertThat(SyntheticLake.cells(
                             result, "benchmark", "job", "mode", "unit", "higher_is_better", "n", "threads", "warnings"))
                     .containsExactly(
@@ -57,17 +57,16 @@ class BenchmarksJobTest {
     @Test
     void sixExportsGiveEachCaseOneRowWithItsWarnings(@TempDir Path folder) {
         try (Analysis analysis = open(folder, "benchmarkdotnet")) {
-            List<Line> lines = analysis.run("benchmarks", Map.of()).result().lines();
+            List<Line> lines = analysis.run(Jobs.find("benchmarks"), Map.of()).lines();
             assertThat(lines).extracting(line -> line.get("case_id")).hasToString("[3, 4, 5, 2, 1]");
             assertThat(lines.get(4).number("mean")).isCloseTo(193.7103e6, within(50.0));
             assertThat(lines.get(4).number("error")).isCloseTo(1.8455e6, within(50.0));
-            assertThat(analysis.run("benchmarks", Map.of("match", "Check"))
-                            .result()
+            assertThat(analysis.run(Jobs.find("benchmarks"), Map.of("match", "Check"))
                             .lines())
                     .singleElement()
                     .satisfies(line ->
                             assertThat(line.get("warnings")).asString().startsWith("several modes (MValue 2.83)"));
-            assertThat(analysis.run("overview", Map.of()).result().sentences())
+            assertThat(analysis.run(Jobs.find("overview"), Map.of()).sentences())
                     .singleElement()
                     .asString()
                     .contains("the job `benchmarks`");

@@ -70,11 +70,11 @@ class ChangedSitesTest {
     }
 
     private static List<String> sites(Analysis analysis, String... columns) {
-        return cells(analysis.run("diff-sites", SIDES).result(), columns);
+        return cells(analysis.run(Jobs.find("diff-sites"), SIDES), columns);
     }
 
     private static List<String> drawn(Analysis analysis, String method) {
-        return analysis.tree(method, Map.copyOf(SIDES)).drawn().lines().toList();
+        return FoundTrees.of(analysis, method, Map.copyOf(SIDES)).drawn().lines().toList();
     }
 
     /** The trees that the report shows for the roots of diff-sites. */
@@ -102,7 +102,7 @@ class ChangedSitesTest {
         try (Analysis analysis = lake.open()) {
             assertThat(sites(analysis, "callee", "base_outcome", "head_outcome", "base_callee_bytes", "head_callee_bytes"))
                     .containsExactly("B::grown|inlined|refused|6|90");
-            assertThat(cells(analysis.run("diff", SIDES).result(), "sites_flipped", "flips_by_count"))
+            assertThat(cells(analysis.run(Jobs.find("diff"), SIDES), "sites_flipped", "flips_by_count"))
                     .containsExactly("1|0");
             assertThat(drawn(analysis, "A::a"))
                     .endsWith(
@@ -187,9 +187,9 @@ class ChangedSitesTest {
             assertThat(linkedTrees(analysis))
                     .extracting(tree -> tree.replaceAll("(?s).*B::(\\w+ [0-9]+).*", "$1"))
                     .containsExactlyInAnyOrder("app 35", "app 70", "tool 35", "tool 70");
-            assertThat(analysis.tree("*").table().texts("root")).containsOnly("A::a");
-            assertThatThrownBy(() -> analysis.tree("Jfr::emit")).hasMessageContaining("--regime recorder");
-            assertThat(analysis.tree("*", Map.of("regime", "recorder")).table().texts("root"))
+            assertThat(cells(FoundTrees.of(analysis, "*", Map.of()).table(), "root")).containsOnly("A::a");
+            assertThatThrownBy(() -> FoundTrees.of(analysis, "Jfr::emit", Map.of())).hasMessageContaining("--regime recorder");
+            assertThat(cells(FoundTrees.of(analysis, "*", Map.of("regime", "recorder")).table(), "root"))
                     .containsOnly("Jfr::emit");
         }
     }

@@ -96,7 +96,7 @@ class CompareTest {
 
     private Result job(String name, Map<String, String> parameters) {
         try (Analysis analysis = lake.open()) {
-            return analysis.run(name, parameters).result();
+            return analysis.run(Jobs.find(name), parameters);
         }
     }
 
@@ -119,7 +119,7 @@ class CompareTest {
 
         try (Analysis analysis = lake.open()) {
             assertThat(cells(
-                            analysis.run("diff", sides()).result(),
+                            analysis.run(Jobs.find("diff"), sides()),
                             "tier",
                             "methods_compared",
                             "methods_changed",
@@ -129,7 +129,7 @@ class CompareTest {
                             "base_code_bytes",
                             "head_code_bytes"))
                     .containsExactly("3|0|0|0|1|0|null|null", "4|2|1|1|0|1|120|90");
-            assertThat(cells(analysis.run("diff-methods", sides()).result(), "change", "method", "delta"))
+            assertThat(cells(analysis.run(Jobs.find("diff-methods"), sides()), "change", "method", "delta"))
                     .containsExactly("head only|A::same|null", "base only|A::gone|null", "within spread|A::a|-30");
         }
     }
@@ -155,13 +155,13 @@ class CompareTest {
 
         try (Analysis analysis = lake.open()) {
             assertThat(cells(
-                            analysis.run("diff", sides()).result(),
+                            analysis.run(Jobs.find("diff"), sides()),
                             "methods_changed",
                             "sites_flipped",
                             "flips_by_count"))
                     .containsExactly("2|4|1");
             assertThat(cells(
-                            analysis.run("diff-sites", sides()).result(),
+                            analysis.run(Jobs.find("diff-sites"), sides()),
                             "kind",
                             "change",
                             "callee",
@@ -309,7 +309,7 @@ class CompareTest {
         }
         try (Analysis analysis = lake.open()) {
             Map<String, String> matrix = sides("by", odd + ",compiler", "base", "build=old," + odd + "=x', y");
-            assertThat(cells(analysis.run("diff-methods", matrix).result(), odd, "by_compiler", "compiler", "delta"))
+            assertThat(cells(analysis.run(Jobs.find("diff-methods"), matrix), odd, "by_compiler", "compiler", "delta"))
                     .containsExactly("x', y|mine|c2|1");
             Map.of(
                             "share 1 run",
@@ -318,7 +318,7 @@ class CompareTest {
                             sides("head", "build=nwe"),
                             "no run has a label or flag 'os'",
                             sides("by", "os"))
-                    .forEach((message, parameters) -> assertThatThrownBy(() -> analysis.run("diff", parameters))
+                    .forEach((message, parameters) -> assertThatThrownBy(() -> analysis.run(Jobs.find("diff"), parameters))
                             .isInstanceOf(UsageException.class)
                             .hasMessageContaining(message));
         }

@@ -58,7 +58,7 @@ class ConfigurationsTest {
 
     private Result job(String name, Map<String, String> parameters, String... where) {
         try (Analysis analysis = lake.open(where)) {
-            return analysis.run(name, parameters).result();
+            return analysis.run(Jobs.find(name), parameters);
         }
     }
 
@@ -107,9 +107,9 @@ class ConfigurationsTest {
                     "size-vs-time",
                     "costliest-callees",
                     "costliest-compilations")) {
-                Result apart = both.run(name, Map.of()).result();
+                Result apart = both.run(Jobs.find(name), Map.of());
                 for (String release : List.of("17", "25")) {
-                    Result alone = both.where("release=" + release).run(name, Map.of()).result();
+                    Result alone = both.where("release=" + release).run(Jobs.find(name), Map.of());
                     List<Line> ofRelease = apart.lines().stream()
                             .filter(line -> line.is("configuration", "release=" + release))
                             .toList();

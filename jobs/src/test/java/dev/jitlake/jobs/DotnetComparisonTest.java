@@ -56,12 +56,11 @@ class DotnetComparisonTest {
     }
 
     private static Result job(String name, String policy) {
-        return analysis.run(name, Map.of("base", "policy=default", "head", "policy=" + policy))
-                .result();
+        return analysis.run(Jobs.find(name), Map.of("base", "policy=default", "head", "policy=" + policy));
     }
 
     private static Result query(String policy, String select) {
-        return analysis.sql(ROOTS.formatted(policy) + select).result();
+        return analysis.sql(ROOTS.formatted(policy) + select);
     }
 
     @ParameterizedTest

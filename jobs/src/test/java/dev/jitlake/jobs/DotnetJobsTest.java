@@ -33,7 +33,7 @@ class DotnetJobsTest {
     }
 
     private static List<String> run(Analysis analysis, String job, Map<String, String> parameters, String... columns) {
-        return analysis.run(job, parameters).result().lines().stream()
+        return analysis.run(Jobs.find(job), parameters).lines().stream()
                 .map(line -> cells(line, columns))
                 .toList();
     }
@@ -55,7 +55,7 @@ class DotnetJobsTest {
                     FROM (VALUES ('10.0.12', 122, 59, 16596, 14790), ('8.0.15', 112, 56, 9728, 8114), ('6.0.36', 80, 27, 10400, 8991))
                         AS counted(runtime_version, jitted, tiered, allocated, code)
                     JOIN runs USING (runtime_version) JOIN compilations USING (run_id) WHERE regime = 'recorder'
-                    GROUP BY jitted, tiered, allocated, code ORDER BY jitted DESC""").result().lines().stream()
+                    GROUP BY jitted, tiered, allocated, code ORDER BY jitted DESC""").lines().stream()
                     .map(line -> cells(line, "figures"))
                     .toList();
             assertThat(expected).hasSize(3);
@@ -92,7 +92,7 @@ class DotnetJobsTest {
     @Test
     void tailCallsAreCountedByKindAndReason() {
         try (Analysis analysis = ingest("dotnet/bulk-uri-net10-default.nettrace")) {
-            Map<String, Long> counts = analysis.run("tail-call-reasons", Map.of("regime", "all")).result().lines().stream()
+            Map<String, Long> counts = analysis.run(Jobs.find("tail-call-reasons"), Map.of("regime", "all")).lines().stream()
                     .collect(Collectors.toMap(
                             line -> cells(line, "succeeded", "kind", "reason"), line -> line.integer("n"), Long::sum));
             assertThat(counts)

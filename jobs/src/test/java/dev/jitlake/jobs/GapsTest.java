@@ -44,7 +44,7 @@ class GapsTest {
     void aGapFailsTheGate(String gap) {
         try (Analysis analysis = lakeWith(gap)) {
             assertThat(DiffGate.of(analysis, SIDES).failures()).singleElement().asString().contains("'head' is partial");
-            assertThat(analysis.where("build=old").run("overview", Map.of()).result().notes())
+            assertThat(analysis.where("build=old").run(Jobs.find("overview"), Map.of()).notes())
                     .isEmpty();
         }
     }
@@ -71,7 +71,7 @@ class GapsTest {
                 if (OF_RESULTS_ALONE.contains(job.name()) || !SIDES.keySet().containsAll(needed)) {
                     continue;
                 }
-                Result result = analysis.run(job, needed.isEmpty() ? Map.of() : SIDES).result();
+                Result result = analysis.run(job, needed.isEmpty() ? Map.of() : SIDES);
                 assertThat(result.notes()).as(job.name()).extracting(Note::code).contains(gaps);
             }
         }

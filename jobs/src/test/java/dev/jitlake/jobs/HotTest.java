@@ -67,11 +67,10 @@ class HotTest {
         own(SampleKind.ALLOC, "A::greedy", 1000);
         inside("A::main", 1, "A::busy", 6);
         try (Analysis analysis = lake.open()) {
-            assertThat(cells(analysis.run("hot-methods", Map.of()).result(), "method", "cpu_share", "alloc_share"))
+            assertThat(cells(analysis.run(Jobs.find("hot-methods"), Map.of()), "method", "cpu_share", "alloc_share"))
                     .containsExactly("A::busy|0.75|0.0", "A::greedy|0.25|1.0");
             assertThat(cells(
-                            analysis.run("hot-methods", Map.of("measure", "alloc", "top", "1"))
-                                    .result(),
+                            analysis.run(Jobs.find("hot-methods"), Map.of("measure", "alloc", "top", "1")),
                             "method",
                             "cpu_share"))
                     .containsExactly("A::greedy|0.25");
@@ -85,7 +84,7 @@ class HotTest {
     }
 
     private static List<String> job(Analysis analysis, String name, String... columns) {
-        return cells(analysis.run(name, Map.of()).result(), columns);
+        return cells(analysis.run(Jobs.find(name), Map.of()), columns);
     }
 
     private void profile(long busy, long other) {
@@ -113,9 +112,9 @@ class HotTest {
                     .contains(shares);
             assertThat(job(analysis, "hot-refusals", "program", "configuration", "sample_share", "n_cpu"))
                     .containsExactly(shares);
-            assertThat(analysis.run("hot-refusals", Map.of()).result().notes())
+            assertThat(analysis.run(Jobs.find("hot-refusals"), Map.of()).notes())
                     .noneMatch(note -> note.code().equals("programs"));
-            assertThat(analysis.narrowed(List.of("target=tool")).run("hot-methods", Map.of()).result().columns())
+            assertThat(analysis.narrowed(List.of("target=tool")).run(Jobs.find("hot-methods"), Map.of()).columns())
                     .doesNotContain("program", "configuration");
         }
     }
@@ -150,7 +149,7 @@ class HotTest {
             lake.decide(REFUSED, "A::sleep", 500, "too many il bytes");
         }
         try (Analysis analysis = lake.open()) {
-            Result methods = analysis.run("hot-methods", Map.of()).result();
+            Result methods = analysis.run(Jobs.find("hot-methods"), Map.of());
             assertThat(cells(methods, "method", "cpu_share", "n_cpu")).containsExactly("A::compute|1.0|20");
             assertThat(methods.sentences()).anyMatch(note -> note.startsWith("60 samples"));
             assertThat(job(analysis, "hot-refusals", "callee", "sample_share", "flag", "forceable"))
@@ -177,7 +176,7 @@ class HotTest {
         try (Analysis analysis = lake.open()) {
             assertThat(job(analysis, "hot-refusals", "callee", "samples"))
                     .containsExactly("I::empty|50", "I::impl|30", "B::rare|7");
-            assertThat(cells(analysis.run("hot-refusals", Map.of("top", "1")).result(), "place", "callee"))
+            assertThat(cells(analysis.run(Jobs.find("hot-refusals"), Map.of("top", "1")), "place", "callee"))
                     .containsExactly("1|I::empty", "3|B::rare");
         }
     }
@@ -225,7 +224,7 @@ class HotTest {
         }
         try (Analysis analysis = lake.open()) {
             assertThat(cells(
-                            analysis.run("hot-refusals", Map.of()).result(),
+                            analysis.run(Jobs.find("hot-refusals"), Map.of()),
                             "callee",
                             "samples",
                             "sample_share",
@@ -241,13 +240,11 @@ class HotTest {
                             "B::virtual|6|0.3|2|null|null|null|2|0|false",
                             "B::unsampled|0|0.0|1000|null|MaxInlineLevel|15|2|0|false");
             assertThat(cells(
-                            analysis.run("hot-refusals", Map.of("measure", "calls"))
-                                    .result(),
+                            analysis.run(Jobs.find("hot-refusals"), Map.of("measure", "calls")),
                             "callee"))
                     .containsExactly("B::unsampled", "B::b", "B::virtual");
             assertThat(cells(
-                            analysis.run("hot-refusals", Map.of("reason_class", "not direct"))
-                                    .result(),
+                            analysis.run(Jobs.find("hot-refusals"), Map.of("reason_class", "not direct")),
                             "callee",
                             "samples"))
                     .containsExactly("B::virtual|6");
@@ -265,9 +262,9 @@ class HotTest {
         decide(INLINED, "A::a", 1, "B::b", "inline", 5);
         decide(REFUSED, "A::a", 2, "B::c", "callee is too large", 5);
         try (Analysis analysis = lake.open()) {
-            assertThat(cells(analysis.run("hot-refusals", Map.of()).result(), "tier", "callee", "n_inlined"))
+            assertThat(cells(analysis.run(Jobs.find("hot-refusals"), Map.of()), "tier", "callee", "n_inlined"))
                     .containsExactly("4|B::b|1", "3|B::c|0");
-            assertThat(cells(analysis.run("hot-refusals", Map.of("tier", "4")).result(), "tier", "callee", "n_inlined"))
+            assertThat(cells(analysis.run(Jobs.find("hot-refusals"), Map.of("tier", "4")), "tier", "callee", "n_inlined"))
                     .containsExactly("4|B::b|1");
         }
     }
@@ -279,11 +276,11 @@ class HotTest {
         lake.compile("A::a");
         decide(REFUSED, "A::a", 1, "B::b", "too big", 9000);
         try (Analysis analysis = lake.open()) {
-            assertThat(cells(analysis.run("hot-refusals", Map.of()).result(), "flag", "bytes_over"))
+            assertThat(cells(analysis.run(Jobs.find("hot-refusals"), Map.of()), "flag", "bytes_over"))
                     .containsExactly(flag + "|" + bytesOver);
-            assertThat(cells(analysis.run("inline-reasons", Map.of()).result(), "flag"))
+            assertThat(cells(analysis.run(Jobs.find("inline-reasons"), Map.of()), "flag"))
                     .containsExactly(flag);
-            assertThat(analysis.tree("A::a").table().texts("flag")).containsExactly(flag);
+            assertThat(cells(FoundTrees.of(analysis, "A::a", Map.of()).table(), "flag")).containsExactly(flag);
         }
     }
 
@@ -297,7 +294,7 @@ class HotTest {
             decide(REFUSED, "A::a", depth, "B::b", "callee is too large", 100 - depth).depth = depth;
         }
         try (Analysis analysis = lake.open()) {
-            assertThat(cells(analysis.run("hot-refusals", Map.of()).result(), "limit_bytes", "bytes_over", "samples"))
+            assertThat(cells(analysis.run(Jobs.find("hot-refusals"), Map.of()), "limit_bytes", "bytes_over", "samples"))
                     .containsExactly("35|65|null", "31|69|null", "24|76|null", "6|94|null");
         }
     }
@@ -330,14 +327,14 @@ class HotTest {
                 method(6, Identity.EXACT, "p.B::kept", "()V");
         try (Analysis analysis = lake.open()) {
             Directives directives = Directives.of(
-                    analysis, analysis.run("hot-refusals", Map.of()).result());
+                    analysis, analysis.run(Jobs.find("hot-refusals"), Map.of()));
             assertThat(directives.sites()).isEqualTo(2);
             assertThat(JsonParser.parseString(directives.json())).isEqualTo(JsonParser.parseString("""
                     [{"match": "*.*", "c2": {"inline": ["+p/B$C.<init>(Lp/A;)V", "+p/B.b()J", "-p/B.kept()V"]}}]"""));
             assertThat(directives.json()).contains("<init>");
 
             Result none =
-                    analysis.run("hot-refusals", Map.of("reason_class", "cold")).result();
+                    analysis.run(Jobs.find("hot-refusals"), Map.of("reason_class", "cold"));
             assertThatThrownBy(() -> Directives.of(analysis, none)).hasMessageContaining("no directives");
         }
     }

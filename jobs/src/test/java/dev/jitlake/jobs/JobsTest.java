@@ -38,8 +38,7 @@ class JobsTest {
 
     private Result run(String job, String... parameter) {
         try (Analysis analysis = lake.open()) {
-            return analysis.run(job, parameter.length == 0 ? Map.of() : Map.of(parameter[0], parameter[1]))
-                    .result();
+            return analysis.run(Jobs.find(job), parameter.length == 0 ? Map.of() : Map.of(parameter[0], parameter[1]));
         }
     }
 
@@ -49,7 +48,7 @@ class JobsTest {
             assertThat(Jobs.builtIn()).hasSizeGreaterThanOrEqualTo(9).allSatisfy(job -> {
                 assertThat(job.question()).endsWith("?");
                 if (job.parameters().stream().allMatch(parameter -> parameter.defaultValue() != null)) {
-                    Result result = analysis.run(job, Map.of()).result();
+                    Result result = analysis.run(job, Map.of());
                     assertThat(result.lines().isEmpty() && result.sentences().isEmpty())
                             .isFalse();
                 }

@@ -35,7 +35,7 @@ class LimitSweepTest {
 
     private Result run(String job, Map<String, String> parameters) {
         try (Analysis analysis = lake.open()) {
-            return analysis.run(job, parameters).result();
+            return analysis.run(Jobs.find(job), parameters);
         }
     }
 

@@ -53,7 +53,7 @@ class OpenJ9JobsTest {
     }
 
     private static List<String> rows(Analysis analysis, String job, Map<String, String> parameters, String columns) {
-        return analysis.run(job, parameters).result().lines().stream()
+        return analysis.run(Jobs.find(job), parameters).lines().stream()
                 .map(line -> Stream.of(columns.split(" "))
                         .map(column -> String.valueOf(line.get(column)))
                         .collect(joining("|")))
@@ -120,8 +120,7 @@ class OpenJ9JobsTest {
         assertThat(rows("costliest-callees", "tier_name callee n")).contains("warm|shop.Tax::rate|1");
         assertThat(rows("size-vs-time", "tier_name measure predictor n")).contains("warm|code_bytes|total_bytes|5");
         for (String job : List.of("levels", "jit-stats", "diff")) {
-            assertThat(all.run(job, job.equals("diff") ? SIDES : Map.of())
-                            .result()
+            assertThat(all.run(Jobs.find(job), job.equals("diff") ? SIDES : Map.of())
                             .sentences())
                     .anyMatch(note -> note.startsWith("Left out 1 run of a JITServer"));
         }
@@ -134,8 +133,7 @@ class OpenJ9JobsTest {
     @Test
     void aJobWithRemoteTimesSaysThatTheyStandApart() {
         for (String job : List.of("overview", "diff")) {
-            assertThat(all.run(job, job.equals("diff") ? SIDES : Map.of())
-                            .result()
+            assertThat(all.run(Jobs.find(job), job.equals("diff") ? SIDES : Map.of())
                             .sentences())
                     .as(job)
                     .anyMatch(note -> note.startsWith("1 timed compilation") && note.contains("from the local ones"));

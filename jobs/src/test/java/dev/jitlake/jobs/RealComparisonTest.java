@@ -1,5 +1,6 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.html.TreeHtml;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -44,7 +45,7 @@ class RealComparisonTest {
     @Test
     void theTotalsAreTheCountedOnes() {
         assertThat(cells(
-                        analysis.run("diff", SIDES).result(),
+                        analysis.run(Jobs.find("diff"), SIDES),
                         "methods_compared",
                         "methods_changed",
                         "methods_base_only",
@@ -54,7 +55,7 @@ class RealComparisonTest {
                         "base_inlines",
                         "head_inlines"))
                 .containsExactly("390|73|0|2|286080|433424|1722|2820");
-        assertThat(cells(analysis.run("sweep", Map.of()).result(), "flag", "value", "n", "code_bytes", "inlines"))
+        assertThat(cells(analysis.run(Jobs.find("sweep"), Map.of()), "flag", "value", "n", "code_bytes", "inlines"))
                 .containsExactly("MaxInlineSize|35|390|286080|1722", "MaxInlineSize|70|390|433424|2820");
     }
 
@@ -65,13 +66,13 @@ class RealComparisonTest {
                         FROM inlines_named b JOIN inlines_named h USING (site_id)
                         WHERE b.labels['size'] = '35' AND h.labels['size'] = '70' AND b.regime = 'forced'
                           AND h.regime = 'forced' AND (b.outcome, b.reason) IS DISTINCT FROM (h.outcome, h.reason)
-                        """).result());
-        Result sites = analysis.run("diff-sites", SIDES).result();
+                        """));
+        Result sites = analysis.run(Jobs.find("diff-sites"), SIDES);
 
         assertThat(cells(sites, "site_id", "root", "callee", "base_outcome", "head_outcome"))
                 .hasSizeGreaterThan(200)
                 .containsExactlyInAnyOrderElementsOf(expected);
-        assertThat(analysis.run("diff", SIDES).result().lines().get(0).integer("sites_flipped"))
+        assertThat(analysis.run(Jobs.find("diff"), SIDES).lines().get(0).integer("sites_flipped"))
                 .isEqualTo(expected.stream()
                         .filter(site -> !site.matches(".*\\|(\\w+)\\|\\1"))
                         .count());
@@ -81,9 +82,9 @@ class RealComparisonTest {
     void theMergedTreesShowTheSameFlips() {
         MergedTrees all = MergedTrees.of(analysis, "*", SIDES, 1000);
         List<String> merged = cells(
-                all.rows().result(), "change", "root", "callee", "call_offset", "depth", "base_reason", "head_reason");
+                all.rows(), "change", "root", "callee", "call_offset", "depth", "base_reason", "head_reason");
         List<String> sites = cells(
-                analysis.run("diff-sites", SIDES).result(),
+                analysis.run(Jobs.find("diff-sites"), SIDES),
                 "change",
                 "root",
                 "callee",
@@ -106,7 +107,7 @@ class RealComparisonTest {
         assertThat(page.select("#table-diff-sites tbody tr")).hasSize(41);
         assertThat(page.select("#table-diff-methods td a").subList(0, 3)).allSatisfy(link -> {
             List<String> overloads = MergedTrees.of(analysis, link.text(), SIDES, 9).trees().stream()
-                    .map(merged -> Jsoup.parse(merged.html()).text())
+                    .map(merged -> Jsoup.parse(TreeHtml.of(merged.outline())).text())
                     .toList();
             assertThat(Entries.tree(link).text()).contains("flipped").isIn(overloads);
         });

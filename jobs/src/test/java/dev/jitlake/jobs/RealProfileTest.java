@@ -67,7 +67,7 @@ class RealProfileTest {
     void theHotMethodsAreTheCommonestInnermostFrames() {
         Map<String, Long> counted = stacks.stream().collect(groupingBy(stack -> name(stack.get(0)), counting()));
         List<Line> hot =
-                analysis.run("hot-methods", Map.of("top", "5")).result().lines();
+                analysis.run(Jobs.find("hot-methods"), Map.of("top", "5")).lines();
 
         assertThat(hot)
                 .hasSize(5)
@@ -79,7 +79,7 @@ class RealProfileTest {
     @Test
     void aRefusalsSamplesAreTheStacksThroughItsSite() {
         List<Line> hot =
-                analysis.run("hot-refusals", Map.of("top", "5")).result().lines();
+                analysis.run(Jobs.find("hot-refusals"), Map.of("top", "5")).lines();
 
         assertThat(hot)
                 .hasSizeGreaterThanOrEqualTo(15)
@@ -96,7 +96,7 @@ class RealProfileTest {
     void aVmStartsWithTheDirectivesForEveryHotSite(@TempDir Path folder) throws Exception {
         Map<String, String> all = Map.of("top", "0");
         Directives directives =
-                Directives.of(analysis, analysis.run("hot-refusals", all).result());
+                Directives.of(analysis, analysis.run(Jobs.find("hot-refusals"), all));
         Path file = folder.resolve("hot.json");
         directives.write(file);
         List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));

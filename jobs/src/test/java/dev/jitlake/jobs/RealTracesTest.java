@@ -51,11 +51,11 @@ class RealTracesTest {
     void theJobsAddUpToTheCountedTotals(
             String log, long compilations, long bytecode, long code, long inlined, long refused) {
         try (Analysis analysis = ingest(log + ".log")) {
-            List<Line> overview = analysis.run("overview", ALL_REGIMES).result().lines();
+            List<Line> overview = analysis.run(Jobs.find("overview"), ALL_REGIMES).lines();
             assertThat(Stream.of("compilations", "bytecode_bytes", "code_bytes", "inlined")
                             .map(column -> sum(overview, column)))
                     .containsExactly(compilations, bytecode, code, inlined);
-            List<Line> refusals = analysis.run("inline-reasons", ALL_REGIMES).result().lines().stream()
+            List<Line> refusals = analysis.run(Jobs.find("inline-reasons"), ALL_REGIMES).lines().stream()
                     .filter(line -> line.is("outcome", "refused"))
                     .toList();
             assertThat(sum(refusals, "n")).isEqualTo(refused);
@@ -65,7 +65,7 @@ class RealTracesTest {
                             .toList(),
                     "n");
             for (String job : List.of("inline-rate-by-size", "inline-rate-by-root-size")) {
-                List<Line> bands = analysis.run(job, ALL_REGIMES).result().lines();
+                List<Line> bands = analysis.run(Jobs.find(job), ALL_REGIMES).lines();
                 assertThat(List.of(sum(bands, "inlined"), sum(bands, "refused")))
                         .containsExactly(inlined, refused - notDirect);
             }
@@ -82,7 +82,7 @@ class RealTracesTest {
                     .isEqualTo("1 valueOf [28 <init> [1 <init> [1 <init>]]], 10 intValue");
             assertThat(tree(analysis, "Zoo.sizes", 1093))
                     .isEqualTo("1 medium, 5 huge (hot method too big), 19 medium (too big)");
-            assertThat(sum(analysis.run("deopts", Map.of()).result().lines(), "n"))
+            assertThat(sum(analysis.run(Jobs.find("deopts"), Map.of()).lines(), "n"))
                     .isEqualTo(16);
         }
     }

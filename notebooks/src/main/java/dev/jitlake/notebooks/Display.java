@@ -1,8 +1,10 @@
 package dev.jitlake.notebooks;
 
+import dev.jitlake.jobs.html.TreeHtml;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import dev.jitlake.api.InlineTrees;
 import dev.jitlake.api.Table;
-import dev.jitlake.jobs.AnswerTable;
 import dev.jitlake.jobs.FoundTrees;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.html.Html;
@@ -27,23 +29,26 @@ public final class Display {
         if (mostRows < 0) {
             throw new UsageException("the number of rows to show must be 0 or more, not " + mostRows);
         }
-        List<Line> lines = ((AnswerTable) table).result().lines();
-        int shown = Math.min(lines.size(), mostRows);
+        int shown = Math.min(table.size(), mostRows);
+        List<List<@Nullable Object>> columns = table.columns().stream().map(table::values).toList();
+        List<Line> lines = IntStream.range(0, shown)
+                .mapToObj(row -> new Line(table.columns(), columns.stream().<@Nullable Object>map(column -> column.get(row)).toList()))
+                .toList();
         String markup =
-                new HtmlTable(table.columns()).add("", lines.subList(0, shown)).html();
-        String advice = shown < lines.size() ? " For more, call show(table, rows)." : "";
-        return new Output(markup, extent(shown, lines.size()) + advice).html("", table.notes());
+                new HtmlTable(table.columns()).add("", lines).html();
+        String advice = shown < table.size() ? " For more, call show(table, rows)." : "";
+        return new Output(markup, extent(shown, table.size()) + advice).html("", table.notes());
     }
 
     /** The first tree is open, and each of the others folds into one line. */
     public static String html(InlineTrees found) {
-        List<? extends Drawing> trees = ((FoundTrees) found).trees();
+        List<? extends Drawing> trees = ((FoundTrees.Holder) found).found().trees();
         List<Map<String, String>> others = trees.stream()
                 .skip(1)
                 .map(tree -> Map.of(
-                        "summary", Html.label(String.join(" · ", tree.draw().subList(0, 2))), "tree", tree.html()))
+                        "summary", Html.label(String.join(" · ", tree.draw().subList(0, 2))), "tree", TreeHtml.of(tree.outline())))
                 .toList();
-        String markup = Output.fill("trees.html", Map.of("first", trees.get(0).html(), "others", others));
+        String markup = Output.fill("trees.html", Map.of("first", TreeHtml.of(trees.get(0).outline()), "others", others));
         return new Output(markup, "").html("", found.notes());
     }
 

@@ -37,7 +37,7 @@ public final class SparkLake {
 
     /** A query on the lake's tables and views. */
     public Dataset<Row> sql(String query) {
-        return ((SparkRows) analysis.sql(query).rows()).frame();
+        return ((SparkRows) analysis.stream(query).rows()).frame();
     }
 
     /** The number of the snapshot's commit. */

@@ -1,5 +1,7 @@
 package dev.jitlake.spark;
 
+import dev.jitlake.jobs.FoundTrees;
+import dev.jitlake.jobs.Jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
@@ -29,13 +31,13 @@ class MovedSitesTest {
         Map<String, String> sides = Map.of("base", "jdk=17", "head", "jdk=25");
         try (Analysis duckDb = Analysis.open(lake, Selection.ALL);
                 Analysis spark = Rig.SPARK.open(lake, Selection.ALL)) {
-            Result expected = duckDb.run("diff-sites", sides).result();
+            Result expected = duckDb.run(Jobs.find("diff-sites"), sides);
             assertThat(expected.lines())
                     .anyMatch(site -> !Objects.equals(site.get("call_offset"), site.get("head_call_offset")));
-            assertThat(Rig.rows(spark.run("diff-sites", sides).result())).isEqualTo(Rig.rows(expected));
-            assertThat(spark.tree("PoolReader::*", sides).drawn())
+            assertThat(Rig.rows(spark.run(Jobs.find("diff-sites"), sides))).isEqualTo(Rig.rows(expected));
+            assertThat(FoundTrees.of(spark, "PoolReader::*", sides).drawn())
                     .contains("→")
-                    .isEqualTo(duckDb.tree("PoolReader::*", sides).drawn());
+                    .isEqualTo(FoundTrees.of(duckDb, "PoolReader::*", sides).drawn());
         }
     }
 }

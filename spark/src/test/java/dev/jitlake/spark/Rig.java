@@ -57,7 +57,7 @@ final class Rig {
 
     static List<List<Object>> rows(Lake lake, String sql) {
         try (Analysis duckDb = Analysis.open(lake, Selection.ALL)) {
-            return rows(duckDb.sql(sql).result());
+            return rows(duckDb.sql(sql));
         }
     }
 

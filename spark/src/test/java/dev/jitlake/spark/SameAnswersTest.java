@@ -107,7 +107,7 @@ class SameAnswersTest {
                         Objects.requireNonNull(REQUIRED.get(parameter.name()), "add a value for " + parameter));
             }
         }
-        return analysis.run(job, parameters).result();
+        return analysis.run(Jobs.find(job), parameters);
     }
 
     @ParameterizedTest
@@ -155,7 +155,7 @@ class SameAnswersTest {
     void sparkReadsEveryTypeOfColumnAsDuckDbDoes() {
         String runs = "SELECT * FROM runs ORDER BY run_id";
         try (Analysis spark = Rig.SPARK.open(lake, Selection.ALL)) {
-            assertThat(Rig.rows(spark.sql(runs).result())).isNotEmpty().isEqualTo(Rig.rows(lake, runs));
+            assertThat(Rig.rows(spark.sql(runs))).isNotEmpty().isEqualTo(Rig.rows(lake, runs));
         }
     }
 }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.ComparedRun;
 import dev.jitlake.jobs.Job;
 import dev.jitlake.jobs.Parameter;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code benchmark-diff}. */
-public final class BenchmarkDiff implements Job {
+public final class BenchmarkDiff {
     private static final List<String> COLUMNS = List.of(
             "held",
             "benchmark",
@@ -52,38 +52,26 @@ public final class BenchmarkDiff implements Job {
     /** JMH spreads its own few allocations over the operations, so code that allocates nothing never shows 0. */
     private static final double LEAST_BYTES = 0.5;
 
-    @Override
-    public String name() {
-        return "benchmark-diff";
-    }
-
-    @Override
-    public String question() {
-        return "Which benchmarks became faster or slower, or allocate more or less, beyond their noise?";
-    }
-
-    @Override
-    public String about() {
-        return """
+    public static final Job JOB = new Job(
+            "benchmark-diff",
+            "Which benchmarks became faster or slower, or allocate more or less, beyond their noise?",
+            """
                 One row per case. `ratio` is head / base in `unit`, so above 1 is slower for a time and faster for a throughput; \
                 `verdict` says which, or `within noise` if the interval holds 1. `basis` is what the interval rests on: `forks`, \
                 or, where a side has one process, its `iterations` or its printed `error`. [Speed against cost](tradeoff.md) \
-                defines every column.""";
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(
+                defines every column.""",
+            List.of(
                 Parameter.BASE,
                 Parameter.HEAD,
                 Parameter.BY,
                 Parameter.CONFIGURATIONS,
                 CaseResult.MATCH,
-                new Parameter("confidence", "number", "0.95", "The level of the intervals."));
-    }
+                new Parameter("confidence", "number", "0.95", "The level of the intervals.")),
+            BenchmarkDiff::answer);
 
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
+    private BenchmarkDiff() {}
+
+    private static Result answer(Analysis analysis, Map<String, Object> values) {
         double confidence = ((Number) Objects.requireNonNull(values.get("confidence"))).doubleValue();
         if (confidence < 0.5 || confidence > 0.9999) {
             throw new UsageException("confidence must lie between 0.5 and 0.9999, not " + confidence);
@@ -102,7 +90,7 @@ public final class BenchmarkDiff implements Job {
         }
         List<Note> notes = new ArrayList<>(notes(lines));
         notes.addAll(ofSides);
-        return analysis.answer(Cells.table(COLUMNS, lines, notes));
+        return Cells.table(COLUMNS, lines, notes);
     }
 
     /** The results of a side. One that two runs share, as a merged file and its part do, would pass for two processes. */

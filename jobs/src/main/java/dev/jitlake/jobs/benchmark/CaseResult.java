@@ -1,10 +1,10 @@
 package dev.jitlake.jobs.benchmark;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result.Line;
 import java.math.BigDecimal;
@@ -35,13 +35,12 @@ record CaseResult(CaseKey key, Line row, List<Line> forks) {
     static List<CaseResult> allOf(Analysis analysis, Map<String, Object> values) {
         String match = String.valueOf(values.get(MATCH.name()));
         List<Line> rows = analysis.sql("SELECT * FROM benchmarks ORDER BY run_id, case_id")
-                .result()
                 .lines();
         if (rows.isEmpty()) {
             return List.of();
         }
         Map<String, List<Line>> forks =
-                analysis.run(Jobs.resource(CaseResult.class, "fork-scores"), Map.of()).result().lines().stream()
+                analysis.run(SqlJobs.resource(CaseResult.class, "fork-scores"), Map.of()).lines().stream()
                         .collect(groupingBy(CaseResult::idOf));
         return rows.stream()
                 .filter(row -> row.text("benchmark").contains(match))

@@ -1,10 +1,10 @@
 package dev.jitlake.jobs.benchmark;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result.Line;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +28,7 @@ final class CommonCosts {
         Map<String, List<Line>> byFront = analysis
                 .overRuns(
                         places.stream().map(place -> place.get(0)).collect(toSet()),
-                        () -> analysis.run(Jobs.resource(CommonCosts.class, "common-costs"), Map.of("prefix", prefix))
-                                .result()
+                        () -> analysis.run(SqlJobs.resource(CommonCosts.class, "common-costs"), Map.of("prefix", prefix))
                                 .lines())
                 .stream()
                 .collect(groupingBy(line -> line.text("front")));

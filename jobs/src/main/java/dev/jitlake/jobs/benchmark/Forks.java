@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.benchmark;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
@@ -7,7 +8,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.ComparedRun;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -84,7 +84,7 @@ final class Forks {
     /** Without a capture's labels, a trace shows the benchmark and the mode, but not the parameters. */
     private void addByStubs(Analysis analysis, Map<Stub, List<CaseResult>> results) {
         Map<String, Set<Stub>> met =
-                analysis.run(Jobs.resource(Forks.class, "stubs"), Map.of()).result().lines().stream()
+                analysis.run(SqlJobs.resource(Forks.class, "stubs"), Map.of()).lines().stream()
                         .filter(line -> STUB.matcher(line.text("full_name")).matches())
                         .collect(groupingBy(
                                 line -> line.text("run_id"), mapping(line -> stubOf(line.text("full_name")), toSet())));

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.benchmark;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -7,10 +8,9 @@ import static java.util.stream.Collectors.toSet;
 import java.util.Iterator;
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.ComparedRun;
 import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.Text;
@@ -26,7 +26,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code tradeoff}. */
-public final class Tradeoff implements Job {
+public final class Tradeoff {
     private static final String HOW = "That takes JMH's results with the traces of their forks, as from"
             + " 'jitlake capture hotspot --sweep NAME=V1,V2 --out DIR -- java -jar benchmarks.jar'.";
 
@@ -45,29 +45,16 @@ public final class Tradeoff implements Job {
         }
     }
 
-    @Override
-    public String name() {
-        return "tradeoff";
-    }
-
-    @Override
-    public String question() {
-        return "Which configurations buy the most benchmark speed for their code size and JIT time?";
-    }
-
-    @Override
-    public String about() {
-        return """
+    public static final Job JOB = new Job(
+            "tradeoff",
+            "Which configurations buy the most benchmark speed for their code size and JIT time?",
+            """
                 One row per case and `configuration`, the fastest first. `score` is the median over the case's `forks`, and the \
                 costs are medians of the totals of its `traced_forks`; JMH's launcher and warm-up forks are left out. `pareto` \
                 is true unless another configuration, such as `dominated_by`, is no worse in score, code and JIT time, and better \
                 in one. Those costs are over all methods; the `common_` ones are over the methods that every configuration compiled. \
-                See [Speed against cost](tradeoff.md).""";
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(
+                See [Speed against cost](tradeoff.md).""",
+            List.of(
                 new Parameter(
                         "label",
                         "text",
@@ -80,11 +67,12 @@ public final class Tradeoff implements Job {
                         "top|all",
                         "top",
                         "The costs of the highest tier that the forks reached, or a front for each."),
-                new Parameter("prefix", "text", "", "Count only the roots whose full name starts with this."));
-    }
+                new Parameter("prefix", "text", "", "Count only the roots whose full name starts with this.")),
+            Tradeoff::answer);
 
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
+    private Tradeoff() {}
+
+    private static Result answer(Analysis analysis, Map<String, Object> values) {
         Set<Note> notes = new TreeSet<>(Comparator.comparing(Note::text));
         List<CaseResult> results = CaseResult.allOf(analysis, values).stream()
                 .filter(CaseResult::isMeasured)
@@ -92,7 +80,7 @@ public final class Tradeoff implements Job {
         List<Line> lines = results.isEmpty() ? List.of() : lines(analysis, results, values, notes);
         List<Note> said = new ArrayList<>(lines.isEmpty() ? List.of(Note.of(Note.NO_ROWS, "No rows. " + HOW)) : List.of());
         said.addAll(notes);
-        return analysis.answer(Cells.table(Front.COLUMNS, lines, said));
+        return Cells.table(Front.COLUMNS, lines, said);
     }
 
     private static List<Line> lines(
@@ -160,8 +148,7 @@ public final class Tradeoff implements Job {
                 forks,
                 () ->
                         analysis
-                                .run(Jobs.resource(Tradeoff.class, "fork-costs"), Map.of("prefix", prefix))
-                                .result()
+                                .run(SqlJobs.resource(Tradeoff.class, "fork-costs"), Map.of("prefix", prefix))
                                 .lines()
                                 .stream()
                                 .collect(groupingBy(line -> line.text("run_id"))));

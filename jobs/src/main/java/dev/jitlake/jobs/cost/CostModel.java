@@ -2,7 +2,6 @@ package dev.jitlake.jobs.cost;
 
 import dev.jitlake.jobs.JobSettings;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
 import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result;
@@ -19,25 +18,16 @@ import org.apache.commons.math3.linear.RealVector;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code cost-model}. */
-public final class CostModel implements Job {
+public final class CostModel {
     private static final List<String> COLUMNS = Stream.concat(
                     Series.KEY.stream(),
                     Stream.of("model", "n", "r2", "r2_linear", "term", "coefficient", "std_error", "note"))
             .toList();
 
-    @Override
-    public String name() {
-        return "cost-model";
-    }
-
-    @Override
-    public String question() {
-        return "What do a root's size, its inlined size and its counts of decisions cost in JIT time and in code?";
-    }
-
-    @Override
-    public String about() {
-        return """
+    public static final Job JOB = new Job(
+            "cost-model",
+            "What do a root's size, its inlined size and its counts of decisions cost in JIT time and in code?",
+            """
                 One row per `measure`, `model` and `term`, over the `n` compilations, OSR included, whose inlined size is \
                 known. If it is known only where nothing was inlined, the baseline alone is fitted, to all compilations.
 
@@ -54,18 +44,14 @@ public final class CostModel implements Job {
                 `r2` scores ln(measure), and `r2_linear` the measure itself. Both are on held-out classes: five folds, with a \
                 nested class in the fold of its outer class. `coefficient` is fitted to all rows. `std_error` is clustered by \
                 class, so that recompilations and repeated runs do not shrink it. A term that is unknown, does not vary or \
-                follows from the others has no row. Where there is no number, `note` says why.""";
-    }
+                follows from the others has no row. Where there is no number, `note` says why.""",
+            JobSettings.PARAMETERS,
+            CostModel::answer);
 
-    @Override
-    public List<Parameter> parameters() {
-        return JobSettings.PARAMETERS;
-    }
+    private CostModel() {}
 
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
-        Result sums = Series.sums(analysis, JobSettings.of(values), "class")
-                .result();
+    private static Result answer(Analysis analysis, Map<String, Object> values) {
+        Result sums = Series.sums(analysis, JobSettings.of(values), "class");
         List<Line> lines = new ArrayList<>();
         for (Series series : Series.in(sums.lines())) {
             String obstacle = series.obstacle();
@@ -85,7 +71,7 @@ public final class CostModel implements Job {
                 lines.add(line(series, "built-in", series.n(), builtIn, linear, null, null, null, series.caveat()));
             }
         }
-        return analysis.answer(new Result(COLUMNS, lines, sums.notes()).withoutEmpty("configuration"));
+        return new Result(COLUMNS, lines, sums.notes()).withoutEmpty("configuration");
     }
 
     private static void addModel(List<Line> lines, Series series, String model, Function<Sums, Fit> solver) {

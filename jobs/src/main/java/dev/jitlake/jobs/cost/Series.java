@@ -1,13 +1,13 @@
 package dev.jitlake.jobs.cost;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.JobSettings;
 import java.util.HashMap;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
-import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
@@ -50,10 +50,10 @@ final class Series {
     }
 
     /** @param per {@code class} or {@code run} */
-    static Answer sums(Analysis analysis, JobSettings settings, String per) {
+    static Result sums(Analysis analysis, JobSettings settings, String per) {
         Map<String, String> parameters = new HashMap<>(settings.asParameters());
         parameters.put("per", per);
-        return analysis.run(Jobs.resource(Series.class, "sums"), parameters);
+        return analysis.stream(SqlJobs.resource(Series.class, "sums"), parameters);
     }
 
     static List<Series> in(List<Line> sums) {

@@ -1,10 +1,10 @@
 package dev.jitlake.jobs.hot;
 
+import dev.jitlake.jobs.SqlJobs;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.OutputFile;
@@ -58,7 +58,7 @@ public record Directives(int sites, String json) {
         }
         // HotSpot ignores CompileCommand's inline and dontinline beside a directive's list, so the list repeats them.
         Map<String, String> commanded = new TreeMap<>();
-        for (Line row : analysis.run(Jobs.resource(Directives.class, "commanded"), Map.of()).result().lines()) {
+        for (Line row : analysis.run(SqlJobs.resource(Directives.class, "commanded"), Map.of()).lines()) {
             pattern(row).ifPresent(callee -> commanded.put(callee, (row.is("outcome", "inlined") ? "+" : "-") + callee));
         }
         Map<String, Map<String, String>> byCompiler = new TreeMap<>();

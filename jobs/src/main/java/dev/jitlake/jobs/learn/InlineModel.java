@@ -1,10 +1,9 @@
 package dev.jitlake.jobs.learn;
 
+import dev.jitlake.jobs.SqlJobs;
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code inline-model}. */
-public final class InlineModel implements Job {
+public final class InlineModel {
     private static final int SEEDS = 5;
     private static final int LEAST_INLINES = 30;
     private static final double RIDGE_PENALTY = 0.1;
@@ -45,44 +44,32 @@ public final class InlineModel implements Job {
                             "note"))
             .toList();
 
-    @Override
-    public String name() {
-        return "inline-model";
-    }
-
-    @Override
-    public String question() {
-        return "Can a learned model predict what one inline adds better than RyuJIT's own estimate?";
-    }
-
-    @Override
-    public String about() {
-        return """
+    public static final Job JOB = new Job(
+            "inline-model",
+            "Can a learned model predict what one inline adds better than RyuJIT's own estimate?",
+            """
                 One row per limit sweep or research file and `model`: `built-in` (RyuJIT's estimate, not refitted), `il-size` \
                 (a line through the callee's IL size), `ridge` and `random-forest`. `r2` is centred, on the change of hot plus \
                 cold bytes, and `sign_accuracy` is the share of inlines of which the model says rightly whether they grow the \
                 code. Both are held out: five folds by benchmark, or by root where there is one benchmark (`folds_by`), \
                 averaged over five fixed seeds, of which `r2_min` and `r2_max` are the extremes. The `_unseen` scores are over \
                 the inlines whose input vector is not in the training folds. No measured outcome and no `Model*Estimate` is \
-                among the `inputs`. [Models](models.md) has the method.""";
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(new Parameter(
+                among the `inputs`. [Models](models.md) has the method.""",
+            List.of(new Parameter(
                 Samples.PARAMETER,
                 "count",
                 "10000",
-                "The most inlines to take from one sweep or file, by a hash of their key."));
-    }
+                "The most inlines to take from one sweep or file, by a hash of their key.")),
+            InlineModel::answer);
 
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
-        Answer trials = analysis.run(
-                Jobs.resource(InlineModel.class, "trials"), Map.of(Samples.PARAMETER, Samples.checkedSize(values)));
+    private InlineModel() {}
+
+    private static Result answer(Analysis analysis, Map<String, Object> values) {
+        Result trials = analysis.stream(
+                SqlJobs.resource(InlineModel.class, "trials"), Map.of(Samples.PARAMETER, Samples.checkedSize(values)));
         List<Line> lines = new ArrayList<>();
         List<Note> notes = Samples.forEach(trials, KEY, sample -> addModels(lines, sample));
-        return analysis.answer(new Result(COLUMNS, lines, notes));
+        return new Result(COLUMNS, lines, notes);
     }
 
     private static void addModels(List<Line> lines, List<Line> sample) {

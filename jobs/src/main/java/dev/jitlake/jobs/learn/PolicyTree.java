@@ -1,14 +1,13 @@
 package dev.jitlake.jobs.learn;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.Objects.requireNonNull;
 
 import dev.jitlake.jobs.JobSettings;
 import java.util.HashMap;
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
@@ -24,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The job {@code policy-tree}. */
-public final class PolicyTree implements Job {
+public final class PolicyTree {
     private static final String TOP = "top";
     private static final int MAX_DEPTH = 8;
     private static final int LEAST_DECISIONS = 50;
@@ -36,29 +35,16 @@ public final class PolicyTree implements Job {
                             "rule", "decision", "n", "inline_rate", "accuracy", "baseline_accuracy", "n_total", "note"))
             .toList();
 
-    @Override
-    public String name() {
-        return "policy-tree";
-    }
-
-    @Override
-    public String question() {
-        return "Which few rules describe what the inliner really does?";
-    }
-
-    @Override
-    public String about() {
-        return """
+    public static final Job JOB = new Job(
+            "policy-tree",
+            "Which few rules describe what the inliner really does?",
+            """
                 One row per leaf of a shallow decision tree, with a tree for each group, configuration and `setting` of its inlining \
                 limits. A `rule` holds for `n` of the tree's `n_total` decisions, and `inline_rate` of those were inlined. \
                 `accuracy` is the whole tree's, held out in five folds by the root's class, and `baseline_accuracy` is that \
                 of always giving the commoner decision. The decisions are those that count in a rate and have a callee size. \
-                The inputs are columns of `studied_sites`; the reason is not among them. [Models](models.md) has the method.""";
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(
+                The inputs are columns of `studied_sites`; the reason is not among them. [Models](models.md) has the method.""",
+            List.of(
                 new Parameter(
                         "depth",
                         "count",
@@ -75,11 +61,12 @@ public final class PolicyTree implements Job {
                         "5",
                         "Settings for each group, those with the most decisions first; 0 gives all."),
                 Parameter.REGIME,
-                Parameter.CONFIGURATIONS);
-    }
+                Parameter.CONFIGURATIONS),
+            PolicyTree::answer);
 
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
+    private PolicyTree() {}
+
+    private static Result answer(Analysis analysis, Map<String, Object> values) {
         long depth = ((Number) requireNonNull(values.get("depth"))).longValue();
         if (depth < 1 || depth > MAX_DEPTH) {
             throw new UsageException("depth must be from 1 to " + MAX_DEPTH + ", not " + depth);
@@ -88,7 +75,7 @@ public final class PolicyTree implements Job {
         Map<String, String> parameters = new HashMap<>(JobSettings.of(values).asParameters());
         parameters.put(Samples.PARAMETER, Samples.checkedSize(values));
         parameters.put(TOP, Long.toString(top));
-        Answer decisions = analysis.run(Jobs.resource(PolicyTree.class, "decisions"), parameters);
+        Result decisions = analysis.stream(SqlJobs.resource(PolicyTree.class, "decisions"), parameters);
         List<Line> lines = new ArrayList<>();
         LongSummaryStatistics settings = new LongSummaryStatistics();
         List<Note> notes = new ArrayList<>(Samples.forEach(decisions, KEY, sample -> {
@@ -99,7 +86,7 @@ public final class PolicyTree implements Job {
             notes.add(Note.of("more-settings", "A group has up to " + settings.getMax() + " settings, of which the " + top
                     + " with the most decisions got a tree. Choose with --where, or take all with --param top=0.").with("settings", settings.getMax()));
         }
-        return analysis.answer(new Result(COLUMNS, lines, notes).withoutEmpty("configuration"));
+        return new Result(COLUMNS, lines, notes).withoutEmpty("configuration");
     }
 
     private static void addTree(List<Line> lines, List<Line> sample, int depth) {

@@ -3,7 +3,7 @@ package dev.jitlake.jobs.learn;
 import static java.util.Objects.requireNonNull;
 
 import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.Rows;
 import dev.jitlake.schemas.UsageException;
@@ -31,7 +31,7 @@ final class Samples {
     }
 
     /** Hands on each run of rows that agree in the key columns, and returns the query's notes. */
-    static List<Note> forEach(Answer answer, List<String> key, Consumer<List<Line>> action) {
+    static List<Note> forEach(Result answer, List<String> key, Consumer<List<Line>> action) {
         long count = 0;
         List<Line> group = new ArrayList<>();
         try (Rows rows = answer.rows()) {

@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.nightly;
 
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.DiffGate;
 import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.output.Format;
@@ -86,7 +86,7 @@ public final class Nightly {
     private void answer(Analysis analysis) {
         summary.opened(analysis.version());
         for (Outputs.Task task : outputs.tasks()) {
-            step("job " + task.name(), () -> write(task, analysis.run(task.job(), task.parameters())));
+            step("job " + task.name(), () -> write(analysis, task, analysis.stream(task.job(), task.parameters())));
         }
         step("report", () -> {
             Report.of(analysis, outputs.comparison()).write(dated.resolve(REPORT));
@@ -102,11 +102,11 @@ public final class Nightly {
         }
     }
 
-    private void write(Outputs.Task task, Answer answer) {
+    private void write(Analysis analysis, Outputs.Task task, Result answer) {
         Path file = dated.resolve(fileOf(task));
         long rows = OutputFile.write(file, draft -> {
             if (outputs.format() == Outputs.FileFormat.PARQUET) {
-                return answer.writeParquet(draft);
+                return analysis.writeParquet(answer, draft);
             }
             try (Writer text = Files.newBufferedWriter(draft)) {
                 return Format.CSV.write(answer.rows(), text);

@@ -61,7 +61,7 @@ public record Outputs(List<Task> tasks, FileFormat format, Map<String, String> c
             }
             task.parameters.put(key.substring(dot + 1), value);
         });
-        tasks.values().forEach(task -> Jobs.check(task.job, task.parameters));
+        tasks.values().forEach(task -> Parameter.valuesOf(task.job.name(), task.job.parameters(), task.parameters));
         return new Outputs(List.copyOf(tasks.values()), format, comparison, gated);
     }
 

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.report;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
@@ -54,7 +55,7 @@ final class Facts {
 
     Result job(String name, Map<String, String> parameters) {
         return results.computeIfAbsent(
-                command(name, parameters), key -> analysis.run(name, parameters).result());
+                command(name, parameters), key -> analysis.run(Jobs.find(name), parameters));
     }
 
     Result corpus() {
@@ -144,6 +145,6 @@ final class Facts {
     private Result own(String name) {
         return results.computeIfAbsent(
                 "report/" + name,
-                key -> analysis.run(Jobs.resource(Facts.class, name), Map.of()).result());
+                key -> analysis.run(SqlJobs.resource(Facts.class, name), Map.of()));
     }
 }

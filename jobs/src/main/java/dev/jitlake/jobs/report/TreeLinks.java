@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.report;
 
+import dev.jitlake.jobs.html.TreeHtml;
 import static dev.jitlake.jobs.output.Text.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -186,7 +187,7 @@ final class TreeLinks {
     private static String pack(Drawing tree) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(bytes)) {
-            out.write(tree.html().getBytes(UTF_8));
+            out.write(TreeHtml.of(tree.outline()).getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,7 +3,7 @@ package dev.jitlake.jobs.tree;
 import dev.jitlake.jobs.Result.Line;
 
 /** How a drawing names a site, as in {@code @5}, {@code A::b} and {@code 40 B}. What is unknown is empty. */
-record Caption(String offset, String callee, String size) {
+public record Caption(String offset, String callee, String size) {
     static Caption of(Line site) {
         return of(
                 site.has("call_offset") ? site.text("call_offset") : "",

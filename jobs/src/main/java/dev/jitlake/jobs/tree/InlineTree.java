@@ -61,13 +61,13 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
     }
 
     @Override
-    public String html() {
-        Outline outline = new Outline();
+    public Outline outline() {
+        List<Outline.Node> nodes = new ArrayList<>();
         for (Branch<Site> branch : Branch.walk(sites, Site::children)) {
             Line site = branch.node().decision();
-            outline.add(branch.depth(), Caption.of(site), site.text("outcome"), "", account(site), "");
+            nodes.add(new Outline.Node(branch.depth(), Caption.of(site), site.text("outcome"), "", account(site), ""));
         }
-        return outline.html(title(), List.of(origin(), cost()), gap().stream().toList());
+        return new Outline(title(), List.of(origin(), cost()), nodes, gap().stream().toList());
     }
 
     private static String account(Line site) {

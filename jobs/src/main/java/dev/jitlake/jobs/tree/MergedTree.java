@@ -83,21 +83,21 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head, Map<Long
     }
 
     @Override
-    public String html() {
+    public Outline outline() {
         List<Branch<SitePair>> branches = branches();
-        Outline outline = new Outline();
+        List<Outline.Node> nodes = new ArrayList<>();
         for (Branch<SitePair> branch : branches) {
             SitePair pair = branch.node();
             Change change = pair.change();
-            outline.add(
+            nodes.add(new Outline.Node(
                     branch.depth(),
                     caption(pair),
                     pair.either().text("outcome"),
                     before(pair),
                     verdict(pair),
-                    change == Change.SAME ? "" : change.mark + " " + change.text);
+                    change == Change.SAME ? "" : change.mark + " " + change.text));
         }
-        return outline.html(either().title(), heading(branches), remarks());
+        return new Outline(either().title(), heading(branches), nodes, remarks());
     }
 
     private List<String> heading(List<Branch<SitePair>> branches) {

@@ -1,9 +1,8 @@
 package dev.jitlake.jobs.tree;
 
+import dev.jitlake.jobs.SqlJobs;
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.schemas.JitlakeException;
@@ -17,7 +16,7 @@ import java.util.Map;
  * @param matching how many pairs match; more than the trees if the limit cut them off
  * @param notes what a reader must know about the sides
  */
-public record MergedTrees(List<Drawing> trees, Answer rows, long matching, List<Note> notes) {
+public record MergedTrees(List<Drawing> trees, Result rows, long matching, List<Note> notes) {
     /**
      * Finds the compilations that a comparison takes for a method.
      *
@@ -26,8 +25,7 @@ public record MergedTrees(List<Drawing> trees, Answer rows, long matching, List<
      *     {@code tier} and {@code regime}
      */
     public static MergedTrees of(Analysis analysis, String method, Map<String, String> filters, int limit) {
-        Result found = analysis.run(Jobs.resource(Trees.class, "merged"), Trees.parameters(method, filters, limit))
-                .result();
+        Result found = analysis.run(SqlJobs.resource(Trees.class, "merged"), Trees.parameters(method, filters, limit));
         if (found.lines().isEmpty()) {
             throw new JitlakeException("neither side has a compilation of " + method
                     + " that counts in a comparison (ok, no OSR, and forced if the run is a bulk run)"
@@ -38,8 +36,8 @@ public record MergedTrees(List<Drawing> trees, Answer rows, long matching, List<
         List<Line> rows = trees.stream().flatMap(tree -> tree.rows().stream()).toList();
         return new MergedTrees(
                 List.copyOf(trees),
-                analysis.answer(new Result(MergedTree.COLUMNS, rows, List.of())
-                        .withoutEmpty("program", "base_configuration", "head_configuration")),
+                new Result(MergedTree.COLUMNS, rows, List.of())
+                        .withoutEmpty("program", "base_configuration", "head_configuration"),
                 found.lines().get(0).integer("trees"),
                 found.notes());
     }

@@ -1,11 +1,11 @@
 package dev.jitlake.jobs.tree;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import java.security.MessageDigest;
@@ -202,7 +202,7 @@ public final class TreeBatch {
     }
 
     private static List<Line> run(Analysis runs, String query, Map<String, String> parameters) {
-        return Result.of(runs.run(Jobs.resource(TreeBatch.class, query), parameters)
+        return Result.of(runs.stream(SqlJobs.resource(TreeBatch.class, query), parameters)
                         .rows())
                 .lines();
     }

@@ -1,11 +1,11 @@
 package dev.jitlake.jobs.tree;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
-import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.Collection;
@@ -21,7 +21,7 @@ import java.util.TreeMap;
  * @param rows the same trees as a flat table
  * @param matching how many compilations match; more than the trees if the limit cut them off
  */
-public record Trees(List<InlineTree> trees, Answer rows, long matching) {
+public record Trees(List<InlineTree> trees, Result rows, long matching) {
     /**
      * Finds a method's compilations.
      *
@@ -29,8 +29,8 @@ public record Trees(List<InlineTree> trees, Answer rows, long matching) {
      * @param filters any of {@code compiler}, {@code tier}, {@code regime} and {@code compile_id}
      */
     public static Trees of(Analysis analysis, String method, Map<String, String> filters, int limit) {
-        Answer answer = analysis.run(Jobs.resource(Trees.class, "trees"), parameters(method, filters, limit));
-        List<Line> lines = answer.result().lines();
+        Result answer = analysis.run(SqlJobs.resource(Trees.class, "trees"), parameters(method, filters, limit));
+        List<Line> lines = answer.lines();
         if (lines.isEmpty()) {
             throw new JitlakeException("no compilation of " + method
                     + (filters.isEmpty() ? "" : " with " + new TreeMap<>(filters)) + suggestions(analysis, method));
@@ -55,7 +55,7 @@ public record Trees(List<InlineTree> trees, Answer rows, long matching) {
     static String suggestions(Analysis analysis, String method) {
         String ownName = method.substring(Math.max(method.lastIndexOf(':'), method.lastIndexOf('.')) + 1);
         Map<String, String> word = Map.of("word", ownName.replace("*", "").toLowerCase(Locale.ROOT));
-        List<String> similar = analysis.run(Jobs.resource(Trees.class, "similar"), word).result().lines().stream()
+        List<String> similar = analysis.run(SqlJobs.resource(Trees.class, "similar"), word).lines().stream()
                 .map(line -> line.text("found"))
                 .toList();
         return similar.isEmpty()

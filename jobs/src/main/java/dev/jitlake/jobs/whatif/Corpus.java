@@ -1,11 +1,10 @@
 package dev.jitlake.jobs.whatif;
 
+import dev.jitlake.jobs.SqlJobs;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.Rows;
@@ -38,7 +37,7 @@ record Corpus(Analysis analysis, String regime) {
 
     /** Which of the selected runs and compilations a replay leaves out. */
     List<Note> notes() {
-        Result leftOut = studied("left-out", Map.of()).result();
+        Result leftOut = studied("left-out", Map.of());
         List<Note> notes = new ArrayList<>();
         leftOut.lines().forEach(line -> notes.add(Note.of("no-log", line.text("note"))));
         // Builds are never pooled here, and each row says what it adds up.
@@ -66,7 +65,7 @@ record Corpus(Analysis analysis, String regime) {
         List<Map<Long, Method>> methods = eachOf(sets, HashMap::new);
         read(
                 sets,
-                analysis.run(Jobs.resource(Corpus.class, "methods"), Map.of()),
+                analysis.stream(SqlJobs.resource(Corpus.class, "methods"), Map.of()),
                 line -> methods.get(set(line)).put(line.integer("method_id"), new Method(line)));
         return methods;
     }
@@ -116,7 +115,7 @@ record Corpus(Analysis analysis, String regime) {
 
     /** @param rootOf gives a tree's root from its first row */
     private void readTrees(
-            List<List<Run>> sets, Answer answer, List<Map<Long, Method>> methods, Function<Line, Site> rootOf) {
+            List<List<Run>> sets, Result answer, List<Map<Long, Method>> methods, Function<Line, Site> rootOf) {
         List<Site> byOrdinal = new ArrayList<>();
         long[] setAndTree = {-1, 0};
         read(sets, answer, line -> {
@@ -142,7 +141,7 @@ record Corpus(Analysis analysis, String regime) {
         return line.has("callee_id") ? methods.getOrDefault(line.integer("callee_id"), Method.UNNAMED) : Method.UNNAMED;
     }
 
-    private void read(List<List<Run>> sets, Answer answer, Consumer<Line> reader) {
+    private void read(List<List<Run>> sets, Result answer, Consumer<Line> reader) {
         if (!sets.stream().allMatch(List::isEmpty)) {
             analysis.overRunSets(ids(sets), () -> {
                 read(answer, reader);
@@ -151,7 +150,7 @@ record Corpus(Analysis analysis, String regime) {
         }
     }
 
-    private static void read(Answer answer, Consumer<Line> reader) {
+    private static void read(Result answer, Consumer<Line> reader) {
         try (Rows rows = answer.rows()) {
             for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
                 reader.accept(new Line(rows.columns(), row));
@@ -159,10 +158,10 @@ record Corpus(Analysis analysis, String regime) {
         }
     }
 
-    private Answer studied(String query, Map<String, String> parameters) {
+    private Result studied(String query, Map<String, String> parameters) {
         Map<String, String> all = new HashMap<>(parameters);
         all.put("regime", regime);
-        return analysis.run(Jobs.resource(Corpus.class, query), all);
+        return analysis.stream(SqlJobs.resource(Corpus.class, query), all);
     }
 
     private static int set(Line line) {

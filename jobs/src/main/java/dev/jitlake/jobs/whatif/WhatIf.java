@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
 import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result;
@@ -29,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code what-if}. */
-public final class WhatIf implements Job {
+public final class WhatIf {
     private static final List<String> COLUMNS = Stream.of(
                     Group.COLUMNS,
                     List.of("configuration", "flag", "recorded_value", "value", "validated", "n"),
@@ -44,19 +43,10 @@ public final class WhatIf implements Job {
             .flatMap(List::stream)
             .toList();
 
-    @Override
-    public String name() {
-        return "what-if";
-    }
-
-    @Override
-    public String question() {
-        return "What would inlines and code size be at another value of a HotSpot inlining flag?";
-    }
-
-    @Override
-    public String about() {
-        return """
+    public static final Job JOB = new Job(
+            "what-if",
+            "What would inlines and code size be at another value of a HotSpot inlining flag?",
+            """
                 Replays the rules of the compiler that reads the flag, with no rerun. One row per tier, regime, build and \
                 configuration, summed over the `n` recorded compilations, OSR included. Each `_ratio` is predicted over \
                 observed. A figure comes with a range, `_low` to `_high`, that held the totals of at least 90% of real reruns. \
@@ -64,21 +54,18 @@ public final class WhatIf implements Job {
                 none yet. `validated` says that both inlines and code size have a range. \
                 `bodies_wanted` refused calls would be inlined, and for `bodies_missing_share` of those the lake does \
                 not know the callee's own calls. `replay_match_share` is the share of the recorded decisions that the rules \
-                give again. See [What-if](what-if.md).""";
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(
+                give again. See [What-if](what-if.md).""",
+            List.of(
                 new Parameter("flag", Flag.CHOICES, null, "The flag to change."),
                 new Parameter("value", "count", null, "Its new value."),
                 Predictor.BORROW,
                 Forecast.UNVALIDATED,
-                Parameter.REGIME);
-    }
+                Parameter.REGIME),
+            WhatIf::answer);
 
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
+    private WhatIf() {}
+
+    private static Result answer(Analysis analysis, Map<String, Object> values) {
         Change change = change(values);
         Predictor predictor = new Predictor(analysis, values);
         Collection<List<Run>> alike = predictor.selected().stream()
@@ -112,7 +99,7 @@ public final class WhatIf implements Job {
                     .with("compiler", compiler));
         }
         notes.addAll(predictor.corpus().notes());
-        return analysis.answer(new Result(COLUMNS, lines, List.copyOf(notes)).withoutEmpty("configuration"));
+        return new Result(COLUMNS, lines, List.copyOf(notes)).withoutEmpty("configuration");
     }
 
     private static List<Note> remarks(Sums sums, Forecast forecast) {

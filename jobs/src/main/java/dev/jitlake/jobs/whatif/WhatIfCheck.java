@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.Note;
 import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Answer;
 import dev.jitlake.jobs.Job;
 import dev.jitlake.jobs.Parameter;
 import dev.jitlake.jobs.Result;
@@ -21,32 +20,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code what-if-check}. */
-public final class WhatIfCheck implements Job {
+public final class WhatIfCheck {
     private static final String AUTO = "auto";
 
-    @Override
-    public String name() {
-        return "what-if-check";
-    }
-
-    @Override
-    public String question() {
-        return "How close do the predictions of what-if come to the real runs of a sweep?";
-    }
-
-    @Override
-    public String about() {
-        return """
+    public static final Job JOB = new Job(
+            "what-if-check",
+            "How close do the predictions of what-if come to the real runs of a sweep?",
+            """
                 A sweep is the runs of one `target`, build and instrumentation that differ in one flag alone. Its runs at \
                 `recorded_value` predict each other `value`, whose runs lend no body and no price. For each measure, `_error` is \
                 (predicted − real) / real. `_change_error` is (predicted − real) / (real − observed): −1 means that no change \
                 was foreseen, and it is large when the real change is small. As in `what-if`, a prediction is NULL \
-                unless it has a range, `_low` to `_high`. `conditions` lists the recorded runs' flags for inlining and tiers. See [What-if](what-if.md).""";
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(
+                unless it has a range, `_low` to `_high`. `conditions` lists the recorded runs' flags for inlining and tiers. See [What-if](what-if.md).""",
+            List.of(
                 new Parameter("flag", AUTO + "|" + Flag.CHOICES, AUTO, "The swept flag; auto takes each that varies."),
                 new Parameter(
                         "from",
@@ -61,11 +47,12 @@ public final class WhatIfCheck implements Job {
                                 + " n_apart out. With totals, they are over all compilations, averaged over the label repeat."),
                 Predictor.BORROW,
                 Forecast.UNVALIDATED,
-                Parameter.REGIME);
-    }
+                Parameter.REGIME),
+            WhatIfCheck::answer);
 
-    @Override
-    public Answer answer(Analysis analysis, Map<String, Object> values) {
+    private WhatIfCheck() {}
+
+    private static Result answer(Analysis analysis, Map<String, Object> values) {
         Integer from = from(String.valueOf(values.get("from")));
         Predictor predictor = new Predictor(analysis, values);
         Collection<List<Sweep>> byRecorded = Flag.chosenBy(String.valueOf(values.get("flag"))).stream()
@@ -93,7 +80,7 @@ public final class WhatIfCheck implements Job {
         if (lines.stream().map(line -> line.get("configuration")).distinct().count() < 2) {
             columns.remove("configuration");
         }
-        return analysis.answer(new Result(Check.COLUMNS, lines, List.copyOf(notes)).select(columns));
+        return new Result(Check.COLUMNS, lines, List.copyOf(notes)).select(columns);
     }
 
     private static @Nullable Integer from(String text) {

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.benchmark;
 
+import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.jobs.benchmark.SyntheticResults.asThroughput;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -80,8 +81,7 @@ class BenchmarkDiffTest {
 
     @Test
     void onlyRepeatsOfOneCaseCountAsItsProcesses() {
-        Result table = analysis.run("benchmark-diff", Map.of("base", "side=a", "head", "side=b"))
-                .result();
+        Result table = analysis.run(Jobs.find("benchmark-diff"), Map.of("base", "side=a", "head", "side=b"));
         assertThat(cells(table, "benchmark", "job", "base_mean", "verdict", "basis", "base_n"))
                 .containsExactly(
                         "alike|null|100.0|slower|iterations|3",
@@ -103,8 +103,7 @@ class BenchmarkDiffTest {
 
     private static Result diff(String confidence) {
         return analysis.run(
-                        "benchmark-diff", Map.of("base", "build=old", "head", "build=new", "confidence", confidence))
-                .result();
+                        Jobs.find("benchmark-diff"), Map.of("base", "build=old", "head", "build=new", "confidence", confidence));
     }
 
     private static void assertRatio(Result table, String benchmark, double low, double high) {
@@ -151,7 +150,7 @@ class BenchmarkDiffTest {
     @Test
     void matchTakesSomeBenchmarks() {
         Map<String, String> parameters = Map.of("base", "build=old", "head", "build=new", "match", "ois");
-        assertThat(cells(analysis.run("benchmark-diff", parameters).result(), "benchmark"))
+        assertThat(cells(analysis.run(Jobs.find("benchmark-diff"), parameters), "benchmark"))
                 .containsExactly("noisy");
     }
 

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.benchmark;
 
+import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -39,7 +40,7 @@ class RealSweepTest {
 
     @Test
     void eachCaseGetsTheMediansOfItsOwnForks() {
-        Result result = analysis.run("tradeoff", Map.of()).result();
+        Result result = analysis.run(Jobs.find("tradeoff"), Map.of());
 
         assertThat(cells(result, "params", "configuration", "traced_forks", "code_bytes", "jit_time_ns", "pareto"))
                 .containsExactly(
@@ -53,8 +54,7 @@ class RealSweepTest {
     @Test
     void twoForksShowALargeChangeOnlyIfTheyAgree() {
         Result result = analysis.run(
-                        "benchmark-diff", Map.of("base", "FreqInlineSize=20", "head", "FreqInlineSize=100"))
-                .result();
+                        Jobs.find("benchmark-diff"), Map.of("base", "FreqInlineSize=20", "head", "FreqInlineSize=100"));
 
         assertThat(cells(result, "params", "verdict", "basis", "base_n", "allocation_verdict"))
                 .containsExactly("count=16|faster|forks|2|less", "count=256|within noise|forks|2|less");
@@ -69,8 +69,7 @@ class RealSweepTest {
     void theResultSetsDoNotDisturbTheSweepOfTheTraces() {
         assertThat(SweepBaseline.of(analysis).kept()).containsExactly("FreqInlineSize=20");
         assertThat(analysis.narrowed(List.of("FreqInlineSize=20"))
-                        .run("methods-jitted", Map.of())
-                        .result()
+                        .run(Jobs.find("methods-jitted"), Map.of())
                         .sentences())
                 .noneMatch(note -> note.contains("differ"));
     }

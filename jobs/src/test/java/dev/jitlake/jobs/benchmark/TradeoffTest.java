@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.benchmark;
 
+import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -70,8 +71,7 @@ class TradeoffTest {
     }
 
     private static Result tradeoff(Analysis analysis, String... parameter) {
-        return analysis.run("tradeoff", parameter.length == 0 ? Map.of() : Map.of(parameter[0], parameter[1]))
-                .result();
+        return analysis.run(Jobs.find("tradeoff"), parameter.length == 0 ? Map.of() : Map.of(parameter[0], parameter[1]));
     }
 
     @Test

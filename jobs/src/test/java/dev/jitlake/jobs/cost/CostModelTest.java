@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.cost;
 
+import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -40,7 +41,7 @@ class CostModelTest {
 
     private static Result run(SyntheticLake lake) {
         try (Analysis analysis = lake.open()) {
-            return analysis.run("cost-model", Map.of()).result();
+            return analysis.run(Jobs.find("cost-model"), Map.of());
         }
     }
 
@@ -207,13 +208,13 @@ class CostModelTest {
         Path file = out.resolve("model.parquet");
 
         try (Analysis analysis = lake.open()) {
-            analysis.run("cost-model", Map.of()).writeParquet(file);
+            analysis.writeParquet(analysis.run(Jobs.find("cost-model"), Map.of()), file);
 
-            assertThat(cells(analysis.sql("FROM '" + file + "'").result(), "measure", "n", "r2", "note"))
+            assertThat(cells(analysis.sql("FROM '" + file + "'"), "measure", "n", "r2", "note"))
                     .containsExactly(
                             "jit_time_ns|29|null|Times in 1 ms steps give no model; record JFR.",
                             "code_bytes|29|null|A model needs 30 compilations.");
-            assertThat(analysis.run("cost-model", Map.of("regime", "forced")).writeParquet(file))
+            assertThat(analysis.writeParquet(analysis.run(Jobs.find("cost-model"), Map.of("regime", "forced")), file))
                     .isZero();
         }
     }
@@ -225,7 +226,7 @@ class CostModelTest {
         new Ingest(lake, IngestOptions.defaults()).run(List.of(javac));
 
         try (Analysis analysis = Analysis.open(lake, Selection.ALL)) {
-            Result all = analysis.run("cost-model", Map.of()).result();
+            Result all = analysis.run(Jobs.find("cost-model"), Map.of());
             Result c2 = new Result(
                     all.columns(),
                     all.lines().stream()

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.learn;
 
+import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -41,8 +42,7 @@ class RealModelsTest {
     }
 
     private static Result run(Analysis analysis, String job, String... parameter) {
-        return analysis.run(job, parameter.length == 0 ? Map.of() : Map.of(parameter[0], parameter[1]))
-                .result();
+        return analysis.run(Jobs.find(job), parameter.length == 0 ? Map.of() : Map.of(parameter[0], parameter[1]));
     }
 
     @Test
@@ -185,12 +185,11 @@ class RealModelsTest {
     void theTrainingSetHasEachDecisionOnce() {
         Path file = folder.resolve("sites.parquet");
         try (Analysis analysis = ingest(HOME.resolve("fixtures/hotspot/javac-17.log.zst"))) {
-            analysis.run("training-set", Map.of()).writeParquet(file);
+            analysis.writeParquet(analysis.run(Jobs.find("training-set"), Map.of()), file);
 
             assertThat(cells(analysis.sql(
                                     "SELECT count(*) FILTER (outcome = 'inlined') a, count(*) FILTER (outcome = 'refused') b,"
-                                            + " count(DISTINCT fold) c, count(is_force_inline) d FROM '" + file + "'")
-                            .result()))
+                                            + " count(DISTINCT fold) c, count(is_force_inline) d FROM '" + file + "'")))
                     .containsExactly("8727|6328|5|0");
         }
     }

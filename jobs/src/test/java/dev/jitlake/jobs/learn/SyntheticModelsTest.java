@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.learn;
 
+import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -34,7 +35,7 @@ class SyntheticModelsTest {
 
     private Result run(String job, Map<String, String> parameters) {
         try (Analysis analysis = lake.open()) {
-            return analysis.run(job, parameters).result();
+            return analysis.run(Jobs.find(job), parameters);
         }
     }
 
@@ -65,7 +66,7 @@ class SyntheticModelsTest {
         }
 
         try (Analysis analysis = lake.open()) {
-            Result models = analysis.run("inline-model", Map.of()).result();
+            Result models = analysis.run(Jobs.find("inline-model"), Map.of());
             assertThat(cells(models, "model", "n", "folds_by"))
                     .containsExactly(
                             "built-in|200|benchmark",
@@ -74,7 +75,7 @@ class SyntheticModelsTest {
                             "random-forest|200|benchmark");
             assertThat(model(models, "random-forest").number("r2")).isGreaterThan(0.8);
             assertThat(model(models, "ridge").number("r2")).isLessThan(0.1);
-            assertThat(analysis.run("inline-model", Map.of()).result()).isEqualTo(models);
+            assertThat(analysis.run(Jobs.find("inline-model"), Map.of())).isEqualTo(models);
             assertThat(Report.of(analysis).html()).contains("Bytes that one inline adds", "Random forest");
         }
     }

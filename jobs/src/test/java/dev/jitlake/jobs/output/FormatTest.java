@@ -6,14 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.jitlake.jobs.Analysis;
 import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.SyntheticLake;
-import dev.jitlake.jobs.html.HtmlTable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.jsoup.Jsoup;
-import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -40,7 +37,7 @@ class FormatTest {
 
     private static String print(Format format, String sql) throws IOException {
         StringWriter out = new StringWriter();
-        format.write(analysis.sql(sql).rows(), out);
+        format.write(analysis.stream(sql).rows(), out);
         return out.toString();
     }
 
@@ -79,7 +76,7 @@ class FormatTest {
         String sql = "FROM (VALUES (1234567, 8001, 1234567, 1234567), (-2500, -1234567, 1, NULL), (NULL, 0, 2, 3))"
                 + " t(jit_time_ns, code_bytes, compile_id, n_code_bytes)";
         StringWriter out = new StringWriter();
-        Format.TABLE.write(analysis.sql(sql).rows(), out, Layout.PLAIN.with(Units.HUMAN));
+        Format.TABLE.write(analysis.stream(sql).rows(), out, Layout.PLAIN.with(Units.HUMAN));
         assertThat(out.toString()).isEqualTo("""
                 jit_time_ns  code_bytes  compile_id  n_code_bytes
                 -----------  ----------  ----------  ------------
@@ -90,23 +87,10 @@ class FormatTest {
     }
 
     @Test
-    void aPageTakesTheSameColumnsForTimesAsATerminal() {
-        String sql = "SELECT 1500 jit_time_ns, 1500 n_time_ns, 1500 modified_ns, 1500 pid, 1500 code_bytes,"
-                + " 0.25e0 inline_rate, 1500 separate";
-        Result result = analysis.sql(sql).result();
-        Document page = Jsoup.parse(
-                new HtmlTable(result.columns()).add("", result.lines()).html());
-
-        assertThat(page.select("th").eachText()).startsWith("jit_time", "n_time_ns", "modified_ns");
-        assertThat(page.select("td").eachText())
-                .containsExactly("1.5 µs", "1,500", "1500", "1500", "1,500", "25%", "1,500");
-    }
-
-    @Test
     void aTableWiderThanTheLineIsCutIntoBlocksOfColumns() throws IOException {
         String sql = "FROM (VALUES ('a', 1, 'far too long for a line'), ('b', 22, 'x')) t(name, count, note)";
         StringWriter out = new StringWriter();
-        Format.TABLE.write(analysis.sql(sql).rows(), out, new Layout(Units.RAW, 14));
+        Format.TABLE.write(analysis.stream(sql).rows(), out, new Layout(Units.RAW, 14));
         assertThat(out.toString()).isEqualTo("""
                 #  name  count
                 -  ----  -----
@@ -137,7 +121,7 @@ class FormatTest {
     @Test
     void aFailedWriteLeavesTheOldFile(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("out.parquet"), "old");
-        assertThatThrownBy(() -> OutputFile.write(file, analysis.sql("SELECT error('no')")::writeParquet))
+        assertThatThrownBy(() -> OutputFile.write(file, draft -> analysis.writeParquet(analysis.stream("SELECT error('no')"), draft)))
                 .hasMessageContaining("no");
         assertThat(file).hasContent("old");
         assertThat(folder.toFile().list()).containsExactly("out.parquet");

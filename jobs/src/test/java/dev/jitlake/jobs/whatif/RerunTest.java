@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.whatif;
 
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.Result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -50,8 +51,7 @@ class RerunTest {
 
         try (Analysis analysis =
                 ingest("lake", IngestOptions.defaults().withClasspath(List.of(classes.toString())), traces)) {
-            List<Line> checks = analysis.run("what-if-check", Map.of("regime", "all", "unvalidated", "show"))
-                    .result()
+            List<Line> checks = analysis.run(Jobs.find("what-if-check"), Map.of("regime", "all", "unvalidated", "show"))
                     .lines();
 
             assertThat(checks.stream().map(check -> check.text("flag") + "=" + check.text("value")))
@@ -72,7 +72,6 @@ class RerunTest {
             Line real = analysis.sql(
                             "SELECT sum(inline_count) AS inlines, sum(code_bytes) AS code FROM compilations_named"
                                     + " WHERE labels['C1MaxInlineSize'] = '35' AND regime = 'forced' AND status = 'ok'")
-                    .result()
                     .lines()
                     .get(0);
 
@@ -118,8 +117,7 @@ class RerunTest {
     void aProgramWithBackgroundCompilationGetsTheCaptureInsteadOfAFigureForC2() {
         try (Analysis analysis =
                 ingest("lake", IngestOptions.defaults(), HOME.resolve("fixtures/hotspot/javac-25.log.zst"))) {
-            Result result = analysis.run("what-if", Map.of("flag", "FreqInlineSize", "value", "100"))
-                    .result();
+            Result result = analysis.run(Jobs.find("what-if"), Map.of("flag", "FreqInlineSize", "value", "100"));
 
             assertThat(result.lines()).singleElement().satisfies(line -> {
                 assertThat(line.integer("observed_inlines")).isPositive();
@@ -142,7 +140,7 @@ class RerunTest {
                 ingest("lake", IngestOptions.defaults(), HOME.resolve("fixtures/hotspot/" + log + ".log.zst"))) {
             List<Line> lines = Stream.of("C1MaxInlineSize", "MaxInlineSize")
                     .flatMap(flag ->
-                            analysis.run("what-if", Map.of("flag", flag, "value", "35", "regime", "all", "unvalidated", "show")).result().lines().stream())
+                            analysis.run(Jobs.find("what-if"), Map.of("flag", flag, "value", "35", "regime", "all", "unvalidated", "show")).lines().stream())
                     .toList();
 
             assertThat(lines.stream()
@@ -162,7 +160,7 @@ class RerunTest {
     }
 
     private static Line only(Analysis analysis, String job, Map<String, String> parameters) {
-        List<Line> lines = analysis.run(job, parameters).result().lines();
+        List<Line> lines = analysis.run(Jobs.find(job), parameters).lines();
         assertThat(lines).hasSize(1);
         return lines.get(0);
     }

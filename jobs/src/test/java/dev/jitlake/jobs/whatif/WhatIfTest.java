@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.whatif;
 
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.report.Report;
 import dev.jitlake.jobs.Result.Line;
 import static dev.jitlake.jobs.SyntheticLake.cells;
@@ -62,7 +63,7 @@ class WhatIfTest {
 
     private Result predict(Map<String, String> parameters) {
         try (Analysis analysis = lake.open("target=app")) {
-            return analysis.run("what-if", parameters).result();
+            return analysis.run(Jobs.find("what-if"), parameters);
         }
     }
 
@@ -90,7 +91,7 @@ class WhatIfTest {
         compile("callee", 50, 3);
 
         try (Analysis analysis = lake.open()) {
-            assertThat(analysis.run("what-if", RAISE).result().sentences())
+            assertThat(analysis.run(Jobs.find("what-if"), RAISE).sentences())
                     .anyMatch(note -> note.contains("adds up 2 targets") && note.contains("--where target=app"));
         }
         assertThat(predict(RAISE).sentences()).noneMatch(note -> note.contains("adds up"));
@@ -157,17 +158,17 @@ class WhatIfTest {
         library(500);
 
         try (Analysis analysis = lake.open("target=app")) {
-            Line line = analysis.run("what-if", lower(20)).result().lines().get(0);
+            Line line = analysis.run(Jobs.find("what-if"), lower(20)).lines().get(0);
             assertThat(line.integer("predicted_inlines")).isEqualTo(500);
             assertThat(line.integer("predicted_inlines_low")).isBetween(400L, 499L);
             assertThat(line.integer("predicted_inlines_high")).isBetween(501L, 600L);
-            assertWithheld(analysis.run("what-if", lower(10)).result(), "value-not-validated");
+            assertWithheld(analysis.run(Jobs.find("what-if"), lower(10)), "value-not-validated");
         }
         try (Analysis analysis = lake.open("target=small")) {
-            assertWithheld(analysis.run("what-if", lower(20)).result(), "too-few-compilations");
+            assertWithheld(analysis.run(Jobs.find("what-if"), lower(20)), "too-few-compilations");
         }
         try (Analysis analysis = lake.open("target=other")) {
-            assertWithheld(analysis.run("what-if", lower(20)).result(), "not-validated");
+            assertWithheld(analysis.run(Jobs.find("what-if"), lower(20)), "not-validated");
         }
     }
 

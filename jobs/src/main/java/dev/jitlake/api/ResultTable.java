@@ -1,6 +1,7 @@
-package dev.jitlake.jobs;
+package dev.jitlake.api;
 
-import dev.jitlake.api.Table;
+import dev.jitlake.jobs.Note;
+import dev.jitlake.jobs.Result;
 import dev.jitlake.jobs.Result.Line;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Text;
@@ -18,23 +19,14 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An answer as the public API's table. A command streams its rows; as a table it is read once, and then kept. */
-public final class AnswerTable implements Answer, Table {
-    private final Analysis analysis;
-    private final Answer answer;
-    private @Nullable Result kept;
-
-    AnswerTable(Analysis analysis, Answer answer) {
-        this.analysis = analysis;
-        this.answer = answer;
-    }
-
+/** A result, already read, as the public table. */
+record ResultTable(Result result) implements Table {
     /** See {@link Table#concat}. */
-    public static Table concat(List<? extends Table> tables) {
+    static Table concat(List<? extends Table> tables) {
         if (tables.isEmpty()) {
             throw new UsageException("concat needs at least one table");
         }
-        AnswerTable first = (AnswerTable) tables.get(0);
+        Table first = tables.get(0);
         List<Line> lines = new ArrayList<>();
         Set<Note> notes = new LinkedHashSet<>();
         for (Table table : tables) {
@@ -42,48 +34,25 @@ public final class AnswerTable implements Answer, Table {
                 throw new UsageException("concat needs tables with the same columns, not " + first.columns() + " and "
                         + table.columns());
             }
-            lines.addAll(((AnswerTable) table).result().lines());
-            notes.addAll(((AnswerTable) table).result().notes());
+            lines.addAll(((ResultTable) table).result().lines());
+            notes.addAll(((ResultTable) table).result().notes());
         }
-        return first.derived(new Result(first.columns(), List.copyOf(lines), List.copyOf(notes)));
-    }
-
-    @Override
-    public Rows rows() {
-        return kept == null ? answer.rows() : kept.rows();
-    }
-
-    @Override
-    public long writeParquet(Path file) {
-        return answer.writeParquet(file);
-    }
-
-    @Override
-    public Result result() {
-        if (kept == null) {
-            kept = answer.result();
-        }
-        return kept;
-    }
-
-    @Override
-    public List<Note> notes(long rowCount) {
-        return answer.notes(rowCount);
+        return new ResultTable(new Result(first.columns(), List.copyOf(lines), List.copyOf(notes)));
     }
 
     @Override
     public List<String> notes() {
-        return result().sentences();
+        return result.sentences();
     }
 
     @Override
     public List<String> columns() {
-        return result().columns();
+        return result.columns();
     }
 
     @Override
     public int size() {
-        return result().lines().size();
+        return result.lines().size();
     }
 
     @Override
@@ -109,7 +78,7 @@ public final class AnswerTable implements Answer, Table {
     @Override
     public List<@Nullable Object> values(String column) {
         int index = indexOf(column);
-        return result().lines().stream()
+        return result.lines().stream()
                 .<@Nullable Object>map(line -> line.values().get(index))
                 .toList();
     }
@@ -117,7 +86,7 @@ public final class AnswerTable implements Answer, Table {
     @Override
     public Table select(String... columns) {
         Stream.of(columns).forEach(this::indexOf);
-        return derived(result().select(List.of(columns)));
+        return new ResultTable(result.select(List.of(columns)));
     }
 
     @Override
@@ -137,7 +106,7 @@ public final class AnswerTable implements Answer, Table {
     public String toString() {
         StringWriter text = new StringWriter();
         try {
-            Format.TABLE.write(result().rows(), text);
+            Format.TABLE.write(result.rows(), text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -146,12 +115,8 @@ public final class AnswerTable implements Answer, Table {
     }
 
     private Table keeping(Predicate<Line> condition) {
-        return derived(new Result(
-                columns(), result().lines().stream().filter(condition).toList(), result().notes()));
-    }
-
-    private Table derived(Result result) {
-        return new AnswerTable(analysis, analysis.answer(result));
+        return new ResultTable(new Result(
+                columns(), result.lines().stream().filter(condition).toList(), result.notes()));
     }
 
     private TypedColumn column(String name) {

@@ -1,4 +1,4 @@
-package dev.jitlake.jobs;
+package dev.jitlake.api;
 
 import dev.jitlake.schemas.UsageException;
 import java.math.BigDecimal;

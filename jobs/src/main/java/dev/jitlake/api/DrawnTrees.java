@@ -1,0 +1,29 @@
+package dev.jitlake.api;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.jitlake.jobs.FoundTrees;
+import dev.jitlake.jobs.Note;
+import dev.jitlake.jobs.output.Text;
+import java.util.List;
+
+/** Found trees behind the public interface. */
+record DrawnTrees(FoundTrees found) implements InlineTrees, FoundTrees.Holder {
+    @Override
+    public Table table() {
+        return new ResultTable(found.table());
+    }
+
+    @Override
+    public List<String> notes() {
+        return Note.texts(found.notes());
+    }
+
+    @Override
+    public String toString() {
+        return found.drawn()
+                + notes().stream()
+                        .map(note -> "note: " + Text.visible(note) + "\n")
+                        .collect(joining());
+    }
+}
