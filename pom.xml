@@ -22,6 +22,7 @@
     <module>lake</module>
     <module>ingest</module>
     <module>jobs</module>
+    <module>report</module>
     <module>datasets</module>
     <module>capture</module>
     <module>notebooks</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>dev.jitlake</groupId>
         <artifactId>jitlake-jobs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jitlake</groupId>
+        <artifactId>jitlake-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-capture</artifactId>
     </dependency>
     <dependency>

@@ -10,9 +10,13 @@
   </parent>
 
   <artifactId>jitlake-jobs</artifactId>
-  <description>The jobs, the DuckDB engine and the report.</description>
+  <description>The jobs, the DuckDB engine and the Java API.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-schemas</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-lake</artifactId>
@@ -24,11 +28,6 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.github.spullara.mustache.java</groupId>
-      <artifactId>compiler</artifactId>
-      <version>0.9.14</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -75,11 +74,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-ingest</artifactId>
       <scope>test</scope>
@@ -90,4 +84,20 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The tests of the report make their lakes as those of the jobs do. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -18,6 +18,10 @@
       <artifactId>jitlake-jobs</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>

@@ -1,8 +1,8 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.Jobs;
-import dev.jitlake.jobs.Schema;
+import dev.jitlake.jobs.reference.Schema;
 import dev.jitlake.schemas.Column;
 import java.util.Comparator;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.jitlake.cli;
 
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
-import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.schemas.FileStatus;
 import java.nio.file.Path;
 import java.util.List;

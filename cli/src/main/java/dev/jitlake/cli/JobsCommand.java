@@ -1,8 +1,8 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.Jobs;
-import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.views.Parameter;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

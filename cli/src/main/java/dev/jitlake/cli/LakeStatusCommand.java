@@ -1,6 +1,6 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lake.log.Commit;

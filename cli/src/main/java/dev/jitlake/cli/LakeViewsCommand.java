@@ -1,6 +1,6 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.ViewScript;
+import dev.jitlake.jobs.reference.ViewScript;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

@@ -2,8 +2,8 @@ package dev.jitlake.cli;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 

@@ -2,12 +2,12 @@ package dev.jitlake.cli;
 
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
-import dev.jitlake.jobs.Selection;
-import dev.jitlake.jobs.nightly.Ingested;
-import dev.jitlake.jobs.nightly.Nightly;
-import dev.jitlake.jobs.nightly.Outputs;
-import dev.jitlake.jobs.nightly.Summary;
-import dev.jitlake.jobs.nightly.SummaryFiles;
+import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.report.nightly.Ingested;
+import dev.jitlake.report.nightly.Nightly;
+import dev.jitlake.report.nightly.Outputs;
+import dev.jitlake.report.nightly.Summary;
+import dev.jitlake.report.nightly.SummaryFiles;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lake.Lake;
 import java.io.PrintWriter;

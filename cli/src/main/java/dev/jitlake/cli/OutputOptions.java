@@ -1,8 +1,8 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Layout;
 import dev.jitlake.jobs.output.OutputFile;

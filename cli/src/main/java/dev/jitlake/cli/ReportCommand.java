@@ -1,9 +1,9 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.jobs.report.Report;
+import dev.jitlake.report.Report;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;

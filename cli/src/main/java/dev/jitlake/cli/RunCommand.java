@@ -2,10 +2,10 @@ package dev.jitlake.cli;
 
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
 
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.DiffGate;
-import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.gate.DiffGate;
+import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.hot.Directives;
 import dev.jitlake.jobs.output.Text;

@@ -1,9 +1,9 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Schema;
-import dev.jitlake.jobs.Schema.Field;
-import dev.jitlake.jobs.Schema.Relation;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.reference.Schema;
+import dev.jitlake.jobs.reference.Schema.Field;
+import dev.jitlake.jobs.reference.Schema.Relation;
 import dev.jitlake.jobs.output.Format;
 import java.io.IOException;
 import java.io.PrintWriter;

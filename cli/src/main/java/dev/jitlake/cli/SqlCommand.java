@@ -1,7 +1,7 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.SqlText;
-import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.util.Objects;

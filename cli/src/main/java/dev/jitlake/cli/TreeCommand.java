@@ -1,7 +1,7 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.FoundTrees;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.tree.FoundTrees;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;

@@ -1,6 +1,6 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.views.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;

@@ -1,6 +1,6 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.views.Parameter;
 import static dev.jitlake.cli.CaptureRig.jitlake;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

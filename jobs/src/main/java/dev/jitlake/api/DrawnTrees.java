@@ -2,8 +2,8 @@ package dev.jitlake.api;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jitlake.jobs.FoundTrees;
-import dev.jitlake.jobs.Note;
+import dev.jitlake.jobs.tree.FoundTrees;
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.output.Text;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.jitlake.api;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.schemas.Spelling;

@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.benchmark.BenchmarkDiff;
 import dev.jitlake.jobs.benchmark.Tradeoff;
 import dev.jitlake.jobs.cost.CostModel;

@@ -1,4 +1,6 @@
-/** Questions to a lake. {@link dev.jitlake.jobs.Analysis} opens a snapshot on an engine and runs SQL and jobs on it. */
+/**
+ * The registry of the built-in jobs. It stands above the packages that make them, none of which may use it.
+ */
 @NullMarked
 package dev.jitlake.jobs;
 

@@ -1,5 +1,8 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.duckdb.DuckDbEngine;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.HexFormat;
 import static dev.jitlake.jobs.SyntheticLake.cells;

@@ -1,5 +1,8 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.gate.DiffGate;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static dev.jitlake.schemas.Outcome.REFUSED;
@@ -7,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.Identity;

@@ -1,11 +1,14 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Note;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static dev.jitlake.schemas.Outcome.REFUSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.RunRow;

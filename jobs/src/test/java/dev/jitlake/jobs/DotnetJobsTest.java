@@ -1,10 +1,12 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.jobs.session.Analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.tree.Trees;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;

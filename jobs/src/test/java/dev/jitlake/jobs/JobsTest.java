@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static dev.jitlake.schemas.Outcome.INTRINSIC;
@@ -7,7 +9,7 @@ import static dev.jitlake.schemas.Outcome.REFUSED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.DeoptRow;

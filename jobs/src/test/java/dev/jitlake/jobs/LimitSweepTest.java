@@ -1,5 +1,7 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 

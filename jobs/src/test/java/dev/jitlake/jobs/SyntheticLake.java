@@ -1,5 +1,8 @@
 package dev.jitlake.jobs;
 
+import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.Lake;

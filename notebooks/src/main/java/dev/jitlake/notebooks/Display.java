@@ -1,14 +1,14 @@
 package dev.jitlake.notebooks;
 
-import dev.jitlake.jobs.html.TreeHtml;
+import dev.jitlake.report.html.TreeHtml;
 import org.jspecify.annotations.Nullable;
 import java.util.stream.IntStream;
 import dev.jitlake.api.InlineTrees;
 import dev.jitlake.api.Table;
-import dev.jitlake.jobs.FoundTrees;
-import dev.jitlake.jobs.Result.Line;
-import dev.jitlake.jobs.html.Html;
-import dev.jitlake.jobs.html.HtmlTable;
+import dev.jitlake.jobs.tree.FoundTrees;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.html.Html;
+import dev.jitlake.report.html.HtmlTable;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.tree.Drawing;
 import dev.jitlake.schemas.UsageException;

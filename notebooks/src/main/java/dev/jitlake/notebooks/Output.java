@@ -1,6 +1,6 @@
 package dev.jitlake.notebooks;
 
-import dev.jitlake.jobs.html.Html;
+import dev.jitlake.report.html.Html;
 import dev.jitlake.jobs.output.Text;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.jitlake.notebooks;
 
 import dev.jitlake.api.Table;
-import dev.jitlake.jobs.html.Html;
-import dev.jitlake.jobs.html.Plot;
+import dev.jitlake.report.html.Html;
+import dev.jitlake.report.html.Plot;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.notebooks.Chart.Kind;
 import dev.jitlake.notebooks.Chart.Layout;

@@ -1,7 +1,7 @@
 package dev.jitlake.notebooks;
 
-import dev.jitlake.jobs.html.Html;
-import dev.jitlake.jobs.html.Plot.Axis;
+import dev.jitlake.report.html.Html;
+import dev.jitlake.report.html.Plot.Axis;
 import dev.jitlake.jobs.output.Text;
 import java.math.BigDecimal;
 import java.math.MathContext;

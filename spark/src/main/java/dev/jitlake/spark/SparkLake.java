@@ -1,7 +1,7 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.util.List;
 import org.apache.spark.sql.Dataset;

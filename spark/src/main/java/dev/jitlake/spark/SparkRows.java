@@ -1,6 +1,6 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.jobs.Rows;
+import dev.jitlake.jobs.result.Rows;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;

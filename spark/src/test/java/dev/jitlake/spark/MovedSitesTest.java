@@ -1,14 +1,14 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.jobs.FoundTrees;
+import dev.jitlake.jobs.tree.FoundTrees;
 import dev.jitlake.jobs.Jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.util.List;

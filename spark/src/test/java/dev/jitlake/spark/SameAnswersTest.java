@@ -6,12 +6,12 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Job;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.Jobs;
-import dev.jitlake.jobs.Parameter;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Selection;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.io.IOException;
 import java.math.BigDecimal;

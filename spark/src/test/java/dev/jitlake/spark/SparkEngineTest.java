@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.Query;
+import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,14 +2,14 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.ComparedRun;
-import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Parameter;
-import dev.jitlake.jobs.Result.Line;
-import dev.jitlake.jobs.Sides;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.compare.ComparedRun;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.compare.Sides;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;

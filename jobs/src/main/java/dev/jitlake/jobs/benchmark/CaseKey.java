@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;

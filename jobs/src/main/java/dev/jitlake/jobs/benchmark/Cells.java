@@ -2,9 +2,9 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

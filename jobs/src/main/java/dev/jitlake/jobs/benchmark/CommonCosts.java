@@ -1,11 +1,11 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.SqlJobs;
+import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

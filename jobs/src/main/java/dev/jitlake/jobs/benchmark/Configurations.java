@@ -2,8 +2,8 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.ComparedRun;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.compare.ComparedRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.SqlJobs;
+import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.ComparedRun;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.compare.ComparedRun;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.benchmark;
 
 import java.util.stream.Stream;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,18 +1,18 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.SqlJobs;
+import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Iterator;
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.ComparedRun;
-import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Parameter;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.compare.ComparedRun;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.Comparator;

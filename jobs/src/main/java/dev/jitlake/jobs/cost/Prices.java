@@ -2,10 +2,10 @@ package dev.jitlake.jobs.cost;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.jitlake.jobs.JobSettings;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

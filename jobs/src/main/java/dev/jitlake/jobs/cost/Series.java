@@ -1,14 +1,14 @@
 package dev.jitlake.jobs.cost;
 
-import dev.jitlake.jobs.SqlJobs;
+import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.jitlake.jobs.JobSettings;
+import dev.jitlake.jobs.views.JobSettings;
 import java.util.HashMap;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

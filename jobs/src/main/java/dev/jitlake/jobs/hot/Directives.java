@@ -1,12 +1,12 @@
 package dev.jitlake.jobs.hot;
 
-import dev.jitlake.jobs.SqlJobs;
+import dev.jitlake.jobs.sql.SqlJobs;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;

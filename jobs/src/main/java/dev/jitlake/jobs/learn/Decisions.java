@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.learn;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

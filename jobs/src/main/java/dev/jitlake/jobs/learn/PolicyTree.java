@@ -1,16 +1,16 @@
 package dev.jitlake.jobs.learn;
 
-import dev.jitlake.jobs.SqlJobs;
+import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.Objects.requireNonNull;
 
-import dev.jitlake.jobs.JobSettings;
+import dev.jitlake.jobs.views.JobSettings;
 import java.util.HashMap;
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Parameter;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -2,10 +2,10 @@ package dev.jitlake.jobs.learn;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
-import dev.jitlake.jobs.Rows;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.List;

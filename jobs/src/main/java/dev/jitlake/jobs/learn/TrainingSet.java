@@ -1,10 +1,10 @@
 package dev.jitlake.jobs.learn;
 
-import dev.jitlake.jobs.SqlJobs;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.Parameter;
 import java.util.List;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.output;
 
-import dev.jitlake.jobs.Rows;
+import dev.jitlake.jobs.result.Rows;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

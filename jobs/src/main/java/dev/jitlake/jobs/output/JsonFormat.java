@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.output;
 
 import com.google.gson.stream.JsonWriter;
-import dev.jitlake.jobs.Rows;
+import dev.jitlake.jobs.result.Rows;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

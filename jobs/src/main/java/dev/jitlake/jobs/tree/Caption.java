@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 
 /** How a drawing names a site, as in {@code @5}, {@code A::b} and {@code 40 B}. What is unknown is empty. */
 public record Caption(String offset, String callee, String size) {

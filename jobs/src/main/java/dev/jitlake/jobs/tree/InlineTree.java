@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.jitlake.jobs.tree;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.tree.SitePair.Change;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

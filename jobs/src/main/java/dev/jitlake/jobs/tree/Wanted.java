@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.session.Analysis;
 import java.util.Map;
 
 /** A request to {@link TreeBatch}. */

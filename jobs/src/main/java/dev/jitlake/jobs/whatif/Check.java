@@ -1,11 +1,11 @@
 package dev.jitlake.jobs.whatif;
 
 import dev.jitlake.jobs.whatif.Forecast.Sums;
-import dev.jitlake.jobs.Note;
+import dev.jitlake.jobs.result.Note;
 import static dev.jitlake.jobs.whatif.Cells.fraction;
 import static dev.jitlake.jobs.whatif.Cells.whole;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import org.jspecify.annotations.Nullable;
 
 /**

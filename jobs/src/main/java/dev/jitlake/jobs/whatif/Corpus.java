@@ -1,13 +1,13 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.jobs.SqlJobs;
+import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.toSet;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
-import dev.jitlake.jobs.Rows;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.jobs.cost.Prices;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Parameter;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.whatif.Ranges.Validated;
 import java.util.ArrayList;
 import java.util.List;

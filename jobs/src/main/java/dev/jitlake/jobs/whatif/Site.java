@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;

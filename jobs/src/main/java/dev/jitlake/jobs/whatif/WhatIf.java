@@ -6,12 +6,12 @@ import static dev.jitlake.jobs.whatif.Cells.whole;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.jitlake.jobs.Note;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Job;
-import dev.jitlake.jobs.Parameter;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.schemas.BenchmarkRow;
 import java.nio.file.Path;

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
-import dev.jitlake.jobs.Result.Line;
-import dev.jitlake.jobs.Selection;
-import dev.jitlake.jobs.SweepBaseline;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.jobs.compare.SweepBaseline;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.util.List;

@@ -9,20 +9,20 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /** Adds made-up benchmark results to a lake. Cases belong to the last result set begun. */
-final class SyntheticResults {
+public final class SyntheticResults {
     private final SyntheticLake lake;
     private int cases;
 
-    SyntheticResults(SyntheticLake lake) {
+    public SyntheticResults(SyntheticLake lake) {
         this.lake = lake;
     }
 
-    void begin(String id, Map<String, String> labels) {
+    public void begin(String id, Map<String, String> labels) {
         lake.run(id, new RunRow(RunKind.RESULTS, "hotspot", labels, Map.of()));
     }
 
     /** A time with one fork for each value, whose two iterations lie just below and above it. */
-    BenchmarkRow forks(String name, double... means) {
+    public BenchmarkRow forks(String name, double... means) {
         BenchmarkRow row = summary(name, DoubleStream.of(means).average().orElseThrow());
         for (int fork = 1; fork <= means.length; fork++) {
             addFork(fork, means[fork - 1] - 0.25, means[fork - 1] + 0.25);
@@ -46,7 +46,7 @@ final class SyntheticResults {
         return lake.add(row);
     }
 
-    static void asThroughput(BenchmarkRow row, String unit) {
+    public static void asThroughput(BenchmarkRow row, String unit) {
         row.unit = unit;
         row.higherIsBetter = true;
     }

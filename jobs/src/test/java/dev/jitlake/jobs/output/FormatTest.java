@@ -3,8 +3,8 @@ package dev.jitlake.jobs.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.jobs.Analysis;
-import dev.jitlake.jobs.Result;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.SyntheticLake;
 import java.io.IOException;
 import java.io.StringWriter;

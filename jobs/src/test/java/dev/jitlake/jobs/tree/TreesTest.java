@@ -3,7 +3,7 @@ package dev.jitlake.jobs.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.jobs.Analysis;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Outcome;

@@ -2,7 +2,7 @@ package dev.jitlake.jobs.whatif;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.jobs.Result.Line;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,0 +1,249 @@
+package dev.jitlake.jobs.duckdb;
+
+import dev.jitlake.jobs.result.Rows;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.Engine;
+import static java.util.stream.Collectors.joining;
+
+import dev.jitlake.schemas.Column;
+import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.Table;
+import dev.jitlake.schemas.TemporaryFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+
+/** Embedded DuckDB: offline, in UTC, and under a memory limit past which it spills to a temporary folder. */
+public final class DuckDbEngine implements Engine {
+    static final String MEMORY_VARIABLE = "JITLAKE_QUERY_MEMORY";
+
+    /** Each thread needs its own buffers, and more of them would not fit in the default limit. */
+    private static final int MAX_THREADS = 8;
+
+    private final Path spill = newSpillFolder();
+    private final Connection connection;
+
+    /** The streamed query that has a transaction open. */
+    private @Nullable Object streaming;
+
+    public DuckDbEngine() {
+        this(Objects.requireNonNullElse(System.getenv(MEMORY_VARIABLE), "2GB"));
+    }
+
+    public DuckDbEngine(String memoryLimit) {
+        Properties properties = new Properties();
+        properties.setProperty("autoinstall_known_extensions", "false");
+        properties.setProperty("autoload_known_extensions", "false");
+        properties.setProperty("memory_limit", memoryLimit);
+        // DuckDB makes this folder when it needs it, and cannot once the one above is gone.
+        properties.setProperty("temp_directory", spill.resolve("spill").toString());
+        properties.setProperty(
+                "threads", Integer.toString(Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS)));
+        properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        try {
+            // The driver may first unpack its native library, which it deletes at exit only if it got that far.
+            connection = TemporaryFiles.beforeExit(() -> new DuckDBDriver().connect("jdbc:duckdb:", properties));
+        } catch (SQLException e) {
+            deleteSpillFolder();
+            throw new JitlakeException(
+                    "cannot start DuckDB with " + MEMORY_VARIABLE + "=" + memoryLimit + ": " + e.getMessage(), e);
+        }
+        execute("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET parquet_metadata_cache = true");
+    }
+
+    @Override
+    public void defineTable(String name, Table table, List<String> files, @Nullable Set<String> runs) {
+        String filter =
+                runs == null ? "" : runs.stream().map(this::literal).collect(joining(", ", " WHERE run_id IN (", ")"));
+        defineView(name, tableQuery(table, files) + filter);
+    }
+
+    public static String tableQuery(Table table, List<String> files) {
+        List<Column> columns = table.columns();
+        // The empty branch supplies the columns that no file has yet.
+        String source = columns.stream()
+                .map(column -> "CAST(NULL AS " + column.type().sql() + ") AS " + identifier(column.name()))
+                .collect(joining(", ", "SELECT ", " WHERE false"));
+        if (!files.isEmpty()) {
+            source += files.stream()
+                    .map(file -> quoted(withoutWildcards(file)))
+                    .collect(joining(
+                            ", ",
+                            " UNION ALL BY NAME SELECT * FROM read_parquet([",
+                            "], union_by_name = true, hive_partitioning = false)"));
+        }
+        String names = columns.stream().map(column -> identifier(column.name())).collect(joining(", "));
+        return "SELECT " + names + " FROM (" + source + ")";
+    }
+
+    @Override
+    public void defineView(String name, String sql) {
+        execute("CREATE OR REPLACE VIEW " + identifier(name) + " AS " + sql);
+    }
+
+    @Override
+    public void defineStored(String name, String sql) {
+        execute("CREATE OR REPLACE TABLE " + identifier(name) + " AS " + sql);
+    }
+
+    @Override
+    public String literal(String text) {
+        return quoted(text);
+    }
+
+    public static String quoted(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    @Override
+    public Rows query(Query query) {
+        execute("BEGIN");
+        Object own = new Object();
+        try {
+            PreparedStatement statement = prepare(query.sql(), query.arguments());
+            return new DuckDbRows(statement, () -> requireWhole(query, own));
+        } catch (SQLException e) {
+            throw DuckDbErrors.of(e);
+        } finally {
+            streaming = own;
+        }
+    }
+
+    /**
+     * The driver takes an error in mid-stream for the end of the rows, and loses its message. The error does abort the
+     * transaction, and the query then runs again with its rows discarded, for the message.
+     */
+    private void requireWhole(Query query, Object own) {
+        try (Statement probe = connection.createStatement()) {
+            if (own.equals(streaming) && probe.execute("SELECT 1")) {
+                return;
+            }
+        } catch (SQLException aborted) {
+            try (PreparedStatement again =
+                    prepare("EXPLAIN ANALYZE\n" + SqlText.lastStatement(query.sql()), query.arguments())) {
+                again.execute();
+            } catch (SQLException e) {
+                throw DuckDbErrors.ofWrapped(e);
+            }
+        }
+        throw new JitlakeException("the result broke off before its end");
+    }
+
+    /** A connection has one query at a time. A commit of an aborted transaction rolls it back. */
+    private void endStreaming() {
+        if (streaming != null) {
+            streaming = null;
+            execute("COMMIT");
+        }
+    }
+
+    @Override
+    public long writeParquet(Query query, Path file) {
+        String select = SqlText.withoutTerminator(query.sql());
+        try {
+            String copy =
+                    "COPY (SELECT * " + exactIntegers(select, query.arguments()) + " FROM (\n" + select + "\n)) TO "
+                            + literal(file.toAbsolutePath().toString())
+                            + " (FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false)";
+            try (PreparedStatement statement = prepare(copy, query.arguments())) {
+                return statement.executeLargeUpdate();
+            }
+        } catch (SQLException e) {
+            requireValid(query);
+            throw DuckDbErrors.ofWrapped(e);
+        }
+    }
+
+    /** A query that ends too early would be blamed on the bracket after it. */
+    private void requireValid(Query query) {
+        try {
+            prepare(query.sql(), query.arguments()).close();
+        } catch (SQLException e) {
+            throw DuckDbErrors.of(e);
+        }
+    }
+
+    /** DuckDB writes a HUGEINT, which every sum of integers is, to Parquet as a double. */
+    private String exactIntegers(String select, List<Object> arguments) throws SQLException {
+        List<String> casts = new ArrayList<>();
+        try (PreparedStatement statement = prepare("SELECT * FROM (\n" + select + "\n) LIMIT 0", arguments)) {
+            ResultSetMetaData columns = statement.executeQuery().getMetaData();
+            for (int i = 1; i <= columns.getColumnCount(); i++) {
+                if (columns.getColumnTypeName(i).equals("HUGEINT")) {
+                    String name = identifier(columns.getColumnLabel(i));
+                    casts.add("CAST(" + name + " AS DECIMAL(38, 0)) AS " + name);
+                }
+            }
+        }
+        return casts.isEmpty() ? "" : "REPLACE (" + String.join(", ", casts) + ")";
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw DuckDbErrors.of(e);
+        } finally {
+            deleteSpillFolder();
+        }
+    }
+
+    private static Path newSpillFolder() {
+        try {
+            return TemporaryFiles.newFolder("jitlake-spill-");
+        } catch (IOException e) {
+            throw new JitlakeException(
+                    "cannot make a folder in " + System.getProperty("java.io.tmpdir") + ": "
+                            + JitlakeException.causeOf(e),
+                    e);
+        }
+    }
+
+    private void deleteSpillFolder() {
+        try {
+            TemporaryFiles.delete(spill);
+        } catch (IOException e) {
+            // It is tried again when the process ends.
+        }
+    }
+
+    private PreparedStatement prepare(String sql, List<Object> arguments) throws SQLException {
+        endStreaming();
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < arguments.size(); i++) {
+            statement.setObject(i + 1, arguments.get(i));
+        }
+        return statement;
+    }
+
+    private void execute(String sql) {
+        endStreaming();
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw DuckDbErrors.of(e);
+        }
+    }
+
+    private static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** DuckDB reads every path as a glob, and has no switch against that. */
+    private static String withoutWildcards(String path) {
+        return path.replaceAll("[*?\\[]", "[$0]");
+    }
+}

@@ -1,5 +1,0 @@
-/** Charts and tables as HTML that needs no script, for the report and for notebooks. Every text given is escaped. */
-@NullMarked
-package dev.jitlake.jobs.html;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** One scheduled run, from the ingest to the report. It leaves a summary that says what became of each step. */
-@NullMarked
-package dev.jitlake.jobs.nightly;
-
-import org.jspecify.annotations.NullMarked;

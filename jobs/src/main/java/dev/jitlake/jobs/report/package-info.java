@@ -1,5 +1,0 @@
-/** The findings in sentences and the HTML page. Every figure comes from a job or from an aggregate in SQL. */
-@NullMarked
-package dev.jitlake.jobs.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,189 @@
+package dev.jitlake.jobs.result;
+
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.TreeMap;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every query and job gives: one table, and the notes that a reader of it needs. The result of a query is read when
+ * its lines are first asked for. Until then {@link #rows} streams it, so that it may be of any size.
+ */
+public final class Result {
+    /** A query, which runs each time that it is asked. */
+    public interface Source {
+        Rows rows();
+
+        /** Writes the rows to one Parquet file and returns their number. */
+        long writeParquet(Path file);
+
+        List<Note> notes(long rowCount);
+    }
+
+    private record Content(List<String> columns, List<Line> lines, List<Note> notes) {}
+
+    /** One row. The plain getters are for values that cannot be NULL. */
+    public record Line(List<String> columns, List<@Nullable Object> values) {
+        public @Nullable Object get(String column) {
+            int index = columns.indexOf(column);
+            if (index < 0) {
+                throw new IllegalArgumentException("no column " + column + " among " + columns);
+            }
+            return values.get(index);
+        }
+
+        /** Like {@link #get}, for a column that a job leaves out when it is empty. */
+        public @Nullable Object find(String column) {
+            return columns.contains(column) ? get(column) : null;
+        }
+
+        /** The value of a map column, sorted; empty for NULL. */
+        public Map<String, String> texts(String column) {
+            Map<String, String> texts = new TreeMap<>();
+            if (get(column) instanceof Map<?, ?> map) {
+                map.forEach((key, value) -> texts.put(key.toString(), String.valueOf(value)));
+            }
+            return texts;
+        }
+
+        public boolean has(String column) {
+            return get(column) != null;
+        }
+
+        public String text(String column) {
+            return present(column).toString();
+        }
+
+        public long integer(String column) {
+            return ((Number) present(column)).longValue();
+        }
+
+        public double number(String column) {
+            return ((Number) present(column)).doubleValue();
+        }
+
+        /** Whether the value is the given text. */
+        public boolean is(String column, String text) {
+            return text.equals(get(column));
+        }
+
+        public boolean isTrue(String column) {
+            return get(column) instanceof Boolean value && value;
+        }
+
+        private Object present(String column) {
+            return Objects.requireNonNull(get(column), column);
+        }
+    }
+
+    private final @Nullable Source source;
+    private @Nullable Content content;
+
+    public Result(List<String> columns, List<Line> lines, List<Note> notes) {
+        source = null;
+        content = new Content(columns, lines, notes);
+    }
+
+    public Result(Source source) {
+        this.source = source;
+    }
+
+    /** Reads rows to their end and closes them. */
+    public static Result of(Rows rows) {
+        try (rows) {
+            List<Line> lines = new ArrayList<>();
+            for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+                lines.add(new Line(rows.columns(), row));
+            }
+            return new Result(rows.columns(), List.copyOf(lines), List.of());
+        }
+    }
+
+    /** This result, in memory, where it outlives its engine. */
+    public Result read() {
+        content();
+        return this;
+    }
+
+    private Content content() {
+        if (content == null) {
+            Source query = Objects.requireNonNull(source);
+            Result table = of(query.rows());
+            content = new Content(table.columns(), table.lines(), query.notes(table.lines().size()));
+        }
+        return content;
+    }
+
+    public Optional<Source> source() {
+        return Optional.ofNullable(source);
+    }
+
+    public List<String> columns() {
+        return content().columns;
+    }
+
+    public List<Line> lines() {
+        return content().lines;
+    }
+
+    /** What a reader must know about the rows: what was left out, and which input would fill a gap. */
+    public List<Note> notes() {
+        return content().notes;
+    }
+
+    /** The notes, for one who has streamed so many rows. */
+    public List<Note> notes(long rowCount) {
+        return content == null && source != null ? source.notes(rowCount) : notes();
+    }
+
+    public List<String> sentences() {
+        return Note.texts(notes());
+    }
+
+    /** Some of the columns, in the given order. */
+    public Result select(List<String> names) {
+        int[] indexes = names.stream().mapToInt(columns()::indexOf).toArray();
+        List<Line> narrow = lines().stream()
+                .map(line -> new Line(
+                        names,
+                        Arrays.stream(indexes)
+                                .<@Nullable Object>mapToObj(line.values::get)
+                                .toList()))
+                .toList();
+        return new Result(names, narrow, notes());
+    }
+
+    /** This table without those of some columns that are NULL in every row. */
+    public Result withoutEmpty(String... optional) {
+        List<String> kept = new ArrayList<>(columns());
+        kept.removeIf(column -> List.of(optional).contains(column) && lines().stream().noneMatch(line -> line.has(column)));
+        return kept.size() == columns().size() ? this : select(List.copyOf(kept));
+    }
+
+    public Rows rows() {
+        if (content == null && source != null) {
+            return source.rows();
+        }
+        Iterator<Line> remaining = lines().iterator();
+        return new Rows() {
+            @Override
+            public List<String> columns() {
+                return Result.this.columns();
+            }
+
+            @Override
+            public @Nullable List<@Nullable Object> next() {
+                return remaining.hasNext() ? remaining.next().values() : null;
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+}

@@ -1,0 +1,223 @@
+package dev.jitlake.jobs.session;
+
+import dev.jitlake.jobs.views.Views;
+import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.jobs.views.RunSetup;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.ComparedTables;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.engine.Values;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.duckdb.DuckDbEngine;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.schemas.JitlakeException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One snapshot of a lake, open for questions. Its tables hold only the selected runs, so every query and job obeys the
+ * selection without knowing of it. For one thread, and one open {@code Rows} at a time. The commands and the public
+ * API both ask through this class.
+ */
+public final class Analysis implements AutoCloseable {
+    private final Engine engine;
+    private final Views views;
+    private final ComparedTables compared;
+    private final Selection selection;
+    private final long version;
+    private final Map<String, Analysis> configurations = new HashMap<>();
+    private Map<List<Object>, List<Note>> notes = new HashMap<>();
+    private @Nullable Set<String> runs;
+
+    private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
+        this.engine = engine;
+        this.views = new Views(engine, lake, snapshot);
+        this.compared = new ComparedTables(engine, views);
+        this.selection = selection;
+        this.version = snapshot.version();
+    }
+
+    private Analysis(Analysis whole, Selection selection) {
+        this.engine = whole.engine;
+        this.views = whole.views;
+        this.compared = whole.compared;
+        this.selection = selection;
+        this.version = whole.version;
+    }
+
+    /** Opens the latest snapshot on embedded DuckDB. */
+    public static Analysis open(Lake lake, Selection selection) {
+        return open(lake, lake.snapshot(), selection, DuckDbEngine::new);
+    }
+
+    /** Opens a snapshot on an engine, which is closed with the analysis. */
+    public static Analysis open(Lake lake, Snapshot snapshot, Selection selection, Supplier<Engine> engine) {
+        lake.requireCommits(snapshot);
+        Analysis analysis = new Analysis(engine.get(), lake, snapshot, selection);
+        try {
+            return analysis.select();
+        } catch (RuntimeException e) {
+            analysis.close();
+            throw e;
+        }
+    }
+
+    /** Some of this analysis's runs, on the same snapshot and engine. Close only one of the two. */
+    public Analysis narrowed(List<String> selectors) {
+        return new Analysis(this, selection.and(selectors)).select();
+    }
+
+    /** As {@link #narrowed}, but a selector never widens the choice of an earlier one with the same key. */
+    public Analysis where(String... selectors) {
+        Analysis some = new Analysis(this, selection.and(List.of(selectors)));
+        some.runs = selectors.length == 0
+                ? runs
+                : Selection.of(List.of(selectors)).among(views.setups(runs));
+        return some;
+    }
+
+    /** The runs that have a value of the column {@code configuration}, on the same snapshot and engine. */
+    public Analysis inConfiguration(String configuration) {
+        return configurations.computeIfAbsent(configuration, name -> {
+            Query query = new Query("SELECT run_id FROM run_configurations WHERE configuration = ?", List.of(name));
+            Analysis some = new Analysis(this, selection);
+            some.runs = Result.of(engineFor(query, JobSettings.DEFAULT).query(query)).lines().stream()
+                    .map(run -> run.text("run_id"))
+                    .collect(toSet());
+            return some;
+        });
+    }
+
+    private Analysis select() {
+        if (!selection.selectors().isEmpty()) {
+            runs = selection.among(views.setups(null));
+        }
+        return this;
+    }
+
+    public Result sql(String sql) {
+        return stream(sql).read();
+    }
+
+    /** Runs a job with the texts that a user gave for its parameters. */
+    public Result run(Job job, Map<String, String> parameters) {
+        return stream(job, parameters).read();
+    }
+
+    /** A query's result, not yet read. It must be before this analysis closes. */
+    public Result stream(String sql) {
+        if (SqlText.withoutTerminator(sql).isEmpty()) {
+            throw new JitlakeException("the query is empty");
+        }
+        return new Result(new QuerySource(this, Query.of(sql), JobSettings.DEFAULT, List.of(), "", List.of()));
+    }
+
+    /** The same for a job. */
+    public Result stream(Job job, Map<String, String> parameters) {
+        return job.answer().apply(this, Parameter.valuesOf(job.name(), job.parameters(), parameters));
+    }
+
+    /** Writes a result to one Parquet file and returns the number of its rows. */
+    public long writeParquet(Result result, Path file) {
+        if (result.source().isPresent()) {
+            return result.source().get().writeParquet(file);
+        }
+        List<List<@Nullable Object>> rows =
+                result.lines().stream().map(Result.Line::values).toList();
+        return engine.writeParquet(Query.of(Values.query(result.columns(), rows, engine::literal)), file);
+    }
+
+    /** Defines or replaces a view of some rows of texts, which later queries can join. */
+    public void defineTexts(String view, List<String> columns, List<List<String>> rows) {
+        engine.defineView(view, Values.query(columns, rows, engine::literal));
+    }
+
+    /**
+     * Does some work while the tables hold other runs than the selected ones. It must read its answers before it
+     * returns, and cannot compare sides.
+     *
+     * @param runs their ids, or null for the whole lake
+     */
+    public <T> T overRuns(@Nullable Set<String> runs, Supplier<T> work) {
+        Set<String> selected = this.runs;
+        Map<List<Object>, List<Note>> selectedNotes = notes;
+        this.runs = runs;
+        notes = new HashMap<>();
+        try {
+            return work.get();
+        } finally {
+            this.runs = selected;
+            notes = selectedNotes;
+        }
+    }
+
+    /** As {@link #overRuns} on the sets' union, with a view {@code run_sets(run_set, run_id)} that numbers them from 0. */
+    public <T> T overRunSets(List<Set<String>> sets, Supplier<T> work) {
+        Set<String> union = new HashSet<>();
+        StringJoiner rows = new StringJoiner(", ", "SELECT * FROM (VALUES ", ") t(run_set, run_id)");
+        for (int set = 0; set < sets.size(); set++) {
+            for (String run : sets.get(set)) {
+                union.add(run);
+                rows.add("(" + set + ", " + engine.literal(run) + ")");
+            }
+        }
+        engine.defineView("run_sets", rows.toString());
+        return overRuns(union, work);
+    }
+
+    public List<RunSetup> setups() {
+        return views.setups(runs);
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    /** The number of the snapshot's commit. */
+    public long version() {
+        return version;
+    }
+
+    public ComparedTables compared() {
+        views.keep(runs);
+        return compared;
+    }
+
+    /** The engine, with the views that a query needs in place. */
+    Engine engineFor(Query query, JobSettings settings) {
+        views.keep(runs);
+        views.prepare(query.sql(), settings);
+        return engine;
+    }
+
+    /** What a note's query says. It is kept, because the jobs of one report ask for the same notes. */
+    List<Note> notes(NoteQuery note, JobSettings settings) {
+        return notes.computeIfAbsent(List.of(note, settings), key -> {
+            Query query = Query.of(note.sql());
+            return Result.of(engineFor(query, settings).query(query)).lines().stream()
+                    .map(note::noteOf)
+                    .toList();
+        });
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

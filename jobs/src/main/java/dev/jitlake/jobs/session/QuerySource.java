@@ -1,0 +1,63 @@
+package dev.jitlake.jobs.session;
+
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.result.Rows;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.engine.Query;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One query as the source of a result.
+ *
+ * @param settings what the {@code studied_} views keep
+ * @param ifEmpty which input would fill an empty result; may be blank
+ * @param optional the columns to leave out if they are NULL in every row; the rows are then held in memory
+ */
+public record QuerySource(
+        Analysis analysis,
+        Query query,
+        JobSettings settings,
+        List<NoteQuery> noteQueries,
+        String ifEmpty,
+        List<String> optional)
+        implements Result.Source {
+    @Override
+    public Rows rows() {
+        Rows rows = analysis.engineFor(query, settings).query(query);
+        return optional.isEmpty()
+                ? rows
+                : Result.of(rows).withoutEmpty(optional.toArray(String[]::new)).rows();
+    }
+
+    @Override
+    public long writeParquet(Path file) {
+        Query written = query;
+        if (!optional.isEmpty()) {
+            try (Rows shown = rows()) {
+                written = query.select(shown.columns());
+            }
+        }
+        return analysis.engineFor(query, settings).writeParquet(written, file);
+    }
+
+    @Override
+    public List<Note> notes(long rowCount) {
+        List<Note> notes = new ArrayList<>();
+        if (rowCount == 0 && !ifEmpty.isEmpty()) {
+            String regime = settings.regime();
+            notes.add(Note.of(
+                    Note.NO_ROWS,
+                    regime.equals(Parameter.DEFAULT_REGIME) || regime.equals("all")
+                            ? "No rows. " + ifEmpty
+                            : "No rows under regime=" + regime + "; try regime=all. Otherwise: " + ifEmpty));
+        }
+        for (NoteQuery note : noteQueries) {
+            notes.addAll(analysis.notes(note, settings));
+        }
+        return List.copyOf(notes);
+    }
+}

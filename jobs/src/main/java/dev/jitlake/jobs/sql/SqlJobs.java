@@ -1,0 +1,48 @@
+package dev.jitlake.jobs.sql;
+
+import dev.jitlake.jobs.views.ComparedTables;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.engine.SqlText;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Loads a job from a {@code .sql} file. A block comment that says {@code include NAME} stands for another such file. */
+public final class SqlJobs {
+    private static final Pattern INCLUDE = Pattern.compile("/\\* include ([\\w/-]+) \\*/");
+
+    private SqlJobs() {}
+
+    /** The job in the resource folder {@code sql/}. */
+    public static Optional<Job> builtIn(String name) {
+        return Optional.ofNullable(name.matches("[a-z0-9-]+") ? SqlText.builtIn("sql/" + name) : null)
+                .map(sql -> of(name, sql, SqlText::builtIn));
+    }
+
+    /** A user's job. */
+    public static Job file(String path) {
+        return of(path, SqlText.read(Path.of(path)), SqlText::builtIn);
+    }
+
+    /** The job in a resource beside a class, for queries that serve code and are not listed. */
+    public static Job resource(Class<?> owner, String name) {
+        Function<String, @Nullable String> beside = other -> SqlText.resource(owner, other + ".sql");
+        return of(name, Objects.requireNonNull(beside.apply(name), name), beside);
+    }
+
+    private static Job of(String name, String text, Function<String, @Nullable String> parts) {
+        String sql = withIncludes(text, parts);
+        return ComparedTables.areUsedBy(sql) ? ComparingJob.of(name, sql) : new SqlJob(name, sql).job();
+    }
+
+    private static String withIncludes(String sql, Function<String, @Nullable String> parts) {
+        return INCLUDE.matcher(sql).replaceAll(mark -> {
+            String part = parts.apply(mark.group(1));
+            return Matcher.quoteReplacement(part == null ? mark.group() : withIncludes(part, parts));
+        });
+    }
+}

@@ -1,0 +1,95 @@
+package dev.jitlake.jobs.views;
+
+import dev.jitlake.jobs.engine.Values;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.engine.Engine;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps that all comparisons share, each a file in {@code compared/} that SQL names as {@code compared_STEP}. A step
+ * is computed when a query first needs it and then kept, since later steps, a gate and a report read it several times.
+ */
+public final class ComparedTables {
+    private static final String PREFIX = "compared_";
+    private static final String RUNS = PREFIX + "runs";
+
+    /** As large as {@code inlines}, so it stays a view. */
+    private static final String DECISIONS = PREFIX + "decisions";
+
+    private final Engine engine;
+    private final Views views;
+    private final Set<String> defined = new HashSet<>();
+    private @Nullable List<List<@Nullable Object>> places;
+    private JobSettings settings = JobSettings.DEFAULT;
+
+    public ComparedTables(Engine engine, Views views) {
+        this.engine = engine;
+        this.views = views;
+    }
+
+    public static boolean areUsedBy(String sql) {
+        return SqlText.words(sql).stream().anyMatch(word -> word.equals(RUNS) || stepOf(word) != null);
+    }
+
+    private static @Nullable String stepOf(String name) {
+        return name.startsWith(PREFIX)
+                ? SqlText.builtIn("compared/" + name.substring(PREFIX.length()))
+                : null;
+    }
+
+    /**
+     * Defines the steps that a query needs.
+     *
+     * @param places the rows of {@code compared_runs}
+     */
+    public void prepare(String sql, List<List<@Nullable Object>> places, JobSettings settings) {
+        if (!places.equals(this.places) || !settings.equals(this.settings)) {
+            defined.clear();
+            engine.defineView(RUNS, runs(places));
+            defined.add(RUNS);
+            this.places = places;
+            this.settings = settings;
+        }
+        define(sql);
+    }
+
+    private void define(String sql) {
+        for (String name : SqlText.words(sql)) {
+            String step = defined.contains(name) ? null : stepOf(name);
+            if (step != null) {
+                define(step);
+                views.prepare(step, settings);
+                if (name.equals(DECISIONS)) {
+                    engine.defineView(name, step);
+                } else {
+                    engine.defineStored(name, step);
+                }
+                defined.add(name);
+            }
+        }
+    }
+
+    private String runs(List<List<@Nullable Object>> places) {
+        List<List<@Nullable Object>> rows = new ArrayList<>(places);
+        rows.add(List.of("", -1, -1, "", -1, false)); // This row gives the columns their types.
+        return Values.query(List.of("run_id", "cell", "side", "program", "pass", "is_bulk"), rows, engine::literal)
+                + " AND cell >= 0";
+    }
+
+    /** A column that gives the text, or the number, at the position that another column holds. */
+    public String lookUp(String position, List<? extends @Nullable String> values, boolean asNumbers, String name) {
+        StringBuilder column = new StringBuilder("CASE " + position + " WHEN -1 THEN " + (asNumbers ? "0" : "''"));
+        for (int i = 0; i < values.size(); i++) {
+            String value = values.get(i);
+            if (value != null) {
+                column.append(" WHEN " + i + " THEN " + (asNumbers ? value : engine.literal(value)));
+            }
+        }
+        return column + " END AS \"" + name.replace("\"", "\"\"") + "\", ";
+    }
+}

@@ -1,0 +1,150 @@
+package dev.jitlake.report;
+
+import static dev.jitlake.jobs.output.Text.count;
+import static dev.jitlake.jobs.output.Text.percent;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.html.Bars;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.report.Report.Finding;
+import dev.jitlake.report.Report.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Where the profiled programs spent their time and memory, and the refused calls on that path. */
+final class HotSection {
+    private static final String REFUSALS = "hot-refusals";
+    private static final String METHODS = "hot-methods";
+    private static final Map<String, String> BY_BYTES = Map.of("measure", "alloc");
+    private static final int SITES_TOLD = 3;
+    private static final int PROFILES_SHOWN = 6;
+
+    private HotSection() {}
+
+    static Optional<Section> of(Facts facts) {
+        List<Finding> findings = new ArrayList<>();
+        List<Figure> figures = new ArrayList<>();
+        for (Group group : facts.groups()) {
+            // A bulk run's profile shows its driver, and tiers 2 and 3 of C1 only gather a profile.
+            boolean isTemporary = "c1".equals(group.compiler()) && !Objects.equals(group.tier(), 1);
+            List<Line> sites =
+                    "forced".equals(group.regime()) || isTemporary ? List.of() : group.in(facts.job(REFUSALS));
+            mostSampled(sites).forEach(profile -> findings.add(finding(group, profile)));
+        }
+        for (List<Line> byCpu : mostSampled(natural(facts, Map.of()))) {
+            List<Line> byBytes = natural(facts, BY_BYTES).stream()
+                    .filter(row -> titleOf(row).equals(titleOf(byCpu.get(0))))
+                    .toList();
+            figure(facts, byCpu, "cpu_share", "CPU", row -> count(row.integer("cpu_samples")))
+                    .ifPresent(figures::add);
+            figure(facts, byBytes, "alloc_share", "Allocation", row -> Text.bytes(row.number("alloc_bytes")))
+                    .ifPresent(figures::add);
+        }
+        return findings.isEmpty() && figures.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Section(
+                        "hot",
+                        "Hot code",
+                        "Hot refusals and hot methods",
+                        "The calls that stayed calls in each method's last compilation, ranked by the CPU samples taken"
+                                + " at and inside them and then by their profiled count. Each share is of one program in"
+                                + " one configuration, and the " + PROFILES_SHOWN + " most sampled are shown. With --directives FILE, the job"
+                                + " hot-refusals writes a HotSpot file that forces them.",
+                        findings,
+                        figures,
+                        List.of(JobTable.of(facts, REFUSALS)),
+                        facts.job(METHODS).lines().isEmpty()
+                                ? List.of()
+                                : facts.job(METHODS).notes()));
+    }
+
+    private static List<Line> natural(Facts facts, Map<String, String> parameters) {
+        return facts.job(METHODS, parameters).lines().stream()
+                .filter(row -> row.is("regime", "natural") && row.has("runtime"))
+                .toList();
+    }
+
+    /** The rows of each program and configuration. */
+    private static List<List<Line>> mostSampled(List<Line> rows) {
+        return rows.stream().collect(groupingBy(HotSection::titleOf, LinkedHashMap::new, toList())).values().stream()
+                .sorted(Comparator.comparingLong(profile -> -profile.get(0).integer("n_cpu")))
+                .limit(PROFILES_SHOWN)
+                .toList();
+    }
+
+    /** As in "HotSpot, release=25, javac". */
+    private static String titleOf(Line row) {
+        return Group.nameOf(row.get("runtime"), "") + part(row, Group.CONFIGURATION) + part(row, "program");
+    }
+
+    private static String part(Line row, String column) {
+        return row.find(column) == null ? "" : ", " + Text.visible(row.text(column));
+    }
+
+    private static Finding finding(Group group, List<Line> sites) {
+        long samples = sites.get(0).integer("n_cpu");
+        return new Finding(
+                "Hot refusals, " + group.title() + part(sites.get(0), "program"),
+                samples > 0 ? "by " + count(samples, "CPU sample") : "by profiled calls",
+                sites.stream()
+                        .limit(SITES_TOLD)
+                        .map(site -> new Statement("No. " + site.text("place"), Text.visible(sentence(site))))
+                        .toList());
+    }
+
+    private static String sentence(Line site) {
+        List<String> heat = new ArrayList<>();
+        if (site.has("samples")) {
+            heat.add(count(site.integer("samples"), "sample"));
+        }
+        if (site.has("call_count")) {
+            heat.add(count(site.integer("call_count"), "profiled call"));
+        }
+        String over = site.has("bytes_over")
+                ? ", " + count(site.integer("bytes_over"), "byte") + " over the limit of " + site.text("limit_bytes")
+                : "";
+        return Mention.brief(site.get("caller")) + (site.has("call_offset") ? " @" + site.text("call_offset") : "")
+                + " calls "
+                + Mention.brief(site.get("callee")) + " (" + String.join(", ", heat) + "): “"
+                + Objects.toString(site.get("reason"), "no reason given") + "”" + over
+                + Refusal.ending(Objects.toString(site.get("flag"), ""));
+    }
+
+    private static Optional<Figure> figure(
+            Facts facts,
+            List<Line> methods,
+            String share,
+            String title,
+            Function<Line, String> amount) {
+        List<Line> top = methods.stream()
+                .filter(row -> row.has(share) && row.number(share) > 0)
+                .limit(Figure.BARS)
+                .toList();
+        boolean isCpu = share.equals("cpu_share");
+        if (top.isEmpty() || (isCpu && top.get(0).integer("n_cpu") < Findings.MIN_SAMPLE)) {
+            return Optional.empty();
+        }
+        Bars bars = new Bars();
+        top.forEach(row -> bars.addLinked(
+                Mention.brief(row.get("method")),
+                facts.link(row, "method", Map.of()),
+                percent(row.number(share)),
+                amount.apply(row),
+                row.number(share)));
+        return Optional.of(new Figure(
+                title + " by method",
+                titleOf(top.get(0))
+                        + (isCpu ? ", n = " + count(top.get(0).integer("n_cpu"), "sample") : ", sampled bytes"),
+                bars.html(),
+                "A method's own share, without its callees.",
+                facts.command(METHODS, isCpu ? Map.of() : BY_BYTES)));
+    }
+}

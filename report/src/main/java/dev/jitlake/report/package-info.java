@@ -1,0 +1,5 @@
+/** The findings in sentences and the HTML page. Every figure comes from a job or from an aggregate in SQL. */
+@NullMarked
+package dev.jitlake.report;
+
+import org.jspecify.annotations.NullMarked;
