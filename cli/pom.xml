@@ -15,6 +15,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-lake</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-ingest</artifactId>
     </dependency>
     <dependency>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>jitlake-spark</artifactId>
-  <description>The jitlake command on Spark, with inputs and lakes on Hadoop's file systems.</description>
+  <description>Ingests and jobs on Spark, with inputs and lakes on Hadoop's file systems.</description>
 
   <properties>
     <spark.version>4.1.2</spark.version>
@@ -28,7 +28,26 @@
     </dependency>
     <dependency>
       <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-lake</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-ingest</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-jobs</artifactId>
+    </dependency>
+    <!-- Only to be packed into the thin jar, where it finds this module as a service. -->
+    <dependency>
+      <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-cli</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
       <exclusions>
         <exclusion>
           <groupId>org.slf4j</groupId>
@@ -146,7 +165,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.jitlake.spark.SparkMain</mainClass>
+                  <mainClass>dev.jitlake.cli.SparkMain</mainClass>
                 </transformer>
               </transformers>
             </configuration>

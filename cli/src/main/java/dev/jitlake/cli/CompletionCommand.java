@@ -1,5 +1,6 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.reference.Schema;
@@ -16,13 +17,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "completion",
         description = "Print a script that completes commands, options, jobs and tables in bash and zsh.",
         footer = {"", "Example, for ~/.bashrc or ~/.zshrc:", "  source <(jitlake completion)"})
-final class CompletionCommand implements Runnable {
+final class CompletionCommand extends BaseCommand implements Runnable {
     enum Shell {
         BASH,
         ZSH
@@ -32,9 +32,6 @@ final class CompletionCommand implements Runnable {
     @Nullable
     Shell shell;
 
-    @Spec
-    CommandSpec spec;
-
     @Override
     public void run() {
         String script = AutoComplete.bash("jitlake", new CommandLine(withCandidates(Main.everyCommand())))
@@ -42,7 +39,7 @@ final class CompletionCommand implements Runnable {
                 .replaceAll("(?m)^.*compopt \\+o default\\R", "")
                 // It takes a value that is part of an option's name for that option, and then miscounts the arguments.
                 .replace("=~ ${previousWord} ]]", "== *\"'${previousWord}'\"* ]]");
-        spec.commandLine().getOut().print(script);
+        out().print(script);
     }
 
     /** A copy that knows the values of its arguments. Declared on the commands, they would be listed at every start. */

@@ -1,5 +1,22 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.cli.report.ReportCommand;
+import dev.jitlake.cli.report.NightlyCommand;
+import dev.jitlake.cli.report.DemoCommand;
+import dev.jitlake.cli.query.TreeCommand;
+import dev.jitlake.cli.query.SqlCommand;
+import dev.jitlake.cli.query.SchemaCommand;
+import dev.jitlake.cli.query.RunCommand;
+import dev.jitlake.cli.query.NotebookCommand;
+import dev.jitlake.cli.query.JobsCommand;
+import dev.jitlake.cli.lake.LakeGroup;
+import dev.jitlake.cli.ingest.IngestCommand;
+import dev.jitlake.cli.common.StandardOutput;
+import dev.jitlake.cli.common.RootCommand;
+import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.capture.CaptureGroup;
+import org.jspecify.annotations.Nullable;
+import dev.jitlake.ingest.ClusterProvider;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.jobs.output.Failures;
@@ -13,7 +30,6 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ScopeType;
 
 /** The {@code jitlake} command. */
 @Command(
@@ -31,10 +47,10 @@ import picocli.CommandLine.ScopeType;
             "",
             "'jitlake COMMAND --help' explains a command."
         })
-public final class Main {
+public final class Main extends RootCommand {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
-            CaptureCommand.class,
+            CaptureGroup.class,
             IngestCommand.class,
             SqlCommand.class,
             SchemaCommand.class,
@@ -44,15 +60,8 @@ public final class Main {
             ReportCommand.class,
             NotebookCommand.class,
             NightlyCommand.class,
-            LakeCommand.class,
+            LakeGroup.class,
             CompletionCommand.class);
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            description = "Show this help.")
-    boolean help;
 
     @Option(
             names = {"-V", "--version"},
@@ -60,37 +69,28 @@ public final class Main {
             description = "Show the version.")
     boolean version;
 
-    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show the stack trace of a failure.")
-    boolean verbose;
-
-    final Platform platform;
-
-    private Main(Platform platform) {
-        this.platform = platform;
+    private Main(@Nullable ClusterProvider cluster) {
+        super(cluster);
     }
 
     public static void main(String[] args) {
-        System.exit(run(new LocalPlatform(), args));
+        System.exit(run(null, args));
     }
 
     /** Runs one command line on the process's standard streams, and returns its exit status. */
-    public static int run(Platform platform, String... args) {
+    static int run(@Nullable ClusterProvider cluster, String[] args) {
         PrintWriter out = writer(FileDescriptor.out);
         PrintWriter err = writer(FileDescriptor.err);
-        int status = run(platform, out, err, args);
+        int status = run(cluster, out, err, args);
         if (out.checkError() && !StandardOutput.isPipe()) {
             err.println("jitlake: cannot write to standard output; is the disk full?");
         }
         return status;
     }
 
-    static int run(PrintWriter out, PrintWriter err, String... args) {
-        return run(new LocalPlatform(), out, err, args);
-    }
-
-    /** Runs one command line and returns its exit status. */
-    public static int run(Platform platform, PrintWriter out, PrintWriter err, String... args) {
-        Main main = new Main(platform);
+    /** Runs one command line, on a cluster or else on threads and DuckDB, and returns its exit status. */
+    public static int run(@Nullable ClusterProvider cluster, PrintWriter out, PrintWriter err, String... args) {
+        Main main = new Main(cluster);
         try {
             int status = main.with(commandsFor(args))
                     .setOut(out)
@@ -110,7 +110,7 @@ public final class Main {
 
     /** The whole tree of commands, to look at and not to run. */
     static CommandLine everyCommand() {
-        return new Main(new LocalPlatform()).with(COMMANDS);
+        return new Main(null).with(COMMANDS);
     }
 
     private CommandLine with(List<Class<?>> commands) {

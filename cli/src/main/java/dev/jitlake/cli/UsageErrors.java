@@ -1,5 +1,6 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.cli.common.ExitStatus;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.schemas.Spelling;

@@ -1,4 +1,7 @@
-/** The picocli commands. They parse options, call the other modules and print; they hold no logic of their own. */
+/**
+ * The entry points, and the list of commands. The commands parse options, call the other modules and print, and hold no
+ * logic of their own.
+ */
 @NullMarked
 package dev.jitlake.cli;
 

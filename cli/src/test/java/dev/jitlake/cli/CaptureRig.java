@@ -18,52 +18,52 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** Builds small synthetic targets and captures them in real child VMs. */
-final class CaptureRig {
+public final class CaptureRig {
     /** The JDK of the child VMs; -Dcapture.java=HOME tries another. */
-    static final String JDK = System.getProperty("capture.java", System.getProperty("java.home"));
+    public static final String JDK = System.getProperty("capture.java", System.getProperty("java.home"));
 
-    final Path folder;
-    final Path out;
+    public final Path folder;
+    public final Path out;
 
-    record Ended(int status, String out, String err) {
-        Ended succeeded() {
+    public record Ended(int status, String out, String err) {
+        public Ended succeeded() {
             assertThat(status).as(err).isZero();
             return this;
         }
     }
 
-    CaptureRig(Path folder) {
+    public CaptureRig(Path folder) {
         this.folder = folder;
         out = folder.resolve("o'ut, 100%");
     }
 
-    static Ended jitlake(Object... arguments) {
+    public static Ended jitlake(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
-        int status = Main.run(new PrintWriter(out), new PrintWriter(err), words);
+        int status = Main.run(null, new PrintWriter(out), new PrintWriter(err), words);
         return new Ended(status, out.toString(), err.toString());
     }
 
     /** Runs a command whose standard output is a pipe that its reader has closed. */
-    static Ended intoClosedPipe(Object... arguments) throws IOException {
+    public static Ended intoClosedPipe(Object... arguments) throws IOException {
         Pipe pipe = Pipe.open();
         pipe.source().close();
         StringWriter err = new StringWriter();
         String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
         try (Pipe.SinkChannel sink = pipe.sink()) {
             PrintWriter out = new PrintWriter(Channels.newOutputStream(sink), true, UTF_8);
-            return new Ended(Main.run(out, new PrintWriter(err), words), "", err.toString());
+            return new Ended(Main.run(null, out, new PrintWriter(err), words), "", err.toString());
         }
     }
 
-    Ended capture(Object... arguments) {
+    public Ended capture(Object... arguments) {
         return jitlake(Stream.concat(Stream.of("capture", "hotspot", "--java", JDK, "--out", out), Stream.of(arguments))
                 .toArray());
     }
 
     /** Compiles one source file and returns the folder of its classes. */
-    Path compile(String source) throws IOException {
+    public Path compile(String source) throws IOException {
         Path file = Files.writeString(folder.resolve("Source.java"), source);
         Path classes = folder.resolve("classes");
         int status = ToolProvider.findFirst("javac")
@@ -73,7 +73,7 @@ final class CaptureRig {
         return classes;
     }
 
-    List<Path> files(String suffix) throws IOException {
+    public List<Path> files(String suffix) throws IOException {
         try (Stream<Path> tree = Files.walk(out)) {
             return tree.filter(file -> file.toString().endsWith(suffix))
                     .sorted()
@@ -82,7 +82,7 @@ final class CaptureRig {
     }
 
     /** The methods of all accounts, as {@code type::name}, by outcome. */
-    Map<String, List<String>> account() throws IOException {
+    public Map<String, List<String>> account() throws IOException {
         Map<String, List<String>> account = new TreeMap<>();
         for (Path file : files("jitlake-methods.tsv")) {
             Files.readAllLines(file).stream()

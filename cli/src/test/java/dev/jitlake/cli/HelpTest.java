@@ -1,5 +1,6 @@
 package dev.jitlake.cli;
 
+import dev.jitlake.cli.query.RunCommand;
 import dev.jitlake.jobs.views.Parameter;
 import static dev.jitlake.cli.CaptureRig.jitlake;
 import static java.util.stream.Collectors.joining;
@@ -102,7 +103,7 @@ class HelpTest {
 
     @Test
     void theSchemaExplainsTablesAndViewsWithoutALake() {
-        assertThat(jitlake("schema", "INLINES", "--lake", "absent").succeeded().out())
+        assertThat(jitlake("schema", "INLINES").succeeded().out())
                 .startsWith("inlines: One row per call-site decision.\n")
                 .containsPattern("\n  ordinal +INTEGER NOT NULL +Position in the order of the decisions");
         assertThat(jitlake("schema", "inlines_named").succeeded().out())

@@ -29,8 +29,9 @@ class TerminalTest {
         new Shell(folder.resolve("lake")).ok("ingest", Shell.hotspot("c1only-17.log"));
         Path launcher = Files.writeString(folder.resolve("jitlake"), """
                 #!/bin/sh
+                [ ! -t 1 ] || terminal=-Djitlake.stdout.terminal=true
                 exec "$JDK/bin/java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED \\
-                    dev.jitlake.cli.Main "$@"
+                    $terminal dev.jitlake.cli.Main "$@"
                 """);
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
         Files.writeString(

@@ -1,10 +1,10 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.cli.Platform;
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.EngineProvider;
+import dev.jitlake.ingest.ClusterProvider;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -15,8 +15,8 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the commands on Spark. The session starts when one first needs it, which those that tend a lake never do. */
-final class SparkPlatform implements Platform, AutoCloseable {
+/** Runs ingests and queries on Spark. The session starts when one first needs it, which a lake's upkeep never does. */
+public final class SparkPlatform implements ClusterProvider, EngineProvider {
     private static final String CREDENTIALS = "fs.s3a.aws.credentials.provider";
 
     /** Hadoop's default, less the provider that asks a cloud's metadata service. */
@@ -32,7 +32,7 @@ final class SparkPlatform implements Platform, AutoCloseable {
     private @Nullable SparkSession session;
 
     /** With the settings that spark-submit was given. */
-    SparkPlatform() {
+    public SparkPlatform() {
         this(new SparkConf());
     }
 
@@ -58,18 +58,13 @@ final class SparkPlatform implements Platform, AutoCloseable {
     }
 
     @Override
-    public boolean isSpark() {
-        return true;
-    }
-
-    @Override
     public Lake lake(String location) {
         return HadoopStores.lake(location, this::hadoop);
     }
 
     @Override
-    public Analysis open(Lake lake, Selection selection) {
-        return Analysis.open(lake, lake.snapshot(), selection, () -> new SparkEngine(session()));
+    public Engine newEngine() {
+        return new SparkEngine(session());
     }
 
     @Override

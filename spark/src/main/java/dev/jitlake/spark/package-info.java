@@ -1,6 +1,6 @@
 /**
- * The jitlake command on Spark, and lakes as DataFrames. It is the only package that knows Spark or Hadoop, and adds no
- * logic to an ingest or a job: it runs their tasks and their SQL, and reaches HDFS and S3.
+ * Runs the tasks of an ingest and the SQL of a job on Spark, reaches HDFS and S3, and gives lakes as DataFrames. It is
+ * the only package that knows Spark or Hadoop, and knows nothing of the command line.
  */
 @NullMarked
 package dev.jitlake.spark;

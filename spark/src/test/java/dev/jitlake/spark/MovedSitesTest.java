@@ -30,7 +30,7 @@ class MovedSitesTest {
         }
         Map<String, String> sides = Map.of("base", "jdk=17", "head", "jdk=25");
         try (Analysis duckDb = Analysis.open(lake, Selection.ALL);
-                Analysis spark = Rig.SPARK.open(lake, Selection.ALL)) {
+                Analysis spark = Rig.onSpark(lake, Selection.ALL)) {
             Result expected = duckDb.run(Jobs.find("diff-sites"), sides);
             assertThat(expected.lines())
                     .anyMatch(site -> !Objects.equals(site.get("call_offset"), site.get("head_call_offset")));

@@ -43,6 +43,10 @@ final class Rig {
         return new Ended(status, out.toString(), err.toString());
     }
 
+    static Analysis onSpark(Lake lake, Selection selection) {
+        return Analysis.open(lake, lake.snapshot(), selection, SPARK::newEngine);
+    }
+
     /** For each table but {@code files}, its count and a digest of its rows, by DuckDB: equal lakes give equal lists. */
     static List<List<Object>> digest(Lake lake) {
         List<String> queries = new ArrayList<>();

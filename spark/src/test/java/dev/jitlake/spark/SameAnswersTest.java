@@ -60,11 +60,11 @@ class SameAnswersTest {
             new Ingest(lake, IngestOptions.defaults())
                     .run(files.filter(SameAnswersTest::isWanted).toList());
         }
-        Analysis sides = Rig.SPARK.open(lake, Selection.ALL);
-        Analysis rest = Rig.SPARK.open(lake, Selection.ALL);
+        Analysis sides = Rig.onSpark(lake, Selection.ALL);
+        Analysis rest = Rig.onSpark(lake, Selection.ALL);
         for (String job : jobs().toList()) {
             boolean compares = job.matches("diff.*|sweep|what-if.*");
-            Analysis spark = isReplay(job) ? Rig.SPARK.open(lake, selectionFor(job)) : compares ? sides : rest;
+            Analysis spark = isReplay(job) ? Rig.onSpark(lake, selectionFor(job)) : compares ? sides : rest;
             ON_SPARK.put(job, (compares ? COMPARING : OTHERS).submit(() -> run(job, spark)));
         }
     }
@@ -154,7 +154,7 @@ class SameAnswersTest {
     @Test
     void sparkReadsEveryTypeOfColumnAsDuckDbDoes() {
         String runs = "SELECT * FROM runs ORDER BY run_id";
-        try (Analysis spark = Rig.SPARK.open(lake, Selection.ALL)) {
+        try (Analysis spark = Rig.onSpark(lake, Selection.ALL)) {
             assertThat(Rig.rows(spark.sql(runs))).isNotEmpty().isEqualTo(Rig.rows(lake, runs));
         }
     }

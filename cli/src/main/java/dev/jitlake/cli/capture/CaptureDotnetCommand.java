@@ -1,0 +1,83 @@
+package dev.jitlake.cli.capture;
+
+import dev.jitlake.cli.common.BaseCommand;
+import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.dotnet.AssemblyCompile;
+import dev.jitlake.capture.dotnet.Installation;
+import dev.jitlake.capture.dotnet.ProgramTracing;
+import dev.jitlake.capture.dotnet.SizeTables;
+import dev.jitlake.ingest.dotnet.nettrace.SizeTableWriter;
+import dev.jitlake.schemas.UsageException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code jitlake capture dotnet}. */
+@Command(
+        name = "dotnet",
+        sortOptions = false,
+        customSynopsis = {
+            "jitlake capture dotnet (--assembly A)... [OPTIONS] --out DIR",
+            "       jitlake capture dotnet [OPTIONS] --out DIR -- dotnet app.dll"
+        },
+        description = {
+            "Force-compile every method of assemblies, or record a real program, on a stock .NET 6 or later.",
+            "A flag is a knob without its DOTNET_ prefix, with a number in decimal: JitExtDefaultPolicyMaxIL=32.",
+            "Force-compiling may run the target's initializers, with your rights: capture only code that you trust."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake capture dotnet --out traces -- dotnet app.dll",
+            "  jitlake capture dotnet --assembly System.Private.Xml --out xml"
+        })
+final class CaptureDotnetCommand extends BaseCommand implements Callable<Integer> {
+    @Option(
+            names = "--assembly",
+            paramLabel = "A",
+            description = "An assembly to compile: a file, or a library of the runtime such as System.Private.Xml.")
+    List<String> assemblies = new ArrayList<>();
+
+    @Option(
+            names = "--dotnet",
+            paramLabel = "ROOT",
+            description = "The .NET installation. Default: DOTNET_ROOT, else the dotnet on the PATH.")
+    @Nullable
+    Path root;
+
+    @Option(names = "--no-samples", description = "Record a program without CPU and allocation samples, which slow it.")
+    boolean withoutSamples;
+
+    @Mixin
+    CaptureMixin shared;
+
+    @Parameters(
+            paramLabel = "COMMAND",
+            description = "The program to record, after --. Every .NET process that it starts is a run.")
+    List<String> command = new ArrayList<>();
+
+    @Override
+    public Integer call() {
+        CaptureMixin.requireProgramFirst(command);
+        boolean isProgram = !command.isEmpty();
+        if (isProgram != assemblies.isEmpty()) {
+            throw new UsageException("give either --assembly to force-compile, or a program to record after --");
+        }
+        // A launcher that the command names by its path decides which runtime runs.
+        boolean namesLauncher = isProgram && command.get(0).matches(".*[/\\\\]dotnet(\\.exe)?");
+        Optional<Installation> dotnet =
+                Installation.find(namesLauncher ? Path.of(command.get(0)) : root, System.getenv());
+        SizeTables sizes = (trace, table) -> SizeTableWriter.write(trace, table, this::warn);
+        Workload workload = isProgram
+                ? new ProgramTracing(dotnet, command, !withoutSamples, shared.sweep(), sizes, this::warn)
+                : new AssemblyCompile(dotnet, assemblies, shared.sweep(), sizes, this::warn);
+        return shared.capture(workload, isProgram, this);
+    }
+}

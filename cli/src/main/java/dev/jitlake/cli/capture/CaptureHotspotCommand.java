@@ -1,0 +1,144 @@
+package dev.jitlake.cli.capture;
+
+import dev.jitlake.cli.common.BaseCommand;
+import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.hotspot.BulkCompile;
+import dev.jitlake.capture.hotspot.Jdk;
+import dev.jitlake.capture.hotspot.JitCompiler;
+import dev.jitlake.capture.hotspot.ProgramRecording;
+import dev.jitlake.capture.hotspot.Recorder;
+import dev.jitlake.capture.hotspot.Target;
+import dev.jitlake.schemas.UsageException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code jitlake capture hotspot}. */
+@Command(
+        name = "hotspot",
+        sortOptions = false,
+        customSynopsis = {
+            "jitlake capture hotspot (--module M | --jar J)... --compiler c1|c2",
+            "                               [OPTIONS] --out DIR",
+            "       jitlake capture hotspot [OPTIONS] --out DIR -- java -jar app.jar"
+        },
+        description = {
+            "Force-compile every method of modules or jars, or record a real program, on a stock JDK 17 or later.",
+            "Force-compiling runs the target's static initializers, with your rights: capture only code that you trust."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake capture hotspot --out traces -- java -jar app.jar",
+            "  jitlake capture hotspot --module java.sql --compiler c1 --out sql"
+        })
+final class CaptureHotspotCommand extends BaseCommand implements Callable<Integer> {
+    private static final List<String> BULK_OPTIONS =
+            List.of("--module", "--jar", "--package", "--classpath", "--compiler", "--shard-size", "--init-timeout");
+
+    @Option(names = "--module", paramLabel = "M", description = "A module of the JDK to compile.")
+    List<String> modules = new ArrayList<>();
+
+    @Option(names = "--jar", paramLabel = "J", description = "A jar, or a folder of class files, to compile.")
+    List<Path> jars = new ArrayList<>();
+
+    @Option(names = "--package", paramLabel = "P", description = "Compile only this package and those below it.")
+    List<String> packages = new ArrayList<>();
+
+    @Option(
+            names = "--classpath",
+            paramLabel = "PATH",
+            split = "${sys:path.separator}",
+            description = "What the jars depend on: loaded, but not compiled.")
+    List<Path> dependencies = new ArrayList<>();
+
+    @Option(names = "--compiler", paramLabel = "c1|c2", description = "The compiler to force the methods through.")
+    @Nullable
+    JitCompiler compiler;
+
+    @Option(
+            names = "--record",
+            paramLabel = "log,jfr",
+            split = ",",
+            hideParamSyntax = true,
+            defaultValue = "log,jfr",
+            description = "The traces to write. Default: both. jfr alone gives times that logging does not inflate.")
+    Set<Recorder> recorders;
+
+    @Option(
+            names = "--java",
+            paramLabel = "HOME",
+            description = "The JDK to capture on. Default: the one that runs jitlake, or the program's.")
+    @Nullable
+    Path javaHome;
+
+    @Mixin
+    CaptureMixin shared;
+
+    @Option(names = "--shard-size", paramLabel = "N", description = "Methods for each child VM. Default: 10000.")
+    int shardSize = 10_000;
+
+    @Option(
+            names = "--init-timeout",
+            paramLabel = "SECONDS",
+            description = "Skip a class whose static initializer takes longer. Default: 30.")
+    int initTimeout = 30;
+
+    @Parameters(
+            paramLabel = "COMMAND",
+            description = "The program to record, after --. Every JVM that it starts is a run.")
+    List<String> command = new ArrayList<>();
+
+    @Override
+    public Integer call() {
+        if (recorders.isEmpty()) {
+            throw new UsageException("--record needs log, jfr or both");
+        }
+        CaptureMixin.requireProgramFirst(command);
+        boolean isProgram = !command.isEmpty();
+        return shared.capture(isProgram ? program() : bulk(), isProgram, this);
+    }
+
+    private Workload program() {
+        for (String option : BULK_OPTIONS) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new UsageException(option + " is for force-compiling, and does not go with a program to run ("
+                        + command.get(0) + ")");
+            }
+        }
+        ProgramRecording program = new ProgramRecording(command, javaHome, recorders, shared.sweep(), this::warn);
+        if (program.runsAlone() && shared.parallel != 1) {
+            throw new UsageException(
+                    "--parallel: JMH runs one launch at a time, since another would disturb its timings");
+        }
+        return program;
+    }
+
+    private Workload bulk() {
+        if (modules.isEmpty() && jars.isEmpty()) {
+            throw new UsageException("give --module or --jar to force-compile, or a program to record after --");
+        }
+        if (compiler == null) {
+            throw new UsageException(
+                    "give --compiler c1 or --compiler c2; MaxInlineSize and FreqInlineSize are flags of c2, C1MaxInlineSize of c1");
+        }
+        return new BulkCompile(
+                Jdk.at(javaHome == null ? Path.of(System.getProperty("java.home")) : javaHome),
+                new Target(modules, jars, packages, dependencies),
+                new BulkCompile.Options(
+                        compiler,
+                        recorders,
+                        CaptureMixin.positive("--shard-size", shardSize),
+                        Duration.ofSeconds(CaptureMixin.positive("--init-timeout", initTimeout))),
+                shared.sweep(),
+                this::warn);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.jitlake.cli.query;
+
+import dev.jitlake.cli.common.WhereOption;
+import dev.jitlake.cli.common.SnapshotCommand;
+import dev.jitlake.cli.common.ExitStatus;
+import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
+
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.gate.DiffGate;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.hot.Directives;
+import dev.jitlake.jobs.output.Text;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "run",
+        description = "Run a built-in job, or your own .sql file.",
+        footer = {"", "Example:", "  jitlake run costliest-callees --param top=5 --where runtime=hotspot"})
+public final class RunCommand extends SnapshotCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "JOB", description = "A name that 'jitlake jobs' lists, or a .sql file.")
+    public String name;
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Set a parameter of the job.")
+    public Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(
+            names = "--fail-on-diff",
+            description =
+                    "With diff: exit 4 if a size or a decision changed, a side is partial or nothing was compared.")
+    boolean failsOnDiff;
+
+    @Option(
+            names = "--directives",
+            paramLabel = "FILE",
+            description = "With hot-refusals: write HotSpot compiler directives that force the listed sites.")
+    @Nullable
+    Path directivesFile;
+
+    @Mixin
+    WhereOption where;
+
+    @Mixin
+    OutputOptions output;
+
+    /** With a job's name before --help, the help ends with what that job answers. */
+    @Spec
+    void explainJobInHelp(CommandSpec own) {
+        own.usageMessage().sectionMap().put(SECTION_KEY_FOOTER, help -> {
+            for (Job job : Jobs.builtIn()) {
+                if (job.name().equals(name)) {
+                    own.usageMessage().footer("", (JobsCommand.describe(job) + "\n" + job.about()).replace("%", "%%"));
+                }
+            }
+            return help.footer();
+        });
+    }
+
+    @Override
+    public Integer call() {
+        Job job = Jobs.find(name);
+        if (failsOnDiff) {
+            DiffGate.require(job);
+        }
+        if (directivesFile != null) {
+            Directives.require(job);
+        }
+        try (Analysis analysis = open(where.selection())) {
+            Result answer = analysis.stream(job, parameters);
+            int status = output.write(analysis, answer, this);
+            if (directivesFile != null) {
+                write(Directives.of(analysis, answer), directivesFile);
+            }
+            return failsOnDiff && !holds(DiffGate.of(analysis, parameters)) ? ExitStatus.GATE_FAILED : status;
+        }
+    }
+
+    private void write(Directives directives, Path file) {
+        directives.write(file);
+        err().println("Wrote directives for " + Text.count(directives.sites(), "site") + "; run with "
+                        + String.join(" ", Directives.options(file)));
+    }
+
+    private boolean holds(DiffGate gate) {
+        gate.failures().forEach(failure -> err().println("gate failed: " + Text.visible(failure)));
+        if (gate.holds()) {
+            err().println("gate held: zero diffs in " + Text.count(gate.methodsCompared(), "method") + ".");
+        }
+        return gate.holds();
+    }
+}
