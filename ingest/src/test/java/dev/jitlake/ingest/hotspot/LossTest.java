@@ -97,22 +97,12 @@ class LossTest {
         assertThat(lakeOf("late.jfr").row(OUTCOME)).startsWith("true|ok|the recording was started ");
     }
 
+    /** These are recorded, since a VM whose code cache fills often dies of it. */
     @Test
-    void everyFormatOfHotSpotTellsOfAFullCodeCache() throws Exception {
-        String console = Fixtures.java(
-                folder,
-                "-Xcomp",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UseCodeCacheFlushing",
-                "-XX:ReservedCodeCacheSize=3m",
-                "-XX:+PrintCompilation",
-                "-XX:+UnlockDiagnosticVMOptions",
-                "-XX:+LogCompilation",
-                "-XX:LogFile=full.log",
-                "-XX:StartFlightRecording=filename=full.jfr,settings=" + JFC,
-                "-version");
-        assertThat(console).contains("is full. Compiler has been disabled");
-        Fixtures.write(folder.resolve("full.txt"), console);
+    void everyFormatOfHotSpotTellsOfAFullCodeCache() {
+        for (String format : List.of("log", "jfr", "txt")) {
+            Fixtures.write(folder.resolve("full." + format), Fixtures.bytes("../hotspot-full/full-17." + format));
+        }
         Fixtures.write(folder.resolve("roomy.log"), Fixtures.bytes("c1only-17.log"));
 
         String full = "SELECT count(*) FROM counters WHERE name = 'code_cache_full' AND value > 0";
