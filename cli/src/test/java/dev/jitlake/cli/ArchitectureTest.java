@@ -1,5 +1,14 @@
 package dev.jitlake.cli;
 
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.notebooks.Chart;
+import dev.jitlake.api.InlineTrees;
+import dev.jitlake.api.Table;
+import dev.jitlake.api.Jitlake;
+import java.nio.file.Path;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,6 +37,8 @@ class ArchitectureTest {
                 .definedBy("dev.jitlake.ingest..")
                 .layer("jobs")
                 .definedBy("dev.jitlake.jobs..", "dev.jitlake.api..")
+                .layer("report")
+                .definedBy("dev.jitlake.report..")
                 .layer("capture")
                 .definedBy("dev.jitlake.capture..")
                 .layer("notebooks")
@@ -42,11 +53,46 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("schemas", "lake")
                 .whereLayer("jobs")
                 .mayOnlyAccessLayers("schemas", "lake")
+                .whereLayer("report")
+                .mayOnlyAccessLayers("schemas", "lake", "jobs")
                 .whereLayer("notebooks")
-                .mayOnlyAccessLayers("schemas", "jobs")
+                .mayOnlyAccessLayers("schemas", "jobs", "report")
                 .whereLayer("capture")
                 .mayOnlyAccessLayers("schemas")
                 .check(CLASSES);
+    }
+
+    @Test
+    void noPackageIsInACycle() {
+        slices().matching("dev.jitlake.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void everyPackageSaysWhatItIsFor() {
+        Path home = Path.of(System.getProperty("jitlake.home"));
+        assertThat(CLASSES.stream().map(JavaClass::getPackageName).distinct())
+                .hasSizeGreaterThan(30)
+                .allSatisfy(name -> assertThat(home.resolve(name.split("\\.")[2].replace("api", "jobs"))
+                                .resolve("src/main/java/" + name.replace('.', '/') + "/package-info.java"))
+                        .content()
+                        .startsWith("/**"));
+    }
+
+    @Test
+    void thePublicApiShowsNothingInternal() {
+        List<Class<?>> api = List.of(Jitlake.class, Table.class, InlineTrees.class, Chart.class, JitlakeException.class);
+        assertThat(CLASSES.getPackage("dev.jitlake.api").getClasses())
+                .filteredOn(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                .extracting(JavaClass::getSimpleName)
+                .containsExactlyInAnyOrder("Jitlake", "Table", "InlineTrees");
+        assertThat(api.stream()
+                        .flatMap(type -> CLASSES.get(type).getAllMembers().stream())
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                        .map(JavaClass::getName)
+                        .filter(name -> name.startsWith("dev.jitlake.")))
+                .isNotEmpty()
+                .isSubsetOf(api.stream().map(Class::getName).toList());
     }
 
     @Test
@@ -85,7 +131,7 @@ class ArchitectureTest {
                 .check(CLASSES);
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.jitlake.jobs..")
+                .resideOutsideOfPackage("dev.jitlake.jobs.duckdb")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.duckdb..", "java.sql..")

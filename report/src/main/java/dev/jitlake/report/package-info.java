@@ -1,4 +1,7 @@
-/** The findings in sentences and the HTML page. Every figure comes from a job or from an aggregate in SQL. */
+/**
+ * The findings in sentences, and the HTML page. Every figure comes from a job or from an aggregate in SQL, and is
+ * drawn by {@code html}.
+ */
 @NullMarked
 package dev.jitlake.report;
 

@@ -1,4 +1,7 @@
-/** Acts on the hot refusals that the job {@code hot-refusals} finds. It writes HotSpot's compiler directives for them. */
+/**
+ * Writes HotSpot's compiler directives for the sites that the job {@code hot-refusals} lists. It reads that job's
+ * result, and the runs through a {@code session}.
+ */
 @NullMarked
 package dev.jitlake.jobs.hot;
 

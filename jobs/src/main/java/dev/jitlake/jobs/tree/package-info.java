@@ -1,4 +1,7 @@
-/** The inline trees of a method. They are found with SQL and drawn as text. */
+/**
+ * The inline trees of a method, alone or merged, as text or as an outline for a page. They are found with SQL through
+ * a {@code session}, and know no HTML.
+ */
 @NullMarked
 package dev.jitlake.jobs.tree;
 

@@ -1,6 +1,6 @@
 /**
  * Predicts a HotSpot run at another value of an inlining flag, by replaying the compiler's rules over its recorded
- * trees. A callee that becomes inlined brings along its own calls, from wherever the lake has them.
+ * trees. It reads them through a {@code session}, and takes its prices from {@code cost}.
  */
 @NullMarked
 package dev.jitlake.jobs.whatif;

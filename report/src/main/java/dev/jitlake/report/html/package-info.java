@@ -1,4 +1,7 @@
-/** Charts and tables as HTML that needs no script, for the report and for notebooks. Every text given is escaped. */
+/**
+ * Charts, tables and trees as HTML that needs no script, for the report and for notebooks. It escapes every text, and
+ * runs no query.
+ */
 @NullMarked
 package dev.jitlake.report.html;
 
