@@ -1,5 +1,8 @@
 package dev.jitlake.spark;
 
+import dev.jitlake.jobs.engine.EngineProvider;
+import dev.jitlake.ingest.ClusterProvider;
+import java.util.ServiceLoader;
 import dev.jitlake.schemas.Table;
 import java.nio.file.Files;
 import java.io.IOException;
@@ -112,5 +115,10 @@ class SparkEngineTest {
                         .hadoop()
                         .get(key))
                 .isEqualTo(role);
+    }
+
+    @Test
+    void theCommandLineFindsSparkAsAServiceThatAlsoRunsSql() {
+        assertThat(ServiceLoader.load(ClusterProvider.class)).singleElement().isInstanceOf(EngineProvider.class);
     }
 }

@@ -1,5 +1,6 @@
 package dev.jitlake.cli.query;
 
+import java.util.Objects;
 import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.cli.common.SnapshotCommand;
 import dev.jitlake.cli.common.SidesOption;
@@ -86,21 +87,12 @@ public final class TreeCommand extends SnapshotCommand implements Callable<Integ
 
     private Map<String, String> options() {
         Map<String, String> options = new HashMap<>(sides.parameters());
-        if (compiler != null) {
-            options.put("compiler", compiler);
-        }
-        if (tier != null) {
-            options.put("tier", tier.toString());
-        }
-        if (regime != null) {
-            options.put("regime", regime);
-        }
-        if (compileId != null) {
-            options.put("compile_id", compileId.toString());
-        }
-        if (limit != null) {
-            options.put("limit", limit.toString());
-        }
+        options.put("compiler", compiler);
+        options.put("tier", Objects.toString(tier, null));
+        options.put("regime", regime);
+        options.put("compile_id", Objects.toString(compileId, null));
+        options.put("limit", Objects.toString(limit, null));
+        options.values().removeIf(Objects::isNull);
         return options;
     }
 }
