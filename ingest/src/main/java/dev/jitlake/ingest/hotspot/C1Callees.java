@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.schemas.FlagDefaults;
+import java.util.Objects;
 import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
 import dev.jitlake.ingest.hotspot.jfr.Recording;
 import dev.jitlake.ingest.jvm.CallSite;
@@ -22,8 +24,14 @@ final class C1Callees {
 
     C1Callees(Map<String, String> flags, int jdk) {
         String prefix = jdk < 14 ? "" : "C1";
-        maxSize = VmSettings.integer(flags, prefix + "MaxInlineSize", 35);
-        trivialSize = VmSettings.integer(flags, prefix + "MaxTrivialSize", 6);
+        maxSize = limit(prefix + "MaxInlineSize", flags, jdk);
+        trivialSize = limit(prefix + "MaxTrivialSize", flags, jdk);
+    }
+
+    /** The table begins with JDK 8, whose sizes the older ones share. */
+    private static int limit(String flag, Map<String, String> flags, int jdk) {
+        String standard = Objects.requireNonNull(FlagDefaults.of(flag, Math.max(jdk, 8), flags));
+        return VmSettings.integer(flags, flag, Integer.parseInt(standard));
     }
 
     /** @param recorded the same compile in a recording */

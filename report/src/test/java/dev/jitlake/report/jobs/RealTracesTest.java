@@ -85,7 +85,7 @@ class RealTracesTest {
                     .isEqualTo("1 valueOf [28 <init> [1 <init> [1 <init>]]], 10 intValue");
             assertThat(tree(analysis, "Zoo.sizes", 1093))
                     .isEqualTo("1 medium, 5 huge (hot method too big), 19 medium (too big)");
-            assertThat(sum(analysis.run(Jobs.find("deopts"), Map.of()).lines(), "n"))
+            assertThat(sum(analysis.run(Jobs.find("deopts"), ALL_REGIMES).lines(), "n"))
                     .isEqualTo(16);
         }
     }

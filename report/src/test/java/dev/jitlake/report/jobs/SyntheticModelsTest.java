@@ -75,7 +75,7 @@ class SyntheticModelsTest {
                             "random-forest|200|benchmark");
             assertThat(model(models, "random-forest").number("r2")).isGreaterThan(0.8);
             assertThat(model(models, "ridge").number("r2")).isLessThan(0.1);
-            assertThat(analysis.run(Jobs.find("inline-model"), Map.of())).isEqualTo(models);
+            assertThat(analysis.run(Jobs.find("inline-model"), Map.of()).lines()).isEqualTo(models.lines());
             assertThat(Report.of(analysis).html()).contains("Bytes that one inline adds", "Random forest");
         }
     }
