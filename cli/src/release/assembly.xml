@@ -41,6 +41,7 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>datasets/jit.jfc</include>
         <include>datasets/sample/**</include>

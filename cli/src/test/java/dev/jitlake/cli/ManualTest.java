@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -28,10 +29,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
-/** Does what the README and the recipes say, in this process and in their order, as if a new folder were the current one. */
+/**
+ * Does what the README and the recipes say, in this process and in their order, as if a new folder were the current
+ * one. Of the other pages it checks the links, and that the commands parse.
+ */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ManualTest {
     private static final Pattern BLOCK = Pattern.compile("(?ms)^ *```(\\w*)\\n(.*?)^ *```$");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
     private static final Set<String> PATH_LABELS = Set.of("FILE", "DIR", "PATH");
 
     /** The build that this test is a part of. */
@@ -64,7 +69,7 @@ class ManualTest {
     @Order(1)
     Stream<DynamicTest> theReadmesCommandsWork() throws IOException {
         List<List<String>> commands = new ArrayList<>();
-        for (MatchResult block : blocksOf("README.md")) {
+        for (MatchResult block : blocksOf(Shell.HOME.resolve("README.md"))) {
             assertThat(block.group(1))
                     .as("a block is commands (sh) or output (text)")
                     .isIn("sh", "text");
@@ -82,15 +87,46 @@ class ManualTest {
         if (!Files.exists(folder.resolve("jitlake-data"))) {
             perform(List.of("jitlake", "demo"));
         }
-        List<MatchResult> recipes = blocksOf("docs/recipes.md").stream()
-                .filter(block -> !block.group(1).equals("sh"))
-                .toList();
+        List<Path> recipes = filesIn("docs/recipes", ".sql");
         assertThat(recipes).hasSizeGreaterThanOrEqualTo(12);
         return recipes.stream()
-                .map(recipe -> dynamicTest(recipe.group(2).lines().findFirst().orElseThrow(), () -> {
-                    Path file = Files.writeString(folder.resolve("recipe.sql"), recipe.group(2));
-                    perform(List.of("jitlake", "run", file.toString(), "--where", "corpus=sample"));
-                }));
+                .map(recipe -> dynamicTest(
+                        recipe.getFileName().toString(),
+                        () -> perform(List.of("jitlake", "run", recipe.toString(), "--where", "corpus=sample"))));
+    }
+
+    @Test
+    void theManualsCommandsHaveOnlyOptionsThatExist() throws IOException {
+        List<List<String>> commands = new ArrayList<>();
+        for (Path page : filesIn("docs", ".md")) {
+            for (MatchResult block : blocksOf(page)) {
+                block.group(2)
+                        .replace("\\\n", " ")
+                        .lines()
+                        .filter(line -> line.startsWith("jitlake "))
+                        .forEach(line -> commands.addAll(CommandText.commands(line.replace("$", ""))));
+            }
+        }
+        assertThat(commands)
+                .hasSizeGreaterThan(40)
+                .allSatisfy(words -> Main.everyCommand()
+                        .parseArgs(words.subList(1, words.size()).toArray(String[]::new)));
+    }
+
+    @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        List<Path> pages = new ArrayList<>(filesIn("docs", ".md"));
+        pages.addAll(filesIn(".", ".md"));
+        for (Path page : pages) {
+            for (MatchResult link :
+                    LINK.matcher(Files.readString(page)).results().toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as("a link of %s", page).exists();
+                if (link.group(2) != null) {
+                    assertThat(anchorsOf(target)).as("a link of %s", page).contains(link.group(2));
+                }
+            }
+        }
     }
 
     @Test
@@ -107,9 +143,23 @@ class ManualTest {
         }
     }
 
-    private static List<MatchResult> blocksOf(String page) throws IOException {
-        return BLOCK.matcher(Files.readString(Shell.HOME.resolve(page)))
-                .results()
+    private static List<Path> filesIn(String name, String suffix) throws IOException {
+        try (Stream<Path> files = Files.list(Shell.HOME.resolve(name))) {
+            return files.filter(file -> file.toString().endsWith(suffix))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static List<MatchResult> blocksOf(Path page) throws IOException {
+        return BLOCK.matcher(Files.readString(page)).results().toList();
+    }
+
+    /** The headings as GitHub spells them in a link. */
+    private static List<String> anchorsOf(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.replaceAll("^#+ |[^\\w -]", "").replace(' ', '-').toLowerCase(Locale.ROOT))
                 .toList();
     }
 

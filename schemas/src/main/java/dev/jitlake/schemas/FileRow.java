@@ -36,7 +36,7 @@ public final class FileRow implements Row, Serializable {
     public @Nullable Long modifiedNs;
 
     @Meaning(
-            "The key by which a later ingest finds the other files of its run. [Runs](runs.md#the-stored-key) states its form.")
+            "The key by which a later ingest finds the other files of its run. [The lake](lake.md#the-stored-key) states its form.")
     public @Nullable String affinity;
 
     @Meaning("Start of the process that wrote the file, where the file says.")

@@ -151,7 +151,7 @@ class NightlyCommandTest {
 
         assertThat(next.err()).contains("(and replaced 1)").doesNotContain("label");
         String query = Pattern.compile("(?s)```sql\n(.*?)```")
-                .matcher(Files.readString(Shell.HOME.resolve("docs/scheduling.md")))
+                .matcher(Files.readString(Shell.HOME.resolve("docs/cluster.md")))
                 .results()
                 .findFirst()
                 .orElseThrow()

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A key as the text of {@code files.affinity}, whose versions docs/runs.md states. */
+/** A key as the text of {@code files.affinity}, whose versions docs/lake.md states. */
 public final class Affinity {
     private static final String VERSION = "2";
     private static final String FIRST_OF_RESULTS = "~bdn ";

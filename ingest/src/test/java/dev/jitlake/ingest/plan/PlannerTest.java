@@ -65,7 +65,7 @@ class PlannerTest {
                 .containsExactly("/1/a.log", "/2/a.log /2/b.txt");
     }
 
-    /** The texts are written as docs/runs.md states them. Lakes hold such, so they must stay readable. */
+    /** The texts are written as docs/lake.md states them. Lakes hold such, so they must stay readable. */
     @ParameterizedTest
     @ValueSource(
             strings = {

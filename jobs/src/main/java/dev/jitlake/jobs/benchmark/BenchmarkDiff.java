@@ -58,7 +58,7 @@ public final class BenchmarkDiff {
             """
                 One row per case. `ratio` is head / base in `unit`, so above 1 is slower for a time and faster for a throughput; \
                 `verdict` says which, or `within noise` if the interval holds 1. `basis` is what the interval rests on: `forks`, \
-                or, where a side has one process, its `iterations` or its printed `error`. [Speed against cost](tradeoff.md) \
+                or, where a side has one process, its `iterations` or its printed `error`. [Experiments](experiments.md#speed-against-cost) \
                 defines every column.""",
             List.of(
                 Parameter.BASE,

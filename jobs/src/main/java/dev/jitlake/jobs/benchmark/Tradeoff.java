@@ -53,7 +53,7 @@ public final class Tradeoff {
                 costs are medians of the totals of its `traced_forks`; JMH's launcher and warm-up forks are left out. `pareto` \
                 is true unless another configuration, such as `dominated_by`, is no worse in score, code and JIT time, and better \
                 in one. Those costs are over all methods; the `common_` ones are over the methods that every configuration compiled. \
-                See [Speed against cost](tradeoff.md).""",
+                See [Experiments](experiments.md#speed-against-cost).""",
             List.of(
                 new Parameter(
                         "label",

@@ -54,7 +54,7 @@ public final class InlineModel {
                 code. Both are held out: five folds by benchmark, or by root where there is one benchmark (`folds_by`), \
                 averaged over five fixed seeds, of which `r2_min` and `r2_max` are the extremes. The `_unseen` scores are over \
                 the inlines whose input vector is not in the training folds. No measured outcome and no `Model*Estimate` is \
-                among the `inputs`. [Models](models.md) has the method.""",
+                among the `inputs`. [Inlining](inlining.md) has the method.""",
             List.of(new Parameter(
                 Samples.PARAMETER,
                 "count",

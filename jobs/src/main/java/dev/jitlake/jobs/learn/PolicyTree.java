@@ -43,7 +43,7 @@ public final class PolicyTree {
                 limits. A `rule` holds for `n` of the tree's `n_total` decisions, and `inline_rate` of those were inlined. \
                 `accuracy` is the whole tree's, held out in five folds by the root's class, and `baseline_accuracy` is that \
                 of always giving the commoner decision. The decisions are those that count in a rate and have a callee size. \
-                The inputs are columns of `studied_sites`; the reason is not among them. [Models](models.md) has the method.""",
+                The inputs are columns of `studied_sites`; the reason is not among them. [Inlining](inlining.md) has the method.""",
             List.of(
                 new Parameter(
                         "depth",

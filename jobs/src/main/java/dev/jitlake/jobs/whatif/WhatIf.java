@@ -54,7 +54,7 @@ public final class WhatIf {
                 none yet. `validated` says that both inlines and code size have a range. \
                 `bodies_wanted` refused calls would be inlined, and for `bodies_missing_share` of those the lake does \
                 not know the callee's own calls. `replay_match_share` is the share of the recorded decisions that the rules \
-                give again. See [What-if](what-if.md).""",
+                give again. See [Experiments](experiments.md#what-if).""",
             List.of(
                 new Parameter("flag", Flag.CHOICES, null, "The flag to change."),
                 new Parameter("value", "count", null, "Its new value."),

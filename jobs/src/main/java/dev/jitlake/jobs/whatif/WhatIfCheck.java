@@ -31,7 +31,7 @@ public final class WhatIfCheck {
                 `recorded_value` predict each other `value`, whose runs lend no body and no price. For each measure, `_error` is \
                 (predicted − real) / real. `_change_error` is (predicted − real) / (real − observed): −1 means that no change \
                 was foreseen, and it is large when the real change is small. As in `what-if`, a prediction is NULL \
-                unless it has a range, `_low` to `_high`. `conditions` lists the recorded runs' flags for inlining and tiers. See [What-if](what-if.md).""",
+                unless it has a range, `_low` to `_high`. `conditions` lists the recorded runs' flags for inlining and tiers. See [Experiments](experiments.md#what-if).""",
             List.of(
                 new Parameter("flag", AUTO + "|" + Flag.CHOICES, AUTO, "The swept flag; auto takes each that varies."),
                 new Parameter(

@@ -4,7 +4,7 @@
 --   inlined is compiled by itself, so a program's total can move far less than its common methods. A method is changed if its code size or any inline or tail-call decision differs.
 --   `sites_flipped` have another outcome; `flips_by_count` of them are inferred from counts. With repeats on both sides,
 --   `time_ratio` (head / base) has a 95% interval and a `time_verdict`. `--fail-on-diff` makes the job a gate.
---   [Comparing](compare.md) defines every column.
+--   [The manual](compare.md) defines the other columns.
 -- notes: servers remote-times
 -- empty: Neither side has an ok compilation outside censored runs.
 WITH states AS (

@@ -2,7 +2,7 @@
 -- about: A sample counts for the innermost method of its stack, so the shares add up to 1. `cpu_share` is of the `n_cpu`
 --   samples of one program in one configuration, and `alloc_share` of its sampled bytes. `regime` is `forced` for bulk runs,
 --   whose samples show the driver. A .NET method's `native_samples`, taken outside managed code, are in no share.
---   Like-named methods of hidden classes share a row. See [Hot code](hot.md).
+--   Like-named methods of hidden classes share a row. See [the manual](hot.md).
 -- param: measure cpu|alloc = cpu -- What to rank by. The other breaks ties.
 -- param: top count = 20 -- Rows for each program and configuration; 0 gives all.
 -- optional: configuration program forced_compiler

@@ -51,7 +51,7 @@ class TextReadingTest {
 
         assertThat(rows).hasSize(4).allMatch(row -> row.endsWith("|0|0|0|0"));
         String manual =
-                Files.readString(Fixtures.HOME.resolve("docs/formats.md")).replace(",", "");
+                Files.readString(Fixtures.HOME.resolve("docs/validation.md")).replace(",", "");
         for (String row : rows) {
             String[] cells = row.split("\\|");
             assertThat(manual).as(row).contains(" " + cells[3] + " of " + cells[2] + " ");
