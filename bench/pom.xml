@@ -26,7 +26,15 @@
     </dependency>
     <dependency>
       <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-ingest</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-lake</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-schemas</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

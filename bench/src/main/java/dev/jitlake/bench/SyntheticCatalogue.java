@@ -1,5 +1,9 @@
 package dev.jitlake.bench;
 
+import dev.jitlake.ingest.plan.Prefixes;
+import dev.jitlake.ingest.plan.CompileKey;
+import dev.jitlake.ingest.plan.Affinity;
+import java.util.stream.IntStream;
 import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.storage.Part;
@@ -25,6 +29,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class SyntheticCatalogue {
     private static final int FILES_PER_FOLDER = 1000;
+    private static final int COMPILATIONS_PER_RUN = 600;
     private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
 
     /** The log of a real lake names each run in these tables too. */
@@ -75,11 +80,17 @@ final class SyntheticCatalogue {
         FileRow row = new FileRow(file.toString(), null);
         row.contentHash = Ids.run(row.path) + Ids.run(row.path, kind);
         row.sizeBytes = 1_000_000L;
-        row.format = "hotspot-" + kind;
+        row.format = kind.equals("log") ? CompileKey.LOG : CompileKey.RECORDING;
         row.diskBytes = 0L;
         row.modifiedNs = modified;
-        row.affinity = "hotspot/" + pid;
         row.startedAt = START.plusSeconds(pid);
+        // The key is most of a real row, and a plan reads that of every stored file.
+        List<CompileKey.Mark> marks = IntStream.rangeClosed(1, COMPILATIONS_PER_RUN)
+                .filter(CompileKey::isSampled)
+                .mapToObj(id -> new CompileKey.Mark(id, id * 1_000_003, id + pid % 97, id + pid % 97))
+                .toList();
+        row.affinity = Affinity.of(
+                new CompileKey(row.format, pid, row.startedAt.toEpochMilli(), true, List.of(), marks, Prefixes.NONE));
         row.identity = pid + "/" + kind + "/" + row.startedAt.toEpochMilli() + "000000";
         return row;
     }
