@@ -1,11 +1,11 @@
 package dev.jitlake.bench;
 
 import dev.jitlake.capture.files.Folders;
-import dev.jitlake.lake.log.Commit;
-import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;

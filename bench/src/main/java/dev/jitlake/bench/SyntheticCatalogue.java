@@ -1,13 +1,12 @@
 package dev.jitlake.bench;
 
-import dev.jitlake.ingest.plan.Prefixes;
-import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.ingest.plan.Affinity;
-import java.util.stream.IntStream;
-import dev.jitlake.lake.log.Commit;
+import dev.jitlake.ingest.plan.CompileKey;
+import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.RunKind;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 
 /**
  * A made-up corpus, and a lake that has all of it as logs and recordings in pairs. The files are empty, and the lake has

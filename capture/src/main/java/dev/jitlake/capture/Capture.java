@@ -1,13 +1,12 @@
 package dev.jitlake.capture;
 
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import dev.jitlake.capture.process.ShardFailure;
-import dev.jitlake.capture.process.ChildProcesses;
-import dev.jitlake.capture.files.Privacy;
-import dev.jitlake.capture.files.MethodAccount;
-import dev.jitlake.capture.files.Manifest;
-import dev.jitlake.capture.files.Digests;
 import dev.jitlake.capture.Sweep.Flag;
+import dev.jitlake.capture.files.Digests;
+import dev.jitlake.capture.files.Manifest;
+import dev.jitlake.capture.files.MethodAccount;
+import dev.jitlake.capture.files.Privacy;
+import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
@@ -28,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Records every shard of a workload for each combination of flags and each repeat, except those already there. */
 public final class Capture {
@@ -206,7 +206,8 @@ public final class Capture {
             }
         }
         return counts.entrySet().stream()
-                .map(pass -> new CaptureResult.Pass(pass.getKey(), pass.getValue(), workload.seesCutCompilations() ? cut.get(pass.getKey()) : null))
+                .map(pass -> new CaptureResult.Pass(
+                        pass.getKey(), pass.getValue(), workload.seesCutCompilations() ? cut.get(pass.getKey()) : null))
                 .toList();
     }
 }

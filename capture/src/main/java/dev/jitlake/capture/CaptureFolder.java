@@ -1,12 +1,12 @@
 package dev.jitlake.capture;
 
-import dev.jitlake.capture.files.Privacy;
-import dev.jitlake.capture.files.Manifest;
-import dev.jitlake.capture.files.Folders;
-import dev.jitlake.capture.files.Digests;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.jitlake.capture.files.Digests;
+import dev.jitlake.capture.files.Folders;
+import dev.jitlake.capture.files.Manifest;
+import dev.jitlake.capture.files.Privacy;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;

@@ -17,7 +17,10 @@ public record CaptureResult(int recorded, int resumed, List<String> failures, Li
      * @param outcomes the number of methods by outcome; empty for a recorded program
      * @param cutShort how many of the compiled ones stop at a class that is not loaded; null if the traces cannot tell
      */
-    public record Pass(String name, Map<String, Integer> outcomes, @Nullable Integer cutShort) {
+    public record Pass(
+            String name,
+            Map<String, Integer> outcomes,
+            @Nullable Integer cutShort) {
         public int methods() {
             return outcomes.values().stream().mapToInt(Integer::intValue).sum();
         }

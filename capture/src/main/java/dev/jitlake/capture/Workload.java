@@ -1,7 +1,7 @@
 package dev.jitlake.capture;
 
-import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.process.ShardFailure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.jitlake.cli;
 
 import dev.jitlake.cli.common.BaseCommand;
-import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.reference.Schema;
+import dev.jitlake.jobs.session.Job;
 import dev.jitlake.schemas.Column;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.cli.common.StandardOutput;
 import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.StandardOutput;
 import dev.jitlake.ingest.ClusterProvider;
 import java.util.ServiceLoader;
 
@@ -18,8 +18,9 @@ public final class SparkMain {
                     "jitlake: this jar needs Spark 4.1; start it with 'spark-submit jitlake-spark.jar COMMAND'");
         } else {
             System.setProperty(StandardOutput.IS_TERMINAL, Boolean.toString(System.console() != null));
-            try (ClusterProvider spark =
-                    ServiceLoader.load(ClusterProvider.class, loader).findFirst().orElseThrow()) {
+            try (ClusterProvider spark = ServiceLoader.load(ClusterProvider.class, loader)
+                    .findFirst()
+                    .orElseThrow()) {
                 status = Main.run(spark, args);
             }
         }

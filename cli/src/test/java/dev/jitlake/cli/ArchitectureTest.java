@@ -1,21 +1,21 @@
 package dev.jitlake.cli;
 
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaModifier;
-import dev.jitlake.schemas.JitlakeException;
-import dev.jitlake.notebooks.Chart;
-import dev.jitlake.api.InlineTrees;
-import dev.jitlake.api.Table;
-import dev.jitlake.api.Jitlake;
-import java.nio.file.Path;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.jitlake.api.InlineTrees;
+import dev.jitlake.api.Jitlake;
+import dev.jitlake.api.Table;
+import dev.jitlake.notebooks.Chart;
+import dev.jitlake.schemas.JitlakeException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -80,7 +80,8 @@ class ArchitectureTest {
 
     @Test
     void thePublicApiShowsNothingInternal() {
-        List<Class<?>> api = List.of(Jitlake.class, Table.class, InlineTrees.class, Chart.class, JitlakeException.class);
+        List<Class<?>> api =
+                List.of(Jitlake.class, Table.class, InlineTrees.class, Chart.class, JitlakeException.class);
         assertThat(CLASSES.getPackage("dev.jitlake.api").getClasses())
                 .filteredOn(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
                 .extracting(JavaClass::getSimpleName)

@@ -1,13 +1,13 @@
 package dev.jitlake.cli;
 
-import dev.jitlake.cli.query.RunCommand;
-import dev.jitlake.jobs.views.Parameter;
 import static dev.jitlake.cli.CaptureRig.jitlake;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.cli.CaptureRig.Ended;
+import dev.jitlake.cli.query.RunCommand;
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.views.Parameter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

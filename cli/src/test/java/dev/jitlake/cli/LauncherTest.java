@@ -41,14 +41,22 @@ class LauncherTest {
     /** The flags of the JVM that the launcher starts, after the memory of its queries. */
     private String started(String variable, String options) throws Exception {
         put("proc/meminfo", "MemTotal:       16777216 kB");
-        Shell.Outcome outcome =
-                run(Map.of(variable, options), "bash", "-euo", "pipefail", "-c", """
+        Shell.Outcome outcome = run(
+                Map.of(variable, options),
+                "bash",
+                "-euo",
+                "pipefail",
+                "-c",
+                """
                         home=$1; source "$home/cli/src/main/launcher.sh"
                         unset JITLAKE_QUERY_MEMORY; find_memory "$2"; choose_memory
                         echo "query=${JITLAKE_QUERY_MEMORY:-default}"
                         find_jdk; vm_for "$2"
                         JITLAKE_JAVA_OPTS+=" -XX:+PrintFlagsFinal -version" run_jitlake
-                        """, "bash", Shell.HOME.toString(), machine.toString());
+                        """,
+                "bash",
+                Shell.HOME.toString(),
+                machine.toString());
         assertThat(outcome.status()).as(outcome.out()).isZero();
         return outcome.out().replaceAll(" +", " ");
     }

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdInputStream;
-import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.Row;
@@ -32,9 +32,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** Plants a marker wherever a format holds a command line, an environment or a job, and searches all that comes out. */
 class SecretsTest {
     private static final String MARKER = "hunter";
-    private static final String VARIABLES = "DOTNET_TieredPGO=0,Db:Password=hunter,hunter-key=1,DOTNET_Db=a=b;Pwd=hunter,"
-            + "DOTNET_JitStdOutFile=/hunter,DOTNET_JitPath=/hunter/jit.so,DOTNET_ReadyToRun=hunter,"
-            + "A=b, Server=hunter, hunter=c [Pwd=hunter]";
+    private static final String VARIABLES =
+            "DOTNET_TieredPGO=0,Db:Password=hunter,hunter-key=1,DOTNET_Db=a=b;Pwd=hunter,"
+                    + "DOTNET_JitStdOutFile=/hunter,DOTNET_JitPath=/hunter/jit.so,DOTNET_ReadyToRun=hunter,"
+                    + "A=b, Server=hunter, hunter=c [Pwd=hunter]";
     private static final String JOB = "Job-ABCDEF(EnvironmentVariables=" + VARIABLES
             + ", Arguments=/p:Password=hunter, BuildConfiguration=hunter, NuGetReferences=hunter 1.0)";
 
@@ -67,11 +68,21 @@ class SecretsTest {
                 "/hunter");
         // Each export gets a method of its own, or they would be one run.
         String bdn = "benchmarkdotnet/synthetic/";
-        plant(bdn + "Shop.Carts-20240101-120000.log", "Parse: DefaultJob", "A: Job-ABCDEF(EnvironmentVariables=KEY=hunter\nhunter)", "DefaultJob", JOB);
+        plant(
+                bdn + "Shop.Carts-20240101-120000.log",
+                "Parse: DefaultJob",
+                "A: Job-ABCDEF(EnvironmentVariables=KEY=hunter\nhunter)",
+                "DefaultJob",
+                JOB);
         bdn += "results/Shop.Carts-";
         plant(bdn + "report-full-compressed.json", "DefaultJob", JOB.replace("A=b", "A=b\\n"), "Parse", "B");
         plant(bdn + "measurements.csv", "DefaultJob,DefaultJob", "Job-ABCDEF,\"" + JOB + "\"", "Parse", "C");
-        plant(bdn + "report-github.md", "\n\n```\n|", "\n\nEnvironmentVariables=" + VARIABLES + "  Arguments=hunter\n```\n|", "Parse", "D");
+        plant(
+                bdn + "report-github.md",
+                "\n\n```\n|",
+                "\n\nEnvironmentVariables=" + VARIABLES + "  Arguments=hunter\n```\n|",
+                "Parse",
+                "D");
         plant(bdn + "report.csv", "Runtime", "EnvironmentVariables", ".NET 8.0", '"' + VARIABLES + '"', "Parse", "E");
 
         StringBuilder all = new StringBuilder();
@@ -81,7 +92,9 @@ class SecretsTest {
             // In one ingest, a richer file of a run would hide what a poorer one gives.
             Shell own = new Shell(folder.resolve("lakes").resolve(file.getFileName()));
             all.append(own.ok("ingest", file));
-            assertThat(Lake.at(own.lake()).snapshot().runs(Table.RUNS)).as("%s", file).hasSize(1);
+            assertThat(Lake.at(own.lake()).snapshot().runs(Table.RUNS))
+                    .as("%s", file)
+                    .hasSize(1);
         }
         all.append(jitlake.ok("ingest", traces));
         all.append(jitlake.ok("report", "--out", folder.resolve("report.html")));
@@ -139,11 +152,14 @@ class SecretsTest {
     /** Copies a fixture with some texts replaced, each given before its replacement. */
     private void plant(String fixture, String... edits) throws IOException {
         Path file = Shell.HOME.resolve("fixtures").resolve(fixture);
-        try (InputStream in =
-                fixture.endsWith(".zst") ? new ZstdInputStream(Files.newInputStream(file)) : Files.newInputStream(file)) {
+        try (InputStream in = fixture.endsWith(".zst")
+                ? new ZstdInputStream(Files.newInputStream(file))
+                : Files.newInputStream(file)) {
             String text = new String(in.readAllBytes(), ISO_8859_1);
             for (int i = 0; i < edits.length; i += 2) {
-                assertThat(text.contains(edits[i])).as("%s in %s", edits[i], fixture).isTrue();
+                assertThat(text.contains(edits[i]))
+                        .as("%s in %s", edits[i], fixture)
+                        .isTrue();
                 text = text.replace(edits[i], edits[i + 1]);
             }
             Files.writeString(traces.resolve(file.getFileName().toString().replace(".zst", "")), text, ISO_8859_1);
@@ -182,7 +198,9 @@ class SecretsTest {
 
         Shell.Outcome found = jitlake.run("lake", "verify");
         assertThat(found.status()).isEqualTo(1);
-        assertThat(found.out()).contains("2 problems", "run_id=leaky", "run_id=j9").doesNotContain(MARKER);
+        assertThat(found.out())
+                .contains("2 problems", "run_id=leaky", "run_id=j9")
+                .doesNotContain(MARKER);
 
         jitlake.ok("lake", "drop", "--where", "run_id=leaky");
         jitlake.ok("lake", "drop", "--where", "run_id=j9");

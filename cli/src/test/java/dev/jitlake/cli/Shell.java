@@ -23,7 +23,8 @@ public record Shell(Path lake) {
         String[] all = Stream.concat(Stream.of(arguments), Stream.of("--lake", lake))
                 .map(String::valueOf)
                 .toArray(String[]::new);
-        return new Outcome(Main.run(null, new PrintWriter(out), new PrintWriter(err), all), out.toString(), err.toString());
+        return new Outcome(
+                Main.run(null, new PrintWriter(out), new PrintWriter(err), all), out.toString(), err.toString());
     }
 
     /** Runs a command that must succeed. */

@@ -1,14 +1,11 @@
 package dev.jitlake.spark;
 
-import java.util.stream.IntStream;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.util.SerializableConfiguration;
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.Lake;
 import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.jobs.result.Rows;
+import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.storage.Locations;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.Table;
@@ -18,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -27,6 +26,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** Spark SQL, in a session of its own so that neither its views nor its settings touch the caller's. */

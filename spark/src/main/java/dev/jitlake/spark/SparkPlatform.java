@@ -1,10 +1,10 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.jobs.engine.Engine;
-import dev.jitlake.jobs.engine.EngineProvider;
 import dev.jitlake.ingest.ClusterProvider;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.EngineProvider;
 import dev.jitlake.lake.Lake;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;

@@ -1,11 +1,11 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.schemas.Table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.schemas.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

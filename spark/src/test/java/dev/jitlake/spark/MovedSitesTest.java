@@ -1,13 +1,13 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.jobs.tree.FoundTrees;
-import dev.jitlake.jobs.Jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.tree.FoundTrees;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;

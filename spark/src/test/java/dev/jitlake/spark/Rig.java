@@ -1,8 +1,8 @@
 package dev.jitlake.spark;
 
 import dev.jitlake.cli.Main;
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.Table;

@@ -6,11 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.io.IOException;
@@ -96,7 +96,8 @@ class SameAnswersTest {
     }
 
     private static Result run(String job, Analysis analysis) {
-        Map<String, String> parameters = new HashMap<>(isReplay(job) ? Map.of("borrow", "selection", "unvalidated", "show") : Map.of());
+        Map<String, String> parameters =
+                new HashMap<>(isReplay(job) ? Map.of("borrow", "selection", "unvalidated", "show") : Map.of());
         if (job.equals("training-set")) {
             parameters.put("order", "site");
         }

@@ -1,20 +1,20 @@
 package dev.jitlake.spark;
 
-import dev.jitlake.jobs.engine.EngineProvider;
-import dev.jitlake.ingest.ClusterProvider;
-import java.util.ServiceLoader;
-import dev.jitlake.schemas.Table;
-import java.nio.file.Files;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.ingest.ClusterProvider;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.jobs.engine.EngineProvider;
 import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.schemas.Table;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;

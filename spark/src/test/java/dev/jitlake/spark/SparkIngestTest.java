@@ -2,10 +2,10 @@ package dev.jitlake.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.ingest.exec.Cluster;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
+import dev.jitlake.ingest.exec.Cluster;
 import dev.jitlake.ingest.scan.Stores;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.Table;
@@ -89,7 +89,8 @@ class SparkIngestTest {
 
         IngestSummary first = ingest.run(logs);
         try (Stream<Path> written = Files.list(folder.resolve("spark/delta/runs"))) {
-            assertThat(written.filter(Files::isRegularFile)).hasSize(2 * lake.snapshot().parts(Table.RUNS).size());
+            assertThat(written.filter(Files::isRegularFile))
+                    .hasSize(2 * lake.snapshot().parts(Table.RUNS).size());
         }
         IngestSummary second = ingest.run(recording);
 

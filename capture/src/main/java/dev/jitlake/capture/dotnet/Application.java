@@ -1,7 +1,5 @@
 package dev.jitlake.capture.dotnet;
 
-import java.util.TreeMap;
-import java.util.Map;
 import dev.jitlake.capture.files.Digests;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.schemas.JitlakeException;
@@ -10,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 record Application(String name, @Nullable Path configuration) {
     /** The file may hold comments, and names its frameworks in three ways; all of them give this version first. */
     private static final Pattern VERSION = Pattern.compile("\"version\"\\s*:\\s*\"(\\d{1,4})(\\.[^\"]*)\"");
+
     private static final Pattern TIERING =
             Pattern.compile("\"System\\.Runtime\\.(Tiered[\\w.]+)\"\\s*:\\s*\"?(true|false)");
 

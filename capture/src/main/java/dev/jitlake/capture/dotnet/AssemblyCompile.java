@@ -2,12 +2,12 @@ package dev.jitlake.capture.dotnet;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.jitlake.capture.process.ChildProcesses;
-import dev.jitlake.capture.files.Folders;
-import dev.jitlake.capture.files.MethodAccount;
-import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.files.Folders;
+import dev.jitlake.capture.files.MethodAccount;
+import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.nio.file.Files;

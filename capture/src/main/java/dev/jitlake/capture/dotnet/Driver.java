@@ -1,6 +1,5 @@
 package dev.jitlake.capture.dotnet;
 
-import org.apache.commons.io.file.PathUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.capture.process.ChildProcesses;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** Driver.cs, built for one runtime by the SDK's C# compiler alone: no project, no restore and no network. */
 final class Driver {

@@ -1,10 +1,10 @@
 package dev.jitlake.capture.dotnet;
 
-import dev.jitlake.capture.files.Manifest;
-import java.io.IOException;
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Sweep.Flag;
+import dev.jitlake.capture.files.Manifest;
 import dev.jitlake.schemas.UsageException;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +101,8 @@ final class Knobs {
      *
      * @param configured those of the application's own configuration, over which a variable wins
      */
-    static void writeTo(Path folder, Map<String, String> configured, Map<String, String> environment) throws IOException {
+    static void writeTo(Path folder, Map<String, String> configured, Map<String, String> environment)
+            throws IOException {
         Map<String, String> knobs = new TreeMap<>(configured);
         // In this order, the newer prefix comes later and wins.
         new TreeMap<>(environment).forEach((variable, value) -> {

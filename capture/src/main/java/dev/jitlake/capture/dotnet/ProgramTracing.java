@@ -1,11 +1,11 @@
 package dev.jitlake.capture.dotnet;
 
-import dev.jitlake.capture.process.ChildProcesses;
-import dev.jitlake.capture.files.Digests;
-import dev.jitlake.capture.files.Folders;
-import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.files.Digests;
+import dev.jitlake.capture.files.Folders;
+import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.process.ShardFailure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,12 +1,12 @@
 package dev.jitlake.capture.files;
 
-import org.apache.commons.io.file.PathUtils;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** Folder operations that the JDK lacks. */
 public final class Folders {

@@ -49,7 +49,9 @@ public final class Manifest {
     public static Map<String, String> get(Path folder, String key) throws IOException {
         Map<String, String> entries = new TreeMap<>();
         if (read(folder).get(key) instanceof JsonObject object) {
-            object.entrySet().forEach(entry -> entries.put(entry.getKey(), entry.getValue().getAsString()));
+            object.entrySet()
+                    .forEach(entry ->
+                            entries.put(entry.getKey(), entry.getValue().getAsString()));
         }
         return entries;
     }

@@ -52,7 +52,8 @@ public final class Privacy {
                     RecordedEnvironment.erase(path);
                 } else if (name.startsWith("hs_err") && Files.isRegularFile(path, NOFOLLOW_LINKS)) {
                     String report = Files.readString(path, ISO_8859_1);
-                    Files.writeString(path, report.replaceAll("(?ms)^Environment Variables:$.*?(\\n\\n|\\z)", ""), ISO_8859_1);
+                    Files.writeString(
+                            path, report.replaceAll("(?ms)^Environment Variables:$.*?(\\n\\n|\\z)", ""), ISO_8859_1);
                 }
             } catch (IOException e) {
                 warnings.accept(name + " may hold environment variables: " + JitlakeException.causeOf(e));

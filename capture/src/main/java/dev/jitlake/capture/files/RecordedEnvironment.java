@@ -32,7 +32,8 @@ final class RecordedEnvironment {
         try (FileChannel channel = FileChannel.open(file, READ, WRITE)) {
             Set<Long> types = typesIn(file);
             for (long start = 0; start < channel.size(); ) {
-                long size = channel.map(FileChannel.MapMode.READ_ONLY, start, HEADER_BYTES).getLong(SIZE_AT);
+                long size = channel.map(FileChannel.MapMode.READ_ONLY, start, HEADER_BYTES)
+                        .getLong(SIZE_AT);
                 if (size < HEADER_BYTES || size > channel.size() - start) {
                     throw new IOException("the recording is cut short");
                 }

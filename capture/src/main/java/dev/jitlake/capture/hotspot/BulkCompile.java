@@ -1,16 +1,16 @@
 package dev.jitlake.capture.hotspot;
 
-import dev.jitlake.capture.process.ChildProcesses;
-import dev.jitlake.capture.files.MethodAccount;
-import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.files.MethodAccount;
 import dev.jitlake.capture.hotspot.TargetClass.Member;
 import dev.jitlake.capture.hotspot.driver.Protocol.Outcome;
 import dev.jitlake.capture.hotspot.driver.Protocol.Plan;
 import dev.jitlake.capture.hotspot.driver.Protocol.PlannedClass;
 import dev.jitlake.capture.hotspot.driver.Protocol.PlannedMethod;
 import dev.jitlake.capture.hotspot.driver.Protocol.Verdict;
+import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.process.ShardFailure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -165,7 +165,12 @@ public final class BulkCompile implements Workload {
         for (PlannedMethod method : methods) {
             boolean isCut = verdict.outcome() == Outcome.COMPILED
                     && cut.contains(String.join(" ", type.name(), method.name(), method.descriptor()));
-            account.add(outcome, type.name(), method.name(), method.descriptor(), isCut ? MethodAccount.CUT_SHORT : verdict.detail());
+            account.add(
+                    outcome,
+                    type.name(),
+                    method.name(),
+                    method.descriptor(),
+                    isCut ? MethodAccount.CUT_SHORT : verdict.detail());
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.jitlake.capture.hotspot;
 
-import org.apache.commons.io.FileUtils;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
 
 /** Puts our own classes on a child VM's class path, without the rest of jitlake. */
 final class ClassCopy {

@@ -2,16 +2,16 @@ package dev.jitlake.capture.hotspot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.Sweep.Flag;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.files.Manifest;
-import dev.jitlake.capture.process.ShardFailure;
-import dev.jitlake.capture.Sweep.Flag;
 import dev.jitlake.capture.hotspot.driver.Driver;
 import dev.jitlake.capture.hotspot.driver.Jvmci;
 import dev.jitlake.capture.hotspot.driver.Protocol;
 import dev.jitlake.capture.hotspot.driver.Protocol.Verdict;
 import dev.jitlake.capture.hotspot.driver.VmInternals;
+import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.process.ShardFailure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,7 +91,9 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
             // -Xcomp sends every method that is called to C1. A VM reads only one file, so this joins the user's.
             String theirs = texts.getOrDefault(DIRECTIVES, "[]");
             Matcher start = ARRAY_START.matcher(theirs);
-            texts.put(DIRECTIVES, "[" + NO_C1 + ",\n" + (start.lookingAt() ? theirs.substring(start.end()) : theirs + "\n]"));
+            texts.put(
+                    DIRECTIVES,
+                    "[" + NO_C1 + ",\n" + (start.lookingAt() ? theirs.substring(start.end()) : theirs + "\n]"));
         }
         for (Map.Entry<String, String> file : texts.entrySet()) {
             String name = file.getKey().equals(DIRECTIVES) ? "directives.json" : "commands.txt";

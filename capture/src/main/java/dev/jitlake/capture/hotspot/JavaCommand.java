@@ -97,7 +97,10 @@ record JavaCommand(
     /** Null at the end, and at an argument file that cannot be read beforehand, such as a pipe: it may name the program. */
     private static @Nullable Word nextOf(Deque<Word> words, List<String> options) {
         Word word = words.poll();
-        if (word == null || !word.mayNameFile() || !word.text().startsWith("@") || options.contains("--disable-@files")) {
+        if (word == null
+                || !word.mayNameFile()
+                || !word.text().startsWith("@")
+                || options.contains("--disable-@files")) {
             return word;
         }
         String name = word.text().substring(1);

@@ -40,9 +40,7 @@ record JmhCommand(List<String> vmWords, String classpath, List<String> arguments
         }
         String classpath = Objects.requireNonNullElse(
                 parsed.classpathText(), System.getenv().getOrDefault("CLASSPATH", "."));
-        return command.get(at).equals(MAIN)
-                ? new JmhCommand(command.subList(0, at), classpath, arguments)
-                : null;
+        return command.get(at).equals(MAIN) ? new JmhCommand(command.subList(0, at), classpath, arguments) : null;
     }
 
     private static @Nullable String mainClassOf(String file) {

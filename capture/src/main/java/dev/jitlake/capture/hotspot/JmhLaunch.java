@@ -3,9 +3,9 @@ package dev.jitlake.capture.hotspot;
 import dev.jitlake.capture.files.Digests;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.files.Manifest;
-import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.capture.hotspot.jmh.CompilerFiles;
 import dev.jitlake.capture.hotspot.jmh.ForkFiles;
+import dev.jitlake.capture.process.ShardFailure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +44,10 @@ record JmhLaunch(JmhCommand jmh, Path shard) {
 
     /** Labels what the launch left, however it ended. */
     void label(long launcherPid) throws IOException {
-        Manifest.add(shard, Manifest.LABELS, Map.of("jmh_launch", Digests.of(UUID.randomUUID().toString())));
+        Manifest.add(
+                shard,
+                Manifest.LABELS,
+                Map.of("jmh_launch", Digests.of(UUID.randomUUID().toString())));
         for (Path fork : Folders.list(shard)) {
             if (String.valueOf(fork.getFileName()).startsWith(ForkFiles.FOLDER_PREFIX)) {
                 Manifest.add(fork, Manifest.LABELS, ForkFiles.take(fork.resolve(ForkFiles.LABELS)));

@@ -1,13 +1,13 @@
 package dev.jitlake.capture.hotspot;
 
-import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.Sweep;
+import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.files.Digests;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.files.Manifest;
-import dev.jitlake.capture.process.ShardFailure;
-import dev.jitlake.capture.Sweep;
-import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.hotspot.jmh.CompilerFiles;
+import dev.jitlake.capture.process.ChildProcesses;
+import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.schemas.UsageException;
 import java.io.File;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.jitlake.capture.hotspot;
 
-import org.apache.commons.io.file.PathUtils;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.apache.commons.io.file.PathUtils;
 
 /** A kind of trace that HotSpot can write. */
 public enum Recorder {

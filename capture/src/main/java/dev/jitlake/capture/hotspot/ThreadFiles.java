@@ -14,7 +14,10 @@ final class ThreadFiles {
 
     /** Moves what a killed VM has left to the folder of its log, where ingest finds it. */
     static void fetch(long pid, Path folder) throws IOException {
-        if (Files.isReadable(FOLDER) && ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty()) {
+        if (Files.isReadable(FOLDER)
+                && ProcessHandle.of(pid)
+                        .flatMap(process -> process.info().command())
+                        .isEmpty()) {
             try (DirectoryStream<Path> files = Files.newDirectoryStream(FOLDER, "hs_c*_pid" + pid + ".log")) {
                 for (Path file : files) {
                     if (Files.getOwner(file).equals(Files.getOwner(folder))) {

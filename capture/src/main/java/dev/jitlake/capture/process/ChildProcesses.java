@@ -1,7 +1,7 @@
 package dev.jitlake.capture.process;
 
-import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.capture.files.Folders;
+import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,8 @@ public final class ChildProcesses implements AutoCloseable {
     }
 
     /** @param traces the folder in which the children write them */
-    public ChildProcesses(@Nullable Duration timeout, @Nullable Path traces, Consumer<String> warnings) throws IOException {
+    public ChildProcesses(@Nullable Duration timeout, @Nullable Path traces, Consumer<String> warnings)
+            throws IOException {
         this.timeout = timeout;
         this.warnings = warnings;
         scratch = Files.createTempDirectory("jitlake").toAbsolutePath();
@@ -77,7 +78,8 @@ public final class ChildProcesses implements AutoCloseable {
             int left = ProcessTree.end(List.of(process.pid()));
             forget(process);
             if (hasExited && left > 0) {
-                warnings.accept("ended " + left + (left == 1 ? " process" : " processes") + " that the command left running");
+                warnings.accept(
+                        "ended " + left + (left == 1 ? " process" : " processes") + " that the command left running");
             }
         }
     }
@@ -96,7 +98,8 @@ public final class ChildProcesses implements AutoCloseable {
             watchdog.watch(running);
             return process;
         } catch (IOException e) {
-            throw new JitlakeException("cannot run " + builder.command().get(0) + ": " + JitlakeException.causeOf(e), e);
+            throw new JitlakeException(
+                    "cannot run " + builder.command().get(0) + ": " + JitlakeException.causeOf(e), e);
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.jitlake.capture.process;
 
-import dev.jitlake.capture.files.Privacy;
-import dev.jitlake.capture.files.Folders;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.jitlake.capture.files.Folders;
+import dev.jitlake.capture.files.Privacy;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

@@ -1,11 +1,11 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.dotnet.AssemblyCompile;
 import dev.jitlake.capture.dotnet.Installation;
 import dev.jitlake.capture.dotnet.ProgramTracing;
 import dev.jitlake.capture.dotnet.SizeTables;
+import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.ingest.dotnet.nettrace.SizeTableWriter;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;

@@ -1,6 +1,5 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.hotspot.BulkCompile;
 import dev.jitlake.capture.hotspot.Jdk;
@@ -8,6 +7,7 @@ import dev.jitlake.capture.hotspot.JitCompiler;
 import dev.jitlake.capture.hotspot.ProgramRecording;
 import dev.jitlake.capture.hotspot.Recorder;
 import dev.jitlake.capture.hotspot.Target;
+import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,13 +1,13 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.cli.common.ExitStatus;
-import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.capture.Capture;
 import dev.jitlake.capture.CaptureOptions;
 import dev.jitlake.capture.CaptureResult;
-import dev.jitlake.capture.files.MethodAccount;
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.files.MethodAccount;
+import dev.jitlake.cli.common.BaseCommand;
+import dev.jitlake.cli.common.ExitStatus;
 import dev.jitlake.schemas.UsageException;
 import java.io.File;
 import java.io.PrintWriter;

@@ -1,7 +1,7 @@
 package dev.jitlake.cli.common;
 
-import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,17 +1,17 @@
 package dev.jitlake.cli.common;
 
-import java.nio.file.Path;
-import dev.jitlake.jobs.engine.EngineProvider;
-import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.ClusterProvider;
-import dev.jitlake.jobs.output.Text;
+import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
+import dev.jitlake.jobs.engine.EngineProvider;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.storage.Locations;
 import dev.jitlake.schemas.UsageException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.jitlake.cli.ingest;
 
-import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.ingest.IngestSummary;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

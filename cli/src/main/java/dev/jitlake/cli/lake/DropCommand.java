@@ -1,11 +1,11 @@
 package dev.jitlake.cli.lake;
 
-import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.cli.common.LakeCommand;
+import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.lake.Selectors;
 import dev.jitlake.lake.upkeep.Drop;
 import dev.jitlake.lake.upkeep.Restoration;
-import dev.jitlake.lake.Selectors;
 import dev.jitlake.schemas.UsageException;
 import java.time.Duration;
 import java.time.Instant;

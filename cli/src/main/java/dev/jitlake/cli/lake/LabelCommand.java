@@ -1,10 +1,10 @@
 package dev.jitlake.cli.lake;
 
-import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.cli.common.LakeCommand;
+import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.lake.upkeep.Labelling;
 import dev.jitlake.lake.Selectors;
+import dev.jitlake.lake.upkeep.Labelling;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,6 +41,6 @@ final class LabelCommand extends LakeCommand implements Runnable {
         }
         Labelling done = Labelling.run(lake(), new Selectors(where.selectors), labels, removed);
         err().println("Changed the labels of " + Text.count(done.changed()) + " of "
-                        + Text.count(done.matched(), "run"));
+                + Text.count(done.matched(), "run"));
     }
 }

@@ -1,11 +1,11 @@
 package dev.jitlake.cli.lake;
 
-import dev.jitlake.cli.common.StandardOutput;
-import dev.jitlake.cli.common.SnapshotCommand;
 import dev.jitlake.cli.common.ExitStatus;
-import dev.jitlake.jobs.result.Result;
+import dev.jitlake.cli.common.SnapshotCommand;
+import dev.jitlake.cli.common.StandardOutput;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.upkeep.Status;
 import java.io.IOException;

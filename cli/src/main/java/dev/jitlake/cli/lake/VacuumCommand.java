@@ -32,7 +32,7 @@ final class VacuumCommand extends LakeCommand implements Runnable {
                 ? ""
                 : "; " + Text.bytes((double) done.bytesHeld()) + " more stay for the grace period or for tags";
         err().println((dryRun ? "Would delete " : "Deleted ") + Text.count(done.replaced()) + " replaced and "
-                        + Text.count(done.unfinished()) + " unfinished files, " + Text.bytes((double) done.bytes())
-                        + held);
+                + Text.count(done.unfinished()) + " unfinished files, " + Text.bytes((double) done.bytes())
+                + held);
     }
 }

@@ -1,7 +1,7 @@
 package dev.jitlake.cli.lake;
 
-import dev.jitlake.cli.common.SnapshotCommand;
 import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.SnapshotCommand;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lake.upkeep.Verification;
 import java.util.concurrent.Callable;

@@ -1,8 +1,8 @@
 package dev.jitlake.cli.query;
 
 import dev.jitlake.cli.common.BaseCommand;
-import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.views.Parameter;
 import picocli.CommandLine.Command;
 

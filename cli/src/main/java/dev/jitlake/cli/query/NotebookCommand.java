@@ -1,7 +1,7 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.storage.Locations;
 import dev.jitlake.notebooks.Jupyter;

@@ -1,15 +1,15 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.cli.common.StandardOutput;
-import dev.jitlake.cli.common.ExitStatus;
 import dev.jitlake.cli.common.BaseCommand;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
+import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.StandardOutput;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Layout;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.output.Units;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.UsageException;
 import java.io.BufferedWriter;
 import java.io.IOException;

@@ -1,17 +1,17 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.cli.common.WhereOption;
-import dev.jitlake.cli.common.SnapshotCommand;
-import dev.jitlake.cli.common.ExitStatus;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.gate.DiffGate;
-import dev.jitlake.jobs.session.Job;
+import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.SnapshotCommand;
+import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.gate.DiffGate;
 import dev.jitlake.jobs.hot.Directives;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -89,7 +89,7 @@ public final class RunCommand extends SnapshotCommand implements Callable<Intege
     private void write(Directives directives, Path file) {
         directives.write(file);
         err().println("Wrote directives for " + Text.count(directives.sites(), "site") + "; run with "
-                        + String.join(" ", Directives.options(file)));
+                + String.join(" ", Directives.options(file)));
     }
 
     private boolean holds(DiffGate gate) {

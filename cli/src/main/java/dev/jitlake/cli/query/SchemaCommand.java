@@ -1,12 +1,12 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.cli.common.ExitStatus;
 import dev.jitlake.cli.common.BaseCommand;
-import dev.jitlake.jobs.result.Result;
+import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.reference.Schema;
 import dev.jitlake.jobs.reference.Schema.Field;
 import dev.jitlake.jobs.reference.Schema.Relation;
-import dev.jitlake.jobs.output.Format;
+import dev.jitlake.jobs.result.Result;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.cli.common.SnapshotCommand;
+import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.jobs.engine.SqlText;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.UsageException;
@@ -50,7 +50,9 @@ public final class SqlCommand extends SnapshotCommand implements Callable<Intege
             throw new UsageException("give either a query or --file");
         }
         try (Analysis analysis = open(where.selection())) {
-            return output.write(analysis, analysis.stream(query != null ? query : SqlText.read(Objects.requireNonNull(file))),
+            return output.write(
+                    analysis,
+                    analysis.stream(query != null ? query : SqlText.read(Objects.requireNonNull(file))),
                     this);
         }
     }

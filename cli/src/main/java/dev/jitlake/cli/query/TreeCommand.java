@@ -1,14 +1,14 @@
 package dev.jitlake.cli.query;
 
-import java.util.Objects;
-import dev.jitlake.cli.common.WhereOption;
-import dev.jitlake.cli.common.SnapshotCommand;
-import dev.jitlake.cli.common.SidesOption;
 import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.SidesOption;
+import dev.jitlake.cli.common.SnapshotCommand;
+import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.FoundTrees;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package dev.jitlake.cli.report;
 
-import dev.jitlake.cli.ingest.IngestDisplay;
-import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.LakeCommand;
+import dev.jitlake.cli.ingest.IngestDisplay;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
 import dev.jitlake.jobs.views.Selection;

@@ -1,20 +1,20 @@
 package dev.jitlake.cli.report;
 
-import dev.jitlake.cli.ingest.IngestMixin;
-import dev.jitlake.cli.ingest.IngestDisplay;
-import dev.jitlake.cli.common.WhereOption;
-import dev.jitlake.cli.common.SidesOption;
 import dev.jitlake.cli.common.LakeCommand;
+import dev.jitlake.cli.common.SidesOption;
+import dev.jitlake.cli.common.WhereOption;
+import dev.jitlake.cli.ingest.IngestDisplay;
+import dev.jitlake.cli.ingest.IngestMixin;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.lake.Lake;
 import dev.jitlake.report.nightly.Ingested;
 import dev.jitlake.report.nightly.Nightly;
 import dev.jitlake.report.nightly.Outputs;
 import dev.jitlake.report.nightly.Summary;
 import dev.jitlake.report.nightly.SummaryFiles;
-import dev.jitlake.jobs.output.Text;
-import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

@@ -1,12 +1,12 @@
 package dev.jitlake.cli.report;
 
-import dev.jitlake.cli.common.WhereOption;
-import dev.jitlake.cli.common.SnapshotCommand;
-import dev.jitlake.cli.common.SidesOption;
 import dev.jitlake.cli.common.LakeCommand;
+import dev.jitlake.cli.common.SidesOption;
+import dev.jitlake.cli.common.SnapshotCommand;
+import dev.jitlake.cli.common.WhereOption;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.output.Text;
 import dev.jitlake.report.Report;
 import java.io.PrintWriter;
 import java.nio.file.Path;

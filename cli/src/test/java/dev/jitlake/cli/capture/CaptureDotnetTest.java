@@ -1,11 +1,11 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.cli.CaptureRig;
 import static dev.jitlake.cli.CaptureRig.jitlake;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.cli.CaptureRig.Ended;
 import dev.jitlake.capture.files.Folders;
+import dev.jitlake.cli.CaptureRig;
+import dev.jitlake.cli.CaptureRig.Ended;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,11 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.cli.Shell;
-import dev.jitlake.cli.CaptureRig;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.CaptureRig;
 import dev.jitlake.cli.CaptureRig.Ended;
+import dev.jitlake.cli.Shell;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -107,7 +107,8 @@ class CaptureJmhTest {
         List<String> expected = new ArrayList<>();
         for (String method : List.of("area", "pinned")) {
             for (String value : List.of("20", "325")) {
-                long ofRecorder = Long.parseLong(shell.rows("""
+                long ofRecorder =
+                        Long.parseLong(shell.rows("""
                         SELECT sum(code_bytes) FROM compilations_named
                         WHERE regime = 'recorder' AND compiler = 'c2' AND labels['FreqInlineSize'] = '%s'
                             AND labels['jmh_benchmark'] = 'sample.Shapes.%s'""".formatted(value, method)).strip());

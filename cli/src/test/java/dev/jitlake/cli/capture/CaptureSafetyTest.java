@@ -1,10 +1,10 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.cli.Main;
-import dev.jitlake.cli.CaptureRig;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.CaptureRig;
+import dev.jitlake.cli.Main;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -57,7 +57,8 @@ class CaptureSafetyTest {
         }
         assertThat(RecordingFile.readAllEvents(rig.files(".jfr").get(0)))
                 .anyMatch(event -> event.getEventType().getName().equals("jdk.JVMInformation"));
-        assertThat(rig.files(".json")).allSatisfy(file -> assertThat(file).content().doesNotContain("secret"));
+        assertThat(rig.files(".json"))
+                .allSatisfy(file -> assertThat(file).content().doesNotContain("secret"));
     }
 
     @Test
@@ -101,7 +102,8 @@ class CaptureSafetyTest {
                 .start();
         try {
             await(() -> Files.exists(pid) || !capture.isAlive());
-            ProcessHandle server = ProcessHandle.of(Long.parseLong(Files.readString(pid).strip()))
+            ProcessHandle server = ProcessHandle.of(
+                            Long.parseLong(Files.readString(pid).strip()))
                     .orElseThrow();
             assertThat(temporary).isNotEmptyDirectory();
 

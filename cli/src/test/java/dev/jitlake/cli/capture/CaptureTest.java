@@ -1,8 +1,8 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.cli.CaptureRig;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.CaptureRig;
 import dev.jitlake.cli.CaptureRig.Ended;
 import java.io.IOException;
 import java.nio.file.Files;

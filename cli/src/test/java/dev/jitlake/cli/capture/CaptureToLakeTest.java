@@ -1,10 +1,10 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.cli.CaptureRig;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.CaptureRig;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -181,8 +181,9 @@ class CaptureToLakeTest {
                 """);
         Files.delete(classes.resolve("Gone.class"));
 
-        String summary =
-                rig.capture("--jar", classes, "--compiler=c2", "--record=log").succeeded().out();
+        String summary = rig.capture("--jar", classes, "--compiler=c2", "--record=log")
+                .succeeded()
+                .out();
         ingest();
 
         assertThat(rows("SELECT root, count(*) FROM inlines_named WHERE outcome = 'inlined'"

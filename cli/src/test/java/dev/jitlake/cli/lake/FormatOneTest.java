@@ -1,9 +1,9 @@
 package dev.jitlake.cli.lake;
 
-import dev.jitlake.cli.Shell;
-import dev.jitlake.lake.Lake;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.Shell;
+import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,14 +60,17 @@ class FormatOneTest {
         assertThat(jitlake.run("sql", RUNS, "--at", "2").err()).contains("a vacuum has given up");
         assertThat(jitlake.ok("report", "--out", folder.resolve("report.html")).out())
                 .startsWith("18 runs"); // Without the JITServer, whose client has its compilations.
-        assertThat(jitlake.lake().resolve("delta")).as("reading migrates nothing").doesNotExist();
+        assertThat(jitlake.lake().resolve("delta"))
+                .as("reading migrates nothing")
+                .doesNotExist();
     }
 
     @Test
     void aCompactionMigratesIt() throws IOException {
         jitlake.ok("lake", "compact");
 
-        hasTheRowsThatItsWriterRead(Long.toString(Lake.at(jitlake.lake()).snapshot().version()));
+        hasTheRowsThatItsWriterRead(
+                Long.toString(Lake.at(jitlake.lake()).snapshot().version()));
         hasTheRowsThatItsWriterRead("63");
         eachFolderHasItsTablesRowsAndColumns();
         jitlake.ok("lake", "vacuum", "--grace", "0s");
@@ -78,7 +81,8 @@ class FormatOneTest {
     /** Without {@code union_by_name}, which pandas and Polars lack too. */
     private void eachFolderHasItsTablesRowsAndColumns() {
         String folders = Stream.of(Table.values())
-                .map(table -> "(SELECT sum(hash(t)) FROM '%s/%s/**/*.parquet' t)".formatted(jitlake.lake(), table.sqlName()))
+                .map(table ->
+                        "(SELECT sum(hash(t)) FROM '%s/%s/**/*.parquet' t)".formatted(jitlake.lake(), table.sqlName()))
                 .collect(Collectors.joining(", ", "SELECT ", ""));
         assertThat(jitlake.rows(folders)).isEqualTo(jitlake.rows(DIGEST));
     }

@@ -1,10 +1,10 @@
 package dev.jitlake.cli.lake;
 
-import dev.jitlake.cli.Shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.jitlake.cli.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

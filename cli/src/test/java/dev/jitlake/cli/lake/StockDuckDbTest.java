@@ -1,9 +1,9 @@
 package dev.jitlake.cli.lake;
 
-import dev.jitlake.cli.Shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.Shell;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

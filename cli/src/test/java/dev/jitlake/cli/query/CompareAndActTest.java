@@ -1,9 +1,9 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.cli.CaptureRig;
 import static dev.jitlake.cli.CaptureRig.jitlake;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.CaptureRig;
 import dev.jitlake.cli.CaptureRig.Ended;
 import java.io.IOException;
 import java.nio.file.Files;

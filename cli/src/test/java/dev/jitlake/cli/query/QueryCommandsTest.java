@@ -1,11 +1,11 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.cli.Main;
-import dev.jitlake.cli.CaptureRig;
-import dev.jitlake.ingest.ClusterProvider;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.cli.CaptureRig;
 import dev.jitlake.cli.CaptureRig.Ended;
+import dev.jitlake.cli.Main;
+import dev.jitlake.ingest.ClusterProvider;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -33,7 +33,8 @@ class QueryCommandsTest {
                         Stream.of(args),
                         Stream.of("--lake", folder.resolve("lake").toString()))
                 .toArray(String[]::new);
-        return new Outcome(Main.run(null, new PrintWriter(out), new PrintWriter(err), all), out.toString(), err.toString());
+        return new Outcome(
+                Main.run(null, new PrintWriter(out), new PrintWriter(err), all), out.toString(), err.toString());
     }
 
     @BeforeAll
@@ -116,7 +117,8 @@ class QueryCommandsTest {
                 "lake views"
             })
     void aClosedPipeEndsACommandInSilence(String line) throws IOException {
-        Stream<String> lake = Stream.of("--lake=" + folder.resolve("lake")).limit(line.matches("completion|jobs|schema.*") ? 0 : 1);
+        Stream<String> lake =
+                Stream.of("--lake=" + folder.resolve("lake")).limit(line.matches("completion|jobs|schema.*") ? 0 : 1);
 
         assertThat(CaptureRig.intoClosedPipe(
                         Stream.concat(Stream.of(line.split(" ")), lake).toArray()))
@@ -149,7 +151,9 @@ class QueryCommandsTest {
     @Test
     void aFullHeapGetsAdviceAndNoStackTrace() {
         ClusterProvider full = (ClusterProvider) Proxy.newProxyInstance(
-                ClusterProvider.class.getClassLoader(), new Class<?>[] {ClusterProvider.class}, (self, method, arguments) -> {
+                ClusterProvider.class.getClassLoader(),
+                new Class<?>[] {ClusterProvider.class},
+                (self, method, arguments) -> {
                     throw new OutOfMemoryError();
                 });
         StringWriter err = new StringWriter();

@@ -1,12 +1,12 @@
 package dev.jitlake.cli.report;
 
-import dev.jitlake.cli.Shell;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdInputStream;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.jitlake.cli.Shell;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -38,7 +38,15 @@ public final class Driver {
 
     /** The classes that a child VM needs on its class path, less their nested ones. */
     public static List<Class<?>> classes() {
-        return List.of(Driver.class, Protocol.class, InitializerGuard.class, VmInternals.class, FlightRecording.class, Linker.class, Jvmci.class, Instructions.class);
+        return List.of(
+                Driver.class,
+                Protocol.class,
+                InitializerGuard.class,
+                VmInternals.class,
+                FlightRecording.class,
+                Linker.class,
+                Jvmci.class,
+                Instructions.class);
     }
 
     /** Arguments: the tier; an initializer's time limit in ms; then, to record with JFR, its settings and its file. */

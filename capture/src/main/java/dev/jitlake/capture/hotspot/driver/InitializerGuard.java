@@ -82,7 +82,8 @@ final class InitializerGuard {
     @SuppressWarnings("CatchAndPrintStackTrace") // Standard error is the shard's output file.
     private void blame(Outcome outcome) {
         try {
-            Protocol.writeVerdicts(List.of(new Verdict(Verdict.ANY_CLASS, Verdict.WHOLE_CLASS, outcome, String.valueOf(current))));
+            Protocol.writeVerdicts(
+                    List.of(new Verdict(Verdict.ANY_CLASS, Verdict.WHOLE_CLASS, outcome, String.valueOf(current))));
         } catch (IOException e) {
             e.printStackTrace();
         } finally {

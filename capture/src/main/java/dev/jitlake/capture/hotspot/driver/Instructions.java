@@ -1,7 +1,7 @@
 package dev.jitlake.capture.hotspot.driver;
 
-import org.objectweb.asm.Opcodes;
 import java.nio.ByteBuffer;
+import org.objectweb.asm.Opcodes;
 
 /** Steps through a method's bytecode. */
 final class Instructions {

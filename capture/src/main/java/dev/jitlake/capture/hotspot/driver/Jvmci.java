@@ -51,7 +51,8 @@ public final class Jvmci {
 
     Jvmci() throws ReflectiveOperationException {
         Object runtime = runtime("JVMCI").getMethod("getRuntime").invoke(null);
-        Object backend = runtime("JVMCIRuntime").getMethod("getHostJVMCIBackend").invoke(runtime);
+        Object backend =
+                runtime("JVMCIRuntime").getMethod("getHostJVMCIBackend").invoke(runtime);
         metaAccess = runtime("JVMCIBackend").getMethod("getMetaAccess").invoke(backend);
     }
 

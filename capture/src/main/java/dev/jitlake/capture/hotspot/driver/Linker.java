@@ -1,6 +1,5 @@
 package dev.jitlake.capture.hotspot.driver;
 
-import org.objectweb.asm.Opcodes;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayDeque;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Leaves the VM as if each instruction of some methods, and of the callees that may be inlined into them, had run once:
@@ -130,7 +130,8 @@ final class Linker {
     }
 
     /** The compilers know the class of an object that the method has made, and so the callee of a virtual call on it. */
-    private void followOverrides(Object caller, Object callee, List<Object> receivers) throws ReflectiveOperationException {
+    private void followOverrides(Object caller, Object callee, List<Object> receivers)
+            throws ReflectiveOperationException {
         for (Object receiver : receivers) {
             try {
                 Object override = vm.dispatch(callee, receiver);

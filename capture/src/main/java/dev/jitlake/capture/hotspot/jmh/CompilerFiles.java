@@ -49,7 +49,10 @@ public final class CompilerFiles {
         for (Vm vm : vms) {
             for (MatchResult option : OPTION.matcher(vm.options()).results().toList()) {
                 File file = new File(option.group(1));
-                if (file.isFile() && file.canRead() && file.length() <= MAX_BYTES && file.lastModified() <= vm.startedMs()) {
+                if (file.isFile()
+                        && file.canRead()
+                        && file.length() <= MAX_BYTES
+                        && file.lastModified() <= vm.startedMs()) {
                     texts.put(option.group(1), new String(Files.readAllBytes(file.toPath()), UTF_8));
                 } else {
                     unknown.add(option.group(1));
