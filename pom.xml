@@ -298,6 +298,21 @@
               <jitlake.home>${maven.multiModuleProjectDirectory}</jitlake.home>
             </systemPropertyVariables>
           </configuration>
+          <executions>
+            <!-- Those that start processes, or take traces through several modules. -->
+            <execution>
+              <id>integration-tests</id>
+              <phase>integration-test</phase>
+              <goals>
+                <goal>test</goal>
+              </goals>
+              <configuration>
+                <includes>
+                  <include>**/*IT.java</include>
+                </includes>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Random;
 import org.assertj.core.api.Assertions;
 
-/** A lake of {@link KillTest}, and what it must hold. The traces are one real log under many process ids, whole or cut. */
+/** A lake of {@link KillIT}, and what it must hold. The traces are one real log under many process ids, whole or cut. */
 final class ContendedLake {
     private static final String WHOLE = Fixtures.text("c1only-17.log");
     private static final String HALF = WHOLE.substring(0, WHOLE.length() / 2);

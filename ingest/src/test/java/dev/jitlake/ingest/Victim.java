@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
- * A writer on real storage that stops at a chosen moment, in the process that {@link KillTest} kills. Killing by the
+ * A writer on real storage that stops at a chosen moment, in the process that {@link KillIT} kills. Killing by the
  * clock would mostly hit the JVM's start.
  */
 final class Victim implements FaultyWrites {
