@@ -101,6 +101,9 @@ final class Candidates {
     }
 
     private List<Candidate> fullest() {
+        if (all.size() < 2) {
+            return all;
+        }
         Map<Candidate, KeyedFile> files = new LinkedHashMap<>();
         all.forEach(candidate -> files.put(candidate, candidate.keyed()));
         Map<String, List<Candidate>> byIdentity = new LinkedHashMap<>();

@@ -49,7 +49,7 @@ public final class KeyedFile {
         this.absentSince = absentSince;
         Matcher share = SHARE.matcher(name);
         String whole = share.find() ? name.substring(0, share.start()) : name;
-        String process = name.substring(whole.length()).replaceFirst("^!/process 1$", "");
+        String process = name.endsWith("!/process 1") ? "" : name.substring(whole.length());
         folder = whole.substring(0, whole.lastIndexOf('/') + 1);
         String fileName = whole.substring(folder.length());
         stem = EXTENSIONS.matcher(fileName).replaceFirst("") + process;

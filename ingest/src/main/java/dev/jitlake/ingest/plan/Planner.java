@@ -93,7 +93,9 @@ public final class Planner {
                 .filter(named -> named.stream().anyMatch(file -> file.identity.startsWith(KeyedFile.TENTATIVE)))
                 .forEach(this::linkAll);
         Map<Pair, List<Pair>> byRank = new TreeMap<>(BEST_FIRST);
-        pairs(new KeyIndex(files)).forEach(pair -> byRank.computeIfAbsent(pair, first -> new ArrayList<>()).add(pair));
+        if (files.size() > 1) { // Most groups are one file, and an index costs more than all the rest.
+            pairs(new KeyIndex(files)).forEach(pair -> byRank.computeIfAbsent(pair, first -> new ArrayList<>()).add(pair));
+        }
         byRank.values().forEach(this::settle);
         doubts.keySet().removeAll(runs().stream().filter(run -> run.stream().map(file -> file.key.role).distinct().count() > 1)
                 .flatMap(List::stream).map(this::nodeOf).collect(Collectors.toSet()));
@@ -121,6 +123,10 @@ public final class Planner {
 
     static boolean mayPair(KeyedFile a, KeyedFile b) {
         return needsKey(a, b) || (MatchKey.evidence(a.key, b.key) instanceof Evidence.For evidence && suffices(evidence, a, b));
+    }
+
+    private static boolean lacksKey(KeyedFile file) {
+        return file.key instanceof FirstFormatKey && !file.isAbsent();
     }
 
     /** Whether a file was stored without its key, and is worth opening for it. */
@@ -162,11 +168,14 @@ public final class Planner {
         if (beginAlike(a, b) || needsKey(a, b) || needsKey(b, a)) {
             link(richer, poorer);
         }
-        if (Stream.of(a, b).anyMatch(file -> file.key instanceof FirstFormatKey && !file.isAbsent())
+        if (lacksKey(a) || lacksKey(b)
                 || (a.storedRun != null && b.storedRun != null && (a.isAbsent() || b.isAbsent()))) {
             return;
         }
         Evidence evidence = MatchKey.evidence(a.key, b.key);
+        if (evidence == Evidence.AGAINST && a.key.role.equals(b.key.role)) {
+            return; // Nearly all pairs: the logs of two processes.
+        }
         Nearness nearness = a.nearness(b);
         if (evidence instanceof Evidence.For agreed && suffices(agreed, a, b)) {
             pairs.add(new Pair(richer, poorer, agreed, nearness));
