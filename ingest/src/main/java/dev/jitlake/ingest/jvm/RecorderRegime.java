@@ -42,7 +42,7 @@ public final class RecorderRegime {
             "jdk\\.jfr\\.(events|internal)\\.(?!consumer\\.|tool\\.|query\\.)|dev\\.jitlake\\.(capture|datasets)\\.hotspot\\.");
 
     /** All that JFR runs. */
-    private static final Pattern LIBRARY = Pattern.compile("java\\.|sun\\.|jdk\\.(internal|jfr|proxy)|com\\.sun\\.proxy\\.");
+    private static final String[] LIBRARY = {"java.", "sun.", "jdk.internal", "jdk.jfr", "jdk.proxy", "com.sun.proxy."};
 
     private static final Pattern START_UP =
             Pattern.compile("jdk\\.jfr\\.internal\\.(jfc\\.|TypeLibrary|Metadata(Loader|Writer)|EventControl)");
@@ -69,12 +69,23 @@ public final class RecorderRegime {
     private long mainThread = ANY_THREAD;
 
     public static boolean isOwnCode(JvmType type) {
-        return OWN_CODE.matcher(type.name()).lookingAt();
+        return matches(OWN_CODE, type);
     }
 
     /** Whether a method of this class can have been run by the recorder. */
     public static boolean isLibrary(JvmType type) {
-        return LIBRARY.matcher(type.name()).lookingAt();
+        for (String prefix : LIBRARY) {
+            if (type.name().startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Every compile is tested, so the patterns are tried only on the few classes that can match. */
+    private static boolean matches(Pattern pattern, JvmType type) {
+        String name = type.name();
+        return (name.startsWith("jdk.jfr.") || name.startsWith("dev.jitlake.")) && pattern.matcher(name).lookingAt();
     }
 
     /** Takes the requests for compilations in the order in which they were made, all before the first row. */
@@ -87,8 +98,8 @@ public final class RecorderRegime {
             requests.tailLeft = 0;
         } else if (compileId > BOOT_COMPILES) {
             requests.undecided.put(compileId, type.name());
-            requests.ranUpkeep |= UPKEEP.matcher(type.name()).lookingAt();
-            if (START_UP.matcher(type.name()).lookingAt()) {
+            requests.ranUpkeep |= matches(UPKEEP, type);
+            if (matches(START_UP, type)) {
                 requests.undecided.keySet().forEach(requested::add);
                 startUpClasses.addAll(requests.undecided.values());
                 requests.undecided.clear();
