@@ -103,25 +103,6 @@ public final class TaskReader {
         while (true) {
             Tag tag = scanner.next();
             switch (tag) {
-                case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
-                case METHOD -> dictionary.defineMethod();
-                case PARSE -> tree.enter(dictionary.method());
-                case PARSE_DONE -> tree.parsed();
-                case END_PARSE -> tree.leave();
-                case BC -> tree.moveTo(element.integer(Attribute.BCI));
-                case CALL -> tree.call(dictionary.method(), element.number(Attribute.COUNT, CallSite.UNKNOWN));
-                case INLINE_SUCCESS, INLINE_FAIL -> tree.decide(LogNames.verdict(element, tag == Tag.INLINE_SUCCESS));
-                case INTRINSIC -> tree.intrinsic();
-                case DIRECT_CALL -> tree.leftAsCall(Verdict.DIRECT_CALL);
-                case VIRTUAL_CALL -> tree.leftAsCall(Verdict.VIRTUAL_CALL);
-                case INLINE_ID -> tree.delayed(element.number(Attribute.ID, 0));
-                case LATE_INLINE -> lateInline(tree);
-                case UNCOMMON_TRAP -> task.isCutByUnloaded |= isPlantedForUnloaded();
-                case FAILURE -> {
-                    task.isCutByUnloaded = false;
-                    task.row.failureReason = failureReason();
-                    tree.failed();
-                }
                 case TASK_DONE -> {
                     return done(task, tree);
                 }
@@ -130,8 +111,34 @@ public final class TaskReader {
                 }
                 case TASK, END_HOTSPOT_LOG ->
                     throw scanner.corrupt("task " + task.row.compileId + " has no <task_done>");
-                default -> {}
+                default -> take(tag, task, tree);
             }
+        }
+    }
+
+    /** Apart from the loop, which C2 would otherwise compile several times over with all of this in it. */
+    private void take(Tag tag, CompileTask task, LogTreeBuilder tree) throws CorruptTraceException {
+        switch (tag) {
+            case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
+            case METHOD -> dictionary.defineMethod();
+            case PARSE -> tree.enter(dictionary.method());
+            case PARSE_DONE -> tree.parsed();
+            case END_PARSE -> tree.leave();
+            case BC -> tree.moveTo(element.integer(Attribute.BCI));
+            case CALL -> tree.call(dictionary.method(), element.number(Attribute.COUNT, CallSite.UNKNOWN));
+            case INLINE_SUCCESS, INLINE_FAIL -> tree.decide(LogNames.verdict(element, tag == Tag.INLINE_SUCCESS));
+            case INTRINSIC -> tree.intrinsic();
+            case DIRECT_CALL -> tree.leftAsCall(Verdict.DIRECT_CALL);
+            case VIRTUAL_CALL -> tree.leftAsCall(Verdict.VIRTUAL_CALL);
+            case INLINE_ID -> tree.delayed(element.number(Attribute.ID, 0));
+            case LATE_INLINE -> lateInline(tree);
+            case UNCOMMON_TRAP -> task.isCutByUnloaded |= isPlantedForUnloaded();
+            case FAILURE -> {
+                task.isCutByUnloaded = false;
+                task.row.failureReason = failureReason();
+                tree.failed();
+            }
+            default -> {}
         }
     }
 
