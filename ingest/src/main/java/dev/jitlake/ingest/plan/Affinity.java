@@ -34,7 +34,7 @@ public final class Affinity {
     }
 
     public static String of(MatchKey key) {
-        List<Object> words = new ArrayList<>(List.of(VERSION, key.family(), key.role, key.startMs));
+        List<Object> words = new ArrayList<>(List.of(VERSION, key.reader(), key.role, key.startMs));
         add(words, key.prefixes.digests().entrySet(), prefix -> Stream.of(prefix.getKey(), prefix.getValue()));
         if (key instanceof CompileKey compiles) {
             words.addAll(List.of(compiles.pid, compiles.isUptime));
@@ -69,11 +69,11 @@ public final class Affinity {
     }
 
     private MatchKey key() {
-        String family = words.nextToken();
+        String reader = words.nextToken();
         String role = words.nextToken();
         long startMs = number();
         Prefixes prefixes = new Prefixes(map(this::integer));
-        return switch (family) {
+        return switch (reader) {
             case "hotspot" -> new CompileKey(
                     role,
                     number(),
@@ -86,8 +86,8 @@ public final class Affinity {
             case "openj9" -> new LevelKey(role, integer(), map(this::number), prefixes);
             case "bdn", "jmh" -> new ResultKey(role, integer(), integer(), integer(), list(() ->
                     new ResultKey.Result(integer(), Objects.requireNonNull(figure()), figure(), figure(), figure())));
-            // A later release's family.
-            default -> new FirstFormatKey(family, role, MatchKey.UNKNOWN, startMs, prefixes);
+            // A later release's reader.
+            default -> new FirstFormatKey(reader, role, MatchKey.UNKNOWN, startMs, prefixes);
         };
     }
 
@@ -119,23 +119,23 @@ public final class Affinity {
 
     private static MatchKey firstKey(String text, FileRow file) {
         String format = String.valueOf(file.format);
-        String family = text.substring(0, Math.max(0, text.indexOf('/')));
+        String reader = text.substring(0, Math.max(0, text.indexOf('/')));
         if (text.startsWith(FIRST_OF_RESULTS)) {
             return firstResults(format, ByteBuffer.wrap(Base64.getDecoder().decode(text.substring(FIRST_OF_RESULTS.length()))));
-        } else if (family.equals("jmh")) {
-            return new ResultKey(format, 0, 0, 0, List.of(ResultKey.Result.ofDigest(text.substring(family.length() + 1))));
-        } else if (family.equals("openj9")) {
+        } else if (reader.equals("jmh")) {
+            return new ResultKey(format, 0, 0, 0, List.of(ResultKey.Result.ofDigest(text.substring(reader.length() + 1))));
+        } else if (reader.equals("openj9")) {
             Matcher opening = FIRST_OF_OPENJ9.matcher(String.valueOf(file.identity));
             NavigableMap<Integer, Integer> digests = new TreeMap<>();
             if (opening.matches()) {
                 digests.put(Prefixes.TELLING_RECORDS, HexFormat.fromHexDigits(opening.group(1)));
             }
             String role = file.startedAt != null || !digests.isEmpty() ? LevelKey.LOG : format;
-            return new FirstFormatKey(family, role, MatchKey.UNKNOWN, MatchKey.UNKNOWN, new Prefixes(digests));
+            return new FirstFormatKey(reader, role, MatchKey.UNKNOWN, MatchKey.UNKNOWN, new Prefixes(digests));
         }
         Matcher pid = FIRST_OF_PID.matcher(text);
         return new FirstFormatKey(
-                family,
+                reader,
                 format,
                 pid.matches() ? Long.parseLong(pid.group(1)) : MatchKey.UNKNOWN,
                 file.startedAt == null ? MatchKey.UNKNOWN : file.startedAt.toEpochMilli(),

@@ -74,7 +74,7 @@ public final class CompileKey extends MatchKey {
     }
 
     @Override
-    String family() {
+    String reader() {
         return "hotspot";
     }
 

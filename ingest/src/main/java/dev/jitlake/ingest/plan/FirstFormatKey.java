@@ -12,18 +12,18 @@ final class FirstFormatKey extends MatchKey {
     /** Containers share a pid, so it counts only between starts that a step of the clock could part. */
     private static final long CLOCK_STEP_MS = 600_000;
 
-    private final String family;
+    private final String reader;
     private final long pid;
 
-    FirstFormatKey(String family, String role, long pid, long startMs, Prefixes prefixes) {
+    FirstFormatKey(String reader, String role, long pid, long startMs, Prefixes prefixes) {
         super(role, startMs, prefixes);
-        this.family = family;
+        this.reader = reader;
         this.pid = pid;
     }
 
     @Override
-    String family() {
-        return family;
+    String reader() {
+        return reader;
     }
 
     @Override

@@ -23,7 +23,7 @@ public final class KeyIndex {
 
     private record Entry(MatchKey.Posting posting, KeyedFile file) {}
 
-    /** By family and bucket, and then by role. */
+    /** By reader and bucket, and then by role. */
     private final Map<List<Object>, Map<String, List<Entry>>> buckets = new HashMap<>();
 
     private final Map<String, List<KeyedFile>> byIdentityOrName = new HashMap<>();
@@ -33,7 +33,7 @@ public final class KeyIndex {
     public KeyIndex(Collection<KeyedFile> files) {
         for (KeyedFile file : files) {
             for (MatchKey.Posting posting : postings(file)) {
-                buckets.computeIfAbsent(List.of(file.key.family(), posting.bucket()), unused -> new TreeMap<>())
+                buckets.computeIfAbsent(List.of(file.key.reader(), posting.bucket()), unused -> new TreeMap<>())
                         .computeIfAbsent(file.key.role, unused -> new ArrayList<>(1))
                         .add(new Entry(posting, file));
             }
@@ -55,7 +55,7 @@ public final class KeyIndex {
     Set<KeyedFile> near(KeyedFile file) {
         Set<KeyedFile> near = new LinkedHashSet<>();
         for (MatchKey.Posting posting : postings(file)) {
-            for (List<Entry> entries : buckets.getOrDefault(List.of(file.key.family(), posting.bucket()), Map.of()).values()) {
+            for (List<Entry> entries : buckets.getOrDefault(List.of(file.key.reader(), posting.bucket()), Map.of()).values()) {
                 int at = Collections.binarySearch(entries, new Entry(posting, file), ORDER);
                 int middle = at < 0 ? -at - 1 : at;
                 for (Entry entry : entries.subList(Math.max(0, middle - NEIGHBOURS), Math.min(entries.size(), middle + NEIGHBOURS))) {
@@ -76,7 +76,7 @@ public final class KeyIndex {
         if (file.key.prefixes.records() > 0) {
             near(file).stream().filter(other -> Planner.beginAlike(file, other)).forEach(states::add);
         }
-        states.removeIf(other -> !other.key.family().equals(file.key.family()));
+        states.removeIf(other -> !other.key.reader().equals(file.key.reader()));
         return states;
     }
 

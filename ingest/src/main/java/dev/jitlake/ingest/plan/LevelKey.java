@@ -30,7 +30,7 @@ public final class LevelKey extends MatchKey {
     }
 
     @Override
-    String family() {
+    String reader() {
         return "openj9";
     }
 

@@ -48,8 +48,8 @@ public abstract sealed class MatchKey implements Serializable
         return prefixes;
     }
 
-    /** Only files of one family can be of one run. */
-    abstract String family();
+    /** The name under which keys are stored. Only files of one reader can be of one run. */
+    abstract String reader();
 
     abstract List<Posting> postings();
 
@@ -62,7 +62,7 @@ public abstract sealed class MatchKey implements Serializable
     }
 
     static Evidence evidence(MatchKey a, MatchKey b) {
-        if (!a.family().equals(b.family())) {
+        if (!a.reader().equals(b.reader())) {
             return Evidence.AGAINST;
         }
         return b instanceof FirstFormatKey ? b.against(a) : a.against(b);

@@ -64,7 +64,7 @@ public final class MethodKey extends MatchKey {
     }
 
     @Override
-    String family() {
+    String reader() {
         return "dotnet";
     }
 

@@ -89,7 +89,7 @@ public final class Planner {
                 joinAll(stored); // That run cannot be read again, so it stays as it is.
             }
         }
-        sharing(file -> file.key.family() + file.lastingName).stream()
+        sharing(file -> file.key.reader() + file.lastingName).stream()
                 .filter(named -> named.stream().anyMatch(file -> file.identity.startsWith(KeyedFile.TENTATIVE)))
                 .forEach(this::linkAll);
         Map<Pair, List<Pair>> byRank = new TreeMap<>(BEST_FIRST);

@@ -76,7 +76,7 @@ public final class ResultKey extends MatchKey {
     }
 
     @Override
-    String family() {
+    String reader() {
         return role.equals(JMH) ? "jmh" : "bdn";
     }
 
