@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every built-in job on DuckDB and on Spark, over a lake of every runtime in the fixtures. */
+/** Jobs on DuckDB and on Spark, over a lake of every runtime in the fixtures: a few, or with -Dspark.full all. */
 class SameAnswersIT {
     /** For the parameters that have no default. */
     private static final Map<String, String> REQUIRED =
@@ -83,7 +83,9 @@ class SameAnswersIT {
     }
 
     static Stream<String> jobs() {
-        return Jobs.builtIn().stream().map(Job::name);
+        return Boolean.getBoolean("spark.full")
+                ? Jobs.builtIn().stream().map(Job::name)
+                : Stream.of("overview", "inline-reasons", "cost-model", "benchmarks");
     }
 
     /** These take several queries for each run, so they get only the two runs of a sweep. */
