@@ -1,15 +1,15 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.scan.Stores;
-import dev.jitlake.ingest.scan.Manifest;
-import dev.jitlake.ingest.scan.FolderWalk;
-import dev.jitlake.ingest.load.Batch;
-import dev.jitlake.ingest.exec.Progress;
 import dev.jitlake.ingest.dotnet.DotNet;
+import dev.jitlake.ingest.exec.Progress;
 import dev.jitlake.ingest.hotspot.HotSpot;
+import dev.jitlake.ingest.load.Batch;
 import dev.jitlake.ingest.reader.Modules;
 import dev.jitlake.ingest.reader.Setting;
 import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.scan.FolderWalk;
+import dev.jitlake.ingest.scan.Manifest;
+import dev.jitlake.ingest.scan.Stores;
 import dev.jitlake.lake.upkeep.Labelling;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.UsageException;

@@ -23,7 +23,8 @@ public record IngestSummary(
         long bytesRead,
         Map<Table, Long> rows) {
     /** What became of one file or archive member. */
-    public record FileResult(String name, FileStatus status, @Nullable String message) {}
+    public record FileResult(
+            String name, FileStatus status, @Nullable String message) {}
 
     /** How many of the files that were opened have a status. */
     public long count(FileStatus status) {

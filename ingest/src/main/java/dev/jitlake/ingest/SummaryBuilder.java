@@ -1,9 +1,9 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.load.Changes;
-import dev.jitlake.ingest.load.Batch;
-import dev.jitlake.ingest.catalog.FileEntry;
 import dev.jitlake.ingest.IngestSummary.FileResult;
+import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.load.Batch;
+import dev.jitlake.ingest.load.Changes;
 import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.util.ArrayList;

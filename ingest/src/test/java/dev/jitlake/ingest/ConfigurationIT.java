@@ -2,8 +2,8 @@ package dev.jitlake.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
@@ -98,7 +98,8 @@ class ConfigurationIT {
 
     @Test
     void eachProcessOfAConsoleHasItsOwnEcho() {
-        String process = "%s\n     10    1       3       a.B::c (5 bytes)\n     11    2       3       a.B::d (5 bytes)\n";
+        String process =
+                "%s\n     10    1       3       a.B::c (5 bytes)\n     11    2       3       a.B::d (5 bytes)\n";
         String synthetic = process.formatted("CompileCommand: exclude a/B.e bool exclude = true")
                 + process.formatted("Picked up _JAVA_OPTIONS: -Dx='a -XX:-Inline' -XX:MaxInlineSize=70");
 

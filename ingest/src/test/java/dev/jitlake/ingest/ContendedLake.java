@@ -1,7 +1,5 @@
 package dev.jitlake.ingest;
 
-import java.util.function.IntFunction;
-import java.util.Locale;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -19,8 +17,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
 import org.assertj.core.api.Assertions;
 
 /** A lake of {@link KillIT}, and what it must hold. The traces are one real log under many process ids, whole or cut. */

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.exec.Progress;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jitlake.ingest.exec.Progress;
 import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
@@ -134,7 +134,8 @@ class IncrementalIT {
 
         IngestSummary summary = lake.ingest(IngestOptions.defaults().withLabels(Map.of("who", "o'\"clock")), root);
 
-        assertThat(lake.row("SELECT labels FROM runs")).isEqualTo("{os=linux, size=1, target=t, top=yes, who=o'\"clock}");
+        assertThat(lake.row("SELECT labels FROM runs"))
+                .isEqualTo("{os=linux, size=1, target=t, top=yes, who=o'\"clock}");
         assertThat(summary.files()).hasSize(1);
     }
 
@@ -144,7 +145,8 @@ class IncrementalIT {
         Fixtures.write(root.resolve("jitlake-manifest.json"), "{\"labels\": {\"target\": \"t\"}}");
         Path log = Fixtures.write(root.resolve("os=linux/build=2/b.log"), LOG);
         Path current = Files.createSymbolicLink(root.resolve("current"), log.getParent());
-        Path latest = Files.createSymbolicLink(Files.createDirectory(folder.resolve("links")).resolve("latest"), log);
+        Path latest = Files.createSymbolicLink(
+                Files.createDirectory(folder.resolve("links")).resolve("latest"), log);
 
         for (Path given : List.of(root, log.getParent(), log, current, current.resolve("b.log"), latest.getParent())) {
             TestLake own = newLake(Files.createTempDirectory(folder, "lake"));

@@ -94,7 +94,8 @@ class KillIT {
         }
         Path archive = folder.resolve("victim.jsa");
         java.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        java.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx128m", "-Xlog:disable"));
+        java.addAll(List.of(
+                "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx128m", "-Xlog:disable"));
         java.addAll(List.of("-cp", String.join(File.pathSeparator, jars), "-XX:ArchiveClassesAtExit=" + archive));
         List<Path> inputs = lake.prepare(ContendedLake.Work.REPLACE, random).get(0);
         Process trial = start(List.of(writer(lake, Moment.PART_BEGUN, Victim.NEVER, inputs)));

@@ -71,7 +71,8 @@ class SameProcessIT {
 
     private static String verbose(String level, String type, int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> "+ (%s) %s.m%s()V @ 00001000-00001040 OrdinaryMethod - QW=1 compThreadID=0\n".formatted(level, type, i))
+                .mapToObj(i -> "+ (%s) %s.m%s()V @ 00001000-00001040 OrdinaryMethod - QW=1 compThreadID=0\n"
+                        .formatted(level, type, i))
                 .collect(Collectors.joining());
     }
 
@@ -115,20 +116,24 @@ class SameProcessIT {
             }
         }
         lake.ingest(folder.resolve("in"));
-        assertThat(lake.rows("SELECT count(*), count(DISTINCT parse_dirpath(path)) FROM files GROUP BY run_id ORDER BY min(path)"))
+        assertThat(
+                        lake.rows(
+                                "SELECT count(*), count(DISTINCT parse_dirpath(path)) FROM files GROUP BY run_id ORDER BY min(path)"))
                 .isEqualTo(corpus.stream().map(run -> run.size() + "|1").toList());
         List<String> expected = lake.digest();
 
         for (int seed = 0; seed < Integer.getInteger("layouts", 2); seed++) {
             Random random = new Random(seed);
-            TestLake other = new TestLake(folder.resolve("lake" + seed)).on(seed % 2 == 0 ? null : new CopyingCluster(2));
+            TestLake other =
+                    new TestLake(folder.resolve("lake" + seed)).on(seed % 2 == 0 ? null : new CopyingCluster(2));
             Map<Integer, Set<Path>> passes = new TreeMap<>();
             int passCount = 1 + random.nextInt(6);
             int folders = 1 + random.nextInt(8);
             for (int at = 0; at < texts.size(); at++) {
                 // Strangers often get one name, and partners seldom.
                 String name = "%s/%s/%c.%s.log".formatted(seed, random.nextInt(folders), 'a' + random.nextInt(3), at);
-                passes.computeIfAbsent(random.nextInt(passCount), unused -> new TreeSet<>()).add(write(name, texts.get(at)));
+                passes.computeIfAbsent(random.nextInt(passCount), unused -> new TreeSet<>())
+                        .add(write(name, texts.get(at)));
             }
             passes.values().forEach(files -> other.ingest(files.toArray(Path[]::new)));
             assertThat(other.digest()).as("seed %d", seed).isEqualTo(expected);
@@ -143,7 +148,8 @@ class SameProcessIT {
         lake.ingest(folder.resolve("in"));
 
         assertThat(lake.rows(FILES_BY_RUN)).containsExactly("a.log b.txt", "a.txt");
-        assertThat(lake.row("SELECT message FROM files WHERE path LIKE '%a.txt'")).contains("not paired with", "a.log");
+        assertThat(lake.row("SELECT message FROM files WHERE path LIKE '%a.txt'"))
+                .contains("not paired with", "a.log");
     }
 
     @Test
@@ -172,7 +178,8 @@ class SameProcessIT {
         atOnce.ingest(folder.resolve("in"));
 
         assertThat(lake.rows(FILES_BY_RUN)).containsExactly("a.log", "b.txt", "c.log");
-        assertThat(lake.row("SELECT message FROM files WHERE path LIKE '%b.txt'")).contains("a.log and", "c.log fit");
+        assertThat(lake.row("SELECT message FROM files WHERE path LIKE '%b.txt'"))
+                .contains("a.log and", "c.log fit");
         assertThat(lake.digest()).isEqualTo(atOnce.digest());
     }
 
@@ -189,7 +196,9 @@ class SameProcessIT {
     @Test
     void replicasThatBeginAlikeAreTwoRuns() {
         String opening = verbose("AOT load", "Boot", 1030);
-        lake.ingest(write("jit.1", opening + verbose("warm", "Orders", 4)), write("jit.2", opening + verbose("warm", "Billing", 6)));
+        lake.ingest(
+                write("jit.1", opening + verbose("warm", "Orders", 4)),
+                write("jit.2", opening + verbose("warm", "Billing", 6)));
         lake.ingest(write("cut", opening + verbose("warm", "Orders", 3)));
 
         assertThat(lake.rows(FILES_BY_RUN)).containsExactly("cut jit.1", "jit.2");
@@ -213,6 +222,7 @@ class SameProcessIT {
         write("c/stderr", fixture("openj9/local.out"));
         lake.ingest(folder.resolve("in"));
 
-        assertThat(lake.rows(FILES_BY_RUN)).containsExactly("app.csv app.nettrace", "jit.vlog stderr", "zoo.jfr zoo.log");
+        assertThat(lake.rows(FILES_BY_RUN))
+                .containsExactly("app.csv app.nettrace", "jit.vlog stderr", "zoo.jfr zoo.log");
     }
 }

@@ -1,15 +1,15 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.scan.Stores;
-import dev.jitlake.ingest.exec.Cluster;
-import dev.jitlake.ingest.catalog.FileEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.lake.log.Commit;
+import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.exec.Cluster;
+import dev.jitlake.ingest.scan.Stores;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.Table;
 import java.nio.file.Path;
@@ -71,11 +71,12 @@ public final class TestLake {
     void storeAffinity(Function<FileRow, String> affinity) {
         Snapshot base = lake.snapshot();
         try (PartWriter writer = lake.newPart(Table.FILES)) {
-            base.parts(Table.FILES).forEach(part -> lake.read(part, stored -> {
-                FileRow row = FileEntry.of(stored).row();
-                row.affinity = stored.runId() == null ? row.affinity : affinity.apply(row);
-                writer.add(stored.runId(), row);
-            }));
+            base.parts(Table.FILES)
+                    .forEach(part -> lake.read(part, stored -> {
+                        FileRow row = FileEntry.of(stored).row();
+                        row.affinity = stored.runId() == null ? row.affinity : affinity.apply(row);
+                        writer.add(stored.runId(), row);
+                    }));
             List<String> old = base.parts(Table.FILES).stream().map(Part::path).toList();
             lake.tryCommit(base, new Commit("test", Instant.now(), List.of(writer.finish()), old));
         }

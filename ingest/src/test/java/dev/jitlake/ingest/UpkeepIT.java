@@ -1,20 +1,20 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.ingest.exec.Progress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdInputStream;
+import dev.jitlake.ingest.exec.Progress;
+import dev.jitlake.lake.Selectors;
 import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.lake.upkeep.Drop;
 import dev.jitlake.lake.upkeep.Labelling;
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.PartWriter;
 import dev.jitlake.lake.upkeep.Restoration;
-import dev.jitlake.lake.Selectors;
-import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.lake.upkeep.Vacuum;
 import dev.jitlake.lake.upkeep.Verification;
 import dev.jitlake.schemas.FileRow;

@@ -1,8 +1,8 @@
 package dev.jitlake.ingest;
 
-import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.storage.Storage;
+import dev.jitlake.lake.upkeep.Compaction;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -56,7 +56,8 @@ final class Victim implements FaultyWrites {
 
     /** Each argument is a writer, in lines: its lake, a moment, which occurrence, and folders or none to compact. */
     public static void main(String[] args) throws IOException {
-        Latches all = new Latches(new CountDownLatch(args.length), new CountDownLatch(1), new CountDownLatch(args.length));
+        Latches all =
+                new Latches(new CountDownLatch(args.length), new CountDownLatch(1), new CountDownLatch(args.length));
         for (String writer : args) {
             Thread thread = new Thread(new Victim(writer.split("\n", -1), all)::write);
             thread.setDaemon(true);

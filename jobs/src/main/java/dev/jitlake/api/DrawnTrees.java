@@ -2,9 +2,9 @@ package dev.jitlake.api;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jitlake.jobs.tree.FoundTrees;
-import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.tree.FoundTrees;
 import java.util.List;
 
 /** Found trees behind the public interface. */

@@ -1,8 +1,8 @@
 package dev.jitlake.api;
 
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.FoundTrees;
-import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.util.LinkedHashMap;

@@ -1,16 +1,15 @@
 package dev.jitlake.api;
 
+import dev.jitlake.jobs.output.Format;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.output.Format;
-import dev.jitlake.jobs.output.Text;
 import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -115,8 +114,8 @@ record ResultTable(Result result) implements Table {
     }
 
     private Table keeping(Predicate<Line> condition) {
-        return new ResultTable(new Result(
-                columns(), result.lines().stream().filter(condition).toList(), result.notes()));
+        return new ResultTable(
+                new Result(columns(), result.lines().stream().filter(condition).toList(), result.notes()));
     }
 
     private TypedColumn column(String name) {

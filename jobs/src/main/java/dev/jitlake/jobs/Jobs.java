@@ -1,13 +1,13 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.sql.SqlJobs;
-import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.benchmark.BenchmarkDiff;
 import dev.jitlake.jobs.benchmark.Tradeoff;
 import dev.jitlake.jobs.cost.CostModel;
 import dev.jitlake.jobs.learn.InlineModel;
 import dev.jitlake.jobs.learn.PolicyTree;
 import dev.jitlake.jobs.learn.TrainingSet;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.sql.SqlJobs;
 import dev.jitlake.jobs.whatif.WhatIf;
 import dev.jitlake.jobs.whatif.WhatIfCheck;
 import dev.jitlake.schemas.Spelling;
@@ -22,10 +22,6 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds jobs. A built-in SQL job is a file in the resource folder {@code sql/}, and needs no entry anywhere. */

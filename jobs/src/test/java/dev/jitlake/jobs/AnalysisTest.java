@@ -1,16 +1,15 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.duckdb.DuckDbEngine;
-import com.dynatrace.hash4j.hashing.Hashing;
-import java.util.HexFormat;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.lake.log.Commit;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.jobs.duckdb.DuckDbEngine;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.JitlakeException;
@@ -21,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -54,8 +54,7 @@ class AnalysisTest {
     void everyTableHasItsDeclaredColumnsWithOrWithoutParts() {
         try (Analysis analysis = threeRuns(folder).open()) {
             for (Table table : Table.values()) {
-                assertThat(analysis.sql("SELECT * FROM " + table.sqlName())
-                                .columns())
+                assertThat(analysis.sql("SELECT * FROM " + table.sqlName()).columns())
                         .isEqualTo(table.columns().stream().map(Column::name).toList());
             }
             assertThat(query(analysis, "SHOW TABLES")).contains("iterations", "reasons", "inlines_named");
@@ -86,7 +85,8 @@ class AnalysisTest {
         Lake lake = threeRuns(folder).commit();
         Files.createDirectories(folder.resolve("deopts"));
         try (Analysis analysis = Analysis.open(lake, Selection.ALL)) {
-            analysis.writeParquet(analysis.sql("SELECT 'old' AS run_id, 7 AS compile_id"), folder.resolve("old.parquet"));
+            analysis.writeParquet(
+                    analysis.sql("SELECT 'old' AS run_id, 7 AS compile_id"), folder.resolve("old.parquet"));
         }
         byte[] bytes = Files.readAllBytes(folder.resolve("old.parquet"));
         String checksum = HexFormat.of().toHexDigits(Hashing.xxh3_64().hashBytesToLong(bytes));
@@ -216,13 +216,17 @@ class AnalysisTest {
             assertThat(cells(analysis.run(Jobs.find(job), Map.of("top", "10")))).containsExactly("A::a|:name|12");
             assertThat(cells(analysis.run(Jobs.find(job), Map.of("top", "0", "name", "' OR 1=1 --"))))
                     .containsExactly("' OR 1=1 --|:name|0");
-            assertThat(analysis.writeParquet(analysis.run(Jobs.find(job), Map.of("top", "1")), folder.resolve("out.parquet")))
+            assertThat(analysis.writeParquet(
+                            analysis.run(Jobs.find(job), Map.of("top", "1")), folder.resolve("out.parquet")))
                     .isOne();
 
             assertThatThrownBy(() -> analysis.run(Jobs.find(job), Map.of())).hasMessageContaining("needs --param top=");
-            assertThatThrownBy(() -> analysis.run(Jobs.find(job), Map.of("top", "-1"))).hasMessageContaining("0 or more");
-            assertThatThrownBy(() -> analysis.run(Jobs.find(job), Map.of("tpo", "1"))).hasMessageContaining("did you mean top?");
-            assertThatThrownBy(() -> analysis.run(Jobs.find("nothing"), Map.of())).hasMessageContaining("size-vs-time");
+            assertThatThrownBy(() -> analysis.run(Jobs.find(job), Map.of("top", "-1")))
+                    .hasMessageContaining("0 or more");
+            assertThatThrownBy(() -> analysis.run(Jobs.find(job), Map.of("tpo", "1")))
+                    .hasMessageContaining("did you mean top?");
+            assertThatThrownBy(() -> analysis.run(Jobs.find("nothing"), Map.of()))
+                    .hasMessageContaining("size-vs-time");
         }
     }
 

@@ -1,14 +1,14 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.util.List;

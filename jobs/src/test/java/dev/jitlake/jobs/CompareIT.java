@@ -1,8 +1,5 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.gate.DiffGate;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static dev.jitlake.schemas.Outcome.REFUSED;
@@ -10,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.jitlake.jobs.gate.DiffGate;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.Identity;
@@ -321,7 +321,8 @@ class CompareIT {
                             sides("head", "build=nwe"),
                             "no run has a label or flag 'os'",
                             sides("by", "os"))
-                    .forEach((message, parameters) -> assertThatThrownBy(() -> analysis.run(Jobs.find("diff"), parameters))
+                    .forEach((message, parameters) -> assertThatThrownBy(
+                                    () -> analysis.run(Jobs.find("diff"), parameters))
                             .isInstanceOf(UsageException.class)
                             .hasMessageContaining(message));
         }

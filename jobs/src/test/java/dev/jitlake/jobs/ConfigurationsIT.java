@@ -1,14 +1,14 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.result.Note;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static dev.jitlake.schemas.Outcome.REFUSED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.RunRow;
@@ -187,9 +187,7 @@ class ConfigurationsIT {
                         "all_code_bytes"))
                 .containsExactly("100|1|760|2|980", "325|1|1000|1|1000");
         assertThat(cells(
-                        job(
-                                "diff",
-                                Map.of("base", "run_id=run1", "head", "run_id=run2")),
+                        job("diff", Map.of("base", "run_id=run1", "head", "run_id=run2")),
                         "base_code_bytes",
                         "head_code_bytes",
                         "base_all_code_bytes",

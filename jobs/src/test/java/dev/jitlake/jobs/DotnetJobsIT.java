@@ -1,13 +1,13 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.session.Analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.Trees;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,9 +94,12 @@ class DotnetJobsIT {
     @Test
     void tailCallsAreCountedByKindAndReason() {
         try (Analysis analysis = ingest("dotnet/bulk-uri-net10-default.nettrace")) {
-            Map<String, Long> counts = analysis.run(Jobs.find("tail-call-reasons"), Map.of("regime", "all")).lines().stream()
-                    .collect(Collectors.toMap(
-                            line -> cells(line, "succeeded", "kind", "reason"), line -> line.integer("n"), Long::sum));
+            Map<String, Long> counts =
+                    analysis.run(Jobs.find("tail-call-reasons"), Map.of("regime", "all")).lines().stream()
+                            .collect(Collectors.toMap(
+                                    line -> cells(line, "succeeded", "kind", "reason"),
+                                    line -> line.integer("n"),
+                                    Long::sum));
             assertThat(counts)
                     .hasSize(13)
                     .containsEntry("false|null|Local address taken", 54L)

@@ -1,7 +1,5 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static dev.jitlake.schemas.Outcome.INTRINSIC;
@@ -9,7 +7,9 @@ import static dev.jitlake.schemas.Outcome.REFUSED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.DeoptRow;
@@ -128,7 +128,8 @@ class JobsIT {
 
         Result standard = run("overview");
         assertThat(cells(standard, "regime", "compilations")).containsExactly("forced|1", "natural|1");
-        assertThat(String.join("\n", standard.sentences())).contains("1 censored run", "jit.jfc", "2 others", "regime=all");
+        assertThat(String.join("\n", standard.sentences()))
+                .contains("1 censored run", "jit.jfc", "2 others", "regime=all");
         assertThat(cells(run("overview", "regime", "all"), "regime", "compilations"))
                 .containsExactly("forced|1", "natural|3");
         assertThat(cells(run("overview", "regime", "forced"), "regime", "compilations"))

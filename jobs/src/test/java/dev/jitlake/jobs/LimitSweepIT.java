@@ -1,10 +1,10 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.InlineTrialRow;
 import java.nio.file.Path;
 import java.util.Map;

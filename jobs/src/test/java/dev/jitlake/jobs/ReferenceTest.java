@@ -1,13 +1,13 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.reference.Schema;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.jobs.reference.Schema;
 import dev.jitlake.jobs.reference.Schema.Field;
 import dev.jitlake.jobs.reference.Schema.Relation;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.Parameter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package dev.jitlake.jobs;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result;
-import dev.jitlake.schemas.Configuration;
-import dev.jitlake.lake.log.Commit;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.InlineCoverage;

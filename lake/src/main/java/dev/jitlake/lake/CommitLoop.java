@@ -1,9 +1,9 @@
 package dev.jitlake.lake;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.CommitUnknownException;
 import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.CommitUnknownException;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,16 +1,16 @@
 package dev.jitlake.lake;
 
-import dev.jitlake.lake.storage.Storage;
-import dev.jitlake.lake.storage.PartFolders;
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.StoredRow;
-import dev.jitlake.lake.parquet.PartWriter;
-import dev.jitlake.lake.parquet.PartReader;
-import dev.jitlake.lake.mirror.Mirrors;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.Log;
-import dev.jitlake.lake.log.History;
 import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.History;
+import dev.jitlake.lake.log.Log;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.mirror.Mirrors;
+import dev.jitlake.lake.parquet.PartReader;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.storage.PartFolders;
+import dev.jitlake.lake.storage.Storage;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.jitlake.lake;
 
-import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;

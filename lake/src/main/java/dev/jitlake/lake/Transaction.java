@@ -1,10 +1,10 @@
 package dev.jitlake.lake;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.StoredRow;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.History;
 import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.History;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
@@ -96,8 +96,10 @@ public final class Transaction implements AutoCloseable {
         List<Part> parts = written.take();
         Set<String> ours = new HashSet<>(removed);
         Predicate<Commit> fits = other -> Collections.disjoint(ours, other.remove()) && harmless.test(other);
-        publish(parts, (latest, others) ->
-                others.stream().allMatch(fits) ? new Commit(operation, Instant.now(), parts, removed) : null);
+        publish(
+                parts,
+                (latest, others) ->
+                        others.stream().allMatch(fits) ? new Commit(operation, Instant.now(), parts, removed) : null);
         return parts;
     }
 

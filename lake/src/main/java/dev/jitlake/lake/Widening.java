@@ -1,8 +1,8 @@
 package dev.jitlake.lake;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.util.List;
 import java.util.Set;

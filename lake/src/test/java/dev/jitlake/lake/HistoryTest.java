@@ -1,17 +1,17 @@
 package dev.jitlake.lake;
 
-import dev.jitlake.lake.upkeep.Verification;
-import dev.jitlake.lake.upkeep.Vacuum;
-import dev.jitlake.lake.upkeep.Tags;
-import dev.jitlake.lake.upkeep.Compaction;
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.PartWriter;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.Log;
-import dev.jitlake.lake.log.Commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.Log;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.upkeep.Compaction;
+import dev.jitlake.lake.upkeep.Tags;
+import dev.jitlake.lake.upkeep.Vacuum;
+import dev.jitlake.lake.upkeep.Verification;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;

@@ -1,13 +1,13 @@
 package dev.jitlake.lake;
 
-import dev.jitlake.lake.upkeep.Vacuum;
-import dev.jitlake.lake.upkeep.Compaction;
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.PartWriter;
-import dev.jitlake.lake.log.Commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.upkeep.Compaction;
+import dev.jitlake.lake.upkeep.Vacuum;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
@@ -64,7 +64,8 @@ class MirrorsIT {
             }
         }
         List<Part> old = replaces ? lake.snapshot().parts() : List.of();
-        return new Commit("test", Instant.now(), parts, old.stream().map(Part::path).toList());
+        return new Commit(
+                "test", Instant.now(), parts, old.stream().map(Part::path).toList());
     }
 
     private void append(String... runs) {
@@ -76,7 +77,9 @@ class MirrorsIT {
     }
 
     private static List<String> throughDeltaLog(Path table) throws SQLException {
-        assertThat(table.resolve("_delta_log/00000000000000000000.json")).content().contains("protocol", "metaData");
+        assertThat(table.resolve("_delta_log/00000000000000000000.json"))
+                .content()
+                .contains("protocol", "metaData");
         List<String> files = LakeTest.query(FILES_OF_DELTA_LOG.formatted(table)).stream()
                 .map(name -> "'" + table.resolve(name) + "'")
                 .toList();
@@ -243,7 +246,8 @@ class MirrorsIT {
             file = Path.of(lake.location(writer.finish()));
         }
         int middle = Integer.parseInt(LakeTest.query("SELECT coalesce(dictionary_page_offset, data_page_offset)"
-                        + " + total_compressed_size // 2 FROM parquet_metadata('" + file + "') WHERE path_in_schema = 'value'")
+                        + " + total_compressed_size // 2 FROM parquet_metadata('" + file
+                        + "') WHERE path_in_schema = 'value'")
                 .get(0));
         byte[] sound = Files.readAllBytes(file);
         for (int at = middle; at < middle + 5; at++) {

@@ -1,9 +1,9 @@
 package dev.jitlake.notebooks;
 
 import dev.jitlake.api.Table;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.report.html.Bars;
 import dev.jitlake.report.html.HtmlTable;
-import dev.jitlake.jobs.output.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.jitlake.notebooks;
 
-import dev.jitlake.report.html.Html;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.report.html.Html;
 import java.util.List;
 import java.util.Map;
 

@@ -1,11 +1,11 @@
 package dev.jitlake.notebooks;
 
 import dev.jitlake.api.Table;
-import dev.jitlake.report.html.Html;
-import dev.jitlake.report.html.Plot;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.notebooks.Chart.Kind;
 import dev.jitlake.notebooks.Chart.Layout;
+import dev.jitlake.report.html.Html;
+import dev.jitlake.report.html.Plot;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.jitlake.notebooks;
 
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.report.html.Html;
 import dev.jitlake.report.html.Plot.Axis;
-import dev.jitlake.jobs.output.Text;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.DoubleSummaryStatistics;

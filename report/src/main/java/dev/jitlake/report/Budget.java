@@ -2,8 +2,8 @@ package dev.jitlake.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.jitlake.report.html.Html;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.report.html.Html;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

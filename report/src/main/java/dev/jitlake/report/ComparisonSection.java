@@ -2,13 +2,13 @@ package dev.jitlake.report;
 
 import static dev.jitlake.jobs.output.Text.count;
 
+import dev.jitlake.jobs.compare.SweepBaseline;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.compare.SweepBaseline;
-import dev.jitlake.report.html.Bars;
-import dev.jitlake.jobs.output.Text;
 import dev.jitlake.report.Report.Finding;
 import dev.jitlake.report.Report.Statement;
+import dev.jitlake.report.html.Bars;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

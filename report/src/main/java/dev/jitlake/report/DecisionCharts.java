@@ -5,11 +5,11 @@ import static dev.jitlake.jobs.output.Text.percent;
 import static dev.jitlake.report.Facts.sum;
 import static java.util.stream.Collectors.joining;
 
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.html.Bars;
 import dev.jitlake.report.html.Plot;
 import dev.jitlake.report.html.Plot.Axis;
-import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,14 +1,14 @@
 package dev.jitlake.report;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.compare.SweepBaseline;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.compare.SweepBaseline;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.sql.SqlJobs;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,8 +54,7 @@ final class Facts {
     }
 
     Result job(String name, Map<String, String> parameters) {
-        return results.computeIfAbsent(
-                command(name, parameters), key -> analysis.run(Jobs.find(name), parameters));
+        return results.computeIfAbsent(command(name, parameters), key -> analysis.run(Jobs.find(name), parameters));
     }
 
     Result corpus() {
@@ -144,7 +143,6 @@ final class Facts {
 
     private Result own(String name) {
         return results.computeIfAbsent(
-                "report/" + name,
-                key -> analysis.run(SqlJobs.resource(Facts.class, name), Map.of()));
+                "report/" + name, key -> analysis.run(SqlJobs.resource(Facts.class, name), Map.of()));
     }
 }

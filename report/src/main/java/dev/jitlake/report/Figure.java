@@ -18,8 +18,12 @@ record Figure(String title, String subtitle, String markup, String caption, Stri
     /** The first of some figures, with a note if there are more. */
     static List<Figure> first(int most, List<Figure> figures, String job, List<Note> notes) {
         if (figures.size() > most) {
-            notes.add(Note.of("more-charts", "The first " + most + " of " + figures.size() + " charts of " + job
-                    + " are drawn; the job prints the numbers of all.").with("job", job).with("charts", figures.size()));
+            notes.add(Note.of(
+                            "more-charts",
+                            "The first " + most + " of " + figures.size() + " charts of " + job
+                                    + " are drawn; the job prints the numbers of all.")
+                    .with("job", job)
+                    .with("charts", figures.size()));
         }
         return figures.stream().limit(most).toList();
     }

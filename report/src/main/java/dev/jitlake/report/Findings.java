@@ -5,9 +5,9 @@ import static dev.jitlake.jobs.output.Text.decimals;
 import static dev.jitlake.jobs.output.Text.percent;
 import static dev.jitlake.report.Facts.sum;
 
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.html.Html;
-import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

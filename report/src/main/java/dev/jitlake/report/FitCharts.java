@@ -4,10 +4,10 @@ import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.output.Text.decimals;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.html.Plot;
 import dev.jitlake.report.html.Plot.Axis;
-import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;

@@ -41,7 +41,12 @@ record Group(
 
     private static Group of(Line line, @Nullable Object configuration) {
         return new Group(
-                line.get("runtime"), configuration, line.get("compiler"), line.get("tier"), line.get("tier_name"), line.get("regime"));
+                line.get("runtime"),
+                configuration,
+                line.get("compiler"),
+                line.get("tier"),
+                line.get("tier_name"),
+                line.get("regime"));
     }
 
     /** Which clock timed a row and what was recording meanwhile; times compare only within one such text. */

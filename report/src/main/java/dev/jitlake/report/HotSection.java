@@ -5,11 +5,11 @@ import static dev.jitlake.jobs.output.Text.percent;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.report.html.Bars;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.Report.Finding;
 import dev.jitlake.report.Report.Statement;
+import dev.jitlake.report.html.Bars;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -56,7 +56,8 @@ final class HotSection {
                         "Hot refusals and hot methods",
                         "The calls that stayed calls in each method's last compilation, ranked by the CPU samples taken"
                                 + " at and inside them and then by their profiled count. Each share is of one program in"
-                                + " one configuration, and the " + PROFILES_SHOWN + " most sampled are shown. With --directives FILE, the job"
+                                + " one configuration, and the " + PROFILES_SHOWN
+                                + " most sampled are shown. With --directives FILE, the job"
                                 + " hot-refusals writes a HotSpot file that forces them.",
                         findings,
                         figures,
@@ -119,11 +120,7 @@ final class HotSection {
     }
 
     private static Optional<Figure> figure(
-            Facts facts,
-            List<Line> methods,
-            String share,
-            String title,
-            Function<Line, String> amount) {
+            Facts facts, List<Line> methods, String share, String title, Function<Line, String> amount) {
         List<Line> top = methods.stream()
                 .filter(row -> row.has(share) && row.number(share) > 0)
                 .limit(Figure.BARS)

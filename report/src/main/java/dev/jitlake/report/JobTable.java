@@ -1,17 +1,17 @@
 package dev.jitlake.report;
 
-import java.util.function.Function;
-import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.html.Html;
 import dev.jitlake.report.html.HtmlTable;
-import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** A job's result as the page shows it: under a heading per group if it has groups, and cut to a fixed length. */
 record JobTable(String html) {
@@ -47,7 +47,9 @@ record JobTable(String html) {
                 .filter(column -> result.lines().stream().anyMatch(line -> saysSomething(line, column)))
                 .toList();
         HtmlTable table = new HtmlTable(columns, (row, column) -> facts.link(row, column, parameters));
-        Map<String, List<Line>> groups = hasGroups ? byGroup(facts, result, byConfiguration ? Group::of : Group::ofAnyConfiguration) : Map.of("", result.lines());
+        Map<String, List<Line>> groups = hasGroups
+                ? byGroup(facts, result, byConfiguration ? Group::of : Group::ofAnyConfiguration)
+                : Map.of("", result.lines());
         int rowsPerGroup = Math.max(FEWEST_ROWS, Math.min(ROWS_PER_GROUP, ROWS / Math.max(1, groups.size())));
         int leftOut = 0;
         for (Map.Entry<String, List<Line>> group : groups.entrySet()) {
@@ -76,7 +78,10 @@ record JobTable(String html) {
                         "leftOut",
                         leftOut == 0 ? "" : Text.count(leftOut) + " of " + Text.count(groups.size(), "group"),
                         "ifEmpty",
-                        result.notes().stream().filter(note -> note.code().equals(Note.NO_ROWS)).map(Note::text).toList())));
+                        result.notes().stream()
+                                .filter(note -> note.code().equals(Note.NO_ROWS))
+                                .map(Note::text)
+                                .toList())));
     }
 
     /** The rows by their group's title, in the order of the findings. */

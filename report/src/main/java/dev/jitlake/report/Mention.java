@@ -2,10 +2,10 @@ package dev.jitlake.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.report.html.Html;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.Wanted;
+import dev.jitlake.report.html.Html;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

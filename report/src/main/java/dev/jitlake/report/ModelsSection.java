@@ -4,10 +4,10 @@ import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.output.Text.decimals;
 import static dev.jitlake.jobs.output.Text.percent;
 
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.html.Bars;
-import dev.jitlake.jobs.output.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

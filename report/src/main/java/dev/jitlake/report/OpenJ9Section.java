@@ -27,7 +27,9 @@ final class OpenJ9Section {
                         List.of(),
                         List.of(),
                         tables,
-                        List.of(Note.of("no-refusals", "OpenJ9 prints no refusals, so its inlines are in no count of decisions and in no rate;"
-                                + " the job levels counts them."))));
+                        List.of(Note.of(
+                                "no-refusals",
+                                "OpenJ9 prints no refusals, so its inlines are in no count of decisions and in no rate;"
+                                        + " the job levels counts them."))));
     }
 }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.report.html.Html;
 import dev.jitlake.report.Report.Finding;
+import dev.jitlake.report.html.Html;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

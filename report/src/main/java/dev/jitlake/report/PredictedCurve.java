@@ -1,9 +1,9 @@
 package dev.jitlake.report;
 
-import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.report.html.Plot;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.SweepSection.Curve;
+import dev.jitlake.report.html.Plot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,7 +47,8 @@ record PredictedCurve(Measure measure, List<Line> checks) {
                     "predicted",
                     x,
                     predicted(check),
-                    "Predicted: " + measure.unit().apply(predicted(check)) + " (" + measure.unit().apply(low) + " to "
+                    "Predicted: " + measure.unit().apply(predicted(check)) + " ("
+                            + measure.unit().apply(low) + " to "
                             + measure.unit().apply(high) + ")");
         }
         List<Point> points = new ArrayList<>();

@@ -4,11 +4,11 @@ import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.report.Facts.sum;
 import static java.util.stream.Collectors.joining;
 
-import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -158,7 +158,9 @@ public record Report(String summary, List<Finding> findings, List<Note> notes, S
                 .distinct()
                 .toList());
         if (findings.isEmpty() && !facts.groups().isEmpty()) {
-            notes.add(Note.of("too-few", "No group has the " + Findings.MIN_SAMPLE + " observations that a finding needs; see the tables."));
+            notes.add(Note.of(
+                    "too-few",
+                    "No group has the " + Findings.MIN_SAMPLE + " observations that a finding needs; see the tables."));
         }
         return List.copyOf(notes);
     }

@@ -1,8 +1,8 @@
 package dev.jitlake.report;
 
+import dev.jitlake.jobs.compare.SweepBaseline;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.compare.SweepBaseline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,13 +20,16 @@ record Scope(Facts facts, List<Note> notes) {
         String head = comparison.get("head");
         if (head != null) {
             facts = facts.narrowed(Selection.split(head));
-            notes.add(Note.of("head-only", "Outside the comparison and any sweep, the report describes the head, " + head + "."));
+            notes.add(Note.of(
+                    "head-only", "Outside the comparison and any sweep, the report describes the head, " + head + "."));
         }
         SweepBaseline baseline = facts.baseline();
         if (!baseline.kept().isEmpty()) {
             facts = facts.narrowed(baseline.exclusions());
-            notes.add(Note.of("baseline-only", "Of the swept runs, the findings and the other charts take only those with "
-                    + String.join(", ", baseline.kept()) + "; --where chooses another value."));
+            notes.add(Note.of(
+                    "baseline-only",
+                    "Of the swept runs, the findings and the other charts take only those with "
+                            + String.join(", ", baseline.kept()) + "; --where chooses another value."));
         }
         return new Scope(facts, List.copyOf(notes));
     }

@@ -2,19 +2,19 @@ package dev.jitlake.report;
 
 import static dev.jitlake.jobs.output.Text.count;
 
-import java.util.Arrays;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.report.html.Plot;
-import dev.jitlake.report.html.Plot.Axis;
-import dev.jitlake.jobs.output.Text;
 import dev.jitlake.report.Report.Finding;
 import dev.jitlake.report.Report.Statement;
+import dev.jitlake.report.html.Plot;
+import dev.jitlake.report.html.Plot.Axis;
 import dev.jitlake.schemas.JitlakeException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,15 +78,19 @@ final class SweepSection {
                     measure -> figures.add(figure(facts, curve, measure, PredictedCurve.of(curve, measure, checks))));
         }
         if (curves.size() > CURVES_SHOWN) {
-            notes.add(Note.of("more-charts", "The " + CURVES_SHOWN + " largest of " + curves.size()
-                    + " sweeps are drawn; --where chooses others.").with("job", JOB).with("charts", curves.size()));
+            notes.add(Note.of(
+                            "more-charts",
+                            "The " + CURVES_SHOWN + " largest of " + curves.size()
+                                    + " sweeps are drawn; --where chooses others.")
+                    .with("job", JOB)
+                    .with("charts", curves.size()));
         }
         return Optional.of(new Section(
                 "sweep",
                 "Sweep",
                 "Against a swept flag",
                 "Totals over the methods that were compiled at every value, each method at its median over the repeats,"
- + " and beside them the totals over all methods.",
+                        + " and beside them the totals over all methods.",
                 findings,
                 figures,
                 checks.isEmpty()
@@ -135,7 +139,8 @@ final class SweepSection {
                             + measure.change(curve.first().number(measure.column), last.number(measure.column)) + ", "
                             + basis(curve, measure) + "."
                             + (hasWhole(curve, measure)
-                                    ? measure.overAll(curve.first().number(measure.allColumn), last.number(measure.allColumn))
+                                    ? measure.overAll(
+                                            curve.first().number(measure.allColumn), last.number(measure.allColumn))
                                     : "")));
         }
         return new Finding("Sweep from " + curve.setting(0) + " to " + curve.setting(end), curve.subject(), statements);
@@ -159,14 +164,20 @@ final class SweepSection {
                 IntStream.range(0, ys.length).mapToDouble(i -> ys[i]).max().orElseThrow();
         most = Math.max(most, predicted.map(PredictedCurve::highest).orElse(0.0));
         double[] wholes = hasWhole(curve, measure)
-                ? points.stream().mapToDouble(point -> point.number(measure.allColumn)).toArray()
+                ? points.stream()
+                        .mapToDouble(point -> point.number(measure.allColumn))
+                        .toArray()
                 : ys;
         boolean drawsWhole = !Arrays.equals(wholes, ys);
         most = Math.max(most, Arrays.stream(wholes).max().orElseThrow());
         Plot plot = new Plot(across(curve), Axis.round(0, Math.max(most, 4) * 1.08, measure.unit()), curve.flag());
         predicted.ifPresent(prediction -> prediction.draw(plot));
         for (int i = 0; drawsWhole && i < wholes.length; i++) {
-            plot.point("bar faint", curve.x(i), wholes[i], curve.setting(i) + ", all methods: " + measure.unit().apply(wholes[i]));
+            plot.point(
+                    "bar faint",
+                    curve.x(i),
+                    wholes[i],
+                    curve.setting(i) + ", all methods: " + measure.unit().apply(wholes[i]));
             if (i > 0) {
                 plot.line("curve faint", curve.x(i - 1), wholes[i - 1], curve.x(i), wholes[i]);
             }

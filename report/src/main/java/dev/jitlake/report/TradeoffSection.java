@@ -5,14 +5,14 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.report.html.Plot;
-import dev.jitlake.report.html.Plot.Axis;
-import dev.jitlake.jobs.output.Text;
 import dev.jitlake.report.Report.Finding;
 import dev.jitlake.report.Report.Statement;
+import dev.jitlake.report.html.Plot;
+import dev.jitlake.report.html.Plot.Axis;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -96,7 +96,11 @@ final class TradeoffSection {
         List<Case> shown = cases.subList(0, Math.min(cases.size(), CASES_SHOWN));
         List<Note> notes = new ArrayList<>(tradeoff.notes());
         if (shown.size() < cases.size()) {
-            notes.add(Note.of("more-charts", "The first " + CASES_SHOWN + " of " + cases.size() + " benchmark cases are drawn.").with("job", JOB).with("charts", cases.size()));
+            notes.add(Note.of(
+                            "more-charts",
+                            "The first " + CASES_SHOWN + " of " + cases.size() + " benchmark cases are drawn.")
+                    .with("job", JOB)
+                    .with("charts", cases.size()));
         }
         return Optional.of(new Section(
                 "tradeoff",

@@ -1,16 +1,16 @@
 package dev.jitlake.report;
 
-import dev.jitlake.report.html.TreeHtml;
 import static dev.jitlake.jobs.output.Text.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.report.html.Html;
 import dev.jitlake.jobs.tree.Drawing;
 import dev.jitlake.jobs.tree.TreeBatch;
 import dev.jitlake.jobs.tree.TreeBatch.Found;
 import dev.jitlake.jobs.tree.TreeBatch.Relation;
 import dev.jitlake.jobs.tree.Wanted;
+import dev.jitlake.report.html.Html;
+import dev.jitlake.report.html.TreeHtml;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

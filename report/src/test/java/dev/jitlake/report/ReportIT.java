@@ -3,9 +3,9 @@ package dev.jitlake.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Outcome;

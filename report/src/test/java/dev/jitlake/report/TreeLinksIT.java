@@ -3,8 +3,8 @@ package dev.jitlake.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.DeoptRow;
 import dev.jitlake.schemas.InlineCoverage;

@@ -30,7 +30,8 @@ public final class BenchmarkJobs {
     /** Lists with commas, of which the items that set a knob are kept. */
     public static final List<String> LISTS = List.of("Arguments", "EnvironmentVariables");
 
-    private static final Pattern SCALAR = Pattern.compile("True|False|Debug|Release|-?[0-9][0-9.,E+-]*+(\\h?\\p{L}{1,2})?");
+    private static final Pattern SCALAR =
+            Pattern.compile("True|False|Debug|Release|-?[0-9][0-9.,E+-]*+(\\h?\\p{L}{1,2})?");
     private static final Pattern NAME = Pattern.compile("[\\w .\\\\/:+()-]{1,200}");
     private static final Pattern PROPERTY = Pattern.compile("[/-]p:(Tiered\\w+)=((?i:true|false))");
     private static final Map<String, String> KNOB_OF_PROPERTY = Map.of(
@@ -82,8 +83,10 @@ public final class BenchmarkJobs {
 
     /** Whether a value of {@code benchmarks.job} has an argument or a variable that is no knob. */
     public static boolean exposes(String label) {
-        return LIST_IN_LABEL.matcher(label).results().anyMatch(list -> !allowedItems(list.group(1))
-                .equals(list.group(1)));
+        return LIST_IN_LABEL
+                .matcher(label)
+                .results()
+                .anyMatch(list -> !allowedItems(list.group(1)).equals(list.group(1)));
     }
 
     private static String allowedItems(String list) {

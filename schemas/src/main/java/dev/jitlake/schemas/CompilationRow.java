@@ -20,7 +20,8 @@ public final class CompilationRow implements Row {
     @Meaning("The tier's name, on runtimes that name their tiers.")
     public @Nullable String tierName;
 
-    @Meaning("`forced` if a bulk driver asked for the compile, `recorder` if the recording itself caused it, else `natural`. NULL if the trace cannot tell.")
+    @Meaning(
+            "`forced` if a bulk driver asked for the compile, `recorder` if the recording itself caused it, else `natural`. NULL if the trace cannot tell.")
     public @Nullable Regime regime;
 
     @Meaning("True for an on-stack replacement.")
@@ -81,7 +82,8 @@ public final class CompilationRow implements Row {
     @Meaning("What .NET allocated for the code and its data, padding included. NULL on other runtimes.")
     public @Nullable Long allocatedBytes;
 
-    @Meaning("JFR's `codeSize`: code plus debug and handler tables, which `DebugNonSafepoints` enlarges. Not comparable with `code_bytes`.")
+    @Meaning(
+            "JFR's `codeSize`: code plus debug and handler tables, which `DebugNonSafepoints` enlarges. Not comparable with `code_bytes`.")
     public @Nullable Integer jfrCodeBytes;
 
     @Meaning("HotSpot's own total of inlined bytecode. It counts C2's intrinsics, and a forced callee as 1 byte.")
@@ -96,7 +98,8 @@ public final class CompilationRow implements Row {
     @Meaning("Working memory that it reserved from the system.")
     public @Nullable Long scratchReservedBytes;
 
-    @Meaning("Nodes that C2 had made by the end of the root's bytecode, before any late inline. NULL except in C2's log, and on JDK 11 to 21.")
+    @Meaning(
+            "Nodes that C2 had made by the end of the root's bytecode, before any late inline. NULL except in C2's log, and on JDK 11 to 21.")
     public @Nullable Integer parseNodes;
 
     public CompilationRow(int compileId, long methodId) {

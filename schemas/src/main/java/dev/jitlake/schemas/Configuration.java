@@ -65,12 +65,11 @@ public final class Configuration {
     public static SortedMap<String, String> ofSettings(
             @Nullable String runtime, @Nullable String runtimeVersion, Map<String, String> settings) {
         String release = release(runtime, runtimeVersion);
-        SortedMap<String, String> configuration =
-                switch (Objects.requireNonNullElse(runtime, "")) {
-                    case "hotspot" -> HotSpotFlags.steering(settings, number(release));
-                    case "openj9" -> OpenJ9Options.steering(settings);
-                    default -> Knobs.steering(settings, number(release));
-                };
+        SortedMap<String, String> configuration = switch (Objects.requireNonNullElse(runtime, "")) {
+            case "hotspot" -> HotSpotFlags.steering(settings, number(release));
+            case "openj9" -> OpenJ9Options.steering(settings);
+            default -> Knobs.steering(settings, number(release));
+        };
         configuration.replaceAll((name, value) -> value.length() > MAX_VALUE_CHARS ? "#" + Ids.run(value) : value);
         if (release != null) {
             configuration.put(RELEASE, release);

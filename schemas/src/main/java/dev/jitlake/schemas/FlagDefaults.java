@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class FlagDefaults {
     private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
     private static final List<Default> ALL = load();
-    private static final Map<String, List<Default>> BY_FLAG = ALL.stream().collect(Collectors.groupingBy(Default::flag));
+    private static final Map<String, List<Default>> BY_FLAG =
+            ALL.stream().collect(Collectors.groupingBy(Default::flag));
 
     /** Which compilers a VM runs. The view {@code inline_limits} tells them apart in the same way. */
     public enum Mode {
@@ -84,7 +85,9 @@ public final class FlagDefaults {
     /** Whether a flag is known to have this value without being set. Decimal numbers compare by their value. */
     public static boolean isDefault(String flag, String value, int jdk, Map<String, String> flags) {
         String usual = of(flag, jdk, flags);
-        if (usual != null && NUMBER.matcher(usual).matches() && NUMBER.matcher(value).matches()) {
+        if (usual != null
+                && NUMBER.matcher(usual).matches()
+                && NUMBER.matcher(value).matches()) {
             return Double.parseDouble(usual) == Double.parseDouble(value);
         }
         return value.equals(usual);

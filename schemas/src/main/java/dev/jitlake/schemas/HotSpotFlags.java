@@ -60,10 +60,14 @@ public final class HotSpotFlags {
 
     private static final Pattern INTRINSICS = Pattern.compile("[+-]?_\\w++(?:,[+-]?_\\w++)*+");
     private static final Map<String, Pattern> TEXTS = Map.of(
-            "CompilationMode", Pattern.compile("default|normal|quick-only|high-only|high-only-quick-internal"),
-            "DisableIntrinsic", INTRINSICS,
-            "ControlIntrinsic", INTRINSICS,
-            "graal.CompilerConfiguration", Pattern.compile("economy|community|enterprise"));
+            "CompilationMode",
+            Pattern.compile("default|normal|quick-only|high-only|high-only-quick-internal"),
+            "DisableIntrinsic",
+            INTRINSICS,
+            "ControlIntrinsic",
+            INTRINSICS,
+            "graal.CompilerConfiguration",
+            Pattern.compile("economy|community|enterprise"));
 
     /** The VM reads 010 as ten. */
     private static final Pattern INTEGER = Pattern.compile("(-?)(?:0x([0-9a-f]{1,16})|([0-9]{1,20}))([kmgt]?)");
@@ -157,7 +161,8 @@ public final class HotSpotFlags {
                 .removeIf(name -> jdk == null
                         || isErgonomic(name)
                         || (!"1".equals(scaling) && SCALED.matcher(name).matches())
-                        || (FlagDefaults.of(name, jdk, flags) == null && !cannotBeDefault(name, flags.getOrDefault(name, ""))));
+                        || (FlagDefaults.of(name, jdk, flags) == null
+                                && !cannotBeDefault(name, flags.getOrDefault(name, ""))));
         return set;
     }
 

@@ -80,7 +80,8 @@ public final class InlineRow implements Row {
     @Meaning("The compilation whose code the callee had then. NULL if it had none, and except in C2's log.")
     public @Nullable Integer calleeCompileId;
 
-    @Meaning("Nodes that C2 had made for the whole compilation by the end of this inlined body. NULL except in C2's log, and on JDK 11 to 21.")
+    @Meaning(
+            "Nodes that C2 had made for the whole compilation by the end of this inlined body. NULL except in C2's log, and on JDK 11 to 21.")
     public @Nullable Integer parseNodes;
 
     public InlineRow(Outcome outcome) {

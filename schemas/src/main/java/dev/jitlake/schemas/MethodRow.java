@@ -38,7 +38,8 @@ public final class MethodRow implements Row {
     @Meaning("The name as the trace gave it.")
     public final String rawName;
 
-    @Meaning("Bytecode or IL length. NULL if unknown, seen with two lengths in the run, abstract, or on .NET without IL.")
+    @Meaning(
+            "Bytecode or IL length. NULL if unknown, seen with two lengths in the run, abstract, or on .NET without IL.")
     public @Nullable Integer bytecodeBytes;
 
     @Meaning(

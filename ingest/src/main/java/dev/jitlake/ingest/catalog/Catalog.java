@@ -23,8 +23,7 @@ public record Catalog(Refresh refresh, Map<String, List<FileEntry>> byName) impl
     }
 
     /** An archive member that an interrupted ingest has committed already. */
-    public @Nullable
-    Unchanged unchangedMember(Source member) {
+    public @Nullable Unchanged unchangedMember(Source member) {
         for (FileEntry entry : named(member.name())) {
             if (entry.hasStampOf(member) && !refresh.wants(entry, member)) {
                 return new Unchanged(entry.name(), entry.row().status, entry.row().message, entry.runId());

@@ -56,7 +56,8 @@ public record FileEntry(@Nullable String runId, FileRow row) implements Serializ
 
     public static FileEntry of(StoredRow stored) {
         FileRow row = sharedColumns(stored);
-        row.status = FileStatus.valueOf(Objects.requireNonNull(stored.text("status")).toUpperCase(Locale.ROOT));
+        row.status =
+                FileStatus.valueOf(Objects.requireNonNull(stored.text("status")).toUpperCase(Locale.ROOT));
         row.message = stored.text("message");
         row.diskBytes = stored.number("disk_bytes");
         row.modifiedNs = stored.number("modified_ns");
@@ -149,7 +150,8 @@ public record FileEntry(@Nullable String runId, FileRow row) implements Serializ
     /** The file as the lake knows it, for the planner. */
     public KeyedFile keyed(boolean isAbsent) {
         Instant written = Instant.EPOCH.plusNanos(Objects.requireNonNullElse(row.modifiedNs, Long.MAX_VALUE));
-        return new KeyedFile(name(), Affinity.keyOf(row), String.valueOf(row.identity), runId, isAbsent ? written : null);
+        return new KeyedFile(
+                name(), Affinity.keyOf(row), String.valueOf(row.identity), runId, isAbsent ? written : null);
     }
 
     /** Whether a trace begins with this file's content. */

@@ -3,8 +3,8 @@ package dev.jitlake.ingest.catalog;
 import dev.jitlake.ingest.reader.Setting;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
@@ -101,7 +101,8 @@ public final class Inputs {
         if (!changed.isEmpty()) {
             forEachRow((entry, position) -> {
                 if (changed.get(position)) {
-                    byName.computeIfAbsent(entry.name(), name -> new ArrayList<>(1)).add(entry);
+                    byName.computeIfAbsent(entry.name(), name -> new ArrayList<>(1))
+                            .add(entry);
                 }
             });
         }
@@ -109,8 +110,7 @@ public final class Inputs {
     }
 
     /** What its folders and the options say of a file; null if it is no input. */
-    public @Nullable
-    Setting setting(String path) {
+    public @Nullable Setting setting(String path) {
         int position = Collections.binarySearch(paths, path);
         return position < 0 ? null : files.get(position).setting();
     }

@@ -48,7 +48,8 @@ public final class ClusterExecutor implements IngestExecutor {
         @Override
         public ArrayList<Removal.Outcome> run() {
             Lake lake = walk.stores().lake(walk.lakeFolder());
-            return new ArrayList<>(parts.stream().map(part -> removal.from(part, lake)).toList());
+            return new ArrayList<>(
+                    parts.stream().map(part -> removal.from(part, lake)).toList());
         }
     }
 
@@ -129,7 +130,8 @@ public final class ClusterExecutor implements IngestExecutor {
         List<String> names = new ArrayList<>();
         Set<String> runs = new HashSet<>();
         for (Group group : groups) {
-            planned.add(new ReadingTask.Planned(group.traces().stream().map(refs::get).toList(), group.storedRuns()));
+            planned.add(new ReadingTask.Planned(
+                    group.traces().stream().map(refs::get).toList(), group.storedRuns()));
             group.traces().forEach(trace -> names.add(trace.source().name()));
             runs.addAll(group.storedRuns().keySet());
         }

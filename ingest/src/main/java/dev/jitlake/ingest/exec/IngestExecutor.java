@@ -1,12 +1,12 @@
 package dev.jitlake.ingest.exec;
 
-import dev.jitlake.ingest.scan.TraceScanner;
-import dev.jitlake.ingest.scan.Recognition;
-import dev.jitlake.ingest.scan.FolderWalk;
-import dev.jitlake.ingest.load.Group;
-import dev.jitlake.ingest.load.Committer;
 import dev.jitlake.ingest.catalog.Catalog;
+import dev.jitlake.ingest.load.Committer;
+import dev.jitlake.ingest.load.Group;
 import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.scan.FolderWalk;
+import dev.jitlake.ingest.scan.Recognition;
+import dev.jitlake.ingest.scan.TraceScanner;
 import java.util.List;
 
 /** Runs the stages of an ingest: on threads of this process, or on a cluster. */

@@ -1,13 +1,13 @@
 package dev.jitlake.ingest.exec;
 
-import dev.jitlake.ingest.scan.TraceScanner;
-import dev.jitlake.ingest.scan.FolderWalk;
-import dev.jitlake.ingest.load.GroupLoader;
-import dev.jitlake.ingest.load.Group;
-import dev.jitlake.ingest.load.Batch;
-import dev.jitlake.ingest.catalog.FileEntry;
 import dev.jitlake.ingest.catalog.Catalog;
+import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.load.Batch;
+import dev.jitlake.ingest.load.Group;
+import dev.jitlake.ingest.load.GroupLoader;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.scan.FolderWalk;
+import dev.jitlake.ingest.scan.TraceScanner;
 import dev.jitlake.schemas.FileStatus;
 import java.io.Serializable;
 import java.util.ArrayList;

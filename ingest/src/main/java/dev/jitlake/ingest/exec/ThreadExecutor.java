@@ -1,15 +1,15 @@
 package dev.jitlake.ingest.exec;
 
-import dev.jitlake.ingest.scan.TraceScanner;
-import dev.jitlake.ingest.scan.Recognition;
-import dev.jitlake.ingest.scan.FolderWalk;
-import dev.jitlake.ingest.load.Removal;
-import dev.jitlake.ingest.load.GroupLoader;
-import dev.jitlake.ingest.load.Group;
-import dev.jitlake.ingest.load.Committer;
-import dev.jitlake.ingest.load.Batch;
 import dev.jitlake.ingest.catalog.Catalog;
+import dev.jitlake.ingest.load.Batch;
+import dev.jitlake.ingest.load.Committer;
+import dev.jitlake.ingest.load.Group;
+import dev.jitlake.ingest.load.GroupLoader;
+import dev.jitlake.ingest.load.Removal;
 import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.scan.FolderWalk;
+import dev.jitlake.ingest.scan.Recognition;
+import dev.jitlake.ingest.scan.TraceScanner;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.JitlakeException;

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.exec;
 
-import dev.jitlake.ingest.scan.TraceScanner;
-import dev.jitlake.ingest.scan.Recognition.Found;
 import dev.jitlake.ingest.reader.Probe;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.scan.Recognition.Found;
+import dev.jitlake.ingest.scan.TraceScanner;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,5 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.schemas.FlagDefaults;
-import java.util.Objects;
 import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
 import dev.jitlake.ingest.hotspot.jfr.Recording;
 import dev.jitlake.ingest.jvm.CallSite;
@@ -9,7 +7,9 @@ import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.jvm.flags.VmSettings;
+import dev.jitlake.schemas.FlagDefaults;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

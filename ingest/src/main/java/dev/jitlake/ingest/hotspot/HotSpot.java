@@ -52,7 +52,8 @@ public final class HotSpot implements TraceReader {
     @Override
     public List<RunPlan> assemble(List<Trace> files) throws IOException {
         List<Trace> texts = files.stream().filter(TextProbes::isText).toList();
-        List<Trace> others = files.stream().filter(trace -> !TextProbes.isText(trace)).toList();
+        List<Trace> others =
+                files.stream().filter(trace -> !TextProbes.isText(trace)).toList();
         if (others.isEmpty()) {
             return List.of(RunWithTexts.ofTexts(texts));
         }

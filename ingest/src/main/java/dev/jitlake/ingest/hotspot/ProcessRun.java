@@ -43,9 +43,12 @@ final class ProcessRun implements RunPlan {
     private @Nullable Recording recording;
 
     ProcessRun(List<Trace> files, ClassFiles classFiles) {
-        Map<String, List<Trace>> byFormat = files.stream().collect(Collectors.groupingBy(file -> file.probe().format()));
+        Map<String, List<Trace>> byFormat = files.stream()
+                .collect(Collectors.groupingBy(file -> file.probe().format()));
         List<Trace> recordings = byFormat.get(CompileKey.RECORDING);
-        this.log = byFormat.getOrDefault(CompileKey.LOG, List.of()).stream().findFirst().orElse(null);
+        this.log = byFormat.getOrDefault(CompileKey.LOG, List.of()).stream()
+                .findFirst()
+                .orElse(null);
         this.threadFiles = byFormat.getOrDefault(CompileKey.THREAD_LOG, List.of());
         this.recordingFiles = recordings == null ? null : new RecordingFiles(recordings);
         this.classFiles = classFiles;

@@ -16,7 +16,8 @@ record RunWithTexts(RunPlan plan, List<Trace> texts) implements RunPlan {
     static RunPlan ofTexts(List<Trace> files) throws IOException {
         TextRun richest = TextRun.richestOf(files);
         return new RunWithTexts(
-                richest, files.stream().filter(file -> !richest.traces().contains(file)).toList());
+                richest,
+                files.stream().filter(file -> !richest.traces().contains(file)).toList());
     }
 
     @Override

@@ -50,7 +50,8 @@ final class TaskMerger {
     private long cutByUnloaded;
     private long failedForCodeCache;
 
-    TaskMerger(RunRow run, boolean hasMainLog, Recording recording, ClassFiles.@Nullable Sizes classFiles, RowSink sink) {
+    TaskMerger(
+            RunRow run, boolean hasMainLog, Recording recording, ClassFiles.@Nullable Sizes classFiles, RowSink sink) {
         this.originNanos = run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000;
         this.sink = sink;
         this.recording = recording;

@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.jmh;
 
 import dev.jitlake.ingest.jvm.flags.CommandLine;
-import dev.jitlake.ingest.jvm.flags.StartupOutput;
 import dev.jitlake.ingest.jvm.flags.FlagEvents;
+import dev.jitlake.ingest.jvm.flags.StartupOutput;
 import dev.jitlake.ingest.jvm.flags.VmSettings;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.OpenJ9Options;

@@ -85,7 +85,8 @@ public final class RecorderRegime {
     /** Every compile is tested, so the patterns are tried only on the few classes that can match. */
     private static boolean matches(Pattern pattern, JvmType type) {
         String name = type.name();
-        return (name.startsWith("jdk.jfr.") || name.startsWith("dev.jitlake.")) && pattern.matcher(name).lookingAt();
+        return (name.startsWith("jdk.jfr.") || name.startsWith("dev.jitlake."))
+                && pattern.matcher(name).lookingAt();
     }
 
     /** Takes the requests for compilations in the order in which they were made, all before the first row. */

@@ -5,7 +5,8 @@ import dev.jitlake.schemas.Reasons;
 import org.jspecify.annotations.Nullable;
 
 /** An outcome with the VM's words for it. */
-public record Verdict(Outcome outcome, @Nullable String reason, @Nullable String reasonClass) {
+public record Verdict(
+        Outcome outcome, @Nullable String reason, @Nullable String reasonClass) {
     /** C2 gives no reason for an intrinsic. */
     public static final Verdict INTRINSIC = new Verdict(Outcome.INTRINSIC, null, "intrinsic");
 

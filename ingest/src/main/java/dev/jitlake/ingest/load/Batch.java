@@ -1,13 +1,13 @@
 package dev.jitlake.ingest.load;
 
-import dev.jitlake.ingest.catalog.ReaderVersions;
-import dev.jitlake.ingest.catalog.FileEntry;
 import dev.jitlake.ingest.catalog.Catalog;
+import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.catalog.ReaderVersions;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.PartSet;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.JitlakeException;
@@ -99,7 +99,8 @@ public final class Batch implements AutoCloseable {
         if (failure instanceof JitlakeException fatal) {
             throw fatal;
         }
-        traces.forEach(trace -> enter(FileEntry.of(trace, FileStatus.REJECTED, null).because(failure)));
+        traces.forEach(
+                trace -> enter(FileEntry.of(trace, FileStatus.REJECTED, null).because(failure)));
     }
 
     /**

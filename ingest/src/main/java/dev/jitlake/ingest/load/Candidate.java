@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.load;
 
-import dev.jitlake.ingest.catalog.Refresh;
 import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.catalog.Refresh;
 import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.reader.Modules;
 import dev.jitlake.ingest.reader.Trace;
@@ -40,7 +40,8 @@ final class Candidate {
 
     /** Whether it gives rows that the lake does not have. */
     boolean isNews(Refresh refresh) {
-        return stored == null || (!arrivals.isEmpty() && refresh.wants(stored, arrivals.get(0).source()));
+        return stored == null
+                || (!arrivals.isEmpty() && refresh.wants(stored, arrivals.get(0).source()));
     }
 
     /** Whether a source of IL sizes that the stored file was read with is not at hand now. */

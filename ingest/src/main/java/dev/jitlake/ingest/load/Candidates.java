@@ -1,12 +1,12 @@
 package dev.jitlake.ingest.load;
 
-import dev.jitlake.ingest.scan.TraceScanner;
-import dev.jitlake.ingest.catalog.Refresh;
 import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.catalog.Refresh;
 import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.scan.TraceScanner;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,8 +28,9 @@ final class Candidates {
 
     /** How much a state of a file holds. */
     private record Merit(int records, boolean whole, long rows) {
-        static final Comparator<Merit> ORDER =
-                Comparator.comparingInt(Merit::records).thenComparing(Merit::whole).thenComparingLong(Merit::rows);
+        static final Comparator<Merit> ORDER = Comparator.comparingInt(Merit::records)
+                .thenComparing(Merit::whole)
+                .thenComparingLong(Merit::rows);
     }
 
     private Candidates(Group group, Batch batch) {
@@ -141,9 +142,11 @@ final class Candidates {
         return own.records() == 0
                 ? file
                 : files.entrySet().stream()
-                        .filter(other -> own.begin(other.getValue().key.prefixes()) && isConfirmed(own, other.getKey().trace))
+                        .filter(other ->
+                                own.begin(other.getValue().key.prefixes()) && isConfirmed(own, other.getKey().trace))
                         .map(Map.Entry::getValue)
-                        .max(Comparator.comparingInt((KeyedFile other) -> other.key.prefixes().records())
+                        .max(Comparator.comparingInt((KeyedFile other) ->
+                                        other.key.prefixes().records())
                                 .thenComparing(other -> other.identity))
                         .orElse(file);
     }

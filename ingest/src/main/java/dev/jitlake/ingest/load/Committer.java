@@ -2,11 +2,11 @@ package dev.jitlake.ingest.load;
 
 import dev.jitlake.ingest.catalog.FileEntry;
 import dev.jitlake.ingest.plan.KeyIndex;
-import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.CommitLoop;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -136,7 +136,8 @@ public final class Committer {
         List<Part> added = new ArrayList<>();
         List<String> removed = new ArrayList<>();
         Removal removal = new Removal(changes.removedRuns, changes.retiredFiles);
-        List<Part> suspects = snapshot.parts().stream().filter(removal::mayTouch).toList();
+        List<Part> suspects =
+                snapshot.parts().stream().filter(removal::mayTouch).toList();
         for (Removal.Outcome outcome : rewriter.rewrite(suspects, removal)) {
             removed.addAll(outcome.removed());
             added.addAll(outcome.rest());

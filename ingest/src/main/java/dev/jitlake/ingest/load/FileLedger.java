@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.load;
 
-import dev.jitlake.ingest.catalog.RunLabels;
 import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.catalog.RunLabels;
 import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.FileStatus;
 import java.util.ArrayList;
@@ -38,12 +38,20 @@ final class FileLedger {
                 changes.addedFiles.add(touched);
                 changes.unchanged.add(touched);
             } else {
-                duplicate(arrival, runId, "a copy of " + stored.name(), group.run(runId).labels());
+                duplicate(
+                        arrival,
+                        runId,
+                        "a copy of " + stored.name(),
+                        group.run(runId).labels());
             }
         }
         for (Candidate other : candidate.beaten) {
             for (Trace arrival : other.arrivals) {
-                duplicate(arrival, runId, holdsNoMore(stored.name()), group.run(runId).labels());
+                duplicate(
+                        arrival,
+                        runId,
+                        holdsNoMore(stored.name()),
+                        group.run(runId).labels());
             }
         }
     }
@@ -75,7 +83,8 @@ final class FileLedger {
         if (conflict != null) {
             trace.remark(conflict);
         }
-        FileEntry owner = FileEntry.read(runId, trace, trace.isPartial() ? FileStatus.PARTIAL : FileStatus.OK, trace.message());
+        FileEntry owner =
+                FileEntry.read(runId, trace, trace.isPartial() ? FileStatus.PARTIAL : FileStatus.OK, trace.message());
         owner.row().readWith = trace.dependsOnSizes() ? sizeSources : trace.readWith();
         if (candidate.arrivals.isEmpty()) {
             changes.addedFiles.add(owner);

@@ -1,13 +1,13 @@
 package dev.jitlake.ingest.load;
 
-import dev.jitlake.ingest.scan.TraceScanner;
-import dev.jitlake.ingest.catalog.Refresh;
 import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.catalog.Refresh;
 import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.plan.Planner;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.scan.TraceScanner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,13 +71,22 @@ public final class GroupLoader {
             List<RunPlan> plans = new ArrayList<>();
             Map<RunPlan, FileEntry> held = new HashMap<>();
             for (List<KeyedFile> run : planner.runs()) {
-                suspects = run.stream().map(traces::get).filter(Objects::nonNull).distinct().toList();
-                for (RunPlan plan : suspects.isEmpty() ? List.<RunPlan>of() : group.reader().assemble(suspects)) {
+                suspects = run.stream()
+                        .map(traces::get)
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList();
+                for (RunPlan plan :
+                        suspects.isEmpty() ? List.<RunPlan>of() : group.reader().assemble(suspects)) {
                     plans.add(plan);
-                    run.stream().map(absent::get).filter(Objects::nonNull).forEach(file -> held.putIfAbsent(plan, file));
+                    run.stream()
+                            .map(absent::get)
+                            .filter(Objects::nonNull)
+                            .forEach(file -> held.putIfAbsent(plan, file));
                 }
             }
-            traces.forEach((file, trace) -> Stream.ofNullable(planner.doubtAbout(file)).forEach(trace::remark));
+            traces.forEach(
+                    (file, trace) -> Stream.ofNullable(planner.doubtAbout(file)).forEach(trace::remark));
             holdStoredRuns(plans, held);
             for (RunPlan plan : plans) {
                 suspects = plan.traces();
@@ -104,14 +113,16 @@ public final class GroupLoader {
         Map<Trace, KeyedFile> anyName = new HashMap<>();
         open.forEach((trace, candidate) -> {
             for (String name : candidate.names(group)) {
-                KeyedFile file = new KeyedFile(name, trace.probe().key(), trace.probe().identity(), candidate.storedRun(), null);
+                KeyedFile file =
+                        new KeyedFile(name, trace.probe().key(), trace.probe().identity(), candidate.storedRun(), null);
                 traces.put(file, trace);
                 anyName.put(trace, file);
             }
         });
         gone.forEach(entry -> absent.put(entry.keyed(true), entry));
         return new Planner(
-                Stream.concat(traces.keySet().stream(), absent.keySet().stream()).toList(),
+                Stream.concat(traces.keySet().stream(), absent.keySet().stream())
+                        .toList(),
                 group.reader().pieces(List.copyOf(open.keySet())).stream()
                         .map(pieces -> pieces.stream().map(anyName::get).toList())
                         .toList());
@@ -166,10 +177,7 @@ public final class GroupLoader {
                 return false;
             }
         }
-        return group.ofRun(plan.runId()).stream()
-                        .filter(FileEntry::owned)
-                        .count()
-                == members.size();
+        return group.ofRun(plan.runId()).stream().filter(FileEntry::owned).count() == members.size();
     }
 
     /** Adds the plans that would lose the rows of a file that is gone, or a file's sizes, each with that file. */

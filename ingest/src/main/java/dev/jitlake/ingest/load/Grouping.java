@@ -1,18 +1,18 @@
 package dev.jitlake.ingest.load;
 
-import dev.jitlake.ingest.scan.TraceScanner;
-import dev.jitlake.ingest.scan.Recognition;
-import dev.jitlake.ingest.catalog.RunLabels;
-import dev.jitlake.ingest.catalog.Inputs;
 import dev.jitlake.ingest.catalog.FileEntry;
+import dev.jitlake.ingest.catalog.Inputs;
+import dev.jitlake.ingest.catalog.RunLabels;
 import dev.jitlake.ingest.plan.KeyIndex;
 import dev.jitlake.ingest.plan.KeyedFile;
 import dev.jitlake.ingest.plan.Planner;
 import dev.jitlake.ingest.plan.Prefixes;
 import dev.jitlake.ingest.reader.Trace;
+import dev.jitlake.ingest.scan.Recognition;
+import dev.jitlake.ingest.scan.TraceScanner;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.Table;
 import dev.jitlake.schemas.TombstoneRow;
@@ -118,7 +118,10 @@ public final class Grouping {
         }
         if (!dropped.isEmpty()) {
             for (List<KeyedFile> run : plan(dropped).runs()) {
-                run.stream().filter(KeyedFile::isAbsent).findFirst().ifPresent(file -> run.forEach(one -> keepOut(one, file)));
+                run.stream()
+                        .filter(KeyedFile::isAbsent)
+                        .findFirst()
+                        .ifPresent(file -> run.forEach(one -> keepOut(one, file)));
             }
         }
     }
@@ -146,7 +149,10 @@ public final class Grouping {
 
     private Planner plan(List<KeyedFile> dropped) {
         return new Planner(
-                Stream.of(arrivals.keySet(), stored, dropped).flatMap(Collection::stream).toList(), List.of());
+                Stream.of(arrivals.keySet(), stored, dropped)
+                        .flatMap(Collection::stream)
+                        .toList(),
+                List.of());
     }
 
     private void addGroup(List<KeyedFile> files) {
@@ -160,7 +166,10 @@ public final class Grouping {
             files.stream()
                     .flatMap(file -> Stream.ofNullable(file.storedRun))
                     .forEach(run -> runs.computeIfAbsent(run, storedRuns::get));
-            groups.add(new Group(found.get(0).reader(), found.stream().map(Recognition.Found::trace).toList(), runs));
+            groups.add(new Group(
+                    found.get(0).reader(),
+                    found.stream().map(Recognition.Found::trace).toList(),
+                    runs));
         }
     }
 }

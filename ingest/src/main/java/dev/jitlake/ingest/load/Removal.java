@@ -2,8 +2,8 @@ package dev.jitlake.ingest.load;
 
 import dev.jitlake.ingest.catalog.FileEntry;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.io.Serializable;
 import java.util.Collections;

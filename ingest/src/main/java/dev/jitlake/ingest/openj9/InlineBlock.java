@@ -87,7 +87,8 @@ final class InlineBlock {
             callee.sawBytes(site.bytes);
             tree.sites.add(site);
             byIndex.put(line.index(), new Body(site, call.calleeHash()));
-            byHash.computeIfAbsent(call.calleeHash(), unused -> new ArrayList<>()).add(site);
+            byHash.computeIfAbsent(call.calleeHash(), unused -> new ArrayList<>())
+                    .add(site);
             inlinedAt
                     .computeIfAbsent(new Place(call.callerHash(), call.offset()), unused -> new HashSet<>())
                     .add(line.parent());

@@ -23,7 +23,9 @@ public final class OpenJ9 implements TraceReader {
 
     @Override
     public List<RunPlan> assemble(List<Trace> files) {
-        List<Trace> logFirst = files.stream().sorted(Comparator.comparing(file -> !Outline.of(file).isLog())).toList();
+        List<Trace> logFirst = files.stream()
+                .sorted(Comparator.comparing(file -> !Outline.of(file).isLog()))
+                .toList();
         return List.of(new OpenJ9Run(logFirst.get(0), logFirst.size() == 1 ? null : logFirst.get(1)));
     }
 

@@ -70,7 +70,8 @@ final class OpenJ9Probes {
 
         /** The log names no process, and replicas load the same code from a shared cache, so it takes all successes. */
         String identity() {
-            return (isTelling() ? "" : Probe.TENTATIVE) + "openj9/" + HexFormat.of().toHexDigits(digest);
+            return (isTelling() ? "" : Probe.TENTATIVE) + "openj9/"
+                    + HexFormat.of().toHexDigits(digest);
         }
 
         /** Equal in two processes of which one could pass for a state of the other. */
@@ -85,9 +86,7 @@ final class OpenJ9Probes {
         List<Long> starts = new ArrayList<>();
         List<ProcessLines> processes = processesOf(source, starts);
         if (processes.size() < 2) {
-            return processes.stream()
-                    .map(process -> probe(process, "", null))
-                    .toList();
+            return processes.stream().map(process -> probe(process, "", null)).toList();
         }
         Set<String> openings = new HashSet<>();
         Set<Integer> repeats = new HashSet<>();
@@ -122,7 +121,8 @@ final class OpenJ9Probes {
                     processes.add(process);
                 }
                 process.add(text);
-                if (content.position() > MAX_LEAD_BYTES && !processes.get(0).parser.isOfOpenJ9()) {
+                if (content.position() > MAX_LEAD_BYTES
+                        && !processes.get(0).parser.isOfOpenJ9()) {
                     return List.of();
                 }
             }
@@ -151,12 +151,21 @@ final class OpenJ9Probes {
     /** @param suffix tells a process from an earlier one of its file that began alike */
     private static Probe probe(ProcessLines process, String suffix, Probe.@Nullable Slice slice) {
         Outline outline = process.parser.outline();
-        Prefixes prefixes = suffix.isEmpty() ? Prefixes.of(process.running.toArray()).sampled() : Prefixes.NONE;
-        return new Probe(FORMAT, outline.key(prefixes), process.parser.header.startedAt(), process.identity() + suffix, slice, outline);
+        Prefixes prefixes =
+                suffix.isEmpty() ? Prefixes.of(process.running.toArray()).sampled() : Prefixes.NONE;
+        return new Probe(
+                FORMAT,
+                outline.key(prefixes),
+                process.parser.header.startedAt(),
+                process.identity() + suffix,
+                slice,
+                outline);
     }
 
     static Prefixes allPrefixes(Source text) throws IOException {
         List<ProcessLines> processes = processesOf(text, new ArrayList<>());
-        return processes.isEmpty() ? Prefixes.NONE : Prefixes.of(processes.get(0).running.toArray());
+        return processes.isEmpty()
+                ? Prefixes.NONE
+                : Prefixes.of(processes.get(0).running.toArray());
     }
 }

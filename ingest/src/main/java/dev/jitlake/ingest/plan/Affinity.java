@@ -39,7 +39,10 @@ public final class Affinity {
         if (key instanceof CompileKey compiles) {
             words.addAll(List.of(compiles.pid, compiles.isUptime));
             add(words, compiles.threads, Stream::of);
-            add(words, compiles.marks.values(), mark -> Stream.of(mark.id(), mark.method(), mark.fromMs(), mark.toMs()));
+            add(
+                    words,
+                    compiles.marks.values(),
+                    mark -> Stream.of(mark.id(), mark.method(), mark.fromMs(), mark.toMs()));
         } else if (key instanceof MethodKey methods) {
             add(words, methods.samples, sample -> Stream.concat(Stream.of(sample.size()), sample.stream()));
         } else if (key instanceof LevelKey levels) {
@@ -47,8 +50,15 @@ public final class Affinity {
             add(words, levels.counts.entrySet(), level -> Stream.of(level.getKey(), level.getValue()));
         } else if (key instanceof ResultKey results) {
             words.addAll(List.of(results.version, results.openStart, results.openEnd));
-            add(words, results.results, one -> Stream.of(
-                    one.method(), textOf(one.mean()), textOf(one.error()), textOf(one.stddev()), textOf(one.allocated())));
+            add(
+                    words,
+                    results.results,
+                    one -> Stream.of(
+                            one.method(),
+                            textOf(one.mean()),
+                            textOf(one.error()),
+                            textOf(one.stddev()),
+                            textOf(one.allocated())));
         }
         return words.stream().map(String::valueOf).collect(Collectors.joining(" "));
     }
@@ -65,7 +75,9 @@ public final class Affinity {
     /** The key of a stored file. Version 1 is completed from the row's other columns. */
     public static MatchKey keyOf(FileRow file) {
         String text = String.valueOf(file.affinity);
-        return text.startsWith(VERSION + " ") ? new Affinity(text.substring(VERSION.length())).key() : firstKey(text, file);
+        return text.startsWith(VERSION + " ")
+                ? new Affinity(text.substring(VERSION.length())).key()
+                : firstKey(text, file);
     }
 
     private MatchKey key() {
@@ -74,18 +86,25 @@ public final class Affinity {
         long startMs = number();
         Prefixes prefixes = new Prefixes(map(this::integer));
         return switch (reader) {
-            case "hotspot" -> new CompileKey(
-                    role,
-                    number(),
-                    startMs,
-                    Boolean.parseBoolean(words.nextToken()),
-                    list(this::number),
-                    list(() -> new CompileKey.Mark(integer(), integer(), number(), number())),
-                    prefixes);
+            case "hotspot" ->
+                new CompileKey(
+                        role,
+                        number(),
+                        startMs,
+                        Boolean.parseBoolean(words.nextToken()),
+                        list(this::number),
+                        list(() -> new CompileKey.Mark(integer(), integer(), number(), number())),
+                        prefixes);
             case "dotnet" -> new MethodKey(role, startMs, list(() -> list(this::integer)));
             case "openj9" -> new LevelKey(role, integer(), map(this::number), prefixes);
-            case "bdn", "jmh" -> new ResultKey(role, integer(), integer(), integer(), list(() ->
-                    new ResultKey.Result(integer(), Objects.requireNonNull(figure()), figure(), figure(), figure())));
+            case "bdn", "jmh" ->
+                new ResultKey(
+                        role,
+                        integer(),
+                        integer(),
+                        integer(),
+                        list(() -> new ResultKey.Result(
+                                integer(), Objects.requireNonNull(figure()), figure(), figure(), figure())));
             // A later release's reader.
             default -> new FirstFormatKey(reader, role, MatchKey.UNKNOWN, startMs, prefixes);
         };
@@ -121,9 +140,11 @@ public final class Affinity {
         String format = String.valueOf(file.format);
         String reader = text.substring(0, Math.max(0, text.indexOf('/')));
         if (text.startsWith(FIRST_OF_RESULTS)) {
-            return firstResults(format, ByteBuffer.wrap(Base64.getDecoder().decode(text.substring(FIRST_OF_RESULTS.length()))));
+            return firstResults(
+                    format, ByteBuffer.wrap(Base64.getDecoder().decode(text.substring(FIRST_OF_RESULTS.length()))));
         } else if (reader.equals("jmh")) {
-            return new ResultKey(format, 0, 0, 0, List.of(ResultKey.Result.ofDigest(text.substring(reader.length() + 1))));
+            return new ResultKey(
+                    format, 0, 0, 0, List.of(ResultKey.Result.ofDigest(text.substring(reader.length() + 1))));
         } else if (reader.equals("openj9")) {
             Matcher opening = FIRST_OF_OPENJ9.matcher(String.valueOf(file.identity));
             NavigableMap<Integer, Integer> digests = new TreeMap<>();
@@ -148,7 +169,8 @@ public final class Affinity {
         Supplier<@Nullable Figure> figure = () -> figure(bytes.getFloat(), bytes.getFloat());
         List<ResultKey.Result> results = new ArrayList<>();
         while (bytes.hasRemaining()) {
-            results.add(new ResultKey.Result(bytes.getInt(), Objects.requireNonNull(figure.get()), figure.get(), figure.get(), null));
+            results.add(new ResultKey.Result(
+                    bytes.getInt(), Objects.requireNonNull(figure.get()), figure.get(), figure.get(), null));
         }
         return new ResultKey(format, 0, openStart, openEnd, results);
     }

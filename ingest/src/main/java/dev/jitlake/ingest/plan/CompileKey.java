@@ -96,7 +96,8 @@ public final class CompileKey extends MatchKey {
     @Override
     Evidence against(MatchKey key) {
         CompileKey other = (CompileKey) key;
-        if ((pid != UNKNOWN && other.pid != UNKNOWN && pid != other.pid) || (role.equals(LOG) && other.role.equals(LOG))) {
+        if ((pid != UNKNOWN && other.pid != UNKNOWN && pid != other.pid)
+                || (role.equals(LOG) && other.role.equals(LOG))) {
             return Evidence.AGAINST;
         }
         List<Both> shared = new ArrayList<>();
@@ -127,7 +128,9 @@ public final class CompileKey extends MatchKey {
                 || !Collections.disjoint(threads, other.threads)) {
             return Evidence.AGAINST;
         } else if (role.equals(RECORDING) && hasStarts) {
-            return share(timed, 0, slack) < 0.5 && !timed.isEmpty() ? Evidence.AGAINST : new Evidence.For(1, Nearness.APART);
+            return share(timed, 0, slack) < 0.5 && !timed.isEmpty()
+                    ? Evidence.AGAINST
+                    : new Evidence.For(1, Nearness.APART);
         } else if (shared.isEmpty()) {
             // The files of two threads, or two parts of a rotated log.
             return role.equals(THREAD_LOG)
@@ -149,7 +152,8 @@ public final class CompileKey extends MatchKey {
             return Evidence.AGAINST;
         } else if (isNamed || (isTelling && isTimed && agreement >= 0.9)) {
             boolean isSimultaneous = hasStarts && share(timed, other.startMs - startMs, SAME_MOMENT_MS) >= 0.75;
-            return new Evidence.For(agreement, isNamed || isLong(timed) ? Nearness.APART : Nearness.NONE, isSimultaneous, false);
+            return new Evidence.For(
+                    agreement, isNamed || isLong(timed) ? Nearness.APART : Nearness.NONE, isSimultaneous, false);
         } else if (hasStarts && !isSameStart) {
             // Too little to tell a step of the clock from the next process in a container.
             return isTimed || !hasPids ? Evidence.AGAINST : new Evidence.For(agreement, Nearness.NAME);
@@ -178,8 +182,14 @@ public final class CompileKey extends MatchKey {
     /** The greatest {@link #share} at any offset, for clocks that have different origins and drift a little. */
     private static double bestShare(List<Both> timed) {
         long slack = 1 + spanMs(timed) / 10_000;
-        long[] least = timed.stream().mapToLong(both -> both.own.fromMs - both.other.toMs - slack).sorted().toArray();
-        long[] most = timed.stream().mapToLong(both -> both.own.toMs - both.other.fromMs + slack).sorted().toArray();
+        long[] least = timed.stream()
+                .mapToLong(both -> both.own.fromMs - both.other.toMs - slack)
+                .sorted()
+                .toArray();
+        long[] most = timed.stream()
+                .mapToLong(both -> both.own.toMs - both.other.fromMs + slack)
+                .sorted()
+                .toArray();
         int best = 0;
         for (int begun = 1, ended = 0; begun <= least.length; begun++) {
             while (ended < begun && most[ended] < least[begun - 1]) {

@@ -18,8 +18,8 @@ import java.util.TreeMap;
 public final class KeyIndex {
     private static final int NEIGHBOURS = 8;
     private static final int MAX_EQUALS = 32;
-    private static final Comparator<Entry> ORDER =
-            Comparator.comparingDouble((Entry entry) -> entry.posting.position()).thenComparing(entry -> entry.file.name);
+    private static final Comparator<Entry> ORDER = Comparator.comparingDouble((Entry entry) -> entry.posting.position())
+            .thenComparing(entry -> entry.file.name);
 
     private record Entry(MatchKey.Posting posting, KeyedFile file) {}
 
@@ -38,7 +38,9 @@ public final class KeyIndex {
                         .add(new Entry(posting, file));
             }
             for (String text : List.of(file.identity, file.lastingName)) {
-                byIdentityOrName.computeIfAbsent(text, unused -> new ArrayList<>(1)).add(file);
+                byIdentityOrName
+                        .computeIfAbsent(text, unused -> new ArrayList<>(1))
+                        .add(file);
             }
         }
         buckets.values().forEach(byRole -> byRole.values().forEach(entries -> entries.sort(ORDER)));
@@ -55,11 +57,14 @@ public final class KeyIndex {
     Set<KeyedFile> near(KeyedFile file) {
         Set<KeyedFile> near = new LinkedHashSet<>();
         for (MatchKey.Posting posting : postings(file)) {
-            for (List<Entry> entries : buckets.getOrDefault(List.of(file.key.reader(), posting.bucket()), Map.of()).values()) {
+            for (List<Entry> entries : buckets.getOrDefault(List.of(file.key.reader(), posting.bucket()), Map.of())
+                    .values()) {
                 int at = Collections.binarySearch(entries, new Entry(posting, file), ORDER);
                 int middle = at < 0 ? -at - 1 : at;
-                for (Entry entry : entries.subList(Math.max(0, middle - NEIGHBOURS), Math.min(entries.size(), middle + NEIGHBOURS))) {
-                    if (Math.abs(entry.posting.position() - posting.position()) <= Math.max(entry.posting.reach(), posting.reach())) {
+                for (Entry entry : entries.subList(
+                        Math.max(0, middle - NEIGHBOURS), Math.min(entries.size(), middle + NEIGHBOURS))) {
+                    if (Math.abs(entry.posting.position() - posting.position())
+                            <= Math.max(entry.posting.reach(), posting.reach())) {
                         near.add(entry.file);
                     }
                 }
@@ -72,7 +77,9 @@ public final class KeyIndex {
     /** The files that may be a copy or another state of one. */
     public Set<KeyedFile> statesOf(KeyedFile file) {
         Set<KeyedFile> states = new LinkedHashSet<>(byIdentityOrName.getOrDefault(file.identity, List.of()));
-        byIdentityOrName.getOrDefault(file.lastingName, List.of()).stream().filter(file::mayHaveGrownInto).forEach(states::add);
+        byIdentityOrName.getOrDefault(file.lastingName, List.of()).stream()
+                .filter(file::mayHaveGrownInto)
+                .forEach(states::add);
         if (file.key.prefixes.records() > 0) {
             near(file).stream().filter(other -> Planner.beginAlike(file, other)).forEach(states::add);
         }

@@ -41,7 +41,8 @@ public final class KeyedFile {
 
     private final Map<String, String> labels = new HashMap<>(0);
 
-    public KeyedFile(String name, MatchKey key, String identity, @Nullable String storedRun, @Nullable Instant absentSince) {
+    public KeyedFile(
+            String name, MatchKey key, String identity, @Nullable String storedRun, @Nullable Instant absentSince) {
         this.name = name;
         this.key = key;
         this.identity = identity;

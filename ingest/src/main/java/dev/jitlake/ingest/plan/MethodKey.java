@@ -32,7 +32,8 @@ public final class MethodKey extends MatchKey {
 
     /** Takes a file's compilations. Listings know different things of them, so each is sampled in several facets. */
     public static final class Builder {
-        private final List<IntArrayList> facets = Stream.generate(IntArrayList::new).limit(5).toList();
+        private final List<IntArrayList> facets =
+                Stream.generate(IntArrayList::new).limit(5).toList();
         private int count;
 
         public void add(@Nullable String name, @Nullable Integer token, @Nullable Integer codeBytes) {
@@ -58,7 +59,12 @@ public final class MethodKey extends MatchKey {
                     facets.stream()
                             .map(all -> 2 * all.size() < count
                                     ? List.<Integer>of()
-                                    : IntStream.of(all.toArray()).sorted().distinct().limit(SAMPLE_SIZE).boxed().toList())
+                                    : IntStream.of(all.toArray())
+                                            .sorted()
+                                            .distinct()
+                                            .limit(SAMPLE_SIZE)
+                                            .boxed()
+                                            .toList())
                             .toList());
         }
     }

@@ -94,11 +94,21 @@ public final class Planner {
                 .forEach(this::linkAll);
         Map<Pair, List<Pair>> byRank = new TreeMap<>(BEST_FIRST);
         if (files.size() > 1) { // Most groups are one file, and an index costs more than all the rest.
-            pairs(new KeyIndex(files)).forEach(pair -> byRank.computeIfAbsent(pair, first -> new ArrayList<>()).add(pair));
+            pairs(new KeyIndex(files))
+                    .forEach(pair -> byRank.computeIfAbsent(pair, first -> new ArrayList<>())
+                            .add(pair));
         }
         byRank.values().forEach(this::settle);
-        doubts.keySet().removeAll(runs().stream().filter(run -> run.stream().map(file -> file.key.role).distinct().count() > 1)
-                .flatMap(List::stream).map(this::nodeOf).collect(Collectors.toSet()));
+        doubts.keySet()
+                .removeAll(runs().stream()
+                        .filter(run -> run.stream()
+                                        .map(file -> file.key.role)
+                                        .distinct()
+                                        .count()
+                                > 1)
+                        .flatMap(List::stream)
+                        .map(this::nodeOf)
+                        .collect(Collectors.toSet()));
         doubts.forEach((node, doubt) -> link(node, doubt.about));
     }
 
@@ -122,7 +132,8 @@ public final class Planner {
     }
 
     static boolean mayPair(KeyedFile a, KeyedFile b) {
-        return needsKey(a, b) || (MatchKey.evidence(a.key, b.key) instanceof Evidence.For evidence && suffices(evidence, a, b));
+        return needsKey(a, b)
+                || (MatchKey.evidence(a.key, b.key) instanceof Evidence.For evidence && suffices(evidence, a, b));
     }
 
     private static boolean lacksKey(KeyedFile file) {
@@ -131,7 +142,9 @@ public final class Planner {
 
     /** Whether a file was stored without its key, and is worth opening for it. */
     private static boolean needsKey(KeyedFile stored, KeyedFile other) {
-        return !stored.isAbsent() && stored.key instanceof FirstFormatKey key && key.mayMatch(other.key, stored.nearness(other));
+        return !stored.isAbsent()
+                && stored.key instanceof FirstFormatKey key
+                && key.mayMatch(other.key, stored.nearness(other));
     }
 
     /** A file that is gone or dropped must not hold up every later repeat of its program. */
@@ -140,7 +153,10 @@ public final class Planner {
         if (evidence.isConclusive() || !(a.isAbsent() || b.isAbsent())) {
             return nearness.isAtLeast(evidence.needs());
         }
-        return nearness.isAtLeast(evidence.needs()) && nearness.isAtLeast(Nearness.FIRST_WORD) && !startsAfter(a, b) && !startsAfter(b, a);
+        return nearness.isAtLeast(evidence.needs())
+                && nearness.isAtLeast(Nearness.FIRST_WORD)
+                && !startsAfter(a, b)
+                && !startsAfter(b, a);
     }
 
     private static boolean startsAfter(KeyedFile file, KeyedFile absent) {
@@ -168,7 +184,8 @@ public final class Planner {
         if (beginAlike(a, b) || needsKey(a, b) || needsKey(b, a)) {
             link(richer, poorer);
         }
-        if (lacksKey(a) || lacksKey(b)
+        if (lacksKey(a)
+                || lacksKey(b)
                 || (a.storedRun != null && b.storedRun != null && (a.isAbsent() || b.isAbsent()))) {
             return;
         }
@@ -184,8 +201,11 @@ public final class Planner {
             }
         } else if (!a.isAbsent() && !b.isAbsent() && !a.key.role.equals(b.key.role)) {
             if (evidence instanceof Evidence.For && nearness.isAtLeast(Nearness.FOLDER)) {
-                doubt(richer, poorer, "stays a run of its own: it fits %s, but so might a file of another process;"
-                        + " to join the two, give both the same name up to the extension");
+                doubt(
+                        richer,
+                        poorer,
+                        "stays a run of its own: it fits %s, but so might a file of another process;"
+                                + " to join the two, give both the same name up to the extension");
             } else if (evidence == Evidence.AGAINST && nearness == Nearness.NAME) {
                 doubt(richer, poorer, "not paired with %s, whose content is of another process");
             }
@@ -229,7 +249,8 @@ public final class Planner {
     }
 
     private void refuse(Node end, List<Node> rivals) {
-        String names = rivals.stream().map(rival -> rival.file.name).sorted().limit(3).collect(Collectors.joining(" and "));
+        String names =
+                rivals.stream().map(rival -> rival.file.name).sorted().limit(3).collect(Collectors.joining(" and "));
         doubts.put(end, new Doubt(rivals.get(0), "stays a run of its own: " + names + " fit it equally well"));
         for (Node rival : rivals) {
             end.contestedRoles.add(rival.file.key.role);
@@ -250,19 +271,23 @@ public final class Planner {
     private boolean contradict(Node one, Node other) {
         List<KeyedFile> others = runOf(other).witnesses;
         return runOf(one).witnesses.stream()
-                .anyMatch(own -> others.stream().anyMatch(theirs -> MatchKey.evidence(own.key, theirs.key) == Evidence.AGAINST));
+                .anyMatch(own ->
+                        others.stream().anyMatch(theirs -> MatchKey.evidence(own.key, theirs.key) == Evidence.AGAINST));
     }
 
     private void join(Node one, Node other) {
         if (runs.areJoined(one.position, other.position)) {
             return;
         }
-        List<KeyedFile> all = Stream.concat(runOf(one).witnesses.stream(), runOf(other).witnesses.stream()).toList();
+        List<KeyedFile> all = Stream.concat(runOf(one).witnesses.stream(), runOf(other).witnesses.stream())
+                .toList();
         runs.join(one.position, other.position);
         link(one, other);
         Map<String, Integer> counts = new HashMap<>();
         runOf(one).witnesses.clear();
-        all.stream().filter(file -> counts.merge(file.key.role, 1, Integer::sum) <= WITNESSES).forEach(runOf(one).witnesses::add);
+        all.stream()
+                .filter(file -> counts.merge(file.key.role, 1, Integer::sum) <= WITNESSES)
+                .forEach(runOf(one).witnesses::add);
     }
 
     private void link(Node one, Node other) {
@@ -280,7 +305,8 @@ public final class Planner {
     /** The files in sets that have one value in common; those without any are left out. */
     private Collection<List<KeyedFile>> sharing(Function<KeyedFile, @Nullable String> value) {
         Map<@Nullable String, List<KeyedFile>> sets = new LinkedHashMap<>();
-        nodes.forEach(node -> sets.computeIfAbsent(value.apply(node.file), unused -> new ArrayList<>()).add(node.file));
+        nodes.forEach(node -> sets.computeIfAbsent(value.apply(node.file), unused -> new ArrayList<>())
+                .add(node.file));
         sets.remove(null);
         return sets.values();
     }

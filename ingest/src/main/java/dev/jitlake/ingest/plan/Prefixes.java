@@ -40,6 +40,7 @@ public record Prefixes(NavigableMap<Integer, Integer> digests) implements Serial
         return records() > 0
                 && records() <= longer.records()
                 && digests.entrySet().stream()
-                        .allMatch(own -> own.getValue().equals(longer.digests.getOrDefault(own.getKey(), own.getValue())));
+                        .allMatch(own ->
+                                own.getValue().equals(longer.digests.getOrDefault(own.getKey(), own.getValue())));
     }
 }

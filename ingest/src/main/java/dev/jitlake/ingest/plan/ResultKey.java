@@ -22,20 +22,28 @@ public final class ResultKey extends MatchKey {
 
     /** A case: a digest of its method's name, and its figures. */
     public record Result(
-            int method, Figure mean, @Nullable Figure error, @Nullable Figure stddev, @Nullable Figure allocated)
-            implements Serializable {
+            int method,
+            Figure mean,
+            @Nullable Figure error,
+            @Nullable Figure stddev,
+            @Nullable Figure allocated) implements Serializable {
         /** For a harness with only one export, whose cases are equal or are not. */
         public static Result ofDigest(String digest) {
             long hash = Hashing.xxh3_64().hashCharsToLong(digest);
-            return new Result((int) hash, new Figure((short) (hash >> 32), 0), new Figure((short) (hash >> 48), 0), null, null);
+            return new Result(
+                    (int) hash, new Figure((short) (hash >> 32), 0), new Figure((short) (hash >> 48), 0), null, null);
         }
 
         private boolean agreesWith(Result other) {
-            return Figure.agree(mean, other.mean) && Figure.agree(error, other.error) && Figure.agree(stddev, other.stddev);
+            return Figure.agree(mean, other.mean)
+                    && Figure.agree(error, other.error)
+                    && Figure.agree(stddev, other.stddev);
         }
 
         private int figuresSharedWith(Result other) {
-            return 1 + (error != null && other.error != null ? 1 : 0) + (stddev != null && other.stddev != null ? 1 : 0);
+            return 1
+                    + (error != null && other.error != null ? 1 : 0)
+                    + (stddev != null && other.stddev != null ? 1 : 0);
         }
     }
 
@@ -90,7 +98,12 @@ public final class ResultKey extends MatchKey {
     /** More cases, or else more digits. */
     @Override
     double richness() {
-        return results.size() + 1 / (2 + results.stream().mapToDouble(result -> result.mean.slack()).sum());
+        return results.size()
+                + 1
+                        / (2
+                                + results.stream()
+                                        .mapToDouble(result -> result.mean.slack())
+                                        .sum());
     }
 
     /** One file holds all cases of the other, or they overlap where a log was cut. The tables of two classes do neither. */
@@ -116,7 +129,8 @@ public final class ResultKey extends MatchKey {
         if (differs) {
             return Evidence.AGAINST;
         }
-        return figures >= TELLING_FIGURES && (isExcerpt || isCompleted(own, other, theirs) || other.isCompleted(theirs, this, own))
+        return figures >= TELLING_FIGURES
+                        && (isExcerpt || isCompleted(own, other, theirs) || other.isCompleted(theirs, this, own))
                 ? new Evidence.For(1, Nearness.APART, false, isExcerpt)
                 : Evidence.NONE;
     }

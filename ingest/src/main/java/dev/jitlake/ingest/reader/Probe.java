@@ -43,8 +43,7 @@ public record Probe(
 
     /** With a further remark. */
     public Probe withRemark(String text) {
-        return new Probe(
-                format, key, startedAt, identity, slice, detail, remark == null ? text : remark + "; " + text);
+        return new Probe(format, key, startedAt, identity, slice, detail, remark == null ? text : remark + "; " + text);
     }
 
     /** One process's share of a file, and its name for {@code files.member}. It does not travel in a cluster. */

@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.scan;
 
-import dev.jitlake.ingest.scan.FolderWalk.Folder;
-import dev.jitlake.ingest.scan.FolderWalk.Listing;
 import dev.jitlake.ingest.reader.Setting;
 import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.scan.FolderWalk.Folder;
+import dev.jitlake.ingest.scan.FolderWalk.Listing;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +22,8 @@ public final class Discovery {
      *
      * @param list applies the walk to each folder of a level
      */
-    public static List<Source> find(List<String> locations, FolderWalk walk, Function<List<Folder>, List<Listing>> list) {
+    public static List<Source> find(
+            List<String> locations, FolderWalk walk, Function<List<Folder>, List<Listing>> list) {
         List<List<Source>> byLocation = new ArrayList<>();
         List<Folder> level = new ArrayList<>();
         Map<String, Setting> ofParents = new HashMap<>();
@@ -34,7 +35,10 @@ public final class Discovery {
                         .with(ofParents.computeIfAbsent(Source.folderOf(entry.location()), walk::within));
                 if (entry.kind() == Stores.Kind.FOLDER) {
                     level.add(new Folder(
-                            byLocation.size(), entry.location(), setting.with(FolderWalk.ofName(entry.location())), List.of(entry.key())));
+                            byLocation.size(),
+                            entry.location(),
+                            setting.with(FolderWalk.ofName(entry.location())),
+                            List.of(entry.key())));
                 } else {
                     walk.add(entry, setting.with(walk.given()), files);
                 }

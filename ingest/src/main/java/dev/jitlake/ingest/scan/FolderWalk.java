@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.scan;
 
-import dev.jitlake.ingest.scan.Stores.Child;
-import dev.jitlake.ingest.scan.Stores.Entry;
-import dev.jitlake.ingest.scan.Stores.Kind;
 import dev.jitlake.ingest.reader.Modules;
 import dev.jitlake.ingest.reader.Setting;
 import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.ingest.scan.Stores.Child;
+import dev.jitlake.ingest.scan.Stores.Entry;
+import dev.jitlake.ingest.scan.Stores.Kind;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -123,7 +123,8 @@ public record FolderWalk(Stores stores, String lakeFolder, Setting given) implem
         String target = stores.resolve(entry.location());
         return target.equals(entry.location())
                 ? Setting.NONE
-                : ofFolders.computeIfAbsent(entry.kind() == Kind.FOLDER ? target + "/" : Source.folderOf(target), this::within);
+                : ofFolders.computeIfAbsent(
+                        entry.kind() == Kind.FOLDER ? target + "/" : Source.folderOf(target), this::within);
     }
 
     /** A file that an earlier ingest read, as it is now; null if it is gone. */

@@ -25,7 +25,9 @@ record FormatMatch(
     static @Nullable FormatMatch of(TraceReader reader, Source source, byte[] head) throws IOException {
         try {
             List<Probe> probes = reader.probe(source, head);
-            return probes.isEmpty() ? null : new FormatMatch(reader, probes.get(0).format(), probes, null);
+            return probes.isEmpty()
+                    ? null
+                    : new FormatMatch(reader, probes.get(0).format(), probes, null);
         } catch (NothingCompleteException e) {
             return new FormatMatch(reader, e.format(), List.of(), e);
         } catch (CorruptTraceException e) {

@@ -78,13 +78,16 @@ public final class Manifest {
     private static Map<String, String> textsByName(JsonObject json, String key) {
         Map<String, String> texts = new TreeMap<>();
         if (json.has(key)) {
-            json.getAsJsonObject(key).entrySet().forEach(entry -> texts.put(entry.getKey(), entry.getValue().getAsString()));
+            json.getAsJsonObject(key)
+                    .entrySet()
+                    .forEach(entry -> texts.put(entry.getKey(), entry.getValue().getAsString()));
         }
         return texts;
     }
 
     private static Setting.ShardSet shardSet(JsonObject json) {
-        return new Setting.ShardSet(json.get("key").getAsString(), json.get("size").getAsInt());
+        return new Setting.ShardSet(
+                json.get("key").getAsString(), json.get("size").getAsInt());
     }
 
     private static List<String> texts(JsonObject json, String key, UnaryOperator<String> resolve) {

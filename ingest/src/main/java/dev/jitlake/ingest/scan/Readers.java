@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.scan;
 
 import dev.jitlake.ingest.bdn.Bdn;
-import dev.jitlake.ingest.jmh.Jmh;
 import dev.jitlake.ingest.dotnet.DotNet;
 import dev.jitlake.ingest.hotspot.HotSpot;
+import dev.jitlake.ingest.jmh.Jmh;
 import dev.jitlake.ingest.openj9.OpenJ9;
 import dev.jitlake.ingest.reader.TraceReader;
 import java.util.List;

@@ -62,8 +62,7 @@ public final class TraceScanner implements AutoCloseable {
      *
      * @param ofInput the file's setting if it is an input of this ingest
      */
-    public @Nullable
-    Trace reopen(FileEntry entry, @Nullable Setting ofInput) {
+    public @Nullable Trace reopen(FileEntry entry, @Nullable Setting ofInput) {
         String path = entry.row().path;
         Setting setting = ofInput != null
                 ? ofInput

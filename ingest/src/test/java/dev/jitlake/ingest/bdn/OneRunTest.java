@@ -115,7 +115,8 @@ class OneRunTest {
 
         // The whole log has 114 results in 5 cases, and the other class 15.
         assertThat(lake.row(COUNTS)).isEqualTo("1|6|129");
-        assertThat(lake.rows("SELECT method_name FROM benchmarks ORDER BY case_id")).startsWith("Sort", "Parse", "Check");
+        assertThat(lake.rows("SELECT method_name FROM benchmarks ORDER BY case_id"))
+                .startsWith("Sort", "Parse", "Check");
     }
 
     @Test

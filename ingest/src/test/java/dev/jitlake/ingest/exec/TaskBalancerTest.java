@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.exec;
 
-import dev.jitlake.ingest.CopyingCluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.ingest.CopyingCluster;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,6 +20,7 @@ class TaskBalancerTest {
         assertThat(TaskBalancer.byBytes(Collections.nCopies(1050, 10L << 20), bytes -> bytes, threeSlots))
                 .hasSize(42)
                 .allMatch(share -> share.size() == 25);
-        assertThat(TaskBalancer.byBytes(List.of(5L, 5L), bytes -> bytes, threeSlots)).hasSize(2);
+        assertThat(TaskBalancer.byBytes(List.of(5L, 5L), bytes -> bytes, threeSlots))
+                .hasSize(2);
     }
 }

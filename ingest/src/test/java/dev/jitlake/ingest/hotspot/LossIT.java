@@ -93,7 +93,8 @@ class LossIT {
 
         assertThat(chunksOf(Files.readAllBytes(folder.resolve("capped.jfr")))).hasSizeLessThan(3);
         assertThat(lakeOf("capped.jfr").row(OUTCOME))
-                .matches("false\\|partial\\|the recording's first [0-9.]+ s( or more)? are missing; it has .*maxsize=0.*");
+                .matches(
+                        "false\\|partial\\|the recording's first [0-9.]+ s( or more)? are missing; it has .*maxsize=0.*");
         assertThat(lakeOf("late.jfr").row(OUTCOME)).startsWith("true|ok|the recording was started ");
     }
 

@@ -90,10 +90,11 @@ class JmhTest {
                 SELECT mode, unit, higher_is_better, n, printf('%.4g %.4g %.4g', mean, median, error), is_recomputed,
                        count(*), sum(weight), warnings
                 FROM benchmarks JOIN iterations USING (case_id) GROUP BY ALL ORDER BY mode"""))
-                .containsExactly("sample|ns/op|false|255|2785 571 1197|true|127|255|null",
-"ss|ns/op|false|3|2.528e+04 2.545e+04 2.427e+04|true|3|null|"
-+ "one operation per iteration, and iterations too short (0.0239 ms)",
-"thrpt|ops/us|true|3|0.05534 0.01429 1.398|true|3|null|null");
+                .containsExactly(
+                        "sample|ns/op|false|255|2785 571 1197|true|127|255|null",
+                        "ss|ns/op|false|3|2.528e+04 2.545e+04 2.427e+04|true|3|null|"
+                                + "one operation per iteration, and iterations too short (0.0239 ms)",
+                        "thrpt|ops/us|true|3|0.05534 0.01429 1.398|true|3|null|null");
         assertThat(lake.row("SELECT count(*), any_value(score::INT) FILTER (name = 'p0.50') FROM benchmark_metrics"))
                 .isEqualTo("8|571");
     }

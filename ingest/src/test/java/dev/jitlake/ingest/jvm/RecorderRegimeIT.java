@@ -91,7 +91,8 @@ class RecorderRegimeIT {
     @ValueSource(strings = {"capture", "datasets"})
     void theDriverOfEveryReleaseIsTheRecorders(String module) {
         String driver = "dev.jitlake." + module + ".hotspot.Driver::run";
-        String text = "    101    1       3       App::run (5 bytes)\n    102    2       3       " + driver + " (5 bytes)\n";
+        String text =
+                "    101    1       3       App::run (5 bytes)\n    102    2       3       " + driver + " (5 bytes)\n";
         lake.ingest(Fixtures.write(folder.resolve("synthetic.txt"), text));
 
         assertThat(lake.rows(RECORDERS)).containsExactly(driver);

@@ -24,7 +24,13 @@ class PlannerTest {
         }
         boolean isLog = role.equals(CompileKey.LOG);
         MatchKey key = new CompileKey(
-                role, isLog ? 1 : MatchKey.UNKNOWN, isLog ? repeat : MatchKey.UNKNOWN, true, List.of(), marks, Prefixes.NONE);
+                role,
+                isLog ? 1 : MatchKey.UNKNOWN,
+                isLog ? repeat : MatchKey.UNKNOWN,
+                true,
+                List.of(),
+                marks,
+                Prefixes.NONE);
         return new KeyedFile(name, key, name, null, null);
     }
 
@@ -60,8 +66,10 @@ class PlannerTest {
         Planner ambiguous = new Planner(List.of(first, second, stray), List.of());
 
         assertThat(ambiguous.runs()).hasSize(3);
-        assertThat(ambiguous.doubtAbout(stray)).isEqualTo("stays a run of its own: /1/a.log and /2/a.log fit it equally well");
-        assertThat(names(new Planner(List.of(first, second, file("/2/b.txt", "hotspot-xlog", 2, false)), List.of()).runs()))
+        assertThat(ambiguous.doubtAbout(stray))
+                .isEqualTo("stays a run of its own: /1/a.log and /2/a.log fit it equally well");
+        assertThat(names(new Planner(List.of(first, second, file("/2/b.txt", "hotspot-xlog", 2, false)), List.of())
+                        .runs()))
                 .containsExactly("/1/a.log", "/2/a.log /2/b.txt");
     }
 

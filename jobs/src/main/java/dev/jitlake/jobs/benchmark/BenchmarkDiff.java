@@ -2,15 +2,15 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.compare.ComparedRun;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.compare.Sides;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,12 +61,12 @@ public final class BenchmarkDiff {
                 or, where a side has one process, its `iterations` or its printed `error`. [Experiments](experiments.md#speed-against-cost) \
                 defines every column.""",
             List.of(
-                Parameter.BASE,
-                Parameter.HEAD,
-                Parameter.BY,
-                Parameter.CONFIGURATIONS,
-                CaseResult.MATCH,
-                new Parameter("confidence", "number", "0.95", "The level of the intervals.")),
+                    Parameter.BASE,
+                    Parameter.HEAD,
+                    Parameter.BY,
+                    Parameter.CONFIGURATIONS,
+                    CaseResult.MATCH,
+                    new Parameter("confidence", "number", "0.95", "The level of the intervals.")),
             BenchmarkDiff::answer);
 
     private BenchmarkDiff() {}
@@ -108,7 +108,9 @@ public final class BenchmarkDiff {
                     repeats.computeIfAbsent(result.key(), key -> new ArrayList<>())
                             .add(run);
                 } else {
-                    notes.add(Note.of("counted-once", "A result that several runs of one side hold, with the same figures, counts once."));
+                    notes.add(Note.of(
+                            "counted-once",
+                            "A result that several runs of one side hold, with the same figures, counts once."));
                 }
             }
         }
@@ -205,19 +207,28 @@ public final class BenchmarkDiff {
 
     private static List<Note> notes(List<Line> lines) {
         if (lines.isEmpty()) {
-            return List.of(Note.of(Note.NO_ROWS, "Neither side has benchmark results. Ingest BenchmarkDotNet's or JMH's, with a label for each side."));
+            return List.of(
+                    Note.of(
+                            Note.NO_ROWS,
+                            "Neither side has benchmark results. Ingest BenchmarkDotNet's or JMH's, with a label for each side."));
         }
         List<Note> notes = new ArrayList<>();
         long ofOneProcess = lines.stream()
                 .filter(line -> line.has("basis") && !line.is("basis", "forks"))
                 .count();
         if (ofOneProcess > 0) {
-            notes.add(Note.of("one-process", "In " + Text.count(ofOneProcess, "case") + " a side has one process, or only a summary, so the"
-                            + " interval misses the noise between processes and may be too narrow. Run several forks or launches.").with("cases", ofOneProcess));
+            notes.add(Note.of(
+                            "one-process",
+                            "In " + Text.count(ofOneProcess, "case")
+                                    + " a side has one process, or only a summary, so the"
+                                    + " interval misses the noise between processes and may be too narrow. Run several forks or launches.")
+                    .with("cases", ofOneProcess));
         }
         if (lines.stream().noneMatch(line -> line.has("base_mean") && line.has("head_mean"))) {
-            notes.add(Note.of("no-common-case", "No case has a result on both sides. They must agree in name, mode and parameters, and in the"
-                    + " job if a side has several."));
+            notes.add(Note.of(
+                    "no-common-case",
+                    "No case has a result on both sides. They must agree in name, mode and parameters, and in the"
+                            + " job if a side has several."));
         }
         return notes;
     }

@@ -19,7 +19,6 @@ record CaseKey(String benchmark, String mode, Map<String, String> params) {
     }
 
     static CaseKey of(Line row) {
-        return new CaseKey(
-                row.text("benchmark"), Objects.toString(row.get("mode"), ""), row.texts("params"));
+        return new CaseKey(row.text("benchmark"), Objects.toString(row.get("mode"), ""), row.texts("params"));
     }
 }

@@ -1,12 +1,12 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.views.Parameter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collection;

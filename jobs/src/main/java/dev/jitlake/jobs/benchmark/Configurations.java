@@ -2,8 +2,8 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.compare.ComparedRun;
+import dev.jitlake.jobs.result.Note;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +35,11 @@ final class Configurations {
                 .values()) {
             List<String> differing = varying(alike, Trial::setup);
             varying(alike, Trial::labels)
-                    .forEach(key -> notes.add(Note.of("taken-as-repeats", "Results that differ in " + key
-                            + " count as repeats; keep them apart with --param by=" + key).with("key", key)));
+                    .forEach(key -> notes.add(Note.of(
+                                    "taken-as-repeats",
+                                    "Results that differ in " + key
+                                            + " count as repeats; keep them apart with --param by=" + key)
+                            .with("key", key)));
             for (Trial trial : alike) {
                 Map<String, String> name = trial.settings(differing);
                 trial.settings(keys).forEach(name::putIfAbsent);
@@ -75,8 +78,13 @@ final class Configurations {
         trial.labels().forEach((flag, wanted) -> {
             String actual = trial.forks().get(0).flags().getOrDefault(flag, wanted);
             if (!actual.equals(wanted) && actual.matches(NUMBER_OR_SWITCH) && wanted.matches(NUMBER_OR_SWITCH)) {
-                notes.add(Note.of("label-overridden", "The forks of " + trial.result().key().benchmark() + " that are labelled " + flag + "="
-                        + wanted + " ran with " + flag + "=" + actual + ".").with("flag", flag).with("labelled", wanted).with("actual", actual));
+                notes.add(Note.of(
+                                "label-overridden",
+                                "The forks of " + trial.result().key().benchmark() + " that are labelled " + flag + "="
+                                        + wanted + " ran with " + flag + "=" + actual + ".")
+                        .with("flag", flag)
+                        .with("labelled", wanted)
+                        .with("actual", actual));
             }
         });
     }

@@ -1,14 +1,14 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
-import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.compare.ComparedRun;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.sql.SqlJobs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -83,11 +83,10 @@ final class Forks {
 
     /** Without a capture's labels, a trace shows the benchmark and the mode, but not the parameters. */
     private void addByStubs(Analysis analysis, Map<Stub, List<CaseResult>> results) {
-        Map<String, Set<Stub>> met =
-                analysis.run(SqlJobs.resource(Forks.class, "stubs"), Map.of()).lines().stream()
-                        .filter(line -> STUB.matcher(line.text("full_name")).matches())
-                        .collect(groupingBy(
-                                line -> line.text("run_id"), mapping(line -> stubOf(line.text("full_name")), toSet())));
+        Map<String, Set<Stub>> met = analysis.run(SqlJobs.resource(Forks.class, "stubs"), Map.of()).lines().stream()
+                .filter(line -> STUB.matcher(line.text("full_name")).matches())
+                .collect(groupingBy(
+                        line -> line.text("run_id"), mapping(line -> stubOf(line.text("full_name")), toSet())));
         for (ComparedRun run : runs.values()) {
             Set<Stub> stubs = met.getOrDefault(run.id(), Set.of());
             if (run.setting(LAUNCH) == null && stubs.size() > 1) {
@@ -154,12 +153,19 @@ final class Forks {
     List<Note> notes() {
         List<Note> notes = new ArrayList<>();
         if (uncertain > 0) {
-            notes.add(Note.of("uncertain-forks", "Left out " + Text.count(uncertain, "traced VM") + " whose case is uncertain: a trace names no"
-                    + " parameters and no warm-up fork. 'jitlake capture hotspot' records both.").with("runs", uncertain));
+            notes.add(Note.of(
+                            "uncertain-forks",
+                            "Left out " + Text.count(uncertain, "traced VM")
+                                    + " whose case is uncertain: a trace names no"
+                                    + " parameters and no warm-up fork. 'jitlake capture hotspot' records both.")
+                    .with("runs", uncertain));
         }
         if (partial > 0) {
-            notes.add(Note.of("incomplete", "Left out the traces of " + Text.count(partial, "fork")
-                    + ": they are cut short, censored, lost events or filled their code cache.").with("runs", partial));
+            notes.add(Note.of(
+                            "incomplete",
+                            "Left out the traces of " + Text.count(partial, "fork")
+                                    + ": they are cut short, censored, lost events or filled their code cache.")
+                    .with("runs", partial));
         }
         return notes;
     }

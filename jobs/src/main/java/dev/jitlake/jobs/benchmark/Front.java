@@ -1,12 +1,12 @@
 package dev.jitlake.jobs.benchmark;
 
-import java.util.stream.Stream;
 import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 

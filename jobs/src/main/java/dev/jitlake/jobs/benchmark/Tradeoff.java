@@ -1,21 +1,21 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Iterator;
-import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.compare.ComparedRun;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.views.Parameter;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,19 +55,19 @@ public final class Tradeoff {
                 in one. Those costs are over all methods; the `common_` ones are over the methods that every configuration compiled. \
                 See [Experiments](experiments.md#speed-against-cost).""",
             List.of(
-                new Parameter(
-                        "label",
-                        "text",
-                        "auto",
-                        "Labels or flags, with commas between, that name a configuration; auto takes the labels that vary."),
-                Parameter.BY,
-                CaseResult.MATCH,
-                new Parameter(
-                        "tier",
-                        "top|all",
-                        "top",
-                        "The costs of the highest tier that the forks reached, or a front for each."),
-                new Parameter("prefix", "text", "", "Count only the roots whose full name starts with this.")),
+                    new Parameter(
+                            "label",
+                            "text",
+                            "auto",
+                            "Labels or flags, with commas between, that name a configuration; auto takes the labels that vary."),
+                    Parameter.BY,
+                    CaseResult.MATCH,
+                    new Parameter(
+                            "tier",
+                            "top|all",
+                            "top",
+                            "The costs of the highest tier that the forks reached, or a front for each."),
+                    new Parameter("prefix", "text", "", "Count only the roots whose full name starts with this.")),
             Tradeoff::answer);
 
     private Tradeoff() {}
@@ -78,7 +78,8 @@ public final class Tradeoff {
                 .filter(CaseResult::isMeasured)
                 .toList();
         List<Line> lines = results.isEmpty() ? List.of() : lines(analysis, results, values, notes);
-        List<Note> said = new ArrayList<>(lines.isEmpty() ? List.of(Note.of(Note.NO_ROWS, "No rows. " + HOW)) : List.of());
+        List<Note> said =
+                new ArrayList<>(lines.isEmpty() ? List.of(Note.of(Note.NO_ROWS, "No rows. " + HOW)) : List.of());
         said.addAll(notes);
         return Cells.table(Front.COLUMNS, lines, said);
     }
@@ -107,10 +108,13 @@ public final class Tradeoff {
             List<Line> common = commonCosts.next();
             List<Line> groups = groups(some, costs);
             if (groups.isEmpty()) {
-                notes.add(Note.of("no-root", "Left out the cases whose forks compiled no root that starts with '" + prefix + "'."));
+                notes.add(Note.of(
+                        "no-root",
+                        "Left out the cases whose forks compiled no root that starts with '" + prefix + "'."));
             } else if (groups.size() > 1 && "top".equals(values.get("tier"))) {
                 groups = groups.subList(groups.size() - 1, groups.size());
-                notes.add(Note.of("top-tier", "The costs are those of the highest tier; --param tier=all adds the others."));
+                notes.add(Note.of(
+                        "top-tier", "The costs are those of the highest tier; --param tier=all adds the others."));
             }
             Map<String, List<Trial>> configurations = Objects.requireNonNull(fronts.get(series));
             for (Line group : groups) {
@@ -119,7 +123,8 @@ public final class Tradeoff {
             }
         });
         if (lines.stream().anyMatch(line -> line.is("time_source", "log"))) {
-            notes.add(Note.of("log-times", "JIT times from the log are sums of 1 ms steps; record JFR for exact ones."));
+            notes.add(
+                    Note.of("log-times", "JIT times from the log are sums of 1 ms steps; record JFR for exact ones."));
         }
         return lines;
     }
@@ -133,8 +138,11 @@ public final class Tradeoff {
                 .map(result -> new Trial(result, Objects.requireNonNull(runs.get(result.runId())), forks.of(result)))
                 .toList();
         if (trials.size() < results.size()) {
-            notes.add(Note.of("untraced-results", "Left out " + Text.count(results.size() - trials.size(), "benchmark result")
-                    + " without a traced fork.").with("results", results.size() - trials.size()));
+            notes.add(Note.of(
+                            "untraced-results",
+                            "Left out " + Text.count(results.size() - trials.size(), "benchmark result")
+                                    + " without a traced fork.")
+                    .with("results", results.size() - trials.size()));
         }
         return trials;
     }

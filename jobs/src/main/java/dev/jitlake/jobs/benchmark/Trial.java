@@ -1,8 +1,8 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.schemas.Configuration;
-import dev.jitlake.jobs.views.RunSetup;
 import dev.jitlake.jobs.compare.ComparedRun;
+import dev.jitlake.jobs.views.RunSetup;
+import dev.jitlake.schemas.Configuration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,12 +1,12 @@
 package dev.jitlake.jobs.compare;
 
-import dev.jitlake.jobs.views.RunSetup;
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.session.Analysis;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.RunSetup;
 import dev.jitlake.schemas.Reasons;
 import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
@@ -38,8 +38,8 @@ public record ComparedRun(
 
     public static List<ComparedRun> allOf(Analysis analysis) {
         Map<String, RunSetup> setups = analysis.setups().stream().collect(toMap(RunSetup::id, setup -> setup));
-        Map<String, List<Line>> gaps = analysis.sql("SELECT * FROM run_gaps").lines().stream()
-                .collect(groupingBy(gap -> gap.text("run_id")));
+        Map<String, List<Line>> gaps =
+                analysis.sql("SELECT * FROM run_gaps").lines().stream().collect(groupingBy(gap -> gap.text("run_id")));
         Map<String, ComparedRun> runs = new TreeMap<>();
         for (Line row : analysis.sql(
                         "SELECT r.*, forced_compiler FROM runs r JOIN run_configurations k ON k.run_id = r.run_id")

@@ -1,9 +1,9 @@
 package dev.jitlake.jobs.compare;
 
-import java.util.Arrays;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param program null where each side has just one, so that two versions of a program pair whatever they are called
  * @param pass the number of its repeat among those of its side and program
  */
-public record Place(ComparedRun run, int cell, int side, @Nullable String program, int pass) {
+public record Place(
+        ComparedRun run, int cell, int side, @Nullable String program, int pass) {
     public static List<List<@Nullable Object>> rowsOf(Sides sides) {
         return allOf(sides).stream().map(Place::row).toList();
     }
@@ -36,12 +37,17 @@ public record Place(ComparedRun run, int cell, int side, @Nullable String progra
     }
 
     private static void add(int cell, Map<Integer, List<ComparedRun>> sides, List<Place> places) {
-        boolean spansPrograms = sides.values().stream().anyMatch(runs -> byProgram(runs).size() > 1);
+        boolean spansPrograms =
+                sides.values().stream().anyMatch(runs -> byProgram(runs).size() > 1);
         sides.forEach((side, all) -> byProgram(all).forEach((program, runs) -> {
             List<String> passes =
                     runs.stream().map(ComparedRun::pass).distinct().sorted().toList();
             runs.forEach(run -> places.add(new Place(
-                    run, cell, side, spansPrograms && !program.isEmpty() ? program : null, passes.indexOf(run.pass()))));
+                    run,
+                    cell,
+                    side,
+                    spansPrograms && !program.isEmpty() ? program : null,
+                    passes.indexOf(run.pass()))));
         }));
     }
 

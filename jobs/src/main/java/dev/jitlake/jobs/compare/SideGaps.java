@@ -1,9 +1,9 @@
 package dev.jitlake.jobs.compare;
 
-import dev.jitlake.jobs.result.Note;
 import static java.util.stream.Collectors.toMap;
 
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +18,9 @@ public final class SideGaps {
         Map<Integer, Map<String, ComparedRun>> bySide = new TreeMap<>();
         sides.cells()
                 .forEach(cell -> cell.runs()
-                        .forEach((side, runs) -> runs.forEach(run -> bySide.computeIfAbsent(side, key -> new TreeMap<>())
-                                .put(run.id(), run))));
+                        .forEach(
+                                (side, runs) -> runs.forEach(run -> bySide.computeIfAbsent(side, key -> new TreeMap<>())
+                                        .put(run.id(), run))));
         List<Note> notes = new ArrayList<>();
         bySide.forEach((side, runs) -> add(sides.names().get(side), List.copyOf(runs.values()), notes));
         return notes;
@@ -38,7 +39,8 @@ public final class SideGaps {
         if (shards > 0) {
             notes.add(Note.of(
                             "missing-shards",
-                            start + "it lacks " + Text.count(shards, "shard") + " (failed, unfinished or not ingested).")
+                            start + "it lacks " + Text.count(shards, "shard")
+                                    + " (failed, unfinished or not ingested).")
                     .with("side", side)
                     .with("shards", shards));
         }

@@ -1,16 +1,16 @@
 package dev.jitlake.jobs.compare;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.views.RunSetup;
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.views.Differences;
-import dev.jitlake.jobs.result.Note;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.views.Differences;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.views.RunSetup;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -171,8 +171,10 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names, 
             notes.add(takenAsRepeats(ComparedRun.VERSION));
         }
         if (groups.stream()
-                .anyMatch(group -> vary(group.values().stream().flatMap(List::stream).toList(), "parallel"))) {
-            notes.add(Note.of("parallel", "The runs were captured with different --parallel, which disturbs JIT times."));
+                .anyMatch(group ->
+                        vary(group.values().stream().flatMap(List::stream).toList(), "parallel"))) {
+            notes.add(
+                    Note.of("parallel", "The runs were captured with different --parallel, which disturbs JIT times."));
         }
         return List.copyOf(notes);
     }

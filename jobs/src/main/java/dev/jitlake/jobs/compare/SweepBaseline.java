@@ -1,9 +1,9 @@
 package dev.jitlake.jobs.compare;
 
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.compare.Sides.Cell;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.JobSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

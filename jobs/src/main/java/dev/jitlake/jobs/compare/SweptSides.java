@@ -1,18 +1,17 @@
 package dev.jitlake.jobs.compare;
 
-import dev.jitlake.jobs.views.RunSetup;
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.views.Differences;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import java.util.stream.Stream;
-import java.util.LinkedHashMap;
 import dev.jitlake.jobs.compare.Sides.Cell;
+import dev.jitlake.jobs.views.Differences;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.RunSetup;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the series of a sweep: runs that differ in one flag and agree in the rest of their configuration. Its values are the sides. */
@@ -83,7 +83,11 @@ public final class SweptSides {
         runs.stream()
                 .filter(run -> run.setting(flag) != null)
                 .forEach(run -> alike.computeIfAbsent(
-                                List.of(run.settings(held), holdsSettings ? run.setup().without(flag).settings() : Map.of()),
+                                List.of(
+                                        run.settings(held),
+                                        holdsSettings
+                                                ? run.setup().without(flag).settings()
+                                                : Map.of()),
                                 key -> new ArrayList<>())
                         .add(run));
         alike.values().removeIf(some -> valuesOf(some, flag).size() < 2);
@@ -110,7 +114,8 @@ public final class SweptSides {
         return joined(Stream.concat(
                 Stream.ofNullable(others.describe(run.setup())),
                 keys.stream()
-                        .filter(key -> run.setting(key) != null && !others.keys().contains(key))
+                        .filter(key ->
+                                run.setting(key) != null && !others.keys().contains(key))
                         .map(key -> key + "=" + run.setting(key))));
     }
 

@@ -1,11 +1,10 @@
 package dev.jitlake.jobs.cost;
 
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.JobSettings;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package dev.jitlake.jobs.cost;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.JobSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,11 +23,12 @@ public final class Prices {
 
     /** For each of some sets of the selected runs, which the caller has made alike, the prices that it has compilations enough for. */
     public static List<List<Prices>> in(Analysis analysis, String regime, List<Set<String>> sets) {
-        Map<String, List<Line>> byRun = Result.of(
-                        Series.sums(analysis, new JobSettings(regime, true), "run").rows())
-                .lines()
-                .stream()
-                .collect(groupingBy(line -> line.text("run_id")));
+        Map<String, List<Line>> byRun =
+                Result.of(Series.sums(analysis, new JobSettings(regime, true), "run")
+                                .rows())
+                        .lines()
+                        .stream()
+                        .collect(groupingBy(line -> line.text("run_id")));
         return sets.stream()
                 .map(runs -> of(runs.stream()
                         .sorted()

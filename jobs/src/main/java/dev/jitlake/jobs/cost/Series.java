@@ -1,16 +1,16 @@
 package dev.jitlake.jobs.cost;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.jitlake.jobs.views.JobSettings;
-import java.util.HashMap;
-import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.views.JobSettings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The sums for one measure of the compilations that may be pooled. */
 final class Series {
-    static final List<String> KEY =
-            List.of("runtime", "configuration", "compiler", "tier", "tier_name", "regime", "instrumentation", "time_source", "measure");
+    static final List<String> KEY = List.of(
+            "runtime",
+            "configuration",
+            "compiler",
+            "tier",
+            "tier_name",
+            "regime",
+            "instrumentation",
+            "time_source",
+            "measure");
 
     /** The forms of {@code sums.sql}. */
     static final String LOG = "log";

@@ -1,11 +1,11 @@
 package dev.jitlake.jobs.duckdb;
 
-import dev.jitlake.jobs.result.Rows;
-import dev.jitlake.jobs.engine.SqlText;
-import dev.jitlake.jobs.engine.Query;
-import dev.jitlake.jobs.engine.Engine;
 import static java.util.stream.Collectors.joining;
 
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;

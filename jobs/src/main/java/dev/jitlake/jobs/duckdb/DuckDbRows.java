@@ -1,8 +1,6 @@
 package dev.jitlake.jobs.duckdb;
 
 import dev.jitlake.jobs.result.Rows;
-import dev.jitlake.schemas.JitlakeException;
-import java.lang.reflect.Method;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.PreparedStatement;
@@ -16,8 +14,6 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import org.duckdb.DuckDBResultSet;
 import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.jitlake.jobs.engine;
 
 import dev.jitlake.jobs.result.Rows;
-import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.nio.file.Path;
 import java.util.List;

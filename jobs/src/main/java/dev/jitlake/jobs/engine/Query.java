@@ -14,7 +14,8 @@ public record Query(String sql, List<Object> arguments) {
                 .map(name -> '"' + name.replace("\"", "\"\"") + '"')
                 .toList();
         return new Query(
-                "SELECT " + String.join(", ", quoted) + " FROM (\n" + SqlText.withoutTerminator(sql) + "\n) t", arguments);
+                "SELECT " + String.join(", ", quoted) + " FROM (\n" + SqlText.withoutTerminator(sql) + "\n) t",
+                arguments);
     }
 
     /** The text with {@code :p0}, {@code :p1} and so on in place of its marks. */

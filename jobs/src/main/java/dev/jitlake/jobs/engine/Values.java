@@ -14,7 +14,9 @@ public final class Values {
 
     /** @param rows of numbers, texts, booleans and nulls */
     public static String query(
-            List<String> columns, List<? extends List<? extends @Nullable Object>> rows, UnaryOperator<String> literal) {
+            List<String> columns,
+            List<? extends List<? extends @Nullable Object>> rows,
+            UnaryOperator<String> literal) {
         StringJoiner all = new StringJoiner(", ");
         // VALUES cannot be empty, so an empty table is one row that is filtered out.
         all.setEmptyValue("(" + String.join(", ", Collections.nCopies(columns.size(), "NULL")) + ")");

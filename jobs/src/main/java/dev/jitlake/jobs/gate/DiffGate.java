@@ -1,15 +1,15 @@
 package dev.jitlake.jobs.gate;
 
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.sql.SqlJobs;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.compare.Sides;
-import dev.jitlake.jobs.compare.SideGaps;
 import dev.jitlake.jobs.compare.ComparedRun;
-import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.compare.SideGaps;
+import dev.jitlake.jobs.compare.Sides;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.List;

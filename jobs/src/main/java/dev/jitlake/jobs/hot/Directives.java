@@ -1,13 +1,13 @@
 package dev.jitlake.jobs.hot;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.output.OutputFile;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.sql.SqlJobs;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.nio.charset.StandardCharsets;
@@ -58,8 +58,10 @@ public record Directives(int sites, String json) {
         }
         // HotSpot ignores CompileCommand's inline and dontinline beside a directive's list, so the list repeats them.
         Map<String, String> commanded = new TreeMap<>();
-        for (Line row : analysis.run(SqlJobs.resource(Directives.class, "commanded"), Map.of()).lines()) {
-            pattern(row).ifPresent(callee -> commanded.put(callee, (row.is("outcome", "inlined") ? "+" : "-") + callee));
+        for (Line row : analysis.run(SqlJobs.resource(Directives.class, "commanded"), Map.of())
+                .lines()) {
+            pattern(row)
+                    .ifPresent(callee -> commanded.put(callee, (row.is("outcome", "inlined") ? "+" : "-") + callee));
         }
         Map<String, Map<String, String>> byCompiler = new TreeMap<>();
         for (Line site : sites) {
@@ -69,7 +71,8 @@ public record Directives(int sites, String json) {
                     .put(callee, "+" + callee);
         }
         Map<String, Object> directive = new LinkedHashMap<>(Map.of("match", "*.*"));
-        byCompiler.forEach((compiler, callees) -> directive.put(compiler, Map.of("inline", List.copyOf(callees.values()))));
+        byCompiler.forEach(
+                (compiler, callees) -> directive.put(compiler, Map.of("inline", List.copyOf(callees.values()))));
         Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
         return new Directives(sites.size(), gson.toJson(List.of(directive)) + "\n");
     }

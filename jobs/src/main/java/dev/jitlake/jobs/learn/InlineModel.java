@@ -1,13 +1,13 @@
 package dev.jitlake.jobs.learn;
 
-import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.learn.Folds.Scores;
 import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.learn.Folds.Scores;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.views.Parameter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,10 +56,10 @@ public final class InlineModel {
                 the inlines whose input vector is not in the training folds. No measured outcome and no `Model*Estimate` is \
                 among the `inputs`. [Inlining](inlining.md) has the method.""",
             List.of(new Parameter(
-                Samples.PARAMETER,
-                "count",
-                "10000",
-                "The most inlines to take from one sweep or file, by a hash of their key.")),
+                    Samples.PARAMETER,
+                    "count",
+                    "10000",
+                    "The most inlines to take from one sweep or file, by a hash of their key.")),
             InlineModel::answer);
 
     private InlineModel() {}

@@ -1,24 +1,21 @@
 package dev.jitlake.jobs.learn;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.Objects.requireNonNull;
 
-import dev.jitlake.jobs.views.JobSettings;
-import java.util.HashMap;
 import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,7 +25,8 @@ public final class PolicyTree {
     private static final int MAX_DEPTH = 8;
     private static final int LEAST_DECISIONS = 50;
 
-    private static final List<String> KEY = List.of("runtime", "configuration", "compiler", "tier", "tier_name", "regime", "setting");
+    private static final List<String> KEY =
+            List.of("runtime", "configuration", "compiler", "tier", "tier_name", "regime", "setting");
     private static final List<String> COLUMNS = Stream.concat(
                     KEY.stream(),
                     Stream.of(
@@ -45,23 +43,23 @@ public final class PolicyTree {
                 of always giving the commoner decision. The decisions are those that count in a rate and have a callee size. \
                 The inputs are columns of `studied_sites`; the reason is not among them. [Inlining](inlining.md) has the method.""",
             List.of(
-                new Parameter(
-                        "depth",
-                        "count",
-                        "3",
-                        "The most conditions on the way to a leaf, from 1 to " + MAX_DEPTH + "."),
-                new Parameter(
-                        Samples.PARAMETER,
-                        "count",
-                        "20000",
-                        "About how many decisions to take for one tree, by their ids."),
-                new Parameter(
-                        TOP,
-                        "count",
-                        "5",
-                        "Settings for each group, those with the most decisions first; 0 gives all."),
-                Parameter.REGIME,
-                Parameter.CONFIGURATIONS),
+                    new Parameter(
+                            "depth",
+                            "count",
+                            "3",
+                            "The most conditions on the way to a leaf, from 1 to " + MAX_DEPTH + "."),
+                    new Parameter(
+                            Samples.PARAMETER,
+                            "count",
+                            "20000",
+                            "About how many decisions to take for one tree, by their ids."),
+                    new Parameter(
+                            TOP,
+                            "count",
+                            "5",
+                            "Settings for each group, those with the most decisions first; 0 gives all."),
+                    Parameter.REGIME,
+                    Parameter.CONFIGURATIONS),
             PolicyTree::answer);
 
     private PolicyTree() {}
@@ -83,8 +81,11 @@ public final class PolicyTree {
             addTree(lines, sample, (int) depth);
         }));
         if (top > 0 && settings.getMax() > top) {
-            notes.add(Note.of("more-settings", "A group has up to " + settings.getMax() + " settings, of which the " + top
-                    + " with the most decisions got a tree. Choose with --where, or take all with --param top=0.").with("settings", settings.getMax()));
+            notes.add(Note.of(
+                            "more-settings",
+                            "A group has up to " + settings.getMax() + " settings, of which the " + top
+                                    + " with the most decisions got a tree. Choose with --where, or take all with --param top=0.")
+                    .with("settings", settings.getMax()));
         }
         return new Result(COLUMNS, lines, notes).withoutEmpty("configuration");
     }

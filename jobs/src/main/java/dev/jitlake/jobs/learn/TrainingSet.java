@@ -1,9 +1,9 @@
 package dev.jitlake.jobs.learn;
 
-import dev.jitlake.jobs.sql.SqlJobs;
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.sql.SqlJobs;
 import dev.jitlake.jobs.views.Parameter;
 import java.util.List;
 import java.util.Map;
@@ -23,15 +23,15 @@ public final class TrainingSet {
                 compilation's code and time. Split by `fold`, which keeps a class together. With `rows=trials` a row is one \
                 of RyuJIT's measured inlines, with a column for each observation of its policy.""",
             List.of(
-                new Parameter(
-                        ROWS, "sites|trials", "sites", "The decisions of any trace, or RyuJIT's measured inlines."),
-                new Parameter(
-                        ORDER,
-                        "any|site",
-                        "any",
-                        "With site, sites are sorted by run, compilation and ordinal, so that the output is the same each"
-                                + " time. That takes about twice as long."),
-                Parameter.REGIME),
+                    new Parameter(
+                            ROWS, "sites|trials", "sites", "The decisions of any trace, or RyuJIT's measured inlines."),
+                    new Parameter(
+                            ORDER,
+                            "any|site",
+                            "any",
+                            "With site, sites are sorted by run, compilation and ordinal, so that the output is the same each"
+                                    + " time. That takes about twice as long."),
+                    Parameter.REGIME),
             TrainingSet::answer);
 
     private TrainingSet() {}

@@ -1,13 +1,13 @@
 package dev.jitlake.jobs.reference;
 
-import dev.jitlake.jobs.views.Views;
-import dev.jitlake.jobs.views.RunConfigurations;
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.engine.SqlText;
-import dev.jitlake.jobs.engine.Query;
-import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.duckdb.DuckDbEngine;
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.RunConfigurations;
+import dev.jitlake.jobs.views.Views;
 import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.Table;
@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +70,10 @@ public final class Schema {
             relations.put(table.sqlName(), table(table));
         }
         try (Engine engine = new DuckDbEngine()) {
-            engine.query(Query.of(ViewScript.over(table -> List.of(), RunConfigurations.sql(List.of(), List.of(), JobSettings.DEFAULT, engine::literal)))).close();
+            engine.query(Query.of(ViewScript.over(
+                            table -> List.of(),
+                            RunConfigurations.sql(List.of(), List.of(), JobSettings.DEFAULT, engine::literal))))
+                    .close();
             for (String name : names()) {
                 if (!relations.containsKey(name)) {
                     relations.put(name, view(name, engine, relations));

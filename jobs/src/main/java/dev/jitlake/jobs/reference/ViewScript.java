@@ -1,11 +1,11 @@
 package dev.jitlake.jobs.reference;
 
-import dev.jitlake.jobs.views.Views;
-import dev.jitlake.jobs.views.RunConfigurations;
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.engine.SqlText;
-import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.duckdb.DuckDbEngine;
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.RunConfigurations;
+import dev.jitlake.jobs.views.Views;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.Table;

@@ -1,14 +1,14 @@
 package dev.jitlake.jobs.result;
 
-import java.util.Optional;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.TreeMap;
-import java.util.Map;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,7 +115,8 @@ public final class Result {
         if (content == null) {
             Source query = Objects.requireNonNull(source);
             Result table = of(query.rows());
-            content = new Content(table.columns(), table.lines(), query.notes(table.lines().size()));
+            content = new Content(
+                    table.columns(), table.lines(), query.notes(table.lines().size()));
         }
         return content;
     }
@@ -162,7 +163,8 @@ public final class Result {
     /** This table without those of some columns that are NULL in every row. */
     public Result withoutEmpty(String... optional) {
         List<String> kept = new ArrayList<>(columns());
-        kept.removeIf(column -> List.of(optional).contains(column) && lines().stream().noneMatch(line -> line.has(column)));
+        kept.removeIf(
+                column -> List.of(optional).contains(column) && lines().stream().noneMatch(line -> line.has(column)));
         return kept.size() == columns().size() ? this : select(List.copyOf(kept));
     }
 

@@ -1,28 +1,26 @@
 package dev.jitlake.jobs.session;
 
-import dev.jitlake.jobs.views.Views;
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.views.RunSetup;
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.views.ComparedTables;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.engine.Values;
-import dev.jitlake.jobs.engine.SqlText;
-import dev.jitlake.jobs.engine.Query;
-import dev.jitlake.jobs.engine.Engine;
-import dev.jitlake.jobs.duckdb.DuckDbEngine;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.jitlake.jobs.duckdb.DuckDbEngine;
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.engine.Values;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.views.ComparedTables;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.views.RunSetup;
+import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.jobs.views.Views;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -86,9 +84,8 @@ public final class Analysis implements AutoCloseable {
     /** As {@link #narrowed}, but a selector never widens the choice of an earlier one with the same key. */
     public Analysis where(String... selectors) {
         Analysis some = new Analysis(this, selection.and(List.of(selectors)));
-        some.runs = selectors.length == 0
-                ? runs
-                : Selection.of(List.of(selectors)).among(views.setups(runs));
+        some.runs =
+                selectors.length == 0 ? runs : Selection.of(List.of(selectors)).among(views.setups(runs));
         return some;
     }
 

@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.session;
 
-import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.views.Parameter;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;

@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.session;
 
-import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result.Line;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.jitlake.jobs.session;
 
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.result.Rows;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Rows;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.Parameter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,27 +1,27 @@
 package dev.jitlake.jobs.sql;
 
-import dev.jitlake.jobs.views.Views;
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.views.JobSettings;
-import dev.jitlake.jobs.views.ComparedTables;
-import dev.jitlake.jobs.session.QuerySource;
-import dev.jitlake.jobs.session.NoteQuery;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.engine.SqlText;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.session.NoteQuery;
+import dev.jitlake.jobs.session.QuerySource;
+import dev.jitlake.jobs.views.ComparedTables;
+import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.views.Views;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A job that is one SQL text, described by the {@code -- key: value} lines of its opening comment. */
 final class SqlJob {
@@ -32,7 +32,7 @@ final class SqlJob {
                     + "(?:\\s*=(?<default>.*?))?(?:\\s+--\\s*(?<meaning>.*))?");
 
     /** What the {@code studied_} views leave out or pool, which every job that reads them must say. */
-    private static final List<String> STUDY_NOTES = 
+    private static final List<String> STUDY_NOTES =
             List.of("censored", "servers", "forced", "unloaded", "recorder", "programs", "versions", "pooled");
 
     /** What the runs lack, which every job that reads their JIT's work must say. */
@@ -62,7 +62,9 @@ final class SqlJob {
         Set<String> words = SqlText.words(sql);
         boolean compares = ComparedTables.areUsedBy(sql);
         isStudy = compares
-                || Views.NAMES.stream().filter(view -> view.startsWith("studied_")).anyMatch(words::contains);
+                || Views.NAMES.stream()
+                        .filter(view -> view.startsWith("studied_"))
+                        .anyMatch(words::contains);
         // A comparison tells the gaps of its sides alone.
         if (!compares && words.stream().anyMatch(OF_THE_JIT.asMatchPredicate())) {
             GAP_NOTES.forEach(this::addNote);
@@ -71,7 +73,8 @@ final class SqlJob {
             JobSettings.PARAMETERS.forEach(this::addBrought);
             (compares ? List.of("unloaded", "recorder") : STUDY_NOTES).forEach(this::addNote);
             // A row that names its program spans no others.
-            noteQueries.removeIf(note -> note.code().equals("programs") && listed("optional").contains("program"));
+            noteQueries.removeIf(
+                    note -> note.code().equals("programs") && listed("optional").contains("program"));
         }
         listed("notes").forEach(this::addNote);
     }

@@ -1,8 +1,8 @@
 package dev.jitlake.jobs.sql;
 
-import dev.jitlake.jobs.views.ComparedTables;
-import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.ComparedTables;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,11 +1,10 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.result.Note;
 import static java.util.stream.Collectors.joining;
 
-import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +19,8 @@ public record FoundTrees(List<? extends Drawing> trees, Result table, List<Note>
         FoundTrees found();
     }
 
-    private static final List<String> OPTIONS = List.of("compiler", "tier", "regime", "compile_id", "limit", "base", "head");
+    private static final List<String> OPTIONS =
+            List.of("compiler", "tier", "regime", "compile_id", "limit", "base", "head");
 
     public static FoundTrees of(Analysis analysis, String method, Map<String, String> options) {
         for (String name : options.keySet()) {
@@ -34,8 +34,7 @@ public record FoundTrees(List<? extends Drawing> trees, Result table, List<Note>
         filters.remove("limit");
         if (!filters.containsKey("base") && !filters.containsKey("head")) {
             Trees found = Trees.of(analysis, method, filters, limit);
-            return new FoundTrees(
-                    found.trees(), found.rows(), notes(List.of(), found.matching(), limit));
+            return new FoundTrees(found.trees(), found.rows(), notes(List.of(), found.matching(), limit));
         } else if (!filters.containsKey("base") || !filters.containsKey("head")) {
             throw new UsageException("base and head go together");
         } else if (filters.containsKey("compile_id")) {
@@ -43,8 +42,7 @@ public record FoundTrees(List<? extends Drawing> trees, Result table, List<Note>
                     "a compile id does not apply to a comparison, which takes each run's last compilation");
         }
         MergedTrees found = MergedTrees.of(analysis, method, filters, limit);
-        return new FoundTrees(
-                found.trees(), found.rows(), notes(found.notes(), found.matching(), limit));
+        return new FoundTrees(found.trees(), found.rows(), notes(found.notes(), found.matching(), limit));
     }
 
     private static int limit(String text) {

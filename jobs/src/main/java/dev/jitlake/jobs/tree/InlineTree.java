@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +67,8 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
             Line site = branch.node().decision();
             nodes.add(new Outline.Node(branch.depth(), Caption.of(site), site.text("outcome"), "", account(site), ""));
         }
-        return new Outline(title(), List.of(origin(), cost()), nodes, gap().stream().toList());
+        return new Outline(
+                title(), List.of(origin(), cost()), nodes, gap().stream().toList());
     }
 
     private static String account(Line site) {

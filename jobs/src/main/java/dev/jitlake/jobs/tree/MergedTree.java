@@ -2,8 +2,8 @@ package dev.jitlake.jobs.tree;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.tree.SitePair.Change;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param baseOffsets where the head's calls are on the base, by ordinal, if an edit may have moved them
  */
-record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head, Map<Long, Long> baseOffsets) implements Drawing {
-    private static final List<String> OF_ROOT = List.of("tree", "root", "signature", "compiler", "tier", "tier_name", "program");
+record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head, Map<Long, Long> baseOffsets)
+        implements Drawing {
+    private static final List<String> OF_ROOT =
+            List.of("tree", "root", "signature", "compiler", "tier", "tier_name", "program");
     private static final List<String> OF_SITE = List.of("call_offset", "callee", "callee_bytes");
     private static final List<String> OF_VERDICT = List.of("outcome", "reason");
     private static final List<String> OF_BYTECODE = List.of("call_offset", "callee_bytes");
@@ -178,7 +180,8 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head, Map<Long
         values.add(branch == null ? null : Integer.valueOf(branch.depth()));
         values.add(pair == null ? null : pair.change().text);
         add(values, pair == null ? null : pair.either(), OF_SITE);
-        List<@Nullable Line> sides = Arrays.asList(pair == null ? null : pair.base(), pair == null ? null : pair.head());
+        List<@Nullable Line> sides =
+                Arrays.asList(pair == null ? null : pair.base(), pair == null ? null : pair.head());
         for (Line side : sides) {
             if (side == null && pair != null && pair.change() == Change.FLIPPED) {
                 values.addAll(Arrays.asList(NOT_INLINED, null));

@@ -1,10 +1,10 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.sql.SqlJobs;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.List;
 import java.util.Map;

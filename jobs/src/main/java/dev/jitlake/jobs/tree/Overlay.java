@@ -28,7 +28,8 @@ final class Overlay {
     static List<SitePair> of(@Nullable InlineTree base, @Nullable InlineTree head, Map<Long, Long> baseOffsets) {
         List<Site> before = base == null ? List.of() : base.sites();
         List<Site> after = head == null ? List.of() : head.sites();
-        return new Overlay(before, after, baseOffsets, listsOnlySuccesses(base) && listsOnlySuccesses(head)).lay(before, after);
+        return new Overlay(before, after, baseOffsets, listsOnlySuccesses(base) && listsOnlySuccesses(head))
+                .lay(before, after);
     }
 
     private static boolean listsOnlySuccesses(@Nullable InlineTree tree) {
@@ -59,7 +60,8 @@ final class Overlay {
             }
         }
         sort(top);
-        Branch.walk(top, SitePair::children).forEach(branch -> sort(branch.node().children()));
+        Branch.walk(top, SitePair::children)
+                .forEach(branch -> sort(branch.node().children()));
         return top;
     }
 
@@ -83,7 +85,8 @@ final class Overlay {
     private SitePair pair(@Nullable Site base, @Nullable Site head) {
         Line before = base == null ? null : base.decision();
         Line after = head == null ? null : head.decision();
-        boolean isLoneInline = (base == null || head == null) && hasFlipped(Objects.requireNonNull(base == null ? head : base));
+        boolean isLoneInline =
+                (base == null || head == null) && hasFlipped(Objects.requireNonNull(base == null ? head : base));
         return new SitePair(before, after, isLoneInline ? Change.FLIPPED : Change.of(before, after), new ArrayList<>());
     }
 

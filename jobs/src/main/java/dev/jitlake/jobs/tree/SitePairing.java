@@ -57,7 +57,7 @@ final class SitePairing {
     }
 
     private static boolean isPlaced(Site site) {
-        return site.decision().has("call_offset") 
+        return site.decision().has("call_offset")
                 && (site.decision().isTrue("site_exact") || site.decision().isTrue("tree_exact"));
     }
 
@@ -69,7 +69,8 @@ final class SitePairing {
     private static List<@Nullable Object> placeOf(Site site, Map<Long, Long> moved) {
         List<@Nullable Object> place = values(site, isPlaced(site) ? CALLEE : VERDICT);
         if (isPlaced(site)) {
-            place.add(moved.getOrDefault(site.decision().integer("ordinal"), site.decision().integer("call_offset")));
+            place.add(moved.getOrDefault(
+                    site.decision().integer("ordinal"), site.decision().integer("call_offset")));
         }
         return place;
     }
@@ -125,9 +126,7 @@ final class SitePairing {
     }
 
     private static Stream<Site> decisions(List<Site> top) {
-        return Branch.walk(top, Site::children).stream()
-                .map(Branch::node)
-                .filter(SitePairing::isDecision);
+        return Branch.walk(top, Site::children).stream().map(Branch::node).filter(SitePairing::isDecision);
     }
 
     private static List<@Nullable Object> values(Site site, List<String> columns) {

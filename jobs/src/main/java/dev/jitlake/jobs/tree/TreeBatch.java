@@ -1,13 +1,13 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.sql.SqlJobs;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -99,10 +99,18 @@ public final class TreeBatch {
                 "wanted_methods",
                 List.of("name_md5", "signature_md5", "runtime", "group_key", "program_md5"),
                 methods,
-                method -> List.of(md5(method.name()), md5(method.signature()), method.runtime(), method.group(), md5(method.program())));
-        Map<List<String>, List<Line>> bySide = run(search.runs(), isMerged ? "batch-pairs" : "batch-methods", search.sides()).stream()
-                .filter(row -> asked(methods, row).cell().equals(Objects.toString(row.find("configuration"), "")))
-                .collect(groupingBy(row -> List.of(row.text("id"), row.text("run_id")), LinkedHashMap::new, toList()));
+                method -> List.of(
+                        md5(method.name()),
+                        md5(method.signature()),
+                        method.runtime(),
+                        method.group(),
+                        md5(method.program())));
+        Map<List<String>, List<Line>> bySide =
+                run(search.runs(), isMerged ? "batch-pairs" : "batch-methods", search.sides()).stream()
+                        .filter(row ->
+                                asked(methods, row).cell().equals(Objects.toString(row.find("configuration"), "")))
+                        .collect(groupingBy(
+                                row -> List.of(row.text("id"), row.text("run_id")), LinkedHashMap::new, toList()));
         for (List<Line> rows : bySide.values()) {
             Line row = rows.get(0);
             Objects.requireNonNull(places.get(asked(methods, row)))
@@ -127,8 +135,8 @@ public final class TreeBatch {
             }
         }
         Map<Key, List<Line>> sites = rowsOf(held, "batch-sites");
-        Function<Place, InlineTree> tree = place ->
-                InlineTree.of(joined(root.apply(place.key), place.rows.get(0)), sites.getOrDefault(place.key, List.of()));
+        Function<Place, InlineTree> tree = place -> InlineTree.of(
+                joined(root.apply(place.key), place.rows.get(0)), sites.getOrDefault(place.key, List.of()));
         Map<List<Key>, Drawing> drawings = new HashMap<>();
         Map<Wanted, Found> found = new HashMap<>();
         places.forEach((wanted, sides) -> found.put(

@@ -1,12 +1,12 @@
 package dev.jitlake.jobs.tree;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.sql.SqlJobs;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.Collection;
 import java.util.HashMap;

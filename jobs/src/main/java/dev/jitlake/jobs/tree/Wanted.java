@@ -16,7 +16,8 @@ public sealed interface Wanted {
      * @param program empty for any
      * @param cell the column {@code configuration} of a comparison that has one, and else empty
      */
-    record Method(Search search, String name, String signature, String runtime, String group, String program, String cell)
+    record Method(
+            Search search, String name, String signature, String runtime, String group, String program, String cell)
             implements Wanted {}
 
     /**

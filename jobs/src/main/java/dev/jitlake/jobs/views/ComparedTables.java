@@ -1,12 +1,11 @@
 package dev.jitlake.jobs.views;
 
-import dev.jitlake.jobs.engine.Values;
-import dev.jitlake.jobs.engine.SqlText;
 import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.engine.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +36,7 @@ public final class ComparedTables {
     }
 
     private static @Nullable String stepOf(String name) {
-        return name.startsWith(PREFIX)
-                ? SqlText.builtIn("compared/" + name.substring(PREFIX.length()))
-                : null;
+        return name.startsWith(PREFIX) ? SqlText.builtIn("compared/" + name.substring(PREFIX.length())) : null;
     }
 
     /**

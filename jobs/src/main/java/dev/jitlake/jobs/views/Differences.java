@@ -38,8 +38,7 @@ public record Differences(NavigableSet<String> keys) {
     }
 
     /** As in {@code release=25, MaxInlineSize=70}; null if there are no differences. Defaults go unsaid where they can. */
-    public @Nullable
-    String describe(RunSetup run) {
+    public @Nullable String describe(RunSetup run) {
         if (keys.isEmpty()) {
             return null;
         }

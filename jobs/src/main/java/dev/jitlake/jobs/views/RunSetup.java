@@ -69,8 +69,7 @@ public record RunSetup(
     }
 
     /** The target, and under JMH also the case or the launcher, as the labels tell them. Null if they tell none. */
-    public @Nullable
-    String program() {
+    public @Nullable String program() {
         Map<String, String> ofCase = new TreeMap<>(labels);
         ofCase.keySet().removeIf(key -> !key.startsWith("jmh_param_"));
         String role = labels.get("jmh_role");

@@ -1,10 +1,9 @@
 package dev.jitlake.jobs.views;
 
-import java.util.HashSet;
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.lake.Selectors;
 import dev.jitlake.schemas.UsageException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,7 +43,8 @@ public final class Selection {
         Map<String, Set<String>> settings = new HashMap<>();
         runs.forEach(run -> settings.computeIfAbsent(run.runtime(), runtime -> new HashSet<>())
                 .addAll(run.settings().keySet()));
-        runs.forEach(run -> settings.values().forEach(keys -> keys.removeAll(run.labels().keySet())));
+        runs.forEach(run ->
+                settings.values().forEach(keys -> keys.removeAll(run.labels().keySet())));
         Set<String> chosen = wanted.among(runs.stream()
                 .map(run -> factsOf(run, settings.getOrDefault(run.runtime(), Set.of())))
                 .toList());

@@ -1,26 +1,26 @@
 package dev.jitlake.jobs.views;
 
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.engine.SqlText;
-import dev.jitlake.jobs.engine.Query;
-import dev.jitlake.jobs.engine.Engine;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
-import java.util.regex.Pattern;
-import java.util.Locale;
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.FlagDefaults;
 import dev.jitlake.schemas.Reasons;
 import dev.jitlake.schemas.Table;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -183,7 +183,8 @@ public final class Views {
         List<Part> parts = snapshot.parts(table).stream()
                 .filter(part -> kept == null || holdsAny(part, kept))
                 .toList();
-        engine.check(lake, parts.stream().filter(part -> !checked.contains(part)).toList());
+        engine.check(
+                lake, parts.stream().filter(part -> !checked.contains(part)).toList());
         checked.addAll(parts);
         return parts.stream().map(lake::location).toList();
     }

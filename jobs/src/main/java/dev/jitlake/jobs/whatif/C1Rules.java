@@ -41,10 +41,7 @@ final class C1Rules {
     private List<Rule> heuristics() {
         return List.of(
                 new Rule(CALL, "inlining too deep", (site, caller) -> caller.level > maxLevel),
-                new Rule(
-                        MOMENT,
-                        RECURSIVE,
-                        (site, caller) -> caller.occurrences(site.callee) > maxRecursion),
+                new Rule(MOMENT, RECURSIVE, (site, caller) -> caller.occurrences(site.callee) > maxRecursion),
                 new Rule(CALL, "callee is too large", (site, caller) -> site.bytes > sizeLimit(caller.level)),
                 new Rule(
                         HEARSAY,

@@ -61,7 +61,8 @@ final class C2Rules {
     }
 
     List<Rule> inOrder() {
-        // Past a limit on the whole tree, C2 puts off a callee that an annotation forces, and inlines it later. One that a
+        // Past a limit on the whole tree, C2 puts off a callee that an annotation forces, and inlines it later. One
+        // that a
         // directive forces is refused like any other.
         Predicate<Site> putOff = site -> delays && site.isForcedByAnnotation();
         Predicate<Site> anySize = site -> site.isForced() || site.reason.equals("many throws");
@@ -99,8 +100,8 @@ final class C2Rules {
                 new Rule(
                                 MOMENT,
                                 "executed < MinInliningThreshold times",
-                                (site, caller) -> !helpsEscapeAnalysis(site, caller)
-                                        && ranAtMost(minExecutions, site, caller))
+                                (site, caller) ->
+                                        !helpsEscapeAnalysis(site, caller) && ranAtMost(minExecutions, site, caller))
                         .except(anyCount),
                 // A caller without a mature profile counts -1 calls, which is below every ratio.
                 new Rule(
@@ -118,7 +119,10 @@ final class C2Rules {
                                         && isGiant(caller.root))
                         .except(putOff),
                 new Rule(HEARSAY, "call site not reached", (site, caller) -> site.callCount == 0).except(anyCount),
-                new Rule(MOMENT, "inlining too deep", (site, caller) -> caller.level > (long) maxLevel + caller.discount)
+                new Rule(
+                                MOMENT,
+                                "inlining too deep",
+                                (site, caller) -> caller.level > (long) maxLevel + caller.discount)
                         .except(putOff.or(site -> site.reason.equals("accessor"))),
                 new Rule(
                         MOMENT,

@@ -1,11 +1,11 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.jobs.whatif.Forecast.Sums;
-import dev.jitlake.jobs.result.Note;
 import static dev.jitlake.jobs.whatif.Cells.fraction;
 import static dev.jitlake.jobs.whatif.Cells.whole;
 
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.whatif.Forecast.Sums;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,8 +25,18 @@ final class Check {
                     List.of("configuration", "target", "flag", "recorded_value", "value", "n"),
                     columns("inlines", "inlines"),
                     columns("code_bytes", "code"),
-                    List.of("observed_jit_time_ns", "predicted_jit_time_ns", "real_jit_time_ns", "jit_time_error", "jit_time_change_error"),
-                    List.of("n_apart", "bodies_missing_share", "stacks_unknown_share", "replay_match_share", "validated"),
+                    List.of(
+                            "observed_jit_time_ns",
+                            "predicted_jit_time_ns",
+                            "real_jit_time_ns",
+                            "jit_time_error",
+                            "jit_time_change_error"),
+                    List.of(
+                            "n_apart",
+                            "bodies_missing_share",
+                            "stacks_unknown_share",
+                            "replay_match_share",
+                            "validated"),
                     List.of("conditions", "runtime_version", "instrumentation", "time_source"))
             .flatMap(List::stream)
             .toList();
@@ -82,7 +92,15 @@ final class Check {
                         .toList();
                 long n = byMethod ? common.size() : observed.compilationsPerRepeat();
                 Sums sums = new Sums(
-                        sweep.settings(), group, new Change(sweep.flag(), value), total, over, n, costs.get(0), costs.get(1), true);
+                        sweep.settings(),
+                        group,
+                        new Change(sweep.flag(), value),
+                        total,
+                        over,
+                        n,
+                        costs.get(0),
+                        costs.get(1),
+                        true);
                 Forecast forecast = Forecast.of(sums, parameters);
                 notes.addAll(forecast.notes());
                 lines.add(line(sums, forecast, costs.get(2), byMethod ? (long) any.size() - common.size() : null));

@@ -1,14 +1,14 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.jobs.sql.SqlJobs;
 import static java.util.stream.Collectors.toSet;
 
+import dev.jitlake.jobs.cost.Prices;
 import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.result.Rows;
-import dev.jitlake.jobs.cost.Prices;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.sql.SqlJobs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +74,10 @@ record Corpus(Analysis analysis, String regime) {
     List<List<Site>> bodies(List<List<Run>> sets, String compiler, List<Map<Long, Method>> methods) {
         List<List<Site>> roots = eachOf(sets, ArrayList::new);
         readTrees(sets, studied("bodies", Map.of("compiler", compiler)), methods, first -> {
-            Site root = new Site(callee(first, methods.get(set(first))), (int) first.integer("callee_bytes"), Site.count(first, "parse_nodes"));
+            Site root = new Site(
+                    callee(first, methods.get(set(first))),
+                    (int) first.integer("callee_bytes"),
+                    Site.count(first, "parse_nodes"));
             roots.get(set(first)).add(root);
             return root;
         });

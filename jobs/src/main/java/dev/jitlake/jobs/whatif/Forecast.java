@@ -28,7 +28,15 @@ record Forecast(Estimate inlines, Estimate codeBytes, Estimate jitTimeNs, List<N
      * @param isMeasured whether the lake has the real run
      */
     record Sums(
-            Settings settings, Group group, Change change, Total total, String over, long n, Cost observed, Cost predicted, boolean isMeasured) {
+            Settings settings,
+            Group group,
+            Change change,
+            Total total,
+            String over,
+            long n,
+            Cost observed,
+            Cost predicted,
+            boolean isMeasured) {
         double unknownShare() {
             return total.bodiesMissingShare() + stacksUnknownShare();
         }
@@ -60,7 +68,8 @@ record Forecast(Estimate inlines, Estimate codeBytes, Estimate jitTimeNs, List<N
             notes.add(obstacle);
         }
         if (shows) {
-            notes.add(Note.of("unvalidated-shown", "A figure without a range has not been validated; do not quote it."));
+            notes.add(
+                    Note.of("unvalidated-shown", "A figure without a range has not been validated; do not quote it."));
         }
         notes.addAll(gaps(sums));
         return new Forecast(
@@ -124,7 +133,9 @@ record Forecast(Estimate inlines, Estimate codeBytes, Estimate jitTimeNs, List<N
                         code,
                         "No " + measure + " for " + sums.change.flag().text + "=" + sums.change.value() + " at tier "
                                 + Objects.toString(group.tier(), "unknown") + ": " + why + "."
-                                + (sums.isMeasured ? "" : " To measure it: '" + capture + "', then 'jitlake run sweep'."))
+                                + (sums.isMeasured
+                                        ? ""
+                                        : " To measure it: '" + capture + "', then 'jitlake run sweep'."))
                 .with("flag", sums.change.flag().text)
                 .with("value", sums.change.value())
                 .with("capture", capture);
@@ -147,7 +158,9 @@ record Forecast(Estimate inlines, Estimate codeBytes, Estimate jitTimeNs, List<N
                     .with("option", "--classpath"));
         }
         if (Double.isNaN(sums.predicted.codeBytes())) {
-            notes.add(Note.of("no-cost-model", "Code size is NULL where there is no cost model, which needs 30 compilations.")
+            notes.add(Note.of(
+                            "no-cost-model",
+                            "Code size is NULL where there is no cost model, which needs 30 compilations.")
                     .with("needed", 30));
         }
         return notes;

@@ -51,7 +51,8 @@ final class Inliner {
         }
         for (int i = 0; i < rules.size(); i++) {
             Rule rule = rules.get(i);
-            boolean logWins = (site.contradicted & (1 << i)) != 0 && !(caller.isBorrowed && rule.basis() == Basis.MOMENT);
+            boolean logWins =
+                    (site.contradicted & (1 << i)) != 0 && !(caller.isBorrowed && rule.basis() == Basis.MOMENT);
             if (logWins ? i == stop(site) : rule.refuses().test(site, caller)) {
                 return false;
             }

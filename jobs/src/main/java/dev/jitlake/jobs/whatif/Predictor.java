@@ -3,9 +3,9 @@ package dev.jitlake.jobs.whatif;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.cost.Prices;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.cost.Prices;
 import dev.jitlake.schemas.JitlakeException;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.cost.Prices;
+import dev.jitlake.jobs.result.Result.Line;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -77,7 +77,9 @@ final class Ranges {
 
     /** The margin if it is narrow, or no more than half of the predicted change; else NaN. */
     static double ifUseful(double margin, double ratio) {
-        return Double.isFinite(margin) && margin <= Math.max(NARROW, Math.abs(Math.log(ratio)) / 2) ? margin : Double.NaN;
+        return Double.isFinite(margin) && margin <= Math.max(NARROW, Math.abs(Math.log(ratio)) / 2)
+                ? margin
+                : Double.NaN;
     }
 
     private static List<Validated> load() {

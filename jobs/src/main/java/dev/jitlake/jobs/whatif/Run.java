@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.schemas.Configuration;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.schemas.Configuration;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.jitlake.jobs.whatif;
 
-import java.util.stream.Collectors;
 import dev.jitlake.schemas.FlagDefaults;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A build of the VM and its configuration: what two runs must share to be added up, or to lend each other bodies.
@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 record Settings(String version, Map<String, String> flags) {
     private static final Pattern FEATURE = Pattern.compile("(?:1\\.)?([0-9]{1,3})\\b");
     private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
-    private static final Pattern CONDITION =
-            Pattern.compile("Inlin|Trivial|Compilation|Tiered|Threshold|Interpreter|Escape|Allocations|JVMCICompiler|SwitchProfiling");
+    private static final Pattern CONDITION = Pattern.compile(
+            "Inlin|Trivial|Compilation|Tiered|Threshold|Interpreter|Escape|Allocations|JVMCICompiler|SwitchProfiling");
     private static final int ASSUMED_JDK = 17;
 
     /** Until this JDK, C1 read C2's flags and had no limit on a callee's stack. */

@@ -1,17 +1,17 @@
 package dev.jitlake.jobs.whatif;
 
-import dev.jitlake.jobs.whatif.Forecast.Sums;
 import static dev.jitlake.jobs.whatif.Cells.fraction;
 import static dev.jitlake.jobs.whatif.Cells.whole;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.whatif.Forecast.Sums;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,7 +39,13 @@ public final class WhatIf {
                     List.of("observed_code_bytes"),
                     Estimate.columns("predicted_code_bytes"),
                     List.of("observed_jit_time_ns", "predicted_jit_time_ns", "bodies_wanted", "bodies_missing_share"),
-                    List.of("replay_match_share", "runs", "n_timed", "runtime_version", "instrumentation", "time_source"))
+                    List.of(
+                            "replay_match_share",
+                            "runs",
+                            "n_timed",
+                            "runtime_version",
+                            "instrumentation",
+                            "time_source"))
             .flatMap(List::stream)
             .toList();
 
@@ -56,11 +62,11 @@ public final class WhatIf {
                 not know the callee's own calls. `replay_match_share` is the share of the recorded decisions that the rules \
                 give again. See [Experiments](experiments.md#what-if).""",
             List.of(
-                new Parameter("flag", Flag.CHOICES, null, "The flag to change."),
-                new Parameter("value", "count", null, "Its new value."),
-                Predictor.BORROW,
-                Forecast.UNVALIDATED,
-                Parameter.REGIME),
+                    new Parameter("flag", Flag.CHOICES, null, "The flag to change."),
+                    new Parameter("value", "count", null, "Its new value."),
+                    Predictor.BORROW,
+                    Forecast.UNVALIDATED,
+                    Parameter.REGIME),
             WhatIf::answer);
 
     private WhatIf() {}
@@ -84,7 +90,15 @@ public final class WhatIf {
         Set<Note> notes = new LinkedHashSet<>();
         studies.forEach((study, totals) -> totals.forEach((group, total) -> {
             Sums sums = new Sums(
-                    study.settings(), group, change, total, "totals", total.compilations / total.repeats(), total.observed, total.predicted, false);
+                    study.settings(),
+                    group,
+                    change,
+                    total,
+                    "totals",
+                    total.compilations / total.repeats(),
+                    total.observed,
+                    total.predicted,
+                    false);
             Forecast forecast = Forecast.of(sums, values);
             lines.add(line(study, sums, forecast));
             notes.addAll(forecast.notes());
@@ -114,8 +128,9 @@ public final class WhatIf {
         }
         if (forecast.inlines().hasRange() && Double.isNaN(forecast.jitTimeNs().value())) {
             String capture = Forecast.capture(sums, " --record jfr --repeat 3");
-            notes.add(Note.of("time-not-validated", "JIT time has no validated range. To measure it: '" + capture + "'.")
-                    .with("capture", capture));
+            notes.add(
+                    Note.of("time-not-validated", "JIT time has no validated range. To measure it: '" + capture + "'.")
+                            .with("capture", capture));
         }
         return notes;
     }

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,21 +33,22 @@ public final class WhatIfCheck {
                 was foreseen, and it is large when the real change is small. As in `what-if`, a prediction is NULL \
                 unless it has a range, `_low` to `_high`. `conditions` lists the recorded runs' flags for inlining and tiers. See [Experiments](experiments.md#what-if).""",
             List.of(
-                new Parameter("flag", AUTO + "|" + Flag.CHOICES, AUTO, "The swept flag; auto takes each that varies."),
-                new Parameter(
-                        "from",
-                        "text",
-                        AUTO,
-                        "The value to predict from; auto takes the flag's default, or else the lowest."),
-                new Parameter(
-                        "over",
-                        "methods|totals",
-                        "methods",
-                        "With methods, the sums are those of sweep: over the n methods compiled at every value, leaving"
-                                + " n_apart out. With totals, they are over all compilations, averaged over the label repeat."),
-                Predictor.BORROW,
-                Forecast.UNVALIDATED,
-                Parameter.REGIME),
+                    new Parameter(
+                            "flag", AUTO + "|" + Flag.CHOICES, AUTO, "The swept flag; auto takes each that varies."),
+                    new Parameter(
+                            "from",
+                            "text",
+                            AUTO,
+                            "The value to predict from; auto takes the flag's default, or else the lowest."),
+                    new Parameter(
+                            "over",
+                            "methods|totals",
+                            "methods",
+                            "With methods, the sums are those of sweep: over the n methods compiled at every value, leaving"
+                                    + " n_apart out. With totals, they are over all compilations, averaged over the label repeat."),
+                    Predictor.BORROW,
+                    Forecast.UNVALIDATED,
+                    Parameter.REGIME),
             WhatIfCheck::answer);
 
     private WhatIfCheck() {}

@@ -1,16 +1,16 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.jobs.benchmark.SyntheticResults.asThroughput;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.BenchmarkRow;
 import java.nio.file.Path;
 import java.util.List;
@@ -103,7 +103,8 @@ class BenchmarkDiffTest {
 
     private static Result diff(String confidence) {
         return analysis.run(
-                        Jobs.find("benchmark-diff"), Map.of("base", "build=old", "head", "build=new", "confidence", confidence));
+                Jobs.find("benchmark-diff"),
+                Map.of("base", "build=old", "head", "build=new", "confidence", confidence));
     }
 
     private static void assertRatio(Result table, String benchmark, double low, double high) {

@@ -1,17 +1,17 @@
 package dev.jitlake.jobs.benchmark;
 
-import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.compare.SweepBaseline;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.compare.SweepBaseline;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,7 +54,7 @@ class RealSweepIT {
     @Test
     void twoForksShowALargeChangeOnlyIfTheyAgree() {
         Result result = analysis.run(
-                        Jobs.find("benchmark-diff"), Map.of("base", "FreqInlineSize=20", "head", "FreqInlineSize=100"));
+                Jobs.find("benchmark-diff"), Map.of("base", "FreqInlineSize=20", "head", "FreqInlineSize=100"));
 
         assertThat(cells(result, "params", "verdict", "basis", "base_n", "allocation_verdict"))
                 .containsExactly("count=16|faster|forks|2|less", "count=256|within noise|forks|2|less");

@@ -1,6 +1,5 @@
 package dev.jitlake.jobs.cost;
 
-import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -8,11 +7,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.schemas.CompilationRow;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package dev.jitlake.jobs.duckdb;
 
-import dev.jitlake.jobs.result.Rows;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.engine.Query;
-import dev.jitlake.jobs.engine.Engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;

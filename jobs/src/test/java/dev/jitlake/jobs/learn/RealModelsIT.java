@@ -1,6 +1,5 @@
 package dev.jitlake.jobs.learn;
 
-import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -8,9 +7,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.io.IOException;
@@ -188,8 +188,8 @@ class RealModelsIT {
             analysis.writeParquet(analysis.run(Jobs.find("training-set"), Map.of()), file);
 
             assertThat(cells(analysis.sql(
-                                    "SELECT count(*) FILTER (outcome = 'inlined') a, count(*) FILTER (outcome = 'refused') b,"
-                                            + " count(DISTINCT fold) c, count(is_force_inline) d FROM '" + file + "'")))
+                            "SELECT count(*) FILTER (outcome = 'inlined') a, count(*) FILTER (outcome = 'refused') b,"
+                                    + " count(DISTINCT fold) c, count(is_force_inline) d FROM '" + file + "'")))
                     .containsExactly("8727|6328|5|0");
         }
     }

@@ -3,9 +3,8 @@ package dev.jitlake.jobs.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.session.Analysis;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -121,7 +120,8 @@ class FormatTest {
     @Test
     void aFailedWriteLeavesTheOldFile(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("out.parquet"), "old");
-        assertThatThrownBy(() -> OutputFile.write(file, draft -> analysis.writeParquet(analysis.stream("SELECT error('no')"), draft)))
+        assertThatThrownBy(() -> OutputFile.write(
+                        file, draft -> analysis.writeParquet(analysis.stream("SELECT error('no')"), draft)))
                 .hasMessageContaining("no");
         assertThat(file).hasContent("old");
         assertThat(folder.toFile().list()).containsExactly("out.parquet");

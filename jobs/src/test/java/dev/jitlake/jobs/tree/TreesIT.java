@@ -3,8 +3,8 @@ package dev.jitlake.jobs.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Outcome;
 import java.nio.file.Path;

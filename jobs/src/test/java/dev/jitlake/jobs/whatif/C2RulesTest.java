@@ -32,7 +32,15 @@ class C2RulesTest {
     void countsDecideByTheRulesOfTheRelease(
             String jdk, Long calls, Double scale, long invocations, Long code, boolean isInlined) {
         Site site = refused(
-                "run", "call_count", calls, "count_scale", scale, "callee_count", invocations, "callee_compile_id", code);
+                "run",
+                "call_count",
+                calls,
+                "count_scale",
+                scale,
+                "callee_count",
+                invocations,
+                "callee_compile_id",
+                code);
 
         assertThat(inlines(Settings.of(jdk, RAISED), site, 0, 0)).isEqualTo(isInlined);
     }
@@ -68,7 +76,8 @@ class C2RulesTest {
     private static boolean inlines(Settings settings, Site site, int codeBytes, int nodes) {
         CodeCache code = new CodeCache(settings);
         Cost cost = new Cost(0, codeBytes, 0);
-        code.install(new Compilation(7, null, new Site(site.callee, 50, 0), "c2", 4, "natural", false, cost), codeBytes);
+        code.install(
+                new Compilation(7, null, new Site(site.callee, 50, 0), "c2", 4, "natural", false, cost), codeBytes);
         Site root = new Site(Method.UNNAMED, 10, nodes + 100);
         Site earlier = new Site(Method.UNNAMED, 10, nodes);
         root.add(earlier);

@@ -100,7 +100,11 @@ class RangesTest {
             int fewest = span(pool, "n").getMin();
             by(pool, Check::kind).forEach((kind, own) -> {
                 IntSummaryStatistics values = span(own, "value", "recorded_value");
-                table.append(Stream.of(List.of(kind, jdks, values.getMin(), values.getMax(), fewest), margins, counts, List.of(pool.size()))
+                table.append(Stream.of(
+                                List.of(kind, jdks, values.getMin(), values.getMax(), fewest),
+                                margins,
+                                counts,
+                                List.of(pool.size()))
                         .flatMap(List::stream)
                         .map(String::valueOf)
                         .collect(joining("\t", "", "\n")));
@@ -119,7 +123,8 @@ class RangesTest {
     private static List<Trial> heldOut(List<Check> pool, String measure) {
         List<Trial> trials = new ArrayList<>();
         by(pool, check -> check.text("target")).forEach((target, own) -> {
-            Margin margin = fit(pool.stream().filter(check -> !own.contains(check)).toList(), measure);
+            Margin margin =
+                    fit(pool.stream().filter(check -> !own.contains(check)).toList(), measure);
             own.forEach(check -> trials.add(new Trial(check, measure, margin.at(check.change()))));
         });
         return trials;
@@ -128,7 +133,8 @@ class RangesTest {
     /** The margin that holds all the checks and is narrowest on average, widened. */
     private static Margin fit(List<Check> checks, String measure) {
         double[] changes = checks.stream().mapToDouble(Check::change).toArray();
-        double[] errors = checks.stream().mapToDouble(check -> check.error(measure)).toArray();
+        double[] errors =
+                checks.stream().mapToDouble(check -> check.error(measure)).toArray();
         double mean = Arrays.stream(changes).average().orElseThrow();
         Margin best = IntStream.rangeClosed(0, 300)
                 .mapToObj(percent -> new Margin(

@@ -1,6 +1,5 @@
 package dev.jitlake.lake.log;
 
-import dev.jitlake.lake.storage.Part;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonArray;
@@ -9,6 +8,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.ByteArrayInputStream;
@@ -100,7 +100,8 @@ final class CommitJson {
                 default -> json.add(name, JsonParser.parseReader(in));
             }
             if (format > FORMAT) {
-                throw new NewerLakeException(location, "has format " + format + ", and this jitlake reads up to " + FORMAT);
+                throw new NewerLakeException(
+                        location, "has format " + format + ", and this jitlake reads up to " + FORMAT);
             }
         }
         in.endObject();

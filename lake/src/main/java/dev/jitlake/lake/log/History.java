@@ -1,7 +1,7 @@
 package dev.jitlake.lake.log;
 
-import dev.jitlake.lake.storage.PartFolders;
 import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.storage.PartFolders;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.UsageException;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.jitlake.lake.log;
 
-import dev.jitlake.lake.storage.Storage;
 import dev.jitlake.lake.storage.PartFolders;
+import dev.jitlake.lake.storage.Storage;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -86,7 +86,10 @@ public final class Log {
      */
     public boolean isMirrored(Snapshot snapshot) {
         byte[] last = bytes(COMMITS, snapshot.version());
-        return last != null && CommitJson.read(last, storage.location(path(COMMITS, snapshot.version()))).format() >= 2;
+        return last != null
+                && CommitJson.read(last, storage.location(path(COMMITS, snapshot.version())))
+                                .format()
+                        >= 2;
     }
 
     public List<Commit> after(long version) {
@@ -169,8 +172,7 @@ public final class Log {
     }
 
     /** Null if it has been deleted, as happens to all but the newest. */
-    public @Nullable
-    Snapshot checkpoint(long version) {
+    public @Nullable Snapshot checkpoint(long version) {
         Commit whole = read(CHECKPOINTS, version);
         return whole == null ? null : new Snapshot(version, List.copyOf(whole.add()), whole.tags(), whole.horizon());
     }
@@ -187,7 +189,10 @@ public final class Log {
 
     private @Nullable Commit read(String folder, long version) {
         byte[] content = bytes(folder, version);
-        return content == null ? null : CommitJson.read(content, storage.location(path(folder, version))).commit();
+        return content == null
+                ? null
+                : CommitJson.read(content, storage.location(path(folder, version)))
+                        .commit();
     }
 
     private byte @Nullable [] bytes(String folder, long version) {

@@ -1,11 +1,11 @@
 package dev.jitlake.lake.mirror;
 
-import dev.jitlake.lake.storage.Part;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;

@@ -1,13 +1,13 @@
 package dev.jitlake.lake.mirror;
 
-import dev.jitlake.lake.storage.PartFolders;
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.Log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.jitlake.lake.log.Log;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.lake.mirror.DeltaJson.Origin;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.storage.PartFolders;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package dev.jitlake.lake.mirror;
 
-import dev.jitlake.lake.storage.PartFolders;
-import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.lake.log.Log;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.PartFolders;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
@@ -80,8 +80,8 @@ public final class Mirrors {
         try {
             step.run();
         } catch (IOException e) {
-            problems.add(location + ": cannot update the tables' folders and Delta logs: "
-                    + JitlakeException.causeOf(e));
+            problems.add(
+                    location + ": cannot update the tables' folders and Delta logs: " + JitlakeException.causeOf(e));
         } catch (RuntimeException e) {
             // Also the unforeseen: a writer that took this for the failure of its commit would delete live parts.
             problems.add(e instanceof JitlakeException ? e.getMessage() : location + ": " + e);

@@ -1,10 +1,10 @@
 package dev.jitlake.lake.mirror;
 
-import dev.jitlake.lake.storage.Storage;
-import dev.jitlake.lake.storage.PartFolders;
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.PartWriter;
 import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.storage.PartFolders;
+import dev.jitlake.lake.storage.Storage;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.jitlake.lake.parquet;
 
-import dev.jitlake.lake.storage.PartFolders;
 import dev.jitlake.lake.storage.Part;
+import dev.jitlake.lake.storage.PartFolders;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
 import java.io.ByteArrayOutputStream;

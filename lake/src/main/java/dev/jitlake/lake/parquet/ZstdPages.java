@@ -14,9 +14,8 @@ final class ZstdPages implements AutoCloseable {
 
     ZstdPages() throws IOException {
         // Few readers check Parquet's own page checksums, but zstd checks a frame's for all of them.
-        frames = new ZstdOutputStreamNoFinalizer(output, LEVEL)
-                .setChecksum(true)
-                .setCloseFrameOnFlush(true);
+        frames =
+                new ZstdOutputStreamNoFinalizer(output, LEVEL).setChecksum(true).setCloseFrameOnFlush(true);
     }
 
     /** The result is valid until the next call. */

@@ -1,11 +1,11 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.Commit;
-import dev.jitlake.lake.Widening;
-import dev.jitlake.lake.Transaction;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Transaction;
+import dev.jitlake.lake.Widening;
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
 import java.util.List;

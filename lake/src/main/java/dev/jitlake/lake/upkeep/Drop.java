@@ -1,11 +1,11 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.StoredRow;
-import dev.jitlake.lake.log.Commit;
-import dev.jitlake.lake.Transaction;
-import dev.jitlake.lake.Selectors;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Selectors;
+import dev.jitlake.lake.Transaction;
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.Table;

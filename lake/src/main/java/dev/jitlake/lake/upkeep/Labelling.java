@@ -1,10 +1,10 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.log.Commit;
-import dev.jitlake.lake.Transaction;
-import dev.jitlake.lake.Selectors;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Selectors;
+import dev.jitlake.lake.Transaction;
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import dev.jitlake.schemas.UsageException;
 import java.util.Collection;

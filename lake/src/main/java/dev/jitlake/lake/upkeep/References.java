@@ -1,9 +1,5 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.StoredRow;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.Lake;
 import static dev.jitlake.schemas.Table.BENCHMARKS;
 import static dev.jitlake.schemas.Table.BENCHMARK_METRICS;
 import static dev.jitlake.schemas.Table.COMPILATIONS;
@@ -20,6 +16,10 @@ import static dev.jitlake.schemas.Table.TAIL_CALLS;
 import static dev.jitlake.schemas.Table.TOMBSTONES;
 
 import com.carrotsearch.hppc.LongHashSet;
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.BenchmarkJobs;
 import dev.jitlake.schemas.OpenJ9Options;
 import dev.jitlake.schemas.Table;
@@ -46,7 +46,8 @@ final class Secrets {
             }
             String found = PLACES.get(table) + ", which may be secret, in ";
             runs.forEach(run -> problems.add(found + "run " + run
-                    + "; read its files again with jitlake ingest --refresh, or: jitlake lake drop --where run_id=" + run));
+                    + "; read its files again with jitlake ingest --refresh, or: jitlake lake drop --where run_id="
+                    + run));
             if (!replaced.isEmpty()) {
                 List<String> tags = latest.tags().entrySet().stream()
                         .filter(tag -> lake.log().at(tag.getValue()).parts(table).stream()

@@ -1,11 +1,11 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.Commit;
-import dev.jitlake.lake.Lake;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.StoredRow;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.Selectors;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Selectors;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.parquet.StoredRow;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.HashMap;

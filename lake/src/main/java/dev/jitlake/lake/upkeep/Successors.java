@@ -1,8 +1,8 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.time.Instant;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.Commit;
-import dev.jitlake.lake.Transaction;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Transaction;
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.UsageException;
 import java.time.Instant;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Storage;
-import dev.jitlake.lake.storage.PartFolders;
-import dev.jitlake.lake.mirror.DeltaLog;
-import dev.jitlake.lake.log.Snapshot;
-import dev.jitlake.lake.log.Log;
-import dev.jitlake.lake.log.CommitUnknownException;
-import dev.jitlake.lake.log.Commit;
-import dev.jitlake.lake.Transaction;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Transaction;
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.log.CommitUnknownException;
+import dev.jitlake.lake.log.Log;
+import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.lake.mirror.DeltaLog;
+import dev.jitlake.lake.storage.PartFolders;
+import dev.jitlake.lake.storage.Storage;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
@@ -86,8 +86,7 @@ public final class Vacuum {
                 lake.mend();
             }
         }
-        int replaced =
-                (int) vacuum.deleted.stream().filter(Waste::wasCommitted).count();
+        int replaced = (int) vacuum.deleted.stream().filter(Waste::wasCommitted).count();
         return new Outcome(replaced, vacuum.deleted.size() - replaced, vacuum.bytesDeleted(), vacuum.held);
     }
 
@@ -96,8 +95,8 @@ public final class Vacuum {
         replayUpTo(base.version());
         long horizon = Math.max(base.horizon(), oldestInGrace);
         NavigableSet<Long> tagged = new TreeSet<>(base.tags().values());
-        Predicate<Life> spent = life ->
-                life.removed <= horizon && tagged.subSet(life.added, life.removed).isEmpty();
+        Predicate<Life> spent = life -> life.removed <= horizon
+                && tagged.subSet(life.added, life.removed).isEmpty();
         deleteDrafts(dryRun);
         Deque<Waste> waste = new ArrayDeque<>(waste(spent));
         if (dryRun) {
@@ -161,8 +160,8 @@ public final class Vacuum {
                     throw deleted.isEmpty()
                             ? e
                             : new JitlakeException(
-                                    "deleted " + deleted.size() + " files of " + bytesDeleted()
-                                            + " bytes, but still " + e.getMessage(),
+                                    "deleted " + deleted.size() + " files of " + bytesDeleted() + " bytes, but still "
+                                            + e.getMessage(),
                                     e);
                 }
                 delete(waste.remove());

@@ -1,12 +1,12 @@
 package dev.jitlake.lake.upkeep;
 
-import dev.jitlake.lake.storage.Part;
-import dev.jitlake.lake.parquet.PartWriter;
-import dev.jitlake.lake.log.Commit;
-import dev.jitlake.lake.Selectors;
-import dev.jitlake.lake.Lake;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.Selectors;
+import dev.jitlake.lake.log.Commit;
+import dev.jitlake.lake.parquet.PartWriter;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.FileRow;
 import dev.jitlake.schemas.Identity;

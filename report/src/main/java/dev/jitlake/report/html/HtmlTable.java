@@ -1,7 +1,7 @@
 package dev.jitlake.report.html;
 
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.output.Quantity;
+import dev.jitlake.jobs.result.Result.Line;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

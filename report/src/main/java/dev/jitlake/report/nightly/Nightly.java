@@ -1,15 +1,15 @@
 package dev.jitlake.report.nightly;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.gate.DiffGate;
 import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.report.Report;
-import dev.jitlake.lake.upkeep.Compaction;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.upkeep.Compaction;
+import dev.jitlake.report.Report;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;

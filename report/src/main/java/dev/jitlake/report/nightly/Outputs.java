@@ -1,7 +1,7 @@
 package dev.jitlake.report.nightly;
 
-import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.schemas.UsageException;

@@ -1,12 +1,12 @@
 package dev.jitlake.report.nightly;
 
 import com.google.gson.Gson;
-import dev.jitlake.jobs.result.Note;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.jitlake.jobs.gate.DiffGate;
 import dev.jitlake.jobs.output.Failures;
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.FileStatus;

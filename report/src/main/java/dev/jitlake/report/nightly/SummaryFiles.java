@@ -18,8 +18,7 @@ public record SummaryFiles(Path dated, Path latest) {
 
     /** Those in the folder that holds a folder for each date. */
     public static SummaryFiles in(Path out, LocalDate date) {
-        return new SummaryFiles(
-                out.resolve(Nightly.DATE + "=" + date).resolve(NAME), out.resolve(NAME));
+        return new SummaryFiles(out.resolve(Nightly.DATE + "=" + date).resolve(NAME), out.resolve(NAME));
     }
 
     /** Withdraws the last night's verdict. It comes before all that can fail. */
@@ -41,7 +40,8 @@ public record SummaryFiles(Path dated, Path latest) {
 
     /** Deleting needs no space. A file that is a link, or lies in a read-only folder, is emptied instead. */
     private static void withdraw(Path file) {
-        if (Files.isRegularFile(file) && (Files.isSymbolicLink(file) || !file.toFile().delete())) {
+        if (Files.isRegularFile(file)
+                && (Files.isSymbolicLink(file) || !file.toFile().delete())) {
             try {
                 Files.write(file, new byte[0]);
             } catch (IOException e) {

@@ -14,7 +14,8 @@ class HtmlTableTest {
         List<String> columns =
                 List.of("jit_time_ns", "n_time_ns", "modified_ns", "pid", "code_bytes", "inline_rate", "separate");
         Line line = new Line(columns, List.of(1500, 1500, 1500, 1500, 1500, 0.25, 1500));
-        Document page = Jsoup.parse(new HtmlTable(columns).add("", List.of(line)).html());
+        Document page =
+                Jsoup.parse(new HtmlTable(columns).add("", List.of(line)).html());
 
         assertThat(page.select("th").eachText()).startsWith("jit_time", "n_time_ns", "modified_ns");
         assertThat(page.select("td").eachText())

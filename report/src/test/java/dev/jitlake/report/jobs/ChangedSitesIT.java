@@ -1,15 +1,15 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.tree.FoundTrees;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.SyntheticLake;
-import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static dev.jitlake.schemas.Outcome.REFUSED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.tree.FoundTrees;
 import dev.jitlake.report.Entries;
 import dev.jitlake.report.Report;
 import dev.jitlake.schemas.CompilationRow;
@@ -64,7 +64,8 @@ class ChangedSitesIT {
         InlineRow row = lake.decide(outcome, callee, 40, null);
         row.callOffset = offset;
         row.siteExact = offset != null;
-        row.siteId = Ids.site(parent == null ? root.methodId : parent.siteId, offset == null ? -1 : offset, row.calleeId, 0);
+        row.siteId =
+                Ids.site(parent == null ? root.methodId : parent.siteId, offset == null ? -1 : offset, row.calleeId, 0);
         if (parent != null) {
             row.parentOrdinal = parent.ordinal;
             row.depth = parent.depth + 1;
@@ -78,7 +79,10 @@ class ChangedSitesIT {
     }
 
     private static List<String> drawn(Analysis analysis, String method) {
-        return FoundTrees.of(analysis, method, Map.copyOf(SIDES)).drawn().lines().toList();
+        return FoundTrees.of(analysis, method, Map.copyOf(SIDES))
+                .drawn()
+                .lines()
+                .toList();
     }
 
     /** The trees that the report shows for the roots of diff-sites. */
@@ -104,7 +108,13 @@ class ChangedSitesIT {
             call(null, 20 + shift, "B::twice", REFUSED);
         }
         try (Analysis analysis = lake.open()) {
-            assertThat(sites(analysis, "callee", "base_outcome", "head_outcome", "base_callee_bytes", "head_callee_bytes"))
+            assertThat(sites(
+                            analysis,
+                            "callee",
+                            "base_outcome",
+                            "head_outcome",
+                            "base_callee_bytes",
+                            "head_callee_bytes"))
                     .containsExactly("B::grown|inlined|refused|6|90");
             assertThat(cells(analysis.run(Jobs.find("diff"), SIDES), "sites_flipped", "flips_by_count"))
                     .containsExactly("1|0");
@@ -159,7 +169,14 @@ class ChangedSitesIT {
             }
         }
         try (Analysis analysis = lake.open()) {
-            assertThat(sites(analysis, "change", "callee", "base_outcome", "head_outcome", "base_callee_bytes", "head_callee_bytes"))
+            assertThat(sites(
+                            analysis,
+                            "change",
+                            "callee",
+                            "base_outcome",
+                            "head_outcome",
+                            "base_callee_bytes",
+                            "head_callee_bytes"))
                     .containsExactly(
                             "flipped|B::grown|inlined|refused|6|200",
                             "reason|B::why|refused|refused|40|40",
@@ -183,17 +200,29 @@ class ChangedSitesIT {
         try (Analysis analysis = lake.open()) {
             assertThat(sites(analysis, "configuration", "program", "callee"))
                     .containsExactly(
-                            "MaxInlineSize=35|app|B::app 35", "MaxInlineSize=35|tool|B::tool 35", "MaxInlineSize=70|app|B::app 70", "MaxInlineSize=70|tool|B::tool 70");
+                            "MaxInlineSize=35|app|B::app 35",
+                            "MaxInlineSize=35|tool|B::tool 35",
+                            "MaxInlineSize=70|app|B::app 70",
+                            "MaxInlineSize=70|tool|B::tool 70");
             assertThat(drawn(analysis, "*"))
                     .filteredOn(line -> line.startsWith("head:"))
                     .extracting(line -> line.substring(line.indexOf("MaxInlineSize")))
-                    .containsExactly("MaxInlineSize=35, app", "MaxInlineSize=35, tool", "MaxInlineSize=70, app", "MaxInlineSize=70, tool");
+                    .containsExactly(
+                            "MaxInlineSize=35, app",
+                            "MaxInlineSize=35, tool",
+                            "MaxInlineSize=70, app",
+                            "MaxInlineSize=70, tool");
             assertThat(linkedTrees(analysis))
                     .extracting(tree -> tree.replaceAll("(?s).*B::(\\w+ [0-9]+).*", "$1"))
                     .containsExactlyInAnyOrder("app 35", "app 70", "tool 35", "tool 70");
-            assertThat(cells(FoundTrees.of(analysis, "*", Map.of()).table(), "root")).containsOnly("A::a");
-            assertThatThrownBy(() -> FoundTrees.of(analysis, "Jfr::emit", Map.of())).hasMessageContaining("--regime recorder");
-            assertThat(cells(FoundTrees.of(analysis, "*", Map.of("regime", "recorder")).table(), "root"))
+            assertThat(cells(FoundTrees.of(analysis, "*", Map.of()).table(), "root"))
+                    .containsOnly("A::a");
+            assertThatThrownBy(() -> FoundTrees.of(analysis, "Jfr::emit", Map.of()))
+                    .hasMessageContaining("--regime recorder");
+            assertThat(cells(
+                            FoundTrees.of(analysis, "*", Map.of("regime", "recorder"))
+                                    .table(),
+                            "root"))
                     .containsOnly("Jfr::emit");
         }
     }

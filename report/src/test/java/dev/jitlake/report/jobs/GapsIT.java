@@ -1,17 +1,16 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.session.Job;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.gate.DiffGate;
-import dev.jitlake.jobs.SyntheticLake;
-import dev.jitlake.jobs.Jobs;
-import org.jsoup.Jsoup;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.gate.DiffGate;
+import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.session.Job;
+import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.report.Report;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.RunRow;
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,8 +51,13 @@ class GapsIT {
     @ValueSource(strings = {"missing-shards", "code-cache-full", "incomplete"})
     void aGapFailsTheGate(String gap) {
         try (Analysis analysis = lakeWith(gap)) {
-            assertThat(DiffGate.of(analysis, SIDES).failures()).singleElement().asString().contains("'head' is partial");
-            assertThat(analysis.where("build=old").run(Jobs.find("overview"), Map.of()).notes())
+            assertThat(DiffGate.of(analysis, SIDES).failures())
+                    .singleElement()
+                    .asString()
+                    .contains("'head' is partial");
+            assertThat(analysis.where("build=old")
+                            .run(Jobs.find("overview"), Map.of())
+                            .notes())
                     .isEmpty();
         }
     }

@@ -1,14 +1,5 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.tree.FoundTrees;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.SyntheticLake;
-import dev.jitlake.jobs.Jobs;
-import dev.jitlake.report.Report;
-import org.jsoup.Jsoup;
-import java.util.List;
-import dev.jitlake.schemas.RunRow;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static dev.jitlake.schemas.Outcome.INLINED;
 import static dev.jitlake.schemas.Outcome.REFUSED;
@@ -16,16 +7,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonParser;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.hot.Directives;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.tree.FoundTrees;
+import dev.jitlake.report.Report;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.MethodRow;
 import dev.jitlake.schemas.Outcome;
+import dev.jitlake.schemas.RunRow;
 import dev.jitlake.schemas.SampleKind;
 import dev.jitlake.schemas.SampleRow;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,7 +111,9 @@ class HotIT {
         run("other", "tool");
         profile(100, 300);
         try (Analysis analysis = lake.open()) {
-            String[] shares = {"app|MaxInlineSize=35|0.75|80", "app|MaxInlineSize=70|0.1|100", "tool|MaxInlineSize=35|0.25|400"};
+            String[] shares = {
+                "app|MaxInlineSize=35|0.75|80", "app|MaxInlineSize=70|0.1|100", "tool|MaxInlineSize=35|0.25|400"
+            };
             assertThat(job(analysis, "hot-methods", "program", "configuration", "cpu_share", "n_cpu"))
                     .hasSize(6)
                     .contains(shares);
@@ -119,7 +121,9 @@ class HotIT {
                     .containsExactly(shares);
             assertThat(analysis.run(Jobs.find("hot-refusals"), Map.of()).notes())
                     .noneMatch(note -> note.code().equals("programs"));
-            assertThat(analysis.narrowed(List.of("target=tool")).run(Jobs.find("hot-methods"), Map.of()).columns())
+            assertThat(analysis.narrowed(List.of("target=tool"))
+                            .run(Jobs.find("hot-methods"), Map.of())
+                            .columns())
                     .doesNotContain("program", "configuration");
         }
     }
@@ -244,9 +248,7 @@ class HotIT {
                             "B::b|8|0.4|160|10|FreqInlineSize|90|4|2|true",
                             "B::virtual|6|0.3|2|null|null|null|2|0|false",
                             "B::unsampled|0|0.0|1000|null|MaxInlineLevel|15|2|0|false");
-            assertThat(cells(
-                            analysis.run(Jobs.find("hot-refusals"), Map.of("measure", "calls")),
-                            "callee"))
+            assertThat(cells(analysis.run(Jobs.find("hot-refusals"), Map.of("measure", "calls")), "callee"))
                     .containsExactly("B::unsampled", "B::b", "B::virtual");
             assertThat(cells(
                             analysis.run(Jobs.find("hot-refusals"), Map.of("reason_class", "not direct")),
@@ -269,7 +271,11 @@ class HotIT {
         try (Analysis analysis = lake.open()) {
             assertThat(cells(analysis.run(Jobs.find("hot-refusals"), Map.of()), "tier", "callee", "n_inlined"))
                     .containsExactly("4|B::b|1", "3|B::c|0");
-            assertThat(cells(analysis.run(Jobs.find("hot-refusals"), Map.of("tier", "4")), "tier", "callee", "n_inlined"))
+            assertThat(cells(
+                            analysis.run(Jobs.find("hot-refusals"), Map.of("tier", "4")),
+                            "tier",
+                            "callee",
+                            "n_inlined"))
                     .containsExactly("4|B::b|1");
         }
     }
@@ -285,7 +291,8 @@ class HotIT {
                     .containsExactly(flag + "|" + bytesOver);
             assertThat(cells(analysis.run(Jobs.find("inline-reasons"), Map.of()), "flag"))
                     .containsExactly(flag);
-            assertThat(cells(FoundTrees.of(analysis, "A::a", Map.of()).table(), "flag")).containsExactly(flag);
+            assertThat(cells(FoundTrees.of(analysis, "A::a", Map.of()).table(), "flag"))
+                    .containsExactly(flag);
         }
     }
 
@@ -331,15 +338,13 @@ class HotIT {
         decide(REFUSED, "p.A::unused", 1, "", "disallowed by CompileCommand", 0).calleeId =
                 method(6, Identity.EXACT, "p.B::kept", "()V");
         try (Analysis analysis = lake.open()) {
-            Directives directives = Directives.of(
-                    analysis, analysis.run(Jobs.find("hot-refusals"), Map.of()));
+            Directives directives = Directives.of(analysis, analysis.run(Jobs.find("hot-refusals"), Map.of()));
             assertThat(directives.sites()).isEqualTo(2);
             assertThat(JsonParser.parseString(directives.json())).isEqualTo(JsonParser.parseString("""
                     [{"match": "*.*", "c2": {"inline": ["+p/B$C.<init>(Lp/A;)V", "+p/B.b()J", "-p/B.kept()V"]}}]"""));
             assertThat(directives.json()).contains("<init>");
 
-            Result none =
-                    analysis.run(Jobs.find("hot-refusals"), Map.of("reason_class", "cold"));
+            Result none = analysis.run(Jobs.find("hot-refusals"), Map.of("reason_class", "cold"));
             assertThatThrownBy(() -> Directives.of(analysis, none)).hasMessageContaining("no directives");
         }
     }

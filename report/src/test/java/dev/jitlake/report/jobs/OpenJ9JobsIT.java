@@ -1,20 +1,20 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.views.Parameter;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.Jobs;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.report.Report;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.MergedTrees;
 import dev.jitlake.jobs.tree.TreeBatch;
 import dev.jitlake.jobs.tree.Trees;
 import dev.jitlake.jobs.tree.Wanted;
+import dev.jitlake.jobs.views.Parameter;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

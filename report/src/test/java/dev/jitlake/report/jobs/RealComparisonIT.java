@@ -1,19 +1,19 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
-import dev.jitlake.jobs.Jobs;
-import dev.jitlake.report.html.TreeHtml;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.tree.MergedTrees;
+import dev.jitlake.jobs.views.Selection;
+import dev.jitlake.lake.Lake;
 import dev.jitlake.report.Entries;
 import dev.jitlake.report.Report;
-import dev.jitlake.jobs.tree.MergedTrees;
-import dev.jitlake.lake.Lake;
+import dev.jitlake.report.html.TreeHtml;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -85,8 +85,8 @@ class RealComparisonIT {
     @Test
     void theMergedTreesShowTheSameFlips() {
         MergedTrees all = MergedTrees.of(analysis, "*", SIDES, 1000);
-        List<String> merged = cells(
-                all.rows(), "change", "root", "callee", "call_offset", "depth", "base_reason", "head_reason");
+        List<String> merged =
+                cells(all.rows(), "change", "root", "callee", "call_offset", "depth", "base_reason", "head_reason");
         List<String> sites = cells(
                 analysis.run(Jobs.find("diff-sites"), SIDES),
                 "change",

@@ -1,8 +1,5 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.Jobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -11,10 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.github.luben.zstd.ZstdInputStream;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.hot.Directives;
-import dev.jitlake.report.Report;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.report.Report;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -98,8 +98,7 @@ class RealProfileIT {
     @Test
     void aVmStartsWithTheDirectivesForEveryHotSite(@TempDir Path folder) throws Exception {
         Map<String, String> all = Map.of("top", "0");
-        Directives directives =
-                Directives.of(analysis, analysis.run(Jobs.find("hot-refusals"), all));
+        Directives directives = Directives.of(analysis, analysis.run(Jobs.find("hot-refusals"), all));
         Path file = folder.resolve("hot.json");
         directives.write(file);
         List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));

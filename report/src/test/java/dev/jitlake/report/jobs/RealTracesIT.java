@@ -1,17 +1,17 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.Jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.report.Report;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.InlineTree.Site;
 import dev.jitlake.jobs.tree.Trees;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.report.Report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,8 @@ class RealTracesIT {
     void theJobsAddUpToTheCountedTotals(
             String log, long compilations, long bytecode, long code, long inlined, long refused) {
         try (Analysis analysis = ingest(log + ".log")) {
-            List<Line> overview = analysis.run(Jobs.find("overview"), ALL_REGIMES).lines();
+            List<Line> overview =
+                    analysis.run(Jobs.find("overview"), ALL_REGIMES).lines();
             assertThat(Stream.of("compilations", "bytecode_bytes", "code_bytes", "inlined")
                             .map(column -> sum(overview, column)))
                     .containsExactly(compilations, bytecode, code, inlined);

@@ -1,17 +1,17 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.Jobs;
-import dev.jitlake.jobs.result.Result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
-import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
-import dev.jitlake.report.Report;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.report.Report;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -139,8 +139,12 @@ class RerunIT {
         try (Analysis analysis =
                 ingest("lake", IngestOptions.defaults(), HOME.resolve("fixtures/hotspot/" + log + ".log.zst"))) {
             List<Line> lines = Stream.of("C1MaxInlineSize", "MaxInlineSize")
-                    .flatMap(flag ->
-                            analysis.run(Jobs.find("what-if"), Map.of("flag", flag, "value", "35", "regime", "all", "unvalidated", "show")).lines().stream())
+                    .flatMap(flag -> analysis
+                            .run(
+                                    Jobs.find("what-if"),
+                                    Map.of("flag", flag, "value", "35", "regime", "all", "unvalidated", "show"))
+                            .lines()
+                            .stream())
                     .toList();
 
             assertThat(lines.stream()

@@ -1,14 +1,14 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.report.Report;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.InlineTrialRow;
@@ -75,7 +75,8 @@ class SyntheticModelsIT {
                             "random-forest|200|benchmark");
             assertThat(model(models, "random-forest").number("r2")).isGreaterThan(0.8);
             assertThat(model(models, "ridge").number("r2")).isLessThan(0.1);
-            assertThat(analysis.run(Jobs.find("inline-model"), Map.of()).lines()).isEqualTo(models.lines());
+            assertThat(analysis.run(Jobs.find("inline-model"), Map.of()).lines())
+                    .isEqualTo(models.lines());
             assertThat(Report.of(analysis).html()).contains("Bytes that one inline adds", "Random forest");
         }
     }

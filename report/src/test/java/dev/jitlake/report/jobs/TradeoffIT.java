@@ -1,13 +1,13 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.benchmark.SyntheticResults;
-import dev.jitlake.jobs.Jobs;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.benchmark.SyntheticResults;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.report.Report;
 import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.CompilationRow;
@@ -72,7 +72,8 @@ class TradeoffIT {
     }
 
     private static Result tradeoff(Analysis analysis, String... parameter) {
-        return analysis.run(Jobs.find("tradeoff"), parameter.length == 0 ? Map.of() : Map.of(parameter[0], parameter[1]));
+        return analysis.run(
+                Jobs.find("tradeoff"), parameter.length == 0 ? Map.of() : Map.of(parameter[0], parameter[1]));
     }
 
     @Test

@@ -1,15 +1,15 @@
 package dev.jitlake.report.jobs;
 
-import dev.jitlake.jobs.Jobs;
-import dev.jitlake.report.Report;
-import dev.jitlake.jobs.result.Result.Line;
 import static dev.jitlake.jobs.SyntheticLake.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.SyntheticLake;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.report.Report;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Outcome;
 import dev.jitlake.schemas.Regime;
@@ -23,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Which runs a prediction draws on, and when it refuses, on synthetic rows. */
 class WhatIfIT {
-    private static final Map<String, String> RAISE = Map.of("flag", "C1MaxInlineSize", "value", "70", "unvalidated", "show");
+    private static final Map<String, String> RAISE =
+            Map.of("flag", "C1MaxInlineSize", "value", "70", "unvalidated", "show");
 
     private SyntheticLake lake;
 
@@ -78,7 +79,15 @@ class WhatIfIT {
         assertThat(cells(predict(RAISE), "inlines_ratio", "code_ratio", "time_ratio"))
                 .containsExactly("5.0|null|null");
         assertThat(cells(
-                        predict(Map.of("flag", "C1MaxInlineSize", "value", "70", "borrow", "selection", "unvalidated", "show")),
+                        predict(Map.of(
+                                "flag",
+                                "C1MaxInlineSize",
+                                "value",
+                                "70",
+                                "borrow",
+                                "selection",
+                                "unvalidated",
+                                "show")),
                         "predicted_inlines",
                         "bodies_missing_share"))
                 .containsExactly("2|1.0");
@@ -219,7 +228,8 @@ class WhatIfIT {
         application();
         run("printing", "app").flags.put("PrintCompilation", "true");
         compile("caller", 10, 1);
-        run("directed", "app").jitSettings = Map.of("release", "17", "BackgroundCompilation", "false", "CompileCommand", "dontinline a.B::c");
+        run("directed", "app").jitSettings =
+                Map.of("release", "17", "BackgroundCompilation", "false", "CompileCommand", "dontinline a.B::c");
         compile("caller", 10, 4);
 
         assertThat(cells(predict(RAISE), "configuration", "runs", "observed_inlines"))

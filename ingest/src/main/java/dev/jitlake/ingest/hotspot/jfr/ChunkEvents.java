@@ -62,8 +62,7 @@ final class ChunkEvents {
                     "jdk.LongFlag",
                     "jdk.UnsignedLongFlag",
                     "jdk.DoubleFlag" -> flag(event);
-            case "jdk.StringFlag" ->
-                () -> recording.flagEvents.addText(textOf(event, "name"), textOf(event, "value"));
+            case "jdk.StringFlag" -> () -> recording.flagEvents.addText(textOf(event, "name"), textOf(event, "value"));
             case "jdk.CodeCacheFull", "jdk.CodeCacheStatistics" ->
                 () -> recording.codeCacheFull.merge(
                         textOf(event, "codeBlobType"), event.number(event.field("fullCount")), Math::max);
@@ -267,7 +266,10 @@ final class ChunkEvents {
             if (method != Recording.NO_METHOD) {
                 long from = chunk.epochNanos(event.number(start));
                 Recording.Span span = new Recording.Span(from, from + chunk.nanos(event.number(duration)));
-                recording.requests.computeIfAbsent(method, unused -> new ArrayList<>(1)).add(span);
+                recording
+                        .requests
+                        .computeIfAbsent(method, unused -> new ArrayList<>(1))
+                        .add(span);
             }
         };
     }

@@ -36,7 +36,8 @@ public final class RecordedTasks {
      * @param classFiles null if the sizes come from a log
      * @param originNanos the start of the process since the epoch, or 0 if it is unknown
      */
-    public RecordedTasks(Recording recording, RunMethods methods, ClassFiles.@Nullable Sizes classFiles, long originNanos) {
+    public RecordedTasks(
+            Recording recording, RunMethods methods, ClassFiles.@Nullable Sizes classFiles, long originNanos) {
         this.recording = recording;
         this.methods = methods;
         this.classFiles = classFiles;

@@ -60,13 +60,15 @@ public final class Recording {
     @Nullable
     CommandLine commandLine;
 
-    @Nullable Long vmCompileCount;
+    @Nullable
+    Long vmCompileCount;
 
     /** How often each heap of the code cache had filled. */
     public final Map<String, Long> codeCacheFull = new HashMap<>();
 
     /** The setting that made the VM leave out shorter compilations. */
-    @Nullable String compilationThreshold;
+    @Nullable
+    String compilationThreshold;
 
     /** The periodic events at a recording's start and end, which the VM writes while all its event types are on. */
     long openedNanos = Long.MAX_VALUE;
@@ -123,13 +125,15 @@ public final class Recording {
     public void report(Trace file, RunRow run, RowSink sink) {
         extent.report(this, run.startedAt, file, sink);
         if (lostBytes > 0) {
-            file.partial("the VM dropped " + lostBytes + " bytes of events; raise memorysize in -XX:FlightRecorderOptions");
+            file.partial(
+                    "the VM dropped " + lostBytes + " bytes of events; raise memorysize in -XX:FlightRecorderOptions");
         }
         if (isCensored()) {
             run.isCensored = "jfr".equals(run.instrumentation);
-            file.remark("keeps only compilations over " + Objects.requireNonNullElse(compilationThreshold, "a threshold")
-                    + (hasDecisions() ? "" : " and has no inlining events, as with JFR's stock settings") + "; "
-                    + SETTINGS_ADVICE);
+            file.remark(
+                    "keeps only compilations over " + Objects.requireNonNullElse(compilationThreshold, "a threshold")
+                            + (hasDecisions() ? "" : " and has no inlining events, as with JFR's stock settings") + "; "
+                            + SETTINGS_ADVICE);
         } else if (!hasDecisions() && !inliningEnabled) {
             file.remark("has no inlining events, which JFR's stock settings switch off; " + SETTINGS_ADVICE);
         }

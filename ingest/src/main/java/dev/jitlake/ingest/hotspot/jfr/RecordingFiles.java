@@ -27,7 +27,8 @@ public final class RecordingFiles {
 
     public RecordingFiles(List<Trace> files) {
         traces.addAll(files);
-        traces.sort(Comparator.comparingLong(trace -> part(trace).chunks().get(0).startNanos()));
+        traces.sort(
+                Comparator.comparingLong(trace -> part(trace).chunks().get(0).startNanos()));
         for (Trace trace : traces) {
             for (Span span : part(trace).chunks()) {
                 chunks.merge(span.startNanos(), span, (a, b) -> b.bytes() > a.bytes() ? b : a);

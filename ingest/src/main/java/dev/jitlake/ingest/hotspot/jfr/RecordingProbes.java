@@ -84,7 +84,8 @@ public final class RecordingProbes {
                 false,
                 List.of(),
                 marks.stream()
-                        .map(mark -> new CompileKey.Mark(mark.id(), mark.method(), mark.fromMs() - origin, mark.toMs() - origin))
+                        .map(mark -> new CompileKey.Mark(
+                                mark.id(), mark.method(), mark.fromMs() - origin, mark.toMs() - origin))
                         .toList(),
                 Prefixes.NONE);
     }
@@ -128,7 +129,8 @@ public final class RecordingProbes {
         ChunkMethods methods = new ChunkMethods(names);
         return () -> {
             int id = (int) event.number(compileId);
-            JvmMethod method = CompileKey.isSampled(id) ? names.method(methods.pooled(event, event.field("method"))) : null;
+            JvmMethod method =
+                    CompileKey.isSampled(id) ? names.method(methods.pooled(event, event.field("method"))) : null;
             if (method != null) {
                 long from = chunk.epochNanos(event.number(event.field("startTime")));
                 long to = from + chunk.nanos(event.number(event.field("duration")));

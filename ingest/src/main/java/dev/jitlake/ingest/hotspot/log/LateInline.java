@@ -76,7 +76,6 @@ record LateInline(@Nullable CallSite parent, @Nullable CallSite earlier, boolean
         }
         return site.isInlined()
                 ? callee.equals(site.callee)
-                : site.verdict.outcome() == Outcome.CALLED
-                        || site.verdict.isNotDirect();
+                : site.verdict.outcome() == Outcome.CALLED || site.verdict.isNotDirect();
     }
 }

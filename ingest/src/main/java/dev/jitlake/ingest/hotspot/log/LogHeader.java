@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param echo what the VM printed as it started
  */
-public record LogHeader(long pid, Instant startedAt, @Nullable String version, CommandLine commandLine, StartupOutput echo) {
+public record LogHeader(
+        long pid, Instant startedAt, @Nullable String version, CommandLine commandLine, StartupOutput echo) {
     /** Leaves the scanner in the {@code <tty>}, or at the end of a file that is cut before it. Null if that is at once. */
     public static @Nullable LogHeader read(LogScanner scanner) throws CorruptTraceException {
         Element element = scanner.element;
@@ -49,8 +50,7 @@ public record LogHeader(long pid, Instant startedAt, @Nullable String version, C
         scanner.mode = LogScanner.Mode.ESCAPED_TEXT;
         StartupOutput echo = new StartupOutput();
         scanner.readLeadingText(echo::add);
-        Function<Tag, String> text =
-                tag -> Objects.toString(texts.get(tag), "").stripTrailing();
+        Function<Tag, String> text = tag -> Objects.toString(texts.get(tag), "").stripTrailing();
         CommandLine commandLine =
                 CommandLine.ofJoined(text.apply(Tag.FLAGS), text.apply(Tag.ARGS), text.apply(Tag.PROPERTIES));
         return new LogHeader(pid, Instant.ofEpochMilli(startedMs), version, commandLine, echo);

@@ -72,7 +72,8 @@ public final class LogProbes {
                 break;
             } else if (tag == Tag.THREAD_LOGFILE) {
                 threads.add(element.number(Attribute.THREAD, MatchKey.UNKNOWN));
-            } else if ((tag == Tag.TASK_QUEUED || tag == Tag.NMETHOD) && CompileKey.isSampled(element.integer(Attribute.COMPILE_ID))) {
+            } else if ((tag == Tag.TASK_QUEUED || tag == Tag.NMETHOD)
+                    && CompileKey.isSampled(element.integer(Attribute.COMPILE_ID))) {
                 // The mark of the installed code takes the place of the task's.
                 int id = element.integer(Attribute.COMPILE_ID);
                 long ms = millisOf(element);
@@ -80,8 +81,10 @@ public final class LogProbes {
                 marks.add(LogNames.spelledMethod(scanner).mark(id, fromMs, tag == Tag.NMETHOD ? ms : MatchKey.UNKNOWN));
             }
         }
-        MatchKey key = new CompileKey(MAIN, header.pid(), header.startedAt().toEpochMilli(), true, threads, marks, Prefixes.NONE);
-        return new Probe(MAIN, key, header.startedAt(), identity == null ? Probe.TENTATIVE + process : identity, null, null);
+        MatchKey key = new CompileKey(
+                MAIN, header.pid(), header.startedAt().toEpochMilli(), true, threads, marks, Prefixes.NONE);
+        return new Probe(
+                MAIN, key, header.startedAt(), identity == null ? Probe.TENTATIVE + process : identity, null, null);
     }
 
     private static long millisOf(Element element) throws CorruptTraceException {

@@ -245,7 +245,8 @@ final class LogTreeBuilder {
         outside.offset = last.offset;
         outside.revisited = found.earlier();
         outside.certain = found.certain();
-        outside.latest = new Call(callee, found.earlier() == null ? CallSite.UNKNOWN : found.earlier().callCount, Double.NaN);
+        outside.latest =
+                new Call(callee, found.earlier() == null ? CallSite.UNKNOWN : found.earlier().callCount, Double.NaN);
     }
 
     /** If another root parse follows, the compile is being retried; it cannot be the body of a late inline. */

@@ -13,7 +13,8 @@ final class Decision {
     final int depth;
 
     /** Null for a call in the root, and where no earlier decision can be the parent. */
-    @Nullable Decision parent;
+    @Nullable
+    Decision parent;
 
     boolean isParentCertain;
 

@@ -19,8 +19,8 @@ final class LineParser {
             Pattern.compile("(?<!\\d)(?:(\\d{1,12}) )?(?:(?:C1|C2|JVMCI|no compiler):)? {0,3}"
                     + "(?<!\\d)(\\d{1,9}) [% ][s ][! ]([b ])[n ] (?:([0-4-]) )? {6}(?=\\S)");
 
-    private static final Pattern ROOT =
-            Pattern.compile(PrintedNames.PATTERN + "(?: @ (-?\\d{1,5}))? \\((?:(\\d{1,5}) bytes|native)\\)(?: {3}(.*))?");
+    private static final Pattern ROOT = Pattern.compile(
+            PrintedNames.PATTERN + "(?: @ (-?\\d{1,5}))? \\((?:(\\d{1,5}) bytes|native)\\)(?: {3}(.*))?");
     private static final String DROPPED = " messages dropped due to async logging";
     private static final String SKIPPED = "COMPILE SKIPPED: ";
 

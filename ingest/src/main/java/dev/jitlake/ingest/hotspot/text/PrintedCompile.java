@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** What a text says about one compile. */
 final class PrintedCompile {
     CompileStatus status = CompileStatus.UNFINISHED;
-    @Nullable String failure;
+
+    @Nullable
+    String failure;
+
     InlineCoverage coverage = InlineCoverage.NONE;
 
     /** In the order of the lines. */

@@ -143,9 +143,12 @@ final class ProcessScan implements LineListener {
 
     /** None for a text without stamps, which a repeat prints just the same. Nor is a later process a state of an earlier. */
     Prefixes prefixes(String signature) {
-        boolean isTimed = firstStamp().uptimeNs() != Stamp.ABSENT || firstStamp().wallNs() != Stamp.ABSENT;
+        boolean isTimed =
+                firstStamp().uptimeNs() != Stamp.ABSENT || firstStamp().wallNs() != Stamp.ABSENT;
         return isTimed
-                ? Prefixes.of(IntStream.of(running.toArray()).map(digest -> digest ^ signature.hashCode()).toArray())
+                ? Prefixes.of(IntStream.of(running.toArray())
+                        .map(digest -> digest ^ signature.hashCode())
+                        .toArray())
                 : Prefixes.NONE;
     }
 

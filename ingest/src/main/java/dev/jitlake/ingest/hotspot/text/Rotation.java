@@ -58,8 +58,8 @@ public final class Rotation {
                 continue;
             }
             for (Chain chain : chains(named)) {
-                texts.add(new TextRun(
-                        chain.parts.stream().map(part -> part.trace).toList(), chain.afterGaps));
+                texts.add(
+                        new TextRun(chain.parts.stream().map(part -> part.trace).toList(), chain.afterGaps));
             }
         }
         return texts;
@@ -121,7 +121,8 @@ public final class Rotation {
 
     private static void append(Chain chain, Chain piece, int highestNumber) {
         RotatedFile next = piece.first();
-        boolean mayBeNext = next.number == RotatedFile.CURRENT || (next.number == 0 && chain.last().number == highestNumber);
+        boolean mayBeNext =
+                next.number == RotatedFile.CURRENT || (next.number == 0 && chain.last().number == highestNumber);
         if (!mayBeNext || !next.goesOnFrom(chain.lastId())) {
             chain.afterGaps.add(next.trace);
         }

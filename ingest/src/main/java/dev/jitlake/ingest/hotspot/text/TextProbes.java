@@ -66,7 +66,8 @@ public final class TextProbes {
         for (CompileHeader start : scan.sampled) {
             long ns = isUptime ? start.stamp().uptimeNs() : start.stamp().wallNs();
             long ms = ns == Stamp.ABSENT ? MatchKey.UNKNOWN : ns / 1_000_000;
-            int digest = JvmType.of(start.method().holder()).digest(start.method().name());
+            int digest =
+                    JvmType.of(start.method().holder()).digest(start.method().name());
             marks.add(new CompileKey.Mark(start.id(), digest, ms, ms));
         }
         MatchKey key = new CompileKey(

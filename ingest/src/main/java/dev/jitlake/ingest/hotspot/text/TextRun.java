@@ -75,7 +75,10 @@ public final class TextRun implements RunPlan {
         CompileIndex index = index();
         TextTasks tasks = new TextTasks(sink);
         TextTreeBuilder trees = new TextTreeBuilder(
-                index, dialect.form(), tasks::add, cause -> Objects.requireNonNull(lines).corrupt(cause));
+                index,
+                dialect.form(),
+                tasks::add,
+                cause -> Objects.requireNonNull(lines).corrupt(cause));
         scan(trees, true);
         trees.finish();
         tasks.finish();

@@ -38,12 +38,14 @@ final class TextTreeBuilder implements LineListener {
     private final Attribution attribution;
     private boolean isBeforeGap;
 
-    TextTreeBuilder(CompileIndex index, Form form, Consumer<PrintedCompile> consumer, Function<String, IOException> corrupt) {
+    TextTreeBuilder(
+            CompileIndex index, Form form, Consumer<PrintedCompile> consumer, Function<String, IOException> corrupt) {
         this.index = index;
         this.isPrinted = form == Form.PRINTED;
         this.consumer = consumer;
         this.corrupt = corrupt;
-        this.attribution = index.namesThreads() ? new AttributionByThread(this) : new AttributionByOrder(index, this, form);
+        this.attribution =
+                index.namesThreads() ? new AttributionByThread(this) : new AttributionByOrder(index, this, form);
     }
 
     @Override
@@ -88,7 +90,10 @@ final class TextTreeBuilder implements LineListener {
         if (compile.isC1() && callers.size() == 1) {
             known.saw(callers.get(0), call);
         }
-        if (isPrinted && !compile.isC1() && compile.path.staysAtSite(call) && !call.wording.verdict().isNotDirect()) {
+        if (isPrinted
+                && !compile.isC1()
+                && compile.path.staysAtSite(call)
+                && !call.wording.verdict().isNotDirect()) {
             dropSuperseded(compile.decisions);
         }
         compile.path.add(call);

@@ -36,7 +36,8 @@ public record CommandLine(List<Option> options) {
         Map<String, Integer> propertyStarts = lineStarts(properties);
         boolean isDoubtful = false;
         for (int at = 0; at < arguments.length(); ) {
-            int end = arguments.startsWith("-D", at) ? endOfProperty(arguments, at + 2, properties, propertyStarts) : -1;
+            int end =
+                    arguments.startsWith("-D", at) ? endOfProperty(arguments, at + 2, properties, propertyStarts) : -1;
             boolean isWhole = end >= 0;
             if (!isWhole) {
                 int next = arguments.indexOf(" -", at);
@@ -53,7 +54,8 @@ public record CommandLine(List<Option> options) {
     /** Whether a JFR recording is to start with the VM. */
     public boolean startsRecording() {
         return options.stream()
-                .anyMatch(option -> option.text.startsWith("-XX:StartFlightRecording") && !option.text.contains("delay="));
+                .anyMatch(option ->
+                        option.text.startsWith("-XX:StartFlightRecording") && !option.text.contains("delay="));
     }
 
     private static Map<String, Integer> lineStarts(String properties) {

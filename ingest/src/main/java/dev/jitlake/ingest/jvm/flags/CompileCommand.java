@@ -108,7 +108,8 @@ record CompileCommand(String option, String pattern, String value) {
         if (!text.contains(".") && !text.contains("::") && !words.isEmpty()) {
             text += "." + words.remove();
         }
-        return canonicalPattern(Objects.requireNonNullElse(words.peek(), "").startsWith("(") ? text + words.remove() : text);
+        return canonicalPattern(
+                Objects.requireNonNullElse(words.peek(), "").startsWith("(") ? text + words.remove() : text);
     }
 
     /** From {@code a/B.c(I)V} or {@code a.B::c(I)V} to the latter. */

@@ -23,7 +23,8 @@ class JournalTest {
                 Random expected = new Random(records);
                 int equal = 0;
                 for (journal.rewind(); journal.hasMore(); ) {
-                    boolean isEqual = journal.getInt() == expected.nextInt() && journal.getLong() == expected.nextLong();
+                    boolean isEqual =
+                            journal.getInt() == expected.nextInt() && journal.getLong() == expected.nextLong();
                     equal += isEqual ? 1 : -1;
                 }
 

@@ -129,8 +129,7 @@ class CountedFiguresTest {
         assertThat(lake.rows("""
                 SELECT kind = 'alloc', sum(self_weight) FROM (
                     SELECT kind, self_weight FROM samples
-                    UNION ALL SELECT key, value FROM counters WHERE name = 'sample_weight_of_recorder') GROUP BY 1"""))
-                .containsExactlyInAnyOrder("true|10622432", "false|768");
+                    UNION ALL SELECT key, value FROM counters WHERE name = 'sample_weight_of_recorder') GROUP BY 1""")).containsExactlyInAnyOrder("true|10622432", "false|768");
         // The program allocates in one loop, and otherwise sleeps.
         assertThat(lake.rows("""
                 SELECT arg_max(full_name, self_weight) FROM samples JOIN methods USING (method_id)

@@ -39,10 +39,7 @@ class NettraceSamplesIT extends WithLake {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "bulk-json-net10, 10, 3893|0|30434|781574",
-        "bulk-uri-net9, 9, 1041|0|8417|219257"
-    })
+    @CsvSource({"bulk-json-net10, 10, 3893|0|30434|781574", "bulk-uri-net9, 9, 1041|0|8417|219257"})
     void theTreesHaveTheCountedNodesAndSizes(String trace, int version, String figures) {
         Path sizes = SAMPLES.resolve("il-sizes-net" + version + ".tsv.gz");
         lake.ingest(IngestOptions.defaults().withIlSizes(List.of(sizes)), sample(trace));

@@ -37,7 +37,8 @@ class WarmTest {
     private static List<String> listed(String file) throws IOException {
         return LISTED.matcher(Files.readString(WARM.resolve(file)))
                 .results()
-                .map(line -> line.group(1) + "|" + line.group(3) + "|" + line.group(2).startsWith("Instrumented"))
+                .map(line -> line.group(1) + "|" + line.group(3) + "|"
+                        + line.group(2).startsWith("Instrumented"))
                 .toList();
     }
 
@@ -96,7 +97,6 @@ class WarmTest {
                 .containsExactly("cpu|Warm::Compute", "native|System.Threading.Thread::Sleep");
         // Describing the runtime's events allocates half a megabyte.
         assertThat(rows(version, "value > 400000", """
-                counters USING (run_id) WHERE name = 'sample_weight_of_recorder' AND key = 'alloc'"""))
-                .containsExactly("true");
+                counters USING (run_id) WHERE name = 'sample_weight_of_recorder' AND key = 'alloc'""")).containsExactly("true");
     }
 }

@@ -223,7 +223,9 @@ class RealTextTest extends WithLake {
         String noise = (" ".repeat(1 << 16) + "\n").repeat(130);
         lake.ingest(Texts.write(
                 folder.resolve("app.txt"),
-                summary.substring(0, middle) + noise + summary.substring(middle)
+                summary.substring(0, middle)
+                        + noise
+                        + summary.substring(middle)
                         + Texts.real("shapes-tiered-net8.summary.txt")));
 
         assertThat(lake.rows(TOTALS + " GROUP BY run_id"))

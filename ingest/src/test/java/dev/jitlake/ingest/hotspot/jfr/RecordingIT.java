@@ -134,7 +134,8 @@ class RecordingIT {
                         events.get("jdk.ExecutionSample"),
                         event -> isInJfr(event)
                                 ? null
-                                : List.of(name(event.getStackTrace().getFrames().get(0).getMethod()))));
+                                : List.of(name(
+                                        event.getStackTrace().getFrames().get(0).getMethod()))));
         assertThat(lake.row("SELECT coalesce(sum(value), 0) FROM counters"
                         + " WHERE name = 'sample_weight_of_recorder' AND key = 'cpu'"))
                 .isEqualTo(Integer.toString(events.get("jdk.ExecutionSample").size() - cpuSamples));

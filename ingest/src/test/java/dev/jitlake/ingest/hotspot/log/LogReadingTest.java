@@ -296,7 +296,8 @@ class LogReadingTest {
 
     @Test
     void onlyJitFlagsAreKept() {
-        assertThat(lake.row("SELECT flags FROM runs WHERE " + of("c1only-17"))).isEqualTo("{CompileCommand=exclude Zoo::step, TieredStopAtLevel=1}");
+        assertThat(lake.row("SELECT flags FROM runs WHERE " + of("c1only-17")))
+                .isEqualTo("{CompileCommand=exclude Zoo::step, TieredStopAtLevel=1}");
         assertThat(lake.row("SELECT runtime_version FROM runs WHERE " + of("zoo-8")))
                 .isEqualTo("1.8.0_472-b08");
     }

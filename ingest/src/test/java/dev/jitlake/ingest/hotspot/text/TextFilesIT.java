@@ -88,7 +88,9 @@ class TextFilesIT {
     void aCompileCountsOnlyOnceTheTextShowsItsEnd() {
         String start = "   4       Zoo::bi (7 bytes)\n";
         // A stamp of its own makes it another process, and no earlier state of the others.
-        write("kind=cut/out", PRINT.substring(0, PRINT.indexOf(start) + start.length() + 20).replaceFirst("[0-9]", "0"));
+        write(
+                "kind=cut/out",
+                PRINT.substring(0, PRINT.indexOf(start) + start.length() + 20).replaceFirst("[0-9]", "0"));
         write(
                 "kind=failed/out",
                 PRINT.replace(

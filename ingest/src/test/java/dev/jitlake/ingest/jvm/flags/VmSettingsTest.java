@@ -69,7 +69,8 @@ class VmSettingsTest {
                 .isEqualTo(Map.of("release", "17", "CompileCommand", "exclude a.B::c"));
         assertThat(directives("[{match: \"a/B.*\", inline: \"-a/B.c\"}]"))
                 .isEqualTo("a.B::* inline -a.B::c")
-                .isEqualTo(directives("// why\n{\"match\": [\"a.B::*\"], PrintInlining: true, inline: [\"-a.B::c\"],}"));
+                .isEqualTo(
+                        directives("// why\n{\"match\": [\"a.B::*\"], PrintInlining: true, inline: [\"-a.B::c\"],}"));
         assertThat(directives("[{match: \"a/B.c\", c2: {Exclude: true}}]")).isEqualTo("a.B::c c2 exclude");
         assertThat(directives("[{match: \"*.*\", PrintInlining: true}]")).isNull();
     }
