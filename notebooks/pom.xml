@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-jobs</artifactId>
     </dependency>
     <dependency>

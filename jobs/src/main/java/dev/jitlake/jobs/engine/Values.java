@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
     private Values() {}
 
-    /** @param rows of numbers, texts, booleans and nulls */
+    /** The values may be numbers, texts, booleans and nulls. */
     public static String query(
             List<String> columns,
             List<? extends List<? extends @Nullable Object>> rows,

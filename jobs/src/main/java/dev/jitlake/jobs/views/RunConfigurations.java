@@ -28,7 +28,7 @@ public final class RunConfigurations {
 
     private RunConfigurations() {}
 
-    /** @param bulkRuns the rows of {@link #BULK_RUNS} */
+    /** The view's text, given the rows of {@link #BULK_RUNS}. */
     public static String sql(List<RunSetup> runs, List<Line> bulkRuns, JobSettings job, UnaryOperator<String> literal) {
         Map<String, String> forcedBy = new HashMap<>();
         bulkRuns.forEach(run -> forcedBy.put(run.text("run_id"), run.text("compiler")));
