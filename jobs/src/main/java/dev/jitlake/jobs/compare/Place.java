@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,7 +48,7 @@ public record Place(
                     cell,
                     side,
                     spansPrograms && !program.isEmpty() ? program : null,
-                    passes.indexOf(run.pass()))));
+                    Collections.binarySearch(passes, run.pass()))));
         }));
     }
 

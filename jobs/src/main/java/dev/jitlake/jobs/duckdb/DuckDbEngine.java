@@ -98,13 +98,20 @@ public final class DuckDbEngine implements Engine {
         execute("CREATE OR REPLACE TABLE " + identifier(name) + " AS " + sql);
     }
 
+    /** A view's literals would be bound again at each mention, which takes far longer than the query. */
+    @Override
+    public void defineValues(String name, String sql) {
+        defineStored(name, sql);
+    }
+
     @Override
     public String literal(String text) {
         return quoted(text);
     }
 
+    /** A NUL would end the statement. */
     public static String quoted(String text) {
-        return "'" + text.replace("'", "''") + "'";
+        return "'" + text.replace("'", "''").replace("\0", "' || chr(0) || '") + "'";
     }
 
     @Override

@@ -32,6 +32,11 @@ public interface Engine extends AutoCloseable {
         defineView(name, sql);
     }
 
+    /** Defines or replaces a view of literal rows, of which there may be one for each run. */
+    default void defineValues(String name, String sql) {
+        defineView(name, sql);
+    }
+
     /** A text as a literal of this engine, for a view, which cannot take bound values. */
     String literal(String text);
 

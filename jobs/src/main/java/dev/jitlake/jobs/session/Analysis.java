@@ -142,7 +142,7 @@ public final class Analysis implements AutoCloseable {
 
     /** Defines or replaces a view of some rows of texts, which later queries can join. */
     public void defineTexts(String view, List<String> columns, List<List<String>> rows) {
-        engine.defineView(view, Values.query(columns, rows, engine::literal));
+        engine.defineValues(view, Values.query(columns, rows, engine::literal));
     }
 
     /**
@@ -174,7 +174,7 @@ public final class Analysis implements AutoCloseable {
                 rows.add("(" + set + ", " + engine.literal(run) + ")");
             }
         }
-        engine.defineView("run_sets", rows.toString());
+        engine.defineValues("run_sets", rows.toString());
         return overRuns(union, work);
     }
 

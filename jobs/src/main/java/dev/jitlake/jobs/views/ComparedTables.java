@@ -47,7 +47,7 @@ public final class ComparedTables {
     public void prepare(String sql, List<List<@Nullable Object>> places, JobSettings settings) {
         if (!places.equals(this.places) || !settings.equals(this.settings)) {
             defined.clear();
-            engine.defineView(RUNS, runs(places));
+            engine.defineValues(RUNS, runs(places));
             defined.add(RUNS);
             this.places = places;
             this.settings = settings;

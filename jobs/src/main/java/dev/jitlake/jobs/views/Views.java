@@ -139,7 +139,7 @@ public final class Views {
             engine.defineView(SETTINGS, job.sql(engine::literal));
             settings = job;
             if (defined.contains(RunConfigurations.NAME)) {
-                engine.defineView(RunConfigurations.NAME, configurations(job));
+                engine.defineValues(RunConfigurations.NAME, configurations(job));
             }
         }
         Set<String> words = SqlText.words(sql);
@@ -158,7 +158,7 @@ public final class Views {
             }
         }
         if (isMissing(RunConfigurations.NAME, wanted)) {
-            engine.defineView(RunConfigurations.NAME, configurations(Objects.requireNonNull(settings)));
+            engine.defineValues(RunConfigurations.NAME, configurations(Objects.requireNonNull(settings)));
             defined.add(RunConfigurations.NAME);
         }
         if (isMissing(REASONS, wanted)) {
