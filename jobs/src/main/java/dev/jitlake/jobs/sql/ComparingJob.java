@@ -37,6 +37,8 @@ final class ComparingJob {
         List<Parameter> own = declared.job().parameters();
         boolean isSweep = own.stream().anyMatch(parameter -> parameter.name().equals(FLAG));
         List<Parameter> parameters = new ArrayList<>(isSweep ? List.of() : List.of(Parameter.BASE, Parameter.HEAD));
+        // A job declares a side itself to give it a default.
+        parameters.removeIf(side -> own.stream().map(Parameter::name).anyMatch(side.name()::equals));
         parameters.addAll(own);
         parameters.add(parameters.size() - JobSettings.PARAMETERS.size(), Parameter.BY);
         return declared.job(List.copyOf(parameters), (analysis, values) -> answer(name, sql, analysis, values));
