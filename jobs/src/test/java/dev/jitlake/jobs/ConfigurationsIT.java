@@ -91,6 +91,44 @@ class ConfigurationsIT {
     }
 
     @Test
+    void aReleaseThatTheTraceDoesNotNameIsNoDefault() {
+        run(17, "MaxInlineSize=70");
+        compile("A::a", 100);
+        lake.run("console").runtimeVersion = null;
+        compile("A::a", 400);
+
+        assertThat(cells(job("overview", Map.of()), "configuration", "code_bytes"))
+                .containsExactly("release=17, MaxInlineSize=70|100", "release=unknown|400");
+    }
+
+    @Test
+    void theRecipeOnGrowthComparesEachReleaseWithItself() {
+        for (int release : new int[] {17, 25}) {
+            run(release, "C1MaxInlineSize=35");
+            compile("A::a", 100);
+            run(release, "C1MaxInlineSize=70");
+            compile("A::a", release == 17 ? 200 : 50);
+        }
+        assertThat(cells(job("../docs/recipes/growth-spread.sql", Map.of()), "configuration", "median_ratio"))
+                .containsExactly("release=17|2.0", "release=25|0.5");
+    }
+
+    @Test
+    void anyTextMayNameAProgramOrASetting() {
+        String odd = "it's \0 \\ ? :top -- \n\"";
+        for (String target : List.of(odd, "plain")) {
+            run(25, "build=old", "target=" + target, "CompileCommand=" + target);
+            compile("A::a", 100);
+            run(25, "build=new", "target=" + target, "CompileCommand=" + target);
+            compile("A::a", 110);
+        }
+        assertThat(cells(job("overview", Map.of()), "configuration", "runs"))
+                .containsExactly("CompileCommand=" + odd + "|2", "CompileCommand=plain|2");
+        assertThat(cells(job("diff", SIDES), "configuration", "head_code_bytes"))
+                .containsExactly("CompileCommand=" + odd + "|110", "CompileCommand=plain|110");
+    }
+
+    @Test
     void noStatisticAddsUpTwoReleases() {
         for (int release : new int[] {17, 25}) {
             run(release, "target=app");

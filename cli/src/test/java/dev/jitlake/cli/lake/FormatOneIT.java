@@ -66,6 +66,18 @@ class FormatOneIT {
     }
 
     @Test
+    void itsRunsAreNoRepeatsOfNewerOnesAndJobsSayWhy() {
+        jitlake.ok("ingest", Shell.hotspot("zoo-17.log"), "--label", "name=new");
+
+        String names = "SELECT configuration FROM run_configurations ORDER BY 1";
+        assertThat(jitlake.rows(names, "--where", "name=killed", "--where", "name=new"))
+                .isEqualTo("CompileCommand=exclude Zoo::step\nlake_format=1");
+        assertThat(jitlake.ok("run", "overview", "--where", "name=killed").err())
+                .contains("The first release stored 1 run,", "--refresh");
+        assertThat(jitlake.ok("run", "overview", "--where", "name=new").err()).doesNotContain("--refresh");
+    }
+
+    @Test
     void aCompactionMigratesIt() throws IOException {
         jitlake.ok("lake", "compact");
 

@@ -65,9 +65,13 @@ final class SqlJob {
                 || Views.NAMES.stream()
                         .filter(view -> view.startsWith("studied_"))
                         .anyMatch(words::contains);
+        boolean readsTheJit = words.stream().anyMatch(OF_THE_JIT.asMatchPredicate());
         // A comparison tells the gaps of its sides alone.
-        if (!compares && words.stream().anyMatch(OF_THE_JIT.asMatchPredicate())) {
+        if (readsTheJit && !compares) {
             GAP_NOTES.forEach(this::addNote);
+        }
+        if (compares || readsTheJit) {
+            addNote("lake-format-1");
         }
         if (isStudy) {
             JobSettings.PARAMETERS.forEach(this::addBrought);

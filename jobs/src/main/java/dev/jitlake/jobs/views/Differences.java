@@ -43,7 +43,9 @@ public record Differences(NavigableSet<String> keys) {
             return null;
         }
         String text = keys.stream()
-                .filter(key -> keys.size() == 1 || run.settings().containsKey(key))
+                .filter(key -> keys.size() == 1
+                        || key.equals(RunSetup.RELEASE)
+                        || run.settings().containsKey(key))
                 .map(key -> key + "=" + shortened(run.settingOrDefault(key)))
                 .collect(joining(", "));
         return text.isEmpty() ? RunSetup.DEFAULT : text;

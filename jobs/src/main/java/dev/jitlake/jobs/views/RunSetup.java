@@ -29,6 +29,15 @@ public record RunSetup(
     /** What a setting is called that a run left alone, where its value is not known. */
     static final String DEFAULT = "default";
 
+    /**
+     * The first release kept no CompileCommands, and took the recorder's compilations for the program's. This setting
+     * keeps such runs apart from later ones, as {@code notes/lake-format-1.sql} tells.
+     */
+    private static final String LAKE_FORMAT = "lake_format";
+
+    /** What it means that a run lacks one of the settings that are no flags. */
+    private static final Map<String, String> IF_ABSENT = Map.of(RELEASE, "unknown", LAKE_FORMAT, "2");
+
     /** From a row of {@code runs}. */
     static RunSetup of(Line row) {
         Map<String, String> columns = new HashMap<>();
@@ -40,6 +49,12 @@ public record RunSetup(
                 row.texts("flags"),
                 labels,
                 row.has("jit_settings") ? row.texts("jit_settings") : null);
+        if (!row.has("jit_settings")
+                && row.is("kind", "process")
+                && (row.is("runtime", "hotspot")
+                        || columns.getOrDefault("instrumentation", "").contains("nettrace"))) {
+            settings.put(LAKE_FORMAT, "1");
+        }
         return new RunSetup(row.text("run_id"), row.text("kind"), columns, labels, settings);
     }
 
@@ -61,7 +76,7 @@ public record RunSetup(
     /** The value that a key of some run's settings has in this one. */
     String settingOrDefault(String key) {
         String release = settings.getOrDefault(RELEASE, "");
-        String value = settings.get(key);
+        String value = settings.getOrDefault(key, IF_ABSENT.get(key));
         if (value == null && runtime().equals("hotspot") && release.matches("[0-9]{1,4}")) {
             value = FlagDefaults.of(key, Integer.parseInt(release), settings);
         }
