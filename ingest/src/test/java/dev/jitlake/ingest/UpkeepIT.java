@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdInputStream;
 import dev.jitlake.ingest.exec.Progress;
+import dev.jitlake.ingest.load.Successors;
 import dev.jitlake.lake.Selectors;
 import dev.jitlake.lake.log.Commit;
 import dev.jitlake.lake.log.Snapshot;
@@ -68,6 +69,10 @@ class UpkeepIT {
     @AfterEach
     void theLakeIsSound() {
         assertThat(Verification.of(lake.lake).problems()).isEmpty();
+    }
+
+    private Restoration undo(Selectors runs) {
+        return Restoration.run(lake.lake, runs, new Successors(), false);
     }
 
     private static String process(int pid) {
@@ -144,7 +149,7 @@ class UpkeepIT {
 
         assertThat(lake.ingest(in).runsAdded()).isZero();
 
-        Restoration.run(lake.lake, run(3), false);
+        undo(run(3));
         assertThat(lake.ingest(in).runsReplaced()).isEqualTo(1);
         assertThat(lake.row("SELECT instrumentation FROM runs WHERE labels['n'] = '3'"))
                 .isEqualTo("log+jfr");
@@ -173,12 +178,48 @@ class UpkeepIT {
         assertThat(lake.ingest(in).runsAdded()).isEqualTo(2);
         lake.storeAffinity(formatOne);
 
-        Restoration undo = Restoration.run(lake.lake, new Selectors(List.of("n=1", "n=3")), false);
+        Restoration undo = undo(new Selectors(List.of("n=1", "n=3")));
 
         assertThat(undo.restored()).hasSize(1);
         assertThat(undo.succeeded()).hasSize(1);
         assertThat(lake.rows("SELECT labels['n'], instrumentation FROM runs ORDER BY 1"))
                 .containsExactly("1|log", "2|log", "4|log", "5|log");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anUndoDoesNotDoubleAProcessWhoseTextBecameARun(boolean isTextDroppedToo) throws IOException {
+        Path trace = Files.createDirectories(in.resolve("n=3")).resolve("app.nettrace.zst");
+        Files.copy(Fixtures.HOME.resolve("fixtures/dotnet/shapes-opt-net10.nettrace.zst"), trace);
+        lake.ingest(in);
+        Drop.run(lake.lake, run(3), null, false);
+        Files.write(trace.resolveSibling("summary.txt"), summary("shapes-opt-net10"));
+        assertThat(lake.ingest(in).runsAdded()).isEqualTo(1);
+        if (isTextDroppedToo) {
+            Drop.run(lake.lake, run(3), null, false);
+        }
+
+        assertThat(undo(run(3)).succeeded()).hasSize(1);
+
+        String runs = "SELECT count(*) FROM runs WHERE runtime = 'coreclr'";
+        assertThat(lake.row(runs)).isEqualTo("1");
+        lake.ingest(in);
+        assertThat(lake.row(runs)).isEqualTo("1");
+        assertThat(lake.row(
+                        "SELECT count(*), count(DISTINCT run_id) FROM files WHERE path LIKE '%n=3%' AND status = 'ok'"))
+                .isEqualTo("2|1");
+    }
+
+    @Test
+    void anUndoRestoresARunBesideTheTextOfARepeat() throws IOException {
+        Path trace = Files.createDirectories(in.resolve("n=3")).resolve("app.nettrace.zst");
+        Files.copy(Fixtures.HOME.resolve("fixtures/dotnet/shapes-opt-net10.nettrace.zst"), trace);
+        lake.ingest(in);
+        Drop.run(lake.lake, run(3), null, false);
+        Files.write(Files.createDirectories(in.resolve("n=4")).resolve("app.txt"), summary("shapes-opt-net10"));
+        assertThat(lake.ingest(in).runsAdded()).isEqualTo(1);
+
+        assertThat(undo(run(3)).restored()).hasSize(1);
     }
 
     @Test
@@ -234,7 +275,7 @@ class UpkeepIT {
 
         assertThat(lake.ingest(in).runsAdded()).isZero();
 
-        Restoration.run(lake.lake, run(3), false);
+        undo(run(3));
         lake.ingest(in);
         assertThat(lake.row("SELECT count(*), count(DISTINCT run_id) FROM files WHERE path LIKE '%n=3%'"))
                 .isEqualTo("2|1");
@@ -261,7 +302,7 @@ class UpkeepIT {
         Drop.run(lake.lake, run(1), null, false);
         Files.delete(in.resolve("n=1/a.log"));
 
-        assertThat(Restoration.run(lake.lake, run(1), false).restored()).hasSize(1);
+        assertThat(undo(run(1)).restored()).hasSize(1);
 
         assertThat(lake.digest()).isEqualTo(before);
         assertThat(lake.rows("SELECT status FROM files")).containsExactly("ok", "ok");
@@ -278,7 +319,7 @@ class UpkeepIT {
         Drop.run(lake.lake, run(3), null, false);
         Vacuum.run(lake.lake, Duration.ZERO, false);
 
-        assertThat(Restoration.run(lake.lake, run(3), false).vacuumed()).hasSize(1);
+        assertThat(undo(run(3)).vacuumed()).hasSize(1);
 
         assertThat(lake.ingest(in).runsAdded()).isEqualTo(1);
         assertThat(lake.digest()).isEqualTo(before);

@@ -2,6 +2,7 @@ package dev.jitlake.cli.lake;
 
 import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.cli.common.WhereOption;
+import dev.jitlake.ingest.load.Successors;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lake.Selectors;
 import dev.jitlake.lake.upkeep.Drop;
@@ -56,7 +57,7 @@ final class DropCommand extends LakeCommand implements Runnable {
         }
         Selectors selectors = new Selectors(where.selectors);
         if (undo) {
-            Restoration done = Restoration.run(lake(), selectors, dryRun);
+            Restoration done = Restoration.run(lake(), selectors, new Successors(), dryRun);
             print(dryRun ? "Would restore " : "Restored ", done.restored(), "");
             String again = "; after the undo, an ingest of their files reads them again";
             if (!done.vacuumed().isEmpty()) {

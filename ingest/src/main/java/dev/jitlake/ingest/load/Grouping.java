@@ -78,7 +78,7 @@ public final class Grouping {
     private List<FileEntry> concerned(Table table, KeyIndex index) {
         Set<String> runs = new HashSet<>();
         for (Part part : snapshot.parts(table)) {
-            forEachInRuns(part, entry -> {
+            forEachInRuns(lake, part, entry -> {
                 if (index.shortlists(entry.keyed(table == Table.TOMBSTONES))) {
                     runs.add(Objects.requireNonNull(entry.runId()));
                 }
@@ -86,7 +86,7 @@ public final class Grouping {
         }
         List<FileEntry> entries = new ArrayList<>();
         for (Part part : snapshot.parts(table, runs)) {
-            forEachInRuns(part, entry -> {
+            forEachInRuns(lake, part, entry -> {
                 if (runs.contains(entry.runId())) {
                     entries.add(entry);
                 }
@@ -95,7 +95,7 @@ public final class Grouping {
         return entries;
     }
 
-    private void forEachInRuns(Part part, Consumer<FileEntry> action) {
+    static void forEachInRuns(Lake lake, Part part, Consumer<FileEntry> action) {
         lake.read(part, row -> {
             if (row.runId() != null && row.text("path") != null) {
                 action.accept(part.table() == Table.FILES ? FileEntry.of(row) : FileEntry.ofTombstone(row));

@@ -32,7 +32,13 @@ final class FirstFormatKey extends MatchKey {
     }
 
     boolean mayMatch(MatchKey other, Nearness nearness) {
-        if (other instanceof FirstFormatKey || evidence(this, other) == Evidence.AGAINST) {
+        if (other instanceof FirstFormatKey key) {
+            // That format let a dropped run's partner in from another folder.
+            return pid != UNKNOWN
+                    && pid == key.pid
+                    && !role.equals(key.role)
+                    && Math.abs(startMs - key.startMs) <= CompileKey.SAME_START_MS;
+        } else if (evidence(this, other) == Evidence.AGAINST) {
             return false;
         } else if (hasPids(other)) {
             return startMs == UNKNOWN || other.startMs == UNKNOWN || Math.abs(startMs - other.startMs) <= CLOCK_STEP_MS;

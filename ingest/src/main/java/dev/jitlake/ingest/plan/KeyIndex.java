@@ -87,6 +87,11 @@ public final class KeyIndex {
         return states;
     }
 
+    /** Whether a file may be the partner of one of these, where only opening a file of format 1 could tell. */
+    public boolean mayPairUnseen(KeyedFile file) {
+        return near(file).stream().anyMatch(other -> Planner.mayPairUnseen(file, other));
+    }
+
     /**
      * Whether a stored file is worth planning with these. Of the many that can fit one of them equally well, as repeats do,
      * only the first are.

@@ -132,8 +132,12 @@ public final class Planner {
     }
 
     static boolean mayPair(KeyedFile a, KeyedFile b) {
-        return needsKey(a, b)
+        return mayPairUnseen(a, b)
                 || (MatchKey.evidence(a.key, b.key) instanceof Evidence.For evidence && suffices(evidence, a, b));
+    }
+
+    static boolean mayPairUnseen(KeyedFile a, KeyedFile b) {
+        return needsKey(a, b) || needsKey(b, a);
     }
 
     private static boolean lacksKey(KeyedFile file) {
@@ -181,7 +185,7 @@ public final class Planner {
     private void consider(Node richer, Node poorer, List<Pair> pairs) {
         KeyedFile a = richer.file;
         KeyedFile b = poorer.file;
-        if (beginAlike(a, b) || needsKey(a, b) || needsKey(b, a)) {
+        if (beginAlike(a, b) || mayPairUnseen(a, b)) {
             link(richer, poorer);
         }
         if (lacksKey(a)

@@ -28,8 +28,15 @@ import java.util.stream.Collectors;
  *     ingest of their files reads them again, and merges the two
  */
 public record Restoration(List<String> restored, List<String> vacuumed, List<String> succeeded) {
+    /** Tells runs of one process. The caller supplies it, since only an ingest can weigh the files' keys. */
+    @FunctionalInterface
+    public interface SameProcess {
+        /** Those of some dropped runs that may be of one process with one of the others, which may be dropped too. */
+        Set<String> among(Set<String> dropped, Set<String> others, Lake lake, Snapshot snapshot);
+    }
+
     /** Brings back the dropped runs that match, or only tells which they are. */
-    public static Restoration run(Lake lake, Selectors where, boolean dryRun) {
+    public static Restoration run(Lake lake, Selectors where, SameProcess sameProcess, boolean dryRun) {
         return Transaction.run(lake, transaction -> {
             Map<String, StoredRun> dropped = StoredRun.dropped(lake, transaction.base());
             Map<String, StoredRun> live = StoredRun.live(lake, transaction.base());
@@ -44,7 +51,10 @@ public record Restoration(List<String> restored, List<String> vacuumed, List<Str
             Set<String> vacuumed = new TreeSet<>();
             byCommit.forEach((commit, ofCommit) -> {
                 Snapshot before = transaction.history().at(commit);
-                succeeded.addAll(Successors.among(ofCommit, lake, before, transaction.base()));
+                Set<String> since = new HashSet<>(live.keySet());
+                since.addAll(restored);
+                since.removeAll(before.runs(Table.RUNS));
+                succeeded.addAll(sameProcess.among(ofCommit, since, lake, transaction.base()));
                 ofCommit.removeAll(succeeded);
                 List<Part> parts = partsOf(ofCommit, before);
                 boolean kept = transaction.history().keeps(commit, parts);
