@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -125,6 +127,12 @@ public final class InlineModel {
             @Nullable String obstacle) {
         long n = trials.all.size();
         String sampled = first.integer("total") > n ? "A sample of the " + first.integer("total") + " inlines." : null;
+        String leftOut = trials.unknown.isEmpty()
+                ? null
+                : "Left out as possible outcomes: " + String.join(", ", trials.unknown) + ".";
+        String note = Stream.of(obstacle != null ? obstacle : sampled, leftOut)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(" "));
         return Samples.line(
                 COLUMNS,
                 first,
@@ -143,7 +151,7 @@ public final class InlineModel {
                 mean(seeds, scores -> scores.unseen().signAccuracy()),
                 inputs == null ? null : inputs.longValue(),
                 trials.foldsBy,
-                obstacle != null ? obstacle : sampled);
+                note.isEmpty() ? null : note);
     }
 
     private static DoubleStream each(List<Scores> seeds, ToDoubleFunction<Scores> figure) {

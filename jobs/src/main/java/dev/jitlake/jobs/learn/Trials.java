@@ -18,6 +18,16 @@ final class Trials {
     private static final Pattern NO_INPUT =
             Pattern.compile("(?i).*(Delta|Pct|InstRetired|RootCall).*|Confidence|Model.*|SizeEstimate|TimeEstimate");
 
+    /** What RyuJIT's policies print of a call before they inline it. */
+    private static final Pattern OBSERVATION = Pattern.compile("(?i)ILSize|Maxstack|(Callsite)?Depth|HasSimd"
+            + "|Callsite(Frequency|Weight)|(Arg[0-5]|Return)(Type|Size)|Call(ee|site)NativeSizeEstimate"
+            + "|(Instruction|LoadStore|Block|(Arg|Local)(Access)?|(Int|Float)Constant|(Simple|Complex|Overflow)Math"
+            + "|((Int|Float)(Array)?|(Ref|Struct)Array|(Static)?Field)(Load|Store)|StructOperation|ObjectModel"
+            + "|LoadAddress|Throw|Return|Call)Count"
+            + "|Is(ForceInline|(Instance|Class)Ctor|FromPromotableValueClass|MostlyLoadStore|SameThis)"
+            + "|LooksLikeWrapperMethod|(Arg|Constant|ConstantArg)FeedsConstantTest|ArgFeedsRangeCheck"
+            + "|CallerHasNew(Array|Obj)|Callee(DoesNotReturn|HasGCStruct)");
+
     /**
      * An inline.
      *
@@ -28,6 +38,10 @@ final class Trials {
     record Trial(int vector, String group, double change, double estimate) {}
 
     final List<String> inputs;
+
+    /** The columns that someone added to a research file. Any may have been measured after the inline. */
+    final List<String> unknown;
+
     final List<double[]> vectors = new ArrayList<>();
     final List<Trial> all = new ArrayList<>();
     final String foldsBy;
@@ -35,11 +49,17 @@ final class Trials {
     Trials(List<Line> lines) {
         List<Map<String, Double>> values = lines.stream().map(Trials::valuesOf).toList();
         // A column that some rows lack would need a made-up value there.
-        inputs = values.get(0).keySet().stream()
-                .filter(name -> !NO_INPUT.matcher(name.replaceAll("[ _]", "")).matches())
+        List<String> columns = values.get(0).keySet().stream()
+                .filter(name -> !isAmong(NO_INPUT, name))
                 .filter(name -> values.stream().allMatch(row -> row.containsKey(name)))
                 .sorted()
                 .toList();
+        // In a sweep, the JIT printed every column itself, and a changed JIT may observe more.
+        boolean isResearchFile = lines.get(0).has("run_id");
+        unknown = columns.stream()
+                .filter(name -> isResearchFile && !isAmong(OBSERVATION, name))
+                .toList();
+        inputs = columns.stream().filter(name -> !unknown.contains(name)).toList();
         boolean hasBenchmarks =
                 lines.stream().map(line -> line.get("benchmark")).distinct().count() > 1;
         foldsBy = hasBenchmarks ? "benchmark" : "root_token";
@@ -54,6 +74,10 @@ final class Trials {
             double estimate = values.get(i).getOrDefault(BUILT_IN, Double.NaN) / 10;
             all.add(new Trial(position, String.valueOf(line.get(foldsBy)), line.number("size_delta_bytes"), estimate));
         }
+    }
+
+    private static boolean isAmong(Pattern names, String name) {
+        return names.matcher(name.replaceAll("[ _]", "")).matches();
     }
 
     private static Map<String, Double> valuesOf(Line line) {

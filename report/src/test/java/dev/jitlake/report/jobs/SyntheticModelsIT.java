@@ -93,6 +93,7 @@ class SyntheticModelsIT {
                     "InstRetiredPct",
                     "RootCallCount",
                     "root_call_count",
+                    "BytesAfter",
                     "Confidence",
                     "SizeEstimate",
                     "TimeEstimate",
@@ -106,6 +107,7 @@ class SyntheticModelsIT {
 
         assertThat(model(models, "built-in").number("r2")).isEqualTo(1);
         assertThat(model(models, "random-forest").integer("inputs")).isEqualTo(1);
+        assertThat(model(models, "random-forest").text("note")).isEqualTo("Left out as possible outcomes: BytesAfter.");
         assertThat(model(models, "random-forest").number("r2")).isLessThan(0.1);
     }
 
