@@ -117,11 +117,15 @@ static class Driver
         GC.KeepAlive(method);
     }
 
+    // Ingest knows this name too: what the core library compiles outside it, the runtime or this driver needed.
+    [MethodImpl(MethodImplOptions.NoInlining)]
     static void Prepare(RuntimeMethodHandle method, RuntimeTypeHandle[] typeArguments)
     {
         // Without an entry point, 9.0 and later silently pass over some virtual methods.
         method.GetFunctionPointer();
         RuntimeHelpers.PrepareMethod(method, typeArguments);
+        // A tail call would take this frame off the stack.
+        GC.KeepAlive(typeArguments);
     }
 
     static Assembly Load(string path, string[] folders)

@@ -4,6 +4,7 @@ import dev.jitlake.ingest.dotnet.events.Definition;
 import dev.jitlake.ingest.dotnet.events.LoadedModule;
 import dev.jitlake.ingest.dotnet.events.Root;
 import dev.jitlake.ingest.dotnet.events.Starts;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The roots that a bulk driver forced: one for each method of its modules. Code that ran may have needed further
- * instantiations of a generic method, and stubs.
+ * instantiations of a generic method, and stubs. The runtime, the tracing and the driver itself run on the core library,
+ * and what they had compiled there was not forced.
  */
 final class ForcedMethods {
     /** The method of Driver.cs that asks for an instantiation. Other drivers ask for none. */
     private static final String ASKER = "Jitlake.Driver::PrepareInstantiation";
+
+    /** The method of Driver.cs that is on the stack of all that it forces. */
+    private static final String PREPARER = "Jitlake.Driver::Prepare";
 
     private static final Set<String> ENTRY_POINTS = Set.of("Prepare", "PrepareMethod", "GetFunctionPointer");
 
@@ -26,7 +31,9 @@ final class ForcedMethods {
     private final List<String> modules;
     private final Map<Place, Root> instantiations = new HashMap<>();
     private final Set<Root> askedFor = new HashSet<>();
+    private final Set<Root> begunOutsidePreparer = new HashSet<>();
     private boolean hasAsker;
+    private boolean showsPreparer;
 
     ForcedMethods(List<String> modules) {
         this.modules = modules;
@@ -39,6 +46,13 @@ final class ForcedMethods {
         Root root = start.root();
         hasAsker |= isAsker(root);
         Place place = placeOf(root);
+        if (place != null && root.module().isCoreLibrary()) {
+            if (hasPreparer(start.frames())) {
+                showsPreparer = true;
+            } else {
+                begunOutsidePreparer.add(root);
+            }
+        }
         if (place != null && root.name().isInstantiation()) {
             if (isAskedFor(start.frames())) {
                 instantiations.put(place, root);
@@ -52,6 +66,12 @@ final class ForcedMethods {
 
     private static boolean isAsker(Root frame) {
         return frame.name().method.fullName().equals(ASKER);
+    }
+
+    private static boolean hasPreparer(@Nullable Root[] frames) {
+        return Arrays.stream(frames)
+                .anyMatch(
+                        frame -> frame != null && frame.name().method.fullName().equals(PREPARER));
     }
 
     /** Whether only the runtime's entry points stand between the root and the driver, and no static constructor. */
@@ -83,6 +103,7 @@ final class ForcedMethods {
     boolean contains(Root root) {
         Place place = placeOf(root);
         return place != null
+                && !(showsPreparer && begunOutsidePreparer.contains(root))
                 && (!root.name().isInstantiation() || (hasAsker && root.equals(instantiations.get(place))));
     }
 }

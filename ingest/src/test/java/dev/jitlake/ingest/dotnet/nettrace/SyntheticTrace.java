@@ -22,6 +22,7 @@ final class SyntheticTrace {
     private int sequence;
     private long ticks;
     private long module = 1;
+    private int stack;
 
     SyntheticTrace() {
         this(42);
@@ -70,13 +71,16 @@ final class SyntheticTrace {
                 7L,
                 7L,
                 0,
-                0,
+                stack,
                 ticks,
                 new byte[32],
                 payload.length,
                 payload,
                 new byte[-payload.length & 3]);
-        byte[] content = pack((short) 20, (short) 0, 0L, 0L, record.length, record);
+        block(name, pack((short) 20, (short) 0, 0L, 0L, record.length, record));
+    }
+
+    private void block(String name, byte[] content) {
         begin(name);
         file.writeBytes(pack(content.length, new byte[-file.size() & 3], content, new byte[] {6}));
     }
@@ -88,6 +92,12 @@ final class SyntheticTrace {
         }
         ticks++;
         block("EventBlock", kinds.indexOf(provider + id) + 1, ++sequence, pack(fields));
+        return this;
+    }
+
+    /** The events that follow happen in the code of the method with this row. */
+    SyntheticTrace below(int row) {
+        block("StackBlock", pack(++stack, 1, Long.BYTES, 0x1000L * row + 8));
         return this;
     }
 

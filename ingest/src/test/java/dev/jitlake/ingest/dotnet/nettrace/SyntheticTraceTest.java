@@ -88,6 +88,22 @@ class SyntheticTraceTest extends WithLake {
     }
 
     @Test
+    void whatTheRuntimeAndTheDriverUseOfTheCoreLibraryIsNotForced() {
+        Fixtures.write(
+                folder.resolve("jitlake-manifest.json"), "{\"forced_modules\": [\"System.Private.CoreLib.dll\"]}");
+        trace.module(2, "/runtime/System.Private.CoreLib.dll");
+        trace.in(2).start(1, "System.AppContext::Setup", 9).end(1, "System.AppContext::Setup");
+        trace.in(1).start(2, "Jitlake.Driver::Compile", 9).end(2, "Jitlake.Driver::Compile");
+        trace.start(3, "Jitlake.Driver::Prepare", 9).end(3, "Jitlake.Driver::Prepare");
+        trace.in(2).below(3).start(4, "System.Math::Abs", 9).end(4, "System.Math::Abs");
+        trace.below(2).start(5, "System.IO.File::WriteAllText", 9).end(5, "System.IO.File::WriteAllText");
+
+        assertThat(compilations("regime"))
+                .containsExactly(
+                        "Setup|natural", "Compile|natural", "Prepare|natural", "Abs|forced", "WriteAllText|natural");
+    }
+
+    @Test
     void aMethodsIdIsItsOwnWhicheverNamesakesItsRunMet() {
         String shared = "System.SR::Get";
         List<List<Integer>> runs = List.of(List.of(1), List.of(2), List.of(1, 2));
