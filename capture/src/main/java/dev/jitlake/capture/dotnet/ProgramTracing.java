@@ -3,6 +3,7 @@ package dev.jitlake.capture.dotnet;
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.files.Digests;
+import dev.jitlake.capture.files.EntryPoints;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.process.ShardFailure;
@@ -75,10 +76,10 @@ public final class ProgramTracing implements Workload {
             status = children.run(process);
         } catch (ShardFailure timeout) {
             // What a server left when it was stopped may still be wanted.
-            writeSizes(folder);
+            complete(folder);
             throw timeout;
         }
-        boolean isTraced = writeSizes(folder);
+        boolean isTraced = complete(folder);
         if (status != 0) {
             throw new ShardFailure("the program exited with status " + status);
         }
@@ -88,15 +89,20 @@ public final class ProgramTracing implements Workload {
         }
     }
 
-    /** Returns whether there is a trace. */
-    private boolean writeSizes(Path folder) throws IOException {
+    /** Gives each trace its IL sizes and its labels. Returns whether there is one. */
+    private boolean complete(Path folder) throws IOException {
         List<Path> traces = Folders.list(folder).stream()
                 .filter(file -> file.toString().endsWith(EventPipe.SUFFIX) && Files.isRegularFile(file))
                 .toList();
+        EntryPoints entryPoints = new EntryPoints();
         for (Path trace : traces) {
             String stem = trace.toFile().getName().replace(EventPipe.SUFFIX, "");
-            sizes.write(trace, folder.resolve("il-sizes-" + stem + ".tsv"));
+            Path table = folder.resolve("il-sizes-" + stem + ".tsv");
+            String entryPoint =
+                    sizes.write(trace, table).map(Application::withoutSuffix).orElse(stem);
+            entryPoints.add(entryPoint, Files.exists(table) ? List.of(trace, table) : List.of(trace));
         }
+        entryPoints.label(folder);
         return !traces.isEmpty();
     }
 

@@ -80,12 +80,17 @@ record JavaCommand(
                 options.add(word);
             } else {
                 String path = options.contains("-jar") ? word : classpathText;
-                String program = new File(word).getName().replaceFirst("\\.(jar|java)$", "");
+                String program = nameOf(word);
                 return new JavaCommand(true, program, next.index(), options, both(path, modulePath), classpathText);
             }
             takesValue = takesValue.isEmpty() && takesValue(word) ? word : "";
         }
         return new JavaCommand(true, launcher, -1, options, both(classpathText, modulePath), classpathText);
+    }
+
+    /** A jar, source file or main class without its folder or module. */
+    static String nameOf(String program) {
+        return new File(program).getName().replaceFirst("\\.(jar|java)$", "");
     }
 
     private static boolean takesValue(String option) {

@@ -140,14 +140,18 @@ public final class ProgramRecording implements Workload {
         // A script or a main class of the user's may run JMH, and the next shard would overwrite its results.
         File results = JmhCommand.resultFileOf(command).toFile();
         long modifiedBefore = results.lastModified();
+        boolean isTraced;
         try {
             run(builder, children, pid -> {});
         } finally {
             dropSecondRecordings(folder);
             fetchThreadFiles(folder);
             Manifest.add(folder, Manifest.COMPILER_FILES, CompilerFiles.namedByTracesIn(folder));
+            isTraced =
+                    Folders.list(folder).stream().anyMatch(file -> nameOf(file).startsWith("hotspot-"));
+            MainClasses.in(folder).label(folder);
         }
-        if (Folders.list(folder).stream().noneMatch(file -> nameOf(file).startsWith("hotspot-"))) {
+        if (!isTraced) {
             throw new ShardFailure("the program left no trace: it started no JVM, or cleared JAVA_TOOL_OPTIONS");
         }
         if (results.isFile() && results.lastModified() != modifiedBefore) {

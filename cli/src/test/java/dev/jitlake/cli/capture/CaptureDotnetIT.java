@@ -168,6 +168,18 @@ class CaptureDotnetIT {
     }
 
     @Test
+    void theProgramsOfOneCommandStayApart() throws IOException {
+        Path other = Files.copy(app, rig.folder.resolve("Other.dll"));
+        Files.copy(app.resolveSibling("App.runtimeconfig.json"), other.resolveSibling("Other.runtimeconfig.json"));
+        capture("--flag=TieredPGO=0", "--", "sh", "-c", "dotnet \"$0\" && dotnet \"$1\"", app, other)
+                .succeeded();
+        ingest(rig.out);
+
+        assertThat(rows("SELECT program_id, flags['TieredPGO'] FROM runs JOIN run_configurations USING (run_id)"))
+                .containsExactlyInAnyOrder("sh App,0", "sh Other,0");
+    }
+
+    @Test
     void whatIsNoAssemblyIsNamed() throws IOException {
         Path text = Files.writeString(rig.folder.resolve("notes.dll"), "not an image");
 

@@ -131,6 +131,21 @@ class CaptureToLakeIT {
                 .containsExactly("log+jfr,Forks,100,100", "log+jfr,Forks,100,100");
     }
 
+    @ParameterizedTest
+    @CsvSource({"log", "jfr"})
+    void theProgramsOfOneCommandStayApart(String recorder) throws IOException {
+        Path classes = rig.compile("""
+                class Tool { public static void main(String[] args) {} }
+                class Worker { public static void main(String[] args) {} }
+                """);
+        String script = "java -cp \"$0\" Tool argument && java -cp \"$0\" Worker";
+        rig.capture("--record", recorder, "--", "sh", "-c", script, classes).succeeded();
+        ingest();
+
+        assertThat(rows("SELECT labels['target'], program_id FROM runs JOIN run_configurations USING (run_id)"))
+                .containsExactlyInAnyOrder("sh,sh Tool", "sh,sh Worker");
+    }
+
     @Test
     void aProgramsFiguresAreItsOwnAndItsSamplesSeeInlinedFrames() throws IOException {
         Path classes = rig.compile("""

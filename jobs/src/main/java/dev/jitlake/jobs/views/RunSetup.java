@@ -83,13 +83,14 @@ public record RunSetup(
         return Objects.requireNonNullElse(value, DEFAULT);
     }
 
-    /** The target, and under JMH also the case or the launcher, as the labels tell them. Null if they tell none. */
+    /** The target, with its entry point or JMH's case or launcher, as the labels tell them. Null if they tell none. */
     public @Nullable String program() {
         Map<String, String> ofCase = new TreeMap<>(labels);
         ofCase.keySet().removeIf(key -> !key.startsWith("jmh_param_"));
         String role = labels.get("jmh_role");
         String name = Stream.of(
                         labels.get(TARGET),
+                        labels.get("entry_point"),
                         labels.get("jmh_benchmark"),
                         labels.get("jmh_mode"),
                         ofCase.isEmpty() ? null : ofCase.toString().replace("jmh_param_", ""),

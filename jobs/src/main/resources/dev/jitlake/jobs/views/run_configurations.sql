@@ -3,7 +3,7 @@
 -- column: run_id -- The run.
 -- column: configuration_id -- Hash of the runtime and of `jit_settings`.
 -- column: configuration -- How the settings differ, as in `release=25, MaxInlineSize=70`. NULL with `configurations=pooled`.
--- column: program_id -- The `target` label, and under JMH the case. A run without either is a program of its own.
+-- column: program_id -- The labels `target` and `entry_point`, and under JMH the case. A run without any is a program of its own.
 -- column: program -- The same, where the runs are of several programs.
 -- column: forced_compiler -- The compiler that a bulk driver forced. NULL for any other run.
 -- column: series_configuration -- As `configuration`, without the `JitInlineLimit` that a series varies.

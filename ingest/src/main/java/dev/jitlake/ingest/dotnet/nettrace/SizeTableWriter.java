@@ -21,6 +21,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -35,14 +36,18 @@ public final class SizeTableWriter {
 
     private SizeTableWriter() {}
 
-    /** A trace or a module that cannot be read gives a warning, since the trace is worth keeping without its sizes. */
-    public static void write(Path trace, Path table, Consumer<String> warnings) throws IOException {
+    /**
+     * A trace or a module that cannot be read gives a warning, since the trace is worth keeping without its sizes.
+     *
+     * @return the file name of the entry assembly, which the runtime loads right after the core library
+     */
+    public static Optional<String> write(Path trace, Path table, Consumer<String> warnings) throws IOException {
         Symbols symbols;
         try {
             symbols = scan(trace);
         } catch (IOException e) {
             warnings.accept(trace.getFileName() + ": no IL sizes: " + JitlakeException.causeOf(e));
-            return;
+            return Optional.empty();
         }
         Map<String, Set<String>> wanted = new TreeMap<>();
         for (MethodName name : symbols.names) {
@@ -64,6 +69,10 @@ public final class SizeTableWriter {
                 writeRows(module, assembly, wanted, out);
             }
         }
+        return symbols.modules.all.stream()
+                .filter(module -> !module.isCoreLibrary() && !module.fileName().isEmpty())
+                .map(LoadedModule::fileName)
+                .findFirst();
     }
 
     private static Symbols scan(Path trace) throws IOException {
