@@ -95,7 +95,7 @@ public final class Recognition {
     }
 
     private boolean probe(Source source, byte[] head) throws IOException {
-        FormatMatch match = null;
+        // Side files come first, since some probes read a text to its end.
         for (TraceReader reader : readers) {
             String sideFormat = reader.sideFile(source, head);
             if (sideFormat != null) {
@@ -104,6 +104,9 @@ public final class Recognition {
                 others.add(entry);
                 return true;
             }
+        }
+        FormatMatch match = null;
+        for (TraceReader reader : readers) {
             FormatMatch own = FormatMatch.of(reader, source, head);
             if (own != null) {
                 match = match == null ? own : match.against(own, source);

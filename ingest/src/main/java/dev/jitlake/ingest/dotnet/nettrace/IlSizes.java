@@ -11,8 +11,6 @@ import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds methods in the metadata of the run's modules: by token where the trace has one, else by name and signature. */
@@ -76,9 +74,9 @@ final class IlSizes {
         return own.isEmpty() ? candidates.common : Match.common(own);
     }
 
-    /** The modules that have a method of this name and signature. */
-    Stream<LoadedModule> modulesOf(MethodName name) {
-        return candidatesOf(name).all.stream().map(match -> Objects.requireNonNull(match.module()));
+    /** The methods of this name and signature, each with its module. */
+    List<Match> matchesOf(MethodName name) {
+        return candidatesOf(name).all;
     }
 
     private Candidates candidatesOf(MethodName name) {

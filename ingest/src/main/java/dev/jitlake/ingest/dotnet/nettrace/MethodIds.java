@@ -14,7 +14,6 @@ import dev.jitlake.schemas.MethodRow;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +39,10 @@ final class MethodIds {
             this.module = module;
         }
     }
+
+    private static final Comparator<Namesake> MOST_IMPLIED_LAST = Comparator.comparing(
+                    (Namesake own) -> own.module.isCoreLibrary())
+            .thenComparingInt(own -> own.module.label().length());
 
     private final IlSizes sizes;
     private final ForcedMethods forced;
@@ -100,23 +103,32 @@ final class MethodIds {
 
     private Map<String, Namesake> find(MethodName name) {
         Map<String, Namesake> all = new HashMap<>(2);
-        for (Definition definition :
-                Stream.concat(name.definitions.stream(), name.listed.stream()).toList()) {
-            Namesake own = all.computeIfAbsent(definition.module.label(), unused -> new Namesake(definition.module));
-            if (own.definition == null) {
-                own.definition = definition;
-            } else if (definition.index != Definition.NONE) {
-                own.hasOverloads |= own.definition.token != definition.token;
+        name.definitions.forEach(definition -> add(definition, all));
+        name.listed.forEach(definition -> add(definition, all));
+        for (Match match : sizes.matchesOf(name)) {
+            LoadedModule module = requireNonNull(match.module());
+            all.computeIfAbsent(module.label(), unused -> new Namesake(module));
+        }
+        Namesake implied = null;
+        for (Namesake own : all.values()) {
+            boolean isImplied = own.module.path.isEmpty() ? all.size() == 1 : own.module.isImpliedBy(name.definedType);
+            if (isImplied && (implied == null || MOST_IMPLIED_LAST.compare(own, implied) > 0)) {
+                implied = own;
             }
         }
-        sizes.modulesOf(name).forEach(module -> all.putIfAbsent(module.label(), new Namesake(module)));
-        all.forEach((label, own) -> own.id = name.method.id(label));
-        all.values().stream()
-                .filter(own -> own.module.path.isEmpty() ? all.size() == 1 : own.module.isImpliedBy(name.definedType))
-                .max(Comparator.comparing((Namesake own) -> own.module.isCoreLibrary())
-                        .thenComparingInt(own -> own.module.label().length()))
-                .ifPresent(implied -> implied.id = name.id);
+        for (Namesake own : all.values()) {
+            own.id = own.equals(implied) ? name.id : name.method.id(own.module.label());
+        }
         return all;
+    }
+
+    private static void add(Definition definition, Map<String, Namesake> all) {
+        Namesake own = all.computeIfAbsent(definition.module.label(), unused -> new Namesake(definition.module));
+        if (own.definition == null) {
+            own.definition = definition;
+        } else if (definition.index != Definition.NONE) {
+            own.hasOverloads |= own.definition.token != definition.token;
+        }
     }
 
     private long emit(
