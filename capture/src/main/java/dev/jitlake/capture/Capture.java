@@ -177,7 +177,11 @@ public final class Capture {
         Manifest.add(attempt, Manifest.LABELS, labelsOf(shard));
         Manifest.put(attempt, "forced_modules", workload.forcedModules(shard.index()));
         int size = options.repeats() * workload.shardSizes().size();
-        Manifest.add(attempt, "shards", Map.of("key", Digests.of(captureId + shard.point()), "size", size));
+        int number = (shard.repeat() - 1) * workload.shardSizes().size() + shard.index() + 1;
+        Manifest.add(
+                attempt,
+                "shards",
+                Map.of("key", Digests.of(captureId + shard.point()), "size", size, "number", number));
     }
 
     private Map<String, String> labelsOf(Shard shard) {

@@ -106,6 +106,15 @@ class CaptureToLakeIT {
     }
 
     @Test
+    void theProcessesOfOneShardDoNotMakeUpForAFailedOne() throws IOException {
+        String failsTheSecondTime = "mkdir \"$0\" && java -version && java -version";
+        rig.capture("--record=log", "--repeat=2", "--", "sh", "-c", failsTheSecondTime, rig.folder.resolve("once"));
+        ingest();
+
+        assertThat(rows("SELECT gap, amount FROM run_gaps")).containsExactly("missing-shards,1", "missing-shards,1");
+    }
+
+    @Test
     void everyJvmOfAProgramIsOneLabelledRun() throws IOException {
         // Like JMH, it passes its own options on to the fork.
         Path classes = rig.compile("""

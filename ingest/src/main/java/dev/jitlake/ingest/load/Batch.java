@@ -122,7 +122,12 @@ public final class Batch implements AutoCloseable {
             plan.traces().stream()
                     .flatMap(trace -> Stream.ofNullable(trace.source().setting().shards()))
                     .findFirst()
-                    .ifPresent(set -> parts.add(runId, new CounterRow("capture_shards", set.key(), set.size())));
+                    .ifPresent(set -> {
+                        parts.add(runId, new CounterRow("capture_shards", set.key(), set.size()));
+                        if (set.number() != null) {
+                            parts.add(runId, new CounterRow("capture_shard_number", set.key(), set.number()));
+                        }
+                    });
             Set<String> formats = new HashSet<>();
             for (Trace trace : plan.traces()) {
                 formats.add(trace.probe().format());

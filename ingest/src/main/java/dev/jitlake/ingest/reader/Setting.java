@@ -26,8 +26,12 @@ public record Setting(
         implements Serializable {
     public static final Setting NONE = new Setting(Map.of(), List.of());
 
-    /** The processes among which a capture divided its target, for one combination of flags in all repeats. */
-    public record ShardSet(String key, int size) implements Serializable {}
+    /**
+     * The shards among which a capture divided its target, for one combination of flags in all repeats.
+     *
+     * @param number which of them the files are of; one shard can hold several processes
+     */
+    public record ShardSet(String key, int size, @Nullable Integer number) implements Serializable {}
 
     public Setting(Map<String, String> labels, List<String> classpath, Modules modules) {
         this(labels, classpath, modules, Map.of(), Map.of(), null);

@@ -87,7 +87,9 @@ public final class Manifest {
 
     private static Setting.ShardSet shardSet(JsonObject json) {
         return new Setting.ShardSet(
-                json.get("key").getAsString(), json.get("size").getAsInt());
+                json.get("key").getAsString(),
+                json.get("size").getAsInt(),
+                json.has("number") ? json.get("number").getAsInt() : null);
     }
 
     private static List<String> texts(JsonObject json, String key, UnaryOperator<String> resolve) {

@@ -4,7 +4,11 @@
 --   that are not in the lake.
 -- column: capture -- For `missing-shards`, what the shards of one capture and configuration share.
 WITH captures AS (
-    SELECT key, max(value) - count(*) AS missing FROM lake_counters WHERE name = 'capture_shards' GROUP BY key
+    SELECT s.key, max(s.value) - count(DISTINCT coalesce(cast(n.value AS STRING), s.run_id)) AS missing
+    FROM lake_counters s
+    LEFT JOIN lake_counters n ON n.run_id = s.run_id AND n.name = 'capture_shard_number'
+    WHERE s.name = 'capture_shards'
+    GROUP BY s.key
 )
 SELECT run_id, 'incomplete' AS gap, nullif(lost_events, 0) AS amount, cast(NULL AS STRING) AS capture
 FROM runs
