@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,7 +94,8 @@ class KnobsTest {
         var none = Installation.find(null, Map.of("PATH", root.toString(), "DOTNET_ROOT", root.toString()));
         Sweep sweep = Sweep.parse(List.of(), List.of());
 
-        assertThatThrownBy(() -> new AssemblyCompile(none, List.of("A"), sweep, (traces, folder) -> {}, warning -> {}))
+        assertThatThrownBy(() -> new AssemblyCompile(
+                        none, List.of("A"), sweep, (trace, table) -> Optional.empty(), warning -> {}))
                 .isInstanceOf(JitlakeException.class)
                 .hasMessageMatching("found no \\.NET: .*--dotnet");
     }

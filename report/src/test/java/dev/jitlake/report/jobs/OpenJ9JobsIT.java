@@ -96,10 +96,10 @@ class OpenJ9JobsIT {
     void messagesAreAveragedPerRoleAndNotWithoutCompilations() {
         assertThat(rows("jitserver-messages", "role type_name messages total_messages messages_per_compilation"))
                 .containsExactly(
-                        "client|VM_getSuperClass|6|6|null",
                         "client|VM_getSuperClass|14|25|12.5",
                         "client|mirrorResolvedJ9Method|9|25|12.5",
                         "client|compilationCode|2|25|12.5",
+                        "client|VM_getSuperClass|6|6|null",
                         "server|VM_getSuperClass|14|26|" + 26 / 3.0,
                         "server|mirrorResolvedJ9Method|9|26|" + 26 / 3.0,
                         "server|compilationRequest|3|26|" + 26 / 3.0);
