@@ -39,6 +39,8 @@
     <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.jitlake -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</nullaway.checks>
     <!-- Most tests use one core, so two JVMs share a module's test classes. -->
     <forkCount>2</forkCount>
+    <!-- CI runs these too, with -DexcludedGroups=none. -->
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencyManagement>

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The command as a process, in real shells, on a real pseudo-terminal and into real pipes. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class TerminalIT {
     private static final String ESCAPE = "\u001b";
 

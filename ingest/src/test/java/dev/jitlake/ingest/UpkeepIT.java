@@ -38,12 +38,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ingest before, after and beside the upkeep of a lake. The log has 79 compilations. */
+@Tag("slow")
 class UpkeepIT {
     private static final String LOG = Fixtures.text("c1only-17.log");
     private static final String COMPILED =

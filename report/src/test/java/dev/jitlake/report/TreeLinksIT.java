@@ -18,10 +18,12 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Which tree a name opens, and what a page does when it is full. The lakes are synthetic. */
+@Tag("slow")
 class TreeLinksIT {
     private static Document page;
 

@@ -27,12 +27,14 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Jobs on DuckDB and on Spark, over a lake of every runtime in the fixtures: a few, or with -Dspark.full all. */
+/** Every built-in job on DuckDB and on Spark, over a lake of every runtime in the fixtures. */
+@Tag("slow")
 class SameAnswersIT {
     /** For the parameters that have no default. */
     private static final Map<String, String> REQUIRED =
@@ -83,9 +85,7 @@ class SameAnswersIT {
     }
 
     static Stream<String> jobs() {
-        return Boolean.getBoolean("spark.full")
-                ? Jobs.builtIn().stream().map(Job::name)
-                : Stream.of("overview", "inline-reasons", "cost-model", "benchmarks");
+        return Jobs.builtIn().stream().map(Job::name);
     }
 
     /** These take several queries for each run, so they get only the two runs of a sweep. */

@@ -92,8 +92,9 @@ class CaptureSafetyIT {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
-        // The shell's child stands for a server behind a start script.
-        String script = "sleep 200 & echo $! >\"$0.new\"; mv \"$0.new\" \"$0\"; wait";
+        // The shell's child stands for a server behind a start script. The watchdog learns of the shell just after its
+        // start.
+        String script = "sleep 200 & sleep 1; echo $! >\"$0.new\"; mv \"$0.new\" \"$0\"; wait";
         Stream.of("capture", "hotspot", "--out", rig.out, "--", "sh", "-c", script, pid)
                 .forEach(word -> command.add(word.toString()));
         Process capture = new ProcessBuilder(command)

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** From a capture through a plain ingest to the tables. */
+@Tag("slow")
 class CaptureToLakeIT {
     private static final String MODULE = "--module=java.base";
     private static final String PACKAGE = "--package=java.util.regex";

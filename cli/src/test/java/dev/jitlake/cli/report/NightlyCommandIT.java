@@ -15,10 +15,12 @@ import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The first log has 79 compilations. */
+@Tag("slow")
 class NightlyCommandIT {
     @TempDir
     Path folder;

@@ -12,10 +12,12 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the commands that a report shows, as a real shell splits them. */
+@Tag("slow")
 class ReportCommandsIT {
     private static final String LABEL = "note=it's $HOME `id` \"a\\b\" </script> *;  !";
 

@@ -13,10 +13,12 @@ import java.nio.file.Path;
 import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Records the JDK that runs the tests. */
+@Tag("slow")
 class LiveVmIT {
     @TempDir
     static Path folder;

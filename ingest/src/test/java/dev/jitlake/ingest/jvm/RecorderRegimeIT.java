@@ -7,12 +7,14 @@ import dev.jitlake.ingest.TestLake;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which compilations the recording caused. */
+@Tag("slow")
 class RecorderRegimeIT {
     private static final String RECORDERS =
             "SELECT full_name FROM compilations JOIN methods USING (method_id) WHERE regime = 'recorder' ORDER BY compile_id";

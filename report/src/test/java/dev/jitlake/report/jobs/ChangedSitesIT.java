@@ -25,10 +25,12 @@ import java.util.List;
 import java.util.Map;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** How diff-sites and the merged trees pair the sites of two builds, over synthetic lakes. */
+@Tag("slow")
 class ChangedSitesIT {
     private static final Map<String, String> SIDES = Map.of("base", "build=old", "head", "build=new");
     private static final boolean[] OLD_AND_NEW = {false, true};

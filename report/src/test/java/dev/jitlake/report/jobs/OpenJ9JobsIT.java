@@ -23,10 +23,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The jobs over the synthetic texts of a JVM that compiles by itself, a client, its server, and one that left no log. */
+@Tag("slow")
 class OpenJ9JobsIT {
     private static final Path FIXTURES = Path.of(System.getProperty("jitlake.home"), "fixtures", "openj9");
     private static final Map<String, String> SIDES = Map.of("base", "side=local", "head", "side=remote");

@@ -21,10 +21,12 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** C2 at MaxInlineSize 35 and 70. The expected totals were counted from the two logs by a separate script. */
+@Tag("slow")
 class RealComparisonIT {
     private static final Map<String, String> SIDES = Map.of("base", "size=35", "head", "size=70");
 

@@ -28,10 +28,12 @@ import jdk.jfr.consumer.RecordingFile;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The hot code of the sample corpus's javac, against the stacks as the JDK's own reader gives them. */
+@Tag("slow")
 class RealProfileIT {
     private static Analysis analysis;
     private static List<List<RecordedFrame>> stacks;

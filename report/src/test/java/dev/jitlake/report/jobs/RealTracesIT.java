@@ -17,12 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The jobs over real traces. The expected figures were counted from the logs by a separate script. */
+@Tag("slow")
 class RealTracesIT {
     private static final Map<String, String> ALL_REGIMES = Map.of("regime", "all");
 

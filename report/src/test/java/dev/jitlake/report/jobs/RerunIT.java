@@ -18,12 +18,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Predictions against what real VMs did. */
+@Tag("slow")
 class RerunIT {
     private static final Path HOME = Path.of(System.getProperty("jitlake.home"));
     private static final Path SWEEP = HOME.resolve("datasets/sample/target=java.base");

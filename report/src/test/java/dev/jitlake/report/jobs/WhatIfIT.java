@@ -18,10 +18,12 @@ import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Which runs a prediction draws on, and when it refuses, on synthetic rows. */
+@Tag("slow")
 class WhatIfIT {
     private static final Map<String, String> RAISE =
             Map.of("flag", "C1MaxInlineSize", "value", "70", "unvalidated", "show");

@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
-import static dev.jitlake.ingest.dotnet.nettrace.CountedFiguresTest.COUNTERS;
-import static dev.jitlake.ingest.dotnet.nettrace.CountedFiguresTest.FAULTS;
-import static dev.jitlake.ingest.dotnet.nettrace.CountedFiguresTest.ROWS;
-import static dev.jitlake.ingest.dotnet.nettrace.CountedFiguresTest.TREES;
+import static dev.jitlake.ingest.dotnet.nettrace.CountedFiguresIT.COUNTERS;
+import static dev.jitlake.ingest.dotnet.nettrace.CountedFiguresIT.FAULTS;
+import static dev.jitlake.ingest.dotnet.nettrace.CountedFiguresIT.ROWS;
+import static dev.jitlake.ingest.dotnet.nettrace.CountedFiguresIT.TREES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jitlake.ingest.Fixtures;
@@ -15,7 +15,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Larger traces and other projects', against figures that were counted as for {@link CountedFiguresTest}. */
+/** Larger traces and other projects', against figures that were counted as for {@link CountedFiguresIT}. */
 @NeedsSamples
 class NettraceSamplesIT extends WithLake {
     private static final Path SAMPLES = Fixtures.SAMPLES.resolve("dotnet");
@@ -35,7 +35,7 @@ class NettraceSamplesIT extends WithLake {
         "bulk-uri-net6, 16780, 1000|1000|0|283896|263563|7135|4231|232|154"
     })
     void theRowsAndTheCountersAddUpToTheEvents(String trace, long events, String figures) {
-        CountedFiguresTest.assertAddsUp(lake, sample(trace), events, figures);
+        CountedFiguresIT.assertAddsUp(lake, sample(trace), events, figures);
     }
 
     @ParameterizedTest

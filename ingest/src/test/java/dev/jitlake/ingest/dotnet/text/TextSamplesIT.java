@@ -25,7 +25,7 @@ class TextSamplesIT extends WithLake {
         TestLake traced = new TestLake(elsewhere);
         traced.ingest(log, summary, SAMPLES.resolve("bulk-json-net10.nettrace.gz"));
 
-        assertThat(lake.row(RealTextTest.TOTALS)).isEqualTo("3921|271886|30507|752124");
+        assertThat(lake.row(RealTextIT.TOTALS)).isEqualTo("3921|271886|30507|752124");
         assertThat(lake.row("SELECT count(tier) FROM compilations")).isEqualTo("3921");
         assertThat(traced.row(
                         "SELECT count(*), sum(inline_count), sum(code_bytes) FROM compilations WHERE status = 'ok'"))

@@ -14,10 +14,12 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One VM of the JDK that runs the tests, which writes its log and its text in many ways at once. */
+@Tag("slow")
 class LiveTextIT {
     private static final Map<String, String> OUTPUTS = Map.of(
             "tid", "tid:filecount=0",

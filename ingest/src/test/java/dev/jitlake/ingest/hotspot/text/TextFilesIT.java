@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Texts as users keep them: among other output, cut, joined, rotated and beside other files. All are edits of real ones. */
+@Tag("slow")
 class TextFilesIT {
     private static final String PRINT = TextFixtures.text("print-17");
     private static final String XLOG = TextFixtures.text("xlog-25");

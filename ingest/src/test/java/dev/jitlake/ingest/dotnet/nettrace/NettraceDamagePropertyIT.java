@@ -27,7 +27,7 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 
 /** Cuts and corrupts real traces. The reader is driven directly, so that no failure can hide behind a rejection. */
-class NettraceDamagePropertyTest {
+class NettraceDamagePropertyIT {
     private static final MetadataFiles METADATA = new MetadataFiles();
     private static final Setting SETTING =
             new Setting(Map.of(), List.of(), new Modules(List.of(), List.of(Traces.SIZES.toString()), List.of()));

@@ -20,7 +20,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-class IlSizesTest extends WithLake {
+class IlSizesIT extends WithLake {
     private static final Path SHAPES = Traces.SIZES.resolve("Shapes.dll");
     private static final String SIZES_OF = """
             SELECT DISTINCT callee_bytes, callee_bytes_source FROM inlines i

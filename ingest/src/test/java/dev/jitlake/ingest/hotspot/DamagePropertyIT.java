@@ -29,7 +29,7 @@ import net.jqwik.api.constraints.IntRange;
  * Cuts and corrupts real traces. The readers are driven directly, so that no failure can hide behind a rejection: the
  * only ones allowed are those that name a cause.
  */
-class DamagePropertyTest {
+class DamagePropertyIT {
     private static final List<byte[]> LOGS = Stream.of(
                     "c2only-25.log", "badbytes-25.log", "zoo-8.log", "killed-17/hs_c20487_pid20471.log")
             .map(Fixtures::bytes)

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real files. The expected figures were counted with Python's CSV reader and {@code wc -l}. */
-class RealTextTest extends WithLake {
+class RealTextIT extends WithLake {
     static final String TOTALS =
             "SELECT count(*), sum(bytecode_bytes), sum(inline_count), sum(code_bytes) FROM compilations";
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The tables against figures that were counted with Microsoft's TraceEvent library, or with a separate decoder. */
-class CountedFiguresTest {
+class CountedFiguresIT {
     static final String COUNTERS = """
             SELECT any_value(value) FILTER (name = 'events'), (SELECT lost_events FROM runs),
                    any_value(value) FILTER (name = 'methods_jitted'), any_value(value) FILTER (name = 'methods_loaded'),

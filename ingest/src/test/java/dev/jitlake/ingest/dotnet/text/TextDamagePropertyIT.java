@@ -31,7 +31,7 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 
 /** Cuts and corrupts every kind of text. The readers are driven directly, so that no fault hides behind a rejection. */
-class TextDamagePropertyTest {
+class TextDamagePropertyIT {
     private static final int FILES = 9;
     private static final List<String> TEXTS = Stream.concat(
                     Stream.of("shapes-opt-net10.jittime.csv", "shapes-tiered-net10.summary.txt")
