@@ -25,6 +25,7 @@
     <module>report</module>
     <module>datasets</module>
     <module>capture</module>
+    <module>lab</module>
     <module>notebooks</module>
     <module>cli</module>
     <module>spark</module>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>dev.jitlake</groupId>
         <artifactId>jitlake-capture</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jitlake</groupId>
+        <artifactId>jitlake-lab</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -39,6 +39,10 @@
     </dependency>
     <dependency>
       <groupId>dev.jitlake</groupId>
+      <artifactId>jitlake-lab</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.jitlake</groupId>
       <artifactId>jitlake-notebooks</artifactId>
     </dependency>
     <dependency>

@@ -41,6 +41,8 @@ class ArchitectureTest {
                 .definedBy("dev.jitlake.report..")
                 .layer("capture")
                 .definedBy("dev.jitlake.capture..")
+                .layer("lab")
+                .definedBy("dev.jitlake.lab..")
                 .layer("notebooks")
                 .definedBy("dev.jitlake.notebooks..")
                 .layer("cli")
@@ -57,6 +59,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("schemas", "lake", "jobs")
                 .whereLayer("notebooks")
                 .mayOnlyAccessLayers("schemas", "jobs", "report")
+                .whereLayer("lab")
+                .mayOnlyAccessLayers("schemas", "lake", "ingest", "jobs", "report", "capture")
                 .whereLayer("capture")
                 .mayOnlyAccessLayers("schemas")
                 .check(CLASSES);
