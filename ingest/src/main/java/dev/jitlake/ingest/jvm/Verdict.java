@@ -31,6 +31,6 @@ public record Verdict(
     }
 
     public boolean isForced() {
-        return outcome == Outcome.INLINED && reason != null && reason.startsWith("force inline");
+        return outcome == Outcome.INLINED && reason != null && reason.startsWith("force ");
     }
 }

@@ -40,7 +40,7 @@ record Wording(Verdict verdict, boolean byC1, boolean byC2) {
             boolean isC1 = reason.compiler().equals("c1");
             if (isC1 || reason.compiler().equals("c2")) {
                 String text = reason.text();
-                boolean isSuccess = reason.reasonClass().equals("accepted") || text.startsWith("force inline");
+                boolean isSuccess = reason.reasonClass().equals("accepted") || text.startsWith("force ");
                 boolean isShared = all.containsKey(text);
                 all.put(text, new Wording(Verdict.of(isSuccess, text), isC1 || isShared, !isC1 || isShared));
                 all.put(REFUSAL + text, new Wording(Verdict.of(false, text), isC1 || isShared, !isC1 || isShared));
