@@ -32,6 +32,11 @@ public interface Workload {
         return false;
     }
 
+    /** What an experiment has to say of all that a capture's folder holds, for the end of the capture. */
+    default List<String> summary(Path folder) {
+        return List.of();
+    }
+
     /** Everything but flags that decides what the traces hold. A capture resumes only if these are unchanged. */
     Map<String, String> settings();
 

@@ -94,6 +94,7 @@ final class CaptureMixin {
         PrintWriter err = command.err();
         CaptureResult result = Capture.run(options, workload, err::println);
         print(result, command.out());
+        workload.summary(out).forEach(command.out()::println);
         if (result.failures().isEmpty()) {
             command.remark("Next: jitlake ingest " + out);
             return ExitStatus.DONE;
