@@ -19,6 +19,8 @@ public sealed interface Row
                 SampleRow,
                 CounterRow,
                 InlineTrialRow,
+                StepRootRow,
+                InlineStepRow,
                 BenchmarkRow,
                 BenchmarkMetricRow,
                 IterationRow,

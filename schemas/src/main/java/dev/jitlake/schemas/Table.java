@@ -23,7 +23,9 @@ public enum Table {
     BENCHMARKS(BenchmarkRow.class, "benchmark case"),
     ITERATIONS(IterationRow.class, "measured iteration of a benchmark case"),
     TOMBSTONES(TombstoneRow.class, "file of a dropped run"),
-    BENCHMARK_METRICS(BenchmarkMetricRow.class, "secondary metric of a JMH case");
+    BENCHMARK_METRICS(BenchmarkMetricRow.class, "secondary metric of a JMH case"),
+    STEP_ROOTS(StepRootRow.class, "compilation whose inlines were measured one by one"),
+    INLINE_STEPS(InlineStepRow.class, "inline that a capture of marginal cost tried to measure");
 
     private static final Table[] ALL = values();
     private static final Map<Table, List<Column>> COLUMNS = new ConcurrentHashMap<>();

@@ -105,6 +105,7 @@ public final class Affinity {
                         integer(),
                         list(() -> new ResultKey.Result(
                                 integer(), Objects.requireNonNull(figure()), figure(), figure(), figure())));
+            case StepsKey.READER -> new StepsKey();
             // A later release's reader.
             default -> new FirstFormatKey(reader, role, MatchKey.UNKNOWN, startMs, prefixes);
         };

@@ -97,7 +97,9 @@ public final class KeyIndex {
      * only the first are.
      */
     public boolean shortlists(KeyedFile stored) {
-        boolean isWanted = !statesOf(stored).isEmpty();
+        boolean isWanted = !statesOf(stored).isEmpty()
+                || byIdentityOrName.containsKey(StepsKey.traceOf(stored.identity))
+                || byIdentityOrName.containsKey(StepsKey.identityFor(stored.identity));
         for (KeyedFile file : near(stored)) {
             if (Planner.mayPair(stored, file)) {
                 List<Object> rank = List.of(file, file.nearness(stored), MatchKey.evidence(stored.key, file.key));

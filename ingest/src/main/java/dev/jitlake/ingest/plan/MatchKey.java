@@ -8,7 +8,7 @@ import java.util.List;
  * {@link Affinity text}, so it outlives the file. The planner sees nothing else of a file's content.
  */
 public abstract sealed class MatchKey implements Serializable
-        permits CompileKey, MethodKey, LevelKey, ResultKey, FirstFormatKey {
+        permits CompileKey, MethodKey, LevelKey, ResultKey, StepsKey, FirstFormatKey {
     /** Stands for a pid or a time that the file does not give. */
     public static final long UNKNOWN = -1;
 
@@ -62,7 +62,9 @@ public abstract sealed class MatchKey implements Serializable
     }
 
     static Evidence evidence(MatchKey a, MatchKey b) {
-        if (!a.reader().equals(b.reader())) {
+        if (a instanceof StepsKey || b instanceof StepsKey) {
+            return Evidence.NONE;
+        } else if (!a.reader().equals(b.reader())) {
             return Evidence.AGAINST;
         }
         return b instanceof FirstFormatKey ? b.against(a) : a.against(b);

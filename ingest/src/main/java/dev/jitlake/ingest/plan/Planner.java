@@ -82,7 +82,7 @@ public final class Planner {
         runs = new DisjointSets(nodes.size());
         groups = new DisjointSets(nodes.size());
         pieces.forEach(this::joinAll);
-        sharing(file -> file.identity).forEach(this::joinAll);
+        sharing(file -> StepsKey.traceOf(file.identity)).forEach(this::joinAll);
         for (List<KeyedFile> stored : sharing(file -> file.storedRun)) {
             linkAll(stored);
             if (stored.stream().anyMatch(KeyedFile::isAbsent)) {

@@ -6,6 +6,7 @@ import dev.jitlake.ingest.hotspot.HotSpot;
 import dev.jitlake.ingest.jmh.Jmh;
 import dev.jitlake.ingest.openj9.OpenJ9;
 import dev.jitlake.ingest.reader.TraceReader;
+import dev.jitlake.ingest.steps.WithSteps;
 import java.util.List;
 
 /** The formats that an ingest knows. */
@@ -14,6 +15,11 @@ final class Readers {
 
     static List<TraceReader> create() {
         // The order settles whose lines are read of a shared console. Those that search far into any text come last.
-        return List.of(new Bdn(), new HotSpot(), new Jmh(), new DotNet(), new OpenJ9());
+        return List.of(
+                new Bdn(),
+                new WithSteps("hotspot", new HotSpot()),
+                new Jmh(),
+                new WithSteps("coreclr", new DotNet()),
+                new OpenJ9());
     }
 }

@@ -6,12 +6,14 @@ import static dev.jitlake.schemas.Table.COMPILATIONS;
 import static dev.jitlake.schemas.Table.DEOPTS;
 import static dev.jitlake.schemas.Table.FILES;
 import static dev.jitlake.schemas.Table.INLINES;
+import static dev.jitlake.schemas.Table.INLINE_STEPS;
 import static dev.jitlake.schemas.Table.INLINE_TRIALS;
 import static dev.jitlake.schemas.Table.ITERATIONS;
 import static dev.jitlake.schemas.Table.METHODS;
 import static dev.jitlake.schemas.Table.PHASES;
 import static dev.jitlake.schemas.Table.RUNS;
 import static dev.jitlake.schemas.Table.SAMPLES;
+import static dev.jitlake.schemas.Table.STEP_ROOTS;
 import static dev.jitlake.schemas.Table.TAIL_CALLS;
 import static dev.jitlake.schemas.Table.TOMBSTONES;
 
@@ -63,6 +65,8 @@ final class References {
             new Reference(SAMPLES, "method_id", METHODS),
             new Reference(SAMPLES, "callee_id", METHODS),
             new Reference(INLINE_TRIALS, "compile_id", COMPILATIONS),
+            new Reference(STEP_ROOTS, "compile_id", COMPILATIONS),
+            new Reference(INLINE_STEPS, "compile_id", COMPILATIONS),
             new Reference(ITERATIONS, "case_id", BENCHMARKS),
             new Reference(BENCHMARK_METRICS, "case_id", BENCHMARKS));
 
