@@ -50,7 +50,10 @@ public final class Chart {
         return of(table, Kind.SCATTER, x, List.of(y));
     }
 
-    /** A line through the rows in the order of {@code x}, for each of some columns. */
+    /**
+     * A line through the rows in the order of {@code x}, for each of some columns. Dates and other texts stand at equal
+     * distances, in natural order: {@code build-9} before {@code build-10}.
+     */
     public static Chart line(Table table, String x, String y, String... moreYs) {
         List<String> ys = new ArrayList<>(List.of(y));
         ys.addAll(List.of(moreYs));
@@ -64,7 +67,7 @@ public final class Chart {
 
     private static Chart of(Table table, Kind kind, String x, List<String> ys) {
         // Reading the columns makes a mistake fail on the line that has it, and not when the chart is shown.
-        if (kind == Kind.BARS) {
+        if (kind != Kind.SCATTER) {
             table.select(x);
         } else {
             table.doubles(x, Double.NaN);

@@ -1,5 +1,8 @@
 package dev.jitlake.notebooks;
 
+import java.util.HashMap;
+import dev.jitlake.schemas.NaturalOrder;
+
 import dev.jitlake.api.Table;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.notebooks.Chart.Kind;
@@ -32,6 +35,9 @@ final class PointChart {
 
     private final Table table;
     private final Layout layout;
+    /** What stands on the x axis, in order; empty if that holds numbers. */
+    private final List<String> names;
+
     private final Scale across;
     private final Scale up;
     private final Map<String, List<Point>> series = new LinkedHashMap<>();
@@ -41,6 +47,10 @@ final class PointChart {
     PointChart(Table table, Layout layout) {
         this.table = table;
         this.layout = layout;
+        this.names = namesOf(table.values(layout.x()));
+        if (!names.isEmpty() && layout.isLogX()) {
+            throw new UsageException("logX takes numbers, which the column '" + layout.x() + "' does not hold");
+        }
         this.across = new Scale(List.of(layout.x()), layout.isLogX());
         this.up = new Scale(layout.ys(), layout.isLogY());
         long points = (long) table.size() * layout.ys().size();
@@ -55,8 +65,26 @@ final class PointChart {
         }
     }
 
+    private static List<String> namesOf(List<@Nullable Object> values) {
+        return NaturalOrder.sorted(values.stream()
+                .filter(value -> value != null && !(value instanceof Number))
+                .map(String::valueOf)
+                .toList());
+    }
+
+    private double[] xs() {
+        if (names.isEmpty()) {
+            return table.doubles(layout.x(), Double.NaN);
+        }
+        Map<String, Integer> places = new HashMap<>();
+        names.forEach(name -> places.put(name, places.size()));
+        return table.values(layout.x()).stream()
+                .mapToDouble(value -> value == null ? Double.NaN : places.getOrDefault(value.toString(), 0))
+                .toArray();
+    }
+
     private void read(String y) {
-        double[] xs = table.doubles(layout.x(), Double.NaN);
+        double[] xs = xs();
         double[] ys = table.doubles(y, Double.NaN);
         List<String> xTexts = texts(layout.x());
         List<String> yTexts = texts(y);
@@ -97,7 +125,8 @@ final class PointChart {
 
     private String draw(long drawn) {
         boolean isLine = layout.kind() == Kind.LINE;
-        Plot plot = new Plot(across.axis(range(Point::x), false), up.axis(range(Point::y), isLine), across.title());
+        Plot.Axis x = names.isEmpty() ? across.axis(range(Point::x), false) : Plot.Axis.ofNames(names);
+        Plot plot = new Plot(x, up.axis(range(Point::y), isLine), across.title());
         List<Map<String, String>> legend = new ArrayList<>();
         series.forEach((name, points) -> {
             String colour = "s" + legend.size();

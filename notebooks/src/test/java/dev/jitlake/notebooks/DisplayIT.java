@@ -1,5 +1,7 @@
 package dev.jitlake.notebooks;
 
+import java.util.Comparator;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -92,6 +94,18 @@ class DisplayIT {
         assertThat(page.select("line.curve")).hasSize(2);
         assertThat(page.select(".tick").eachText()).contains("1", "10", "100", "0 B", "2 kB");
         assertThat(page.select(".caption").text()).contains("3 points.", "not finite: 1.", "log axis: 1.");
+    }
+
+    @Test
+    void aLineTakesDatesAndOtherTextsInTheirNaturalOrder() {
+        for (String x : List.of("'<b>-' || n", "DATE '2026-12-22' + n", "TIMESTAMP '2026-12-22' + to_days(n)")) {
+            Table table = lake.sql("SELECT " + x + " AS x, n FROM (VALUES (10), (9), (100), (NULL)) t(n)");
+            Document page = Jsoup.parse(Chart.line(table, "x", "n").html());
+            assertThat(numbers(page, "rect.dot", "x")).as(x).hasSize(3).isSorted();
+            assertThat(numbers(page, "rect.dot", "y")).as(x).isSortedAccordingTo(Comparator.reverseOrder());
+            assertThat(page.select(".tick.middle").text()).containsAnyOf("<b>-9 <b>-10 <b>-100", "2026-12-31");
+            assertThatThrownBy(Chart.line(table, "x", "n").logX()::html).hasMessageContaining("takes numbers");
+        }
     }
 
     @Test

@@ -18,6 +18,7 @@ public final class Plot {
     private static final double TOP = 14;
     private static final double BOTTOM = 222;
     private static final double LETTER_WIDTH = 7;
+    private static final int LONGEST_NAME = 20;
 
     /** An axis with a tick at each multiple of {@code step}. */
     public record Axis(double low, double high, double step, DoubleFunction<String> label) {
@@ -26,6 +27,25 @@ public final class Plot {
             double rough = (high - low) / 6;
             double decade = Math.pow(10, Math.floor(Math.log10(rough)));
             return new Axis(low, high, decade * (rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10), label);
+        }
+
+        /** An axis on which some names stand at 0, 1 and so on, with as many ticks as there is room for. */
+        public static Axis ofNames(List<String> names) {
+            List<String> texts = names.stream().map(Axis::shortened).toList();
+            double width = LETTER_WIDTH * (texts.stream().mapToInt(String::length).max().orElse(0) + 1);
+            double last = Math.max(names.size() - 1, 1);
+            // Half a name must fit beyond each end.
+            double margin = last * width / 2 / (RIGHT - LEFT - width);
+            double step = Math.ceil(2 * margin);
+            return new Axis(-margin, last + margin, step, at -> at < texts.size() ? texts.get((int) at) : "");
+        }
+
+        /** Names in a row differ most at their ends. */
+        private static String shortened(String name) {
+            String text = Text.visible(name);
+            return text.codePointCount(0, text.length()) <= LONGEST_NAME
+                    ? text
+                    : "…" + text.substring(text.offsetByCodePoints(text.length(), 1 - LONGEST_NAME));
         }
 
         /** How far along the axis a value lies, from 0 to 1. */
