@@ -1,18 +1,17 @@
 package dev.jitlake.notebooks;
 
-import java.util.HashMap;
-import dev.jitlake.schemas.NaturalOrder;
-
 import dev.jitlake.api.Table;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.notebooks.Chart.Kind;
 import dev.jitlake.notebooks.Chart.Layout;
 import dev.jitlake.report.html.Html;
 import dev.jitlake.report.html.Plot;
+import dev.jitlake.schemas.NaturalOrder;
 import dev.jitlake.schemas.UsageException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package dev.jitlake.notebooks;
 
-import java.util.Comparator;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -12,6 +10,7 @@ import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.lake.Lake;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jsoup.Jsoup;

@@ -1,9 +1,9 @@
 package dev.jitlake.schemas;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -40,14 +40,17 @@ public final class NaturalOrder {
     /** The distinct values in order. Those that have none of their own, such as commit hashes, keep the given one. */
     public static List<String> sorted(Collection<String> given) {
         List<String> values = given.stream().distinct().toList();
-        List<String> named = values.stream().filter(SERIAL.asMatchPredicate().negate()).toList();
+        List<String> named =
+                values.stream().filter(SERIAL.asMatchPredicate().negate()).toList();
         if (!named.isEmpty() && named.stream().allMatch(UNORDERED.asMatchPredicate())) {
             return values;
         }
         Comparator<String> order = areFractions(values)
                 ? Comparator.comparing(BigDecimal::new)
                 : Comparator.comparing(NaturalOrder::tokens, (a, b) -> Arrays.compare(a, b, Token.ORDER));
-        return values.stream().sorted(order.thenComparing(Comparator.naturalOrder())).toList();
+        return values.stream()
+                .sorted(order.thenComparing(Comparator.naturalOrder()))
+                .toList();
     }
 
     /** 1.9 and 1.11 are versions, and so are 0.9 and 0.10, but 0.25 and 0.5 are not. */

@@ -36,7 +36,13 @@ public record ComparedRun(
         List<Line> gaps) {
     public static final String VERSION = "runtime_version";
 
+    private record All(List<ComparedRun> runs) {}
+
     public static List<ComparedRun> allOf(Analysis analysis) {
+        return analysis.once(All.class, () -> new All(read(analysis))).runs;
+    }
+
+    private static List<ComparedRun> read(Analysis analysis) {
         Map<String, RunSetup> setups = analysis.setups().stream().collect(toMap(RunSetup::id, setup -> setup));
         Map<String, List<Line>> gaps =
                 analysis.sql("SELECT * FROM run_gaps").lines().stream().collect(groupingBy(gap -> gap.text("run_id")));
@@ -132,6 +138,10 @@ public record ComparedRun(
     }
 
     public boolean isPartial() {
-        return !row.isTrue("complete") || row.isTrue("is_censored") || !gaps.isEmpty();
+        return !gaps.isEmpty();
+    }
+
+    boolean hasGap(String name) {
+        return gaps.stream().anyMatch(gap -> gap.is("gap", name));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +39,10 @@ public record Place(
     }
 
     private static void add(int cell, Map<Integer, List<ComparedRun>> sides, List<Place> places) {
-        boolean spansPrograms =
-                sides.values().stream().anyMatch(runs -> byProgram(runs).size() > 1);
-        sides.forEach((side, all) -> byProgram(all).forEach((program, runs) -> {
+        Map<Integer, Map<String, List<ComparedRun>>> programs = new TreeMap<>();
+        sides.forEach((side, runs) -> programs.put(side, byProgram(runs)));
+        boolean spansPrograms = programs.values().stream().anyMatch(ofSide -> ofSide.size() > 1);
+        programs.forEach((side, ofSide) -> ofSide.forEach((program, runs) -> {
             List<String> passes =
                     runs.stream().map(ComparedRun::pass).distinct().sorted().toList();
             runs.forEach(run -> places.add(new Place(

@@ -44,12 +44,11 @@ public final class SideGaps {
                     .with("side", side)
                     .with("shards", shards));
         }
-        List<String> full = ids(runs, run -> run.gaps().stream().anyMatch(gap -> gap.is("gap", "code-cache-full")));
+        List<String> full = ids(runs, run -> run.hasGap("code-cache-full"));
         if (!full.isEmpty()) {
             notes.add(ofRuns("code-cache-full", start, side, full, "with a full code cache"));
         }
-        List<String> cut =
-                ids(runs, run -> !run.row().isTrue("complete") || run.row().isTrue("is_censored"));
+        List<String> cut = ids(runs, run -> run.hasGap("incomplete") || run.hasGap("censored"));
         if (!cut.isEmpty()) {
             notes.add(ofRuns("incomplete", start, side, cut, "cut short, censored or with lost events"));
         }

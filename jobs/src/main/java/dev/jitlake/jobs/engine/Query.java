@@ -10,11 +10,8 @@ public record Query(String sql, List<Object> arguments) {
 
     /** Some of this query's columns. Both engines keep the order of its rows. */
     public Query select(List<String> columns) {
-        List<String> quoted = columns.stream()
-                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
-                .toList();
         return new Query(
-                "SELECT " + String.join(", ", quoted) + " FROM (\n" + SqlText.withoutTerminator(sql) + "\n) t",
+                "SELECT " + SqlText.identifiers(columns) + " FROM (\n" + SqlText.withoutTerminator(sql) + "\n) t",
                 arguments);
     }
 

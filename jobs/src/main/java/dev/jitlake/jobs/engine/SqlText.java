@@ -1,6 +1,7 @@
 package dev.jitlake.jobs.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
@@ -97,6 +98,13 @@ public final class SqlText {
             }
         }
         return new Query(token.appendTail(bound).toString(), List.copyOf(arguments));
+    }
+
+    /** Some names, each quoted, with commas between them. */
+    static String identifiers(List<String> names) {
+        return names.stream()
+                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+                .collect(joining(", "));
     }
 
     static String numberMarks(String sql) {

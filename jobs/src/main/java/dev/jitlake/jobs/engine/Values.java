@@ -23,7 +23,7 @@ public final class Values {
         for (List<? extends @Nullable Object> row : rows) {
             all.add(row.stream().map(value -> textOf(value, literal)).collect(joining(", ", "(", ")")));
         }
-        return "SELECT * FROM (VALUES " + all + ") t(" + String.join(", ", columns) + ") WHERE " + !rows.isEmpty();
+        return "SELECT * FROM (VALUES " + all + ") t(" + SqlText.identifiers(columns) + ") WHERE " + !rows.isEmpty();
     }
 
     private static String textOf(@Nullable Object value, UnaryOperator<String> literal) {

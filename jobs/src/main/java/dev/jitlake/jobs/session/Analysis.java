@@ -19,12 +19,13 @@ import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ public final class Analysis implements AutoCloseable {
     private final long version;
     private final Map<String, Analysis> configurations = new HashMap<>();
     private Map<List<Object>, List<Note>> notes = new HashMap<>();
+    private Map<Class<?>, Object> facts = new HashMap<>();
     private @Nullable Set<String> runs;
 
     private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
@@ -154,28 +156,39 @@ public final class Analysis implements AutoCloseable {
     public <T> T overRuns(@Nullable Set<String> runs, Supplier<T> work) {
         Set<String> selected = this.runs;
         Map<List<Object>, List<Note>> selectedNotes = notes;
+        Map<Class<?>, Object> selectedFacts = facts;
         this.runs = runs;
         notes = new HashMap<>();
+        facts = new HashMap<>();
         try {
             return work.get();
         } finally {
             this.runs = selected;
             notes = selectedNotes;
+            facts = selectedFacts;
         }
     }
 
     /** As {@link #overRuns} on the sets' union, with a view {@code run_sets(run_set, run_id)} that numbers them from 0. */
     public <T> T overRunSets(List<Set<String>> sets, Supplier<T> work) {
         Set<String> union = new HashSet<>();
-        StringJoiner rows = new StringJoiner(", ", "SELECT * FROM (VALUES ", ") t(run_set, run_id)");
+        List<List<Object>> rows = new ArrayList<>();
         for (int set = 0; set < sets.size(); set++) {
             for (String run : sets.get(set)) {
                 union.add(run);
-                rows.add("(" + set + ", " + engine.literal(run) + ")");
+                rows.add(List.of(set, run));
             }
         }
-        engine.defineValues("run_sets", rows.toString());
+        engine.defineValues("run_sets", Values.query(List.of("run_set", "run_id"), rows, engine::literal));
         return overRuns(union, work);
+    }
+
+    /** What several jobs want to know of these runs, which is read once for each type. */
+    public <T> T once(Class<T> type, Supplier<T> read) {
+        if (!facts.containsKey(type)) {
+            facts.put(type, read.get());
+        }
+        return type.cast(Objects.requireNonNull(facts.get(type)));
     }
 
     public List<RunSetup> setups() {

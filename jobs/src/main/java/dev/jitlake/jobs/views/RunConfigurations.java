@@ -1,17 +1,18 @@
 package dev.jitlake.jobs.views;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.engine.Values;
 import dev.jitlake.jobs.result.Result.Line;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +27,23 @@ public final class RunConfigurations {
     static final String BULK_RUNS =
             "SELECT run_id, coalesce(min(compiler), '?') AS compiler FROM compilations WHERE regime = 'forced' GROUP BY run_id";
 
+    private static final List<String> COLUMNS = List.of(
+            "run_id",
+            "configuration_id",
+            "configuration",
+            "program_id",
+            "program",
+            "forced_compiler",
+            "series_configuration");
+
     private RunConfigurations() {}
 
     /** The view's text, given the rows of {@link #BULK_RUNS}. */
     public static String sql(List<RunSetup> runs, List<Line> bulkRuns, JobSettings job, UnaryOperator<String> literal) {
         Map<String, String> forcedBy = new HashMap<>();
         bulkRuns.forEach(run -> forcedBy.put(run.text("run_id"), run.text("compiler")));
-        // VALUES needs a row, and this one gives the columns their types.
-        StringJoiner rows = new StringJoiner(", ").add("('', '', '', '', '', '', '')");
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        rows.add(Collections.nCopies(COLUMNS.size(), "")); // This row gives the columns their types.
         for (List<RunSetup> peers : runs.stream()
                 .collect(groupingBy(run -> run.peerKey(forcedBy.get(run.id()), job), LinkedHashMap::new, toList()))
                 .values()) {
@@ -43,20 +53,17 @@ public final class RunConfigurations {
             boolean spansPrograms =
                     peers.stream().map(RunConfigurations::programOf).distinct().count() > 1;
             for (RunSetup run : peers) {
-                List<@Nullable String> cells = Arrays.asList(
+                rows.add(Arrays.asList(
                         run.id(),
                         run.configurationId(),
                         differences.describe(run),
                         programOf(run),
                         spansPrograms ? programOf(run) : null,
                         forcedBy.get(run.id()),
-                        besideLimit.describe(run));
-                rows.add(cells.stream()
-                        .map(cell -> cell == null ? "NULL" : literal.apply(cell))
-                        .collect(joining(", ", "(", ")")));
+                        besideLimit.describe(run)));
             }
         }
-        return Views.textOf(NAME).replace("/* rows */", rows.toString());
+        return Views.textOf(NAME).replace("/* rows */", Values.query(COLUMNS, rows, literal));
     }
 
     /** A run that names no program cannot be known to share one. */

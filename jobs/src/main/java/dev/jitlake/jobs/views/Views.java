@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.engine.Values;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.lake.Lake;
@@ -13,6 +14,7 @@ import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.FlagDefaults;
 import dev.jitlake.schemas.Reasons;
 import dev.jitlake.schemas.Table;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -194,14 +196,13 @@ public final class Views {
     }
 
     public static String reasons(UnaryOperator<String> literal) {
-        String rows = Reasons.all().stream()
-                .map(reason -> String.join(
-                        ", ",
-                        literal.apply(reason.compiler()),
-                        literal.apply(reason.text()),
-                        literal.apply(reason.reasonClass()),
-                        reason.flag() == null ? "NULL" : literal.apply(reason.flag())))
-                .collect(joining("), (", "(", ")"));
-        return textOf(REASONS).replace("/* rows */", rows);
+        List<List<@Nullable String>> rows = Reasons.all().stream()
+                .map(reason -> Arrays.<@Nullable String>asList(
+                        reason.compiler(), reason.text(), reason.reasonClass(), reason.flag()))
+                .toList();
+        return textOf(REASONS)
+                .replace(
+                        "/* rows */",
+                        Values.query(List.of("compiler", "reason", "reason_class", "flag"), rows, literal));
     }
 }

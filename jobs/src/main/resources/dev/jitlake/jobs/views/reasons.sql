@@ -3,4 +3,4 @@
 -- column: reason -- Its text, as in `inlines`.
 -- column: reason_class -- The reason in a vocabulary that the runtimes share.
 -- column: flag -- The flag that governs it. NULL if none does. `run_reasons` corrects it for a run's limits.
-SELECT * FROM (VALUES /* rows */) t(compiler, reason, reason_class, flag)
+/* rows */

@@ -9,5 +9,5 @@
 -- column: series_configuration -- As `configuration`, without the `JitInlineLimit` that a series varies.
 -- column: is_bulk -- True if the run has forced compilations.
 SELECT *, forced_compiler IS NOT NULL AS is_bulk
-FROM (VALUES /* rows */) t(run_id, configuration_id, configuration, program_id, program, forced_compiler, series_configuration)
+FROM (/* rows */) r
 WHERE run_id <> ''

@@ -1,5 +1,5 @@
 -- What the figures of a run lack, one row per run and gap. Each shows as a note of every job, and fails the gate.
--- column: gap -- `incomplete` (cut short, or with lost events), `code-cache-full` or `missing-shards`.
+-- column: gap -- `incomplete` (cut short, or with lost events), `censored`, `code-cache-full` or `missing-shards`.
 -- column: amount -- The events lost, NULL if unknown; the times that the cache was full; or the shards of the run's capture
 --   that are not in the lake.
 -- column: capture -- For `missing-shards`, what the shards of one capture and configuration share.
@@ -12,7 +12,9 @@ WITH captures AS (
 )
 SELECT run_id, 'incomplete' AS gap, nullif(lost_events, 0) AS amount, cast(NULL AS STRING) AS capture
 FROM runs
-WHERE kind = 'process' AND NOT complete
+WHERE NOT complete
+UNION ALL
+SELECT run_id, 'censored', NULL, NULL FROM runs WHERE is_censored
 UNION ALL
 SELECT run_id, 'code-cache-full', value, NULL FROM counters WHERE name = 'code_cache_full' AND value > 0
 UNION ALL

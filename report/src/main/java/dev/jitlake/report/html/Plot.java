@@ -32,7 +32,8 @@ public final class Plot {
         /** An axis on which some names stand at 0, 1 and so on, with as many ticks as there is room for. */
         public static Axis ofNames(List<String> names) {
             List<String> texts = names.stream().map(Axis::shortened).toList();
-            double width = LETTER_WIDTH * (texts.stream().mapToInt(String::length).max().orElse(0) + 1);
+            double width = LETTER_WIDTH
+                    * (texts.stream().mapToInt(String::length).max().orElse(0) + 1);
             double last = Math.max(names.size() - 1, 1);
             // Half a name must fit beyond each end.
             double margin = last * width / 2 / (RIGHT - LEFT - width);
