@@ -28,10 +28,20 @@ enum EventPipe {
 
     void enable(Framework framework, Path trace, Map<String, String> environment) {
         String others = framework.major() >= FIRST_WITH_SEVERAL_PROVIDERS ? INLINE_TREES + sampler : "";
+        enable(keywords + ":5" + others, trace, environment);
+        environment.put("DOTNET_RichDebugInfo", "1");
+    }
+
+    /** Only the start and the end of each compilation: the events of its decisions would add to its time. */
+    static void enableForTotals(Path trace, Map<String, String> environment) {
+        enable("0x10:5", trace, environment);
+        environment.put("DOTNET_EventPipeRundown", "0");
+    }
+
+    private static void enable(String events, Path trace, Map<String, String> environment) {
         environment.put("DOTNET_EnableEventPipe", "1");
         environment.put("DOTNET_EventPipeOutputPath", trace.toString());
-        environment.put("DOTNET_EventPipeConfig", "Microsoft-Windows-DotNETRuntime:" + keywords + ":5" + others);
-        environment.put("DOTNET_RichDebugInfo", "1");
+        environment.put("DOTNET_EventPipeConfig", "Microsoft-Windows-DotNETRuntime:" + events);
         environment.put("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
     }
 }

@@ -37,6 +37,12 @@ public record Installation(Path root) {
                 .findFirst();
     }
 
+    /** The same, but a launcher that the command names by its path decides which runtime runs. */
+    public static Optional<Installation> forCommand(List<String> command, @Nullable Path chosen) {
+        boolean namesLauncher = !command.isEmpty() && command.get(0).matches(".*[/\\\\]dotnet(\\.exe)?");
+        return find(namesLauncher ? Path.of(command.get(0)) : chosen, System.getenv());
+    }
+
     static JitlakeException missing() {
         return new JitlakeException(
                 "found no .NET: install its SDK and put dotnet on the PATH, set DOTNET_ROOT, or give --dotnet");

@@ -106,10 +106,27 @@ public final class ProgramTracing implements Workload {
         return !traces.isEmpty();
     }
 
+    /** The program, with a trace of no more than each compilation's time and size. */
+    public ProcessBuilder timingCompilations(List<Sweep.Flag> flags, Path folder) {
+        ProcessBuilder builder = untraced(flags);
+        EventPipe.enableForTotals(traceIn(folder), builder.environment());
+        return builder;
+    }
+
     private ProcessBuilder process(List<Sweep.Flag> flags, Path folder) {
+        ProcessBuilder builder = untraced(flags);
+        events.enable(framework, traceIn(folder), builder.environment());
+        return builder;
+    }
+
+    private static Path traceIn(Path folder) {
+        return folder.resolve("dotnet-{pid}" + EventPipe.SUFFIX);
+    }
+
+    /** The program with nothing recording. */
+    public ProcessBuilder untraced(List<Sweep.Flag> flags) {
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
         Map<String, String> environment = builder.environment();
-        events.enable(framework, folder.resolve("dotnet-{pid}" + EventPipe.SUFFIX), environment);
         Knobs.set(flags, environment);
         dotnet.map(installation -> installation.root().toString()).ifPresent(root -> {
             environment.put("DOTNET_ROOT", root);

@@ -25,6 +25,7 @@ record JmhCommand(List<String> vmWords, String classpath, List<String> arguments
 
     private static final String BENCHMARK_LIST = "META-INF/BenchmarkList";
     private static final Pattern RESULT_OPTION = Pattern.compile("--?(rff?)(?:=(.*))?");
+    private static final Pattern RESULT_OR_ERROR_OPTION = Pattern.compile("--?(rff?|foe)(?:=(.*))?");
 
     /** Null for any other command, and for one whose program stands in an argument file. */
     static @Nullable JmhCommand of(List<String> command, JavaCommand parsed) {
@@ -77,10 +78,19 @@ record JmhCommand(List<String> vmWords, String classpath, List<String> arguments
 
     /** The arguments without {@code -rf} and {@code -rff}, which JMH takes only once. */
     List<String> withoutResultOptions() {
+        return without(RESULT_OPTION);
+    }
+
+    /** The same, and without {@code -foe}. */
+    List<String> withoutResultAndErrorOptions() {
+        return without(RESULT_OR_ERROR_OPTION);
+    }
+
+    private List<String> without(Pattern options) {
         List<String> kept = new ArrayList<>();
         boolean isValue = false;
         for (String word : arguments) {
-            Matcher option = RESULT_OPTION.matcher(word);
+            Matcher option = options.matcher(word);
             boolean isOption = !isValue && option.matches();
             if (!isValue && !isOption) {
                 kept.add(word);

@@ -88,6 +88,21 @@ public final class ProgramRecording implements Workload {
         return jmh != null && !parsed.vmOptions().contains("-Djmh.ignoreLock=true");
     }
 
+    public boolean isJmh() {
+        return jmh != null;
+    }
+
+    /** The program with nothing recording. JMH writes its results to the file, and fails if a benchmark does. */
+    public ProcessBuilder unrecorded(Path jmhResults) {
+        if (jmh == null) {
+            return process(command);
+        }
+        List<String> words = new ArrayList<>(command.subList(0, parsed.programIndex() + 1));
+        words.addAll(List.of("-rf", "json", "-rff", jmhResults.toString(), "-foe", "true"));
+        words.addAll(jmh.withoutResultAndErrorOptions());
+        return process(words);
+    }
+
     @Override
     public Map<String, String> labels() {
         return Map.of("target", parsed.program());
@@ -133,10 +148,7 @@ public final class ProgramRecording implements Workload {
     private void recordProgram(List<String> options, Path folder, ChildProcesses children)
             throws IOException, InterruptedException, ShardFailure {
         ProcessBuilder builder = process(command);
-        String quoted = options.stream()
-                .map(option -> "'" + option.replace("'", "'\"'\"'") + "'")
-                .collect(Collectors.joining(" "));
-        builder.environment().merge("JAVA_TOOL_OPTIONS", quoted, (theirs, ours) -> theirs + " " + ours);
+        addOptions(builder, "JAVA_TOOL_OPTIONS", options);
         // A script or a main class of the user's may run JMH, and the next shard would overwrite its results.
         File results = JmhCommand.resultFileOf(command).toFile();
         long modifiedBefore = results.lastModified();
@@ -157,6 +169,14 @@ public final class ProgramRecording implements Workload {
         if (results.isFile() && results.lastModified() != modifiedBefore) {
             Files.copy(results.toPath(), folder.resolve(JmhCommand.RESULT_FILE));
         }
+    }
+
+    /** Appends options to an environment variable that VMs read. */
+    public static void addOptions(ProcessBuilder builder, String variable, List<String> options) {
+        String quoted = options.stream()
+                .map(option -> "'" + option.replace("'", "'\"'\"'") + "'")
+                .collect(Collectors.joining(" "));
+        builder.environment().merge(variable, quoted, (theirs, ours) -> theirs + " " + ours);
     }
 
     private void recordJmh(JmhLaunch launch, List<String> options, Path work, ChildProcesses children)

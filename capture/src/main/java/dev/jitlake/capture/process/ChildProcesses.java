@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChildProcesses implements AutoCloseable {
     private final @Nullable Duration timeout;
     private final Consumer<String> warnings;
+    private final Consumer<ProcessBuilder> adjustment;
     private final Path scratch;
     private final Watchdog watchdog;
     private final Set<Long> running = new HashSet<>();
@@ -37,6 +38,17 @@ public final class ChildProcesses implements AutoCloseable {
     /** @param traces the folder in which the children write them */
     public ChildProcesses(@Nullable Duration timeout, @Nullable Path traces, Consumer<String> warnings)
             throws IOException {
+        this(timeout, traces, warnings, builder -> {});
+    }
+
+    /** @param adjustment has the last word on each child's environment and streams */
+    public ChildProcesses(
+            @Nullable Duration timeout,
+            @Nullable Path traces,
+            Consumer<String> warnings,
+            Consumer<ProcessBuilder> adjustment)
+            throws IOException {
+        this.adjustment = adjustment;
         this.timeout = timeout;
         this.warnings = warnings;
         scratch = Files.createTempDirectory("jitlake").toAbsolutePath();
@@ -92,6 +104,7 @@ public final class ChildProcesses implements AutoCloseable {
 
     private synchronized Process start(ProcessBuilder builder) throws InterruptedException {
         requireGoingOn();
+        adjustment.accept(builder);
         try {
             Process process = ProcessTree.start(builder);
             running.add(process.pid());

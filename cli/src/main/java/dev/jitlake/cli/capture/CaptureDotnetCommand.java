@@ -70,10 +70,7 @@ final class CaptureDotnetCommand extends BaseCommand implements Callable<Integer
         if (isProgram != assemblies.isEmpty()) {
             throw new UsageException("give either --assembly to force-compile, or a program to record after --");
         }
-        // A launcher that the command names by its path decides which runtime runs.
-        boolean namesLauncher = isProgram && command.get(0).matches(".*[/\\\\]dotnet(\\.exe)?");
-        Optional<Installation> dotnet =
-                Installation.find(namesLauncher ? Path.of(command.get(0)) : root, System.getenv());
+        Optional<Installation> dotnet = Installation.forCommand(command, root);
         SizeTables sizes = (trace, table) -> SizeTableWriter.write(trace, table, this::warn);
         Workload workload = isProgram
                 ? new ProgramTracing(dotnet, command, !withoutSamples, shared.sweep(), sizes, this::warn)

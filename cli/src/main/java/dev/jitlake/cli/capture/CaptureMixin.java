@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options and the closing summary that the captures of all runtimes share. */
-final class CaptureMixin {
+public final class CaptureMixin {
     private static final Duration SHARD_TIMEOUT = Duration.ofMinutes(15);
 
     @Option(
@@ -67,7 +67,7 @@ final class CaptureMixin {
     }
 
     /** A whole command line in one word would end up in the label {@code target}, arguments and all. */
-    static void requireProgramFirst(List<String> command) {
+    public static void requireProgramFirst(List<String> command) {
         if (!command.isEmpty() && command.get(0).matches("(?s).*[\\s=].*") && !new File(command.get(0)).isFile()) {
             throw new UsageException("the first word after -- is not a program; give the program and each argument as"
                     + " a word of its own, and set variables before jitlake");
