@@ -18,7 +18,7 @@ public final class InlineStepRow implements Row {
     public int step;
 
     @Meaning(
-            "`measured`, or why not: `not_added` (the JIT did not make the inline), `not_alone` (other decisions changed with it), `unnameable` (the runtime cannot be told of the site) or `failed` (a compile or its process).")
+            "`measured`, or why not: `not_added` (the JIT did not make the inline), `not_alone` (other decisions changed with it), `unnameable` (the runtime cannot be told of the site), `unstable` (a repeated compile had another size) or `failed` (a compile or its process).")
     public final StepStatus status;
 
     @Meaning("Bytecode or IL length of the callee.")

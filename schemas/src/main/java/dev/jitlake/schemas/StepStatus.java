@@ -9,6 +9,8 @@ public enum StepStatus {
     NOT_ALONE,
     /** The runtime has no way to be told of the site. */
     UNNAMEABLE,
+    /** The compile before or after it had another size when it was repeated. */
+    UNSTABLE,
     /** The compile before or after it failed, or its process died. */
     FAILED
 }
