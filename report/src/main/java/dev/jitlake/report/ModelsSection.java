@@ -22,11 +22,14 @@ import java.util.stream.Stream;
 final class ModelsSection {
     private static final String POLICY = "policy-tree";
     private static final String SIZE = "inline-model";
+    private static final String[] SIZE_KEY = {
+        "runtime", "configuration", "compiler", "tier", "tier_name", "regime", "series", "policy", "run_id"
+    };
     private static final int FIGURES_SHOWN = 9;
 
     private static final Map<String, String> MODELS = Map.of(
             "built-in", "RyuJIT's own estimate",
-            "il-size", "IL size alone",
+            "il-size", "The callee's size alone",
             "ridge", "Ridge regression",
             "random-forest", "Random forest");
 
@@ -37,7 +40,7 @@ final class ModelsSection {
                 .flatMap(group -> divide(group.in(facts.job(POLICY)), "accuracy", "setting").stream())
                 .map(leaves -> tree(leaves, facts.command(POLICY)))
                 .toList();
-        List<Figure> sizes = divide(facts.whole().job(SIZE).lines(), "r2", "series", "policy", "run_id").stream()
+        List<Figure> sizes = divide(facts.whole().job(SIZE).lines(), "r2", SIZE_KEY).stream()
                 .map(models -> sizes(models, facts.whole().command(SIZE)))
                 .toList();
         List<JobTable> tables = new ArrayList<>();
@@ -49,8 +52,9 @@ final class ModelsSection {
                             + " rule holds. Accuracy is on classes that the rules were not learned from.");
         }
         if (!sizes.isEmpty()) {
-            intro.add("The models of one inline's size are scored on held-out benchmarks or roots: an R² of 1 is exact,"
-                    + " and 0 is no better than the mean.");
+            intro.add(
+                    "The models of one inline's size are scored on held-out targets, benchmarks or roots: an R² of 1 is exact,"
+                            + " and 0 is no better than the mean.");
         }
         List<Note> notes = new ArrayList<>();
         List<Figure> figures = new ArrayList<>(Figure.first(FIGURES_SHOWN, sizes, SIZE, notes));
@@ -74,7 +78,7 @@ final class ModelsSection {
                 .filter(line -> line.has(score))
                 .collect(Collectors.groupingBy(
                         line -> Stream.of(key)
-                                .map(column -> String.valueOf(line.get(column)))
+                                .map(column -> String.valueOf(line.find(column)))
                                 .toList(),
                         LinkedHashMap::new,
                         Collectors.toList()))
@@ -109,7 +113,9 @@ final class ModelsSection {
                 decimals(model.number("r2"), 3),
                 "sign " + percent(model.number("sign_accuracy")),
                 model.number("r2")));
-        String source = first.has("run_id") ? "run " + first.text("run_id") : Objects.toString(first.get("series"), "");
+        String source = first.has("regime")
+                ? Group.of(first).title()
+                : first.has("run_id") ? "run " + first.text("run_id") : Objects.toString(first.get("series"), "");
         return new Figure(
                 "Bytes that one inline adds: R²",
                 "n = " + count(first.integer("n"), "inline") + ", " + Text.visible(source),
@@ -121,7 +127,8 @@ final class ModelsSection {
     private static String unseen(Line first, Line last) {
         return last.has("r2_unseen") && first.has("r2_unseen") && last.is("model", "random-forest")
                 ? "On the " + count(last.integer("n_unseen"), "inline")
-                        + " whose inputs were not in training, the forest has R² "
+                        + (last.has("regime") ? " whose callees" : " whose inputs")
+                        + " were not in training, the forest has R² "
                         + decimals(last.number("r2_unseen"), 3)
                         + (first.is("model", "built-in")
                                 ? " and RyuJIT's estimate " + decimals(first.number("r2_unseen"), 3)

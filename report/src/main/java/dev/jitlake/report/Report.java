@@ -42,6 +42,7 @@ public record Report(String summary, List<Finding> findings, List<Note> notes, S
             facts -> SweepSection.of(facts.whole()),
             facts -> TradeoffSection.of(facts.whole()),
             facts -> BenchmarkSection.of(facts.whole()),
+            facts -> MarginalSection.of(facts.whole()),
             CostSection::of,
             ModelsSection::of,
             HotSection::of,

@@ -46,7 +46,8 @@ public final class InlineStepRow implements Row {
     @Meaning("The number of those repeats.")
     public @Nullable Integer timeRepeats;
 
-    @Meaning("What the trace and the bytecode tell of the site before the decision, by name. An unknown one is absent.")
+    @Meaning(
+            "What the trace and the bytecode tell of the site before the decision, by name: the steps file's, and `callee_bytes`, `root_bytes`, `tree_bytes_before`, `depth`, `call_count`, `caller_count` and `is_force_inline`. An unknown one is absent.")
     public final Map<String, Double> features;
 
     public InlineStepRow(StepStatus status, Map<String, Double> features) {

@@ -10,10 +10,9 @@ import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.StepRootRow;
 import dev.jitlake.schemas.StepStatus;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the rows of a trace go by, and then makes those of the steps that name one of its inlines. */
@@ -21,10 +20,10 @@ final class StepRows {
     private record Place(int compileId, int ordinal) {}
 
     private record Inline(
-            long siteId, @Nullable Long calleeId, @Nullable Integer calleeBytes) {}
+            long siteId, @Nullable Long calleeId, @Nullable Integer calleeBytes, Map<String, Double> features) {}
 
     private final Map<Integer, MeasuredRoot> roots;
-    private final Set<Integer> compiled = new HashSet<>();
+    private final Map<Integer, @Nullable Integer> rootBytes = new HashMap<>();
     private final Map<Place, Inline> inlines = new HashMap<>();
     private final Map<Long, String> names = new HashMap<>();
 
@@ -36,13 +35,18 @@ final class StepRows {
         if (row instanceof MethodRow method) {
             names.put(method.methodId, method.fullName);
         } else if (row instanceof CompilationRow compilation) {
-            compiled.add(compilation.compileId);
+            rootBytes.put(compilation.compileId, compilation.bytecodeBytes);
         } else if (row instanceof InlineRow inline
                 && inline.outcome == Outcome.INLINED
                 && roots.containsKey(inline.compileId)) {
+            Map<String, Double> features = new TreeMap<>();
+            add(features, "tree_bytes_before", inline.treeBytesBefore);
+            add(features, "depth", inline.depth);
+            add(features, "call_count", inline.callCount);
+            add(features, "caller_count", inline.callerCount);
             inlines.put(
                     new Place(inline.compileId, inline.ordinal),
-                    new Inline(inline.siteId, inline.calleeId, inline.calleeBytes));
+                    new Inline(inline.siteId, inline.calleeId, inline.calleeBytes, features));
         }
     }
 
@@ -50,7 +54,7 @@ final class StepRows {
     int emit(RowSink sink) {
         int strangers = 0;
         for (MeasuredRoot root : roots.values()) {
-            if (!compiled.contains(root.compileId())
+            if (!rootBytes.containsKey(root.compileId())
                     || !root.steps().stream().allMatch(step -> isInTrace(root, step))) {
                 strangers++;
                 continue;
@@ -77,13 +81,17 @@ final class StepRows {
     private InlineStepRow rowOf(MeasuredRoot root, int at) {
         Step step = root.steps().get(at);
         Inline inline = Objects.requireNonNull(inlines.get(new Place(root.compileId(), step.ordinal())));
-        InlineStepRow row = new InlineStepRow(step.status(), step.features());
+        InlineStepRow row = new InlineStepRow(step.status(), new TreeMap<>(inline.features));
+        row.features.putAll(step.features());
         row.compileId = root.compileId();
         row.ordinal = step.ordinal();
         row.siteId = inline.siteId;
         row.step = at + 1;
         row.calleeBytes = step.calleeBytes() != null ? step.calleeBytes() : inline.calleeBytes;
         row.isForceInline = step.isForceInline();
+        add(row.features, "callee_bytes", row.calleeBytes);
+        add(row.features, "root_bytes", rootBytes.get(root.compileId()));
+        add(row.features, "is_force_inline", row.isForceInline == null ? null : row.isForceInline ? 1 : 0);
         row.codeBytesBefore = step.codeBytesBefore();
         if (step.status() == StepStatus.MEASURED) {
             row.sizeDeltaBytes = step.sizeDeltaBytes();
@@ -96,5 +104,11 @@ final class StepRows {
             }
         }
         return row;
+    }
+
+    private static void add(Map<String, Double> features, String name, @Nullable Number value) {
+        if (value != null) {
+            features.put(name, value.doubleValue());
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.jitlake.jobs.learn;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.learn.SizeModel.Example;
 import dev.jitlake.jobs.learn.SizeModel.Guess;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -18,8 +20,10 @@ import java.util.stream.IntStream;
 final class Folds {
     static final int COUNT = 5;
 
-    /** The scores of all inlines, and of those whose input vector is in none of the other folds. */
-    record Scores(Score all, Score unseen) {}
+    /** The scores of all inlines, and of those whose {@link Trial#identity} is in another fold, or in none. */
+    record Scores(Score all, Score seen, Score unseen) {}
+
+    private record Fold(List<Trial> heldOut, List<Guess> guesses, Set<Object> seen) {}
 
     private final Trials trials;
     private final long seed;
@@ -46,32 +50,30 @@ final class Folds {
     }
 
     private Scores score(Function<List<Example>, Function<Trial, Guess>> fit) {
-        Scores scores = new Scores(new Score(), new Score());
-        for (int fold = 0; fold < Math.min(COUNT, foldOfGroup.size()); fold++) {
-            int[] counts = new int[trials.vectors.size()];
-            double[] sums = new double[counts.length];
-            List<Trial> heldOut = new ArrayList<>();
-            for (Trial trial : trials.all) {
-                if (requireNonNull(foldOfGroup.get(trial.group())) == fold) {
-                    heldOut.add(trial);
-                } else {
-                    counts[trial.vector()]++;
-                    sums[trial.vector()] += trial.change();
-                }
-            }
-            Function<Trial, Guess> guesser = fit.apply(IntStream.range(0, counts.length)
-                    .filter(vector -> counts[vector] > 0)
-                    .mapToObj(vector ->
-                            new Example(trials.vectors.get(vector), sums[vector] / counts[vector], counts[vector]))
-                    .toList());
-            for (Trial trial : heldOut) {
-                Guess guess = guesser.apply(trial);
-                scores.all.add(trial.change(), guess);
-                if (counts[trial.vector()] == 0) {
-                    scores.unseen.add(trial.change(), guess);
-                }
+        Scores scores = new Scores(new Score(), new Score(), new Score());
+        List<Fold> folds = IntStream.range(0, Math.min(COUNT, foldOfGroup.size()))
+                .parallel()
+                .mapToObj(fold -> guess(fold, fit))
+                .toList();
+        for (Fold fold : folds) {
+            for (int at = 0; at < fold.heldOut.size(); at++) {
+                Trial trial = fold.heldOut.get(at);
+                scores.all.add(trial.change(), fold.guesses.get(at));
+                (fold.seen.contains(trial.identity()) ? scores.seen : scores.unseen)
+                        .add(trial.change(), fold.guesses.get(at));
             }
         }
         return scores;
+    }
+
+    private Fold guess(int fold, Function<List<Example>, Function<Trial, Guess>> fit) {
+        List<Trial> heldOut = new ArrayList<>();
+        List<Trial> fitted = new ArrayList<>();
+        trials.all.forEach(
+                trial -> (requireNonNull(foldOfGroup.get(trial.group())) == fold ? heldOut : fitted).add(trial));
+        return new Fold(
+                heldOut,
+                heldOut.stream().map(fit.apply(trials.examples(fitted))).toList(),
+                fitted.stream().map(Trial::identity).collect(toSet()));
     }
 }

@@ -23,13 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The job {@code inline-model}. */
 public final class InlineModel {
+    static final int LEAST_INLINES = 30;
+    static final String DEFAULT_SAMPLE = "30000";
+
     private static final int SEEDS = 5;
-    private static final int LEAST_INLINES = 30;
     private static final double RIDGE_PENALTY = 0.1;
 
-    private static final List<String> KEY = List.of("series", "policy", "run_id");
     private static final List<String> COLUMNS = Stream.concat(
-                    KEY.stream(),
+                    Trials.KEY.stream(),
                     Stream.of(
                             "model",
                             "n",
@@ -41,6 +42,9 @@ public final class InlineModel {
                             "n_unseen",
                             "r2_unseen",
                             "sign_accuracy_unseen",
+                            "n_seen",
+                            "r2_seen",
+                            "sign_accuracy_seen",
                             "inputs",
                             "folds_by",
                             "note"))
@@ -48,20 +52,22 @@ public final class InlineModel {
 
     public static final Job JOB = new Job(
             "inline-model",
-            "Can a learned model predict what one inline adds better than RyuJIT's own estimate?",
+            "How well can the code that one inline adds be predicted before the decision?",
             """
-                One row per limit sweep or research file and `model`: `built-in` (RyuJIT's estimate, not refitted), `il-size` \
-                (a line through the callee's IL size), `ridge` and `random-forest`. `r2` is centred, on the change of hot plus \
-                cold bytes, and `sign_accuracy` is the share of inlines of which the model says rightly whether they grow the \
-                code. Both are held out: five folds by benchmark, or by root where there is one benchmark (`folds_by`), \
-                averaged over five fixed seeds, of which `r2_min` and `r2_max` are the extremes. The `_unseen` scores are over \
-                the inlines whose input vector is not in the training folds. No measured outcome and no `Model*Estimate` is \
-                among the `inputs`. [Inlining](inlining.md) has the method.""",
+                One row per `model` and group of `capture --marginal`, limit sweep or research file. The models are `built-in` \
+                (RyuJIT's estimate, where a dump has it, not refitted), `il-size` (a line through the callee's bytecode or IL \
+                size), `ridge` and `random-forest`. `r2` is centred, on `size_delta_bytes`, and `sign_accuracy` is the share of \
+                inlines of which the model says rightly whether they grow the code; a change of 0 does not. Both are held out, in \
+                up to five folds (`folds_by`): by `target`, which is the library, or with only one by the roots' outer classes. \
+                The `_seen` scores are over the inlines whose callee is in the training folds too, and the `_unseen` over the \
+                others. A dump is divided by benchmark or else by root, with five seeds of which `r2_min` and `r2_max` are the \
+                extremes, and its input vectors stand for the callees. No measured outcome and no `Model*Estimate` is among the \
+                `inputs`. [The laboratory](lab.md#the-size-model) has the method.""",
             List.of(new Parameter(
                     Samples.PARAMETER,
                     "count",
-                    "10000",
-                    "The most inlines to take from one sweep or file, by a hash of their key.")),
+                    DEFAULT_SAMPLE,
+                    "The most inlines to take from one group, sweep or file, by a hash of their key.")),
             InlineModel::answer);
 
     private InlineModel() {}
@@ -70,14 +76,15 @@ public final class InlineModel {
         Result trials = analysis.stream(
                 SqlJobs.resource(InlineModel.class, "trials"), Map.of(Samples.PARAMETER, Samples.checkedSize(values)));
         List<Line> lines = new ArrayList<>();
-        List<Note> notes = Samples.forEach(trials, KEY, sample -> addModels(lines, sample));
-        return new Result(COLUMNS, lines, notes);
+        List<Note> notes = Samples.forEach(trials, Trials.KEY, sample -> addModels(lines, sample));
+        return new Result(COLUMNS, lines, notes).withoutEmpty("configuration");
     }
 
     private static void addModels(List<Line> lines, List<Line> sample) {
-        Trials trials = new Trials(sample);
         Line first = sample.get(0);
-        List<Folds> divisions = LongStream.range(0, SEEDS)
+        boolean isCaptured = Trials.areCaptured(first);
+        Trials trials = isCaptured ? CapturedTrials.of(sample) : DumpedTrials.of(sample);
+        List<Folds> divisions = LongStream.range(0, isCaptured ? 1 : SEEDS)
                 .mapToObj(seed -> new Folds(trials, seed))
                 .toList();
         if (trials.all.stream().noneMatch(trial -> Double.isNaN(trial.estimate()))) {
@@ -95,8 +102,8 @@ public final class InlineModel {
             return;
         }
         Map<String, SizeModel> models = new LinkedHashMap<>();
-        if (trials.inputs.contains(Trials.IL_BYTES)) {
-            models.put("il-size", new LinearModel(new int[] {trials.inputs.indexOf(Trials.IL_BYTES)}, 0));
+        if (trials.calleeSize >= 0) {
+            models.put("il-size", new LinearModel(new int[] {trials.calleeSize}, 0));
         }
         models.put(
                 "ridge",
@@ -104,7 +111,7 @@ public final class InlineModel {
         models.put("random-forest", new Forest(trials.inputs));
         models.forEach((name, model) -> {
             List<Scores> scores =
-                    divisions.parallelStream().map(folds -> folds.of(model)).toList();
+                    divisions.stream().map(folds -> folds.of(model)).toList();
             lines.add(line(first, trials, name, name.equals("il-size") ? 1 : trials.inputs.size(), scores, null));
         });
     }
@@ -114,7 +121,7 @@ public final class InlineModel {
             return "The policy printed no observations; sweep with JitInlinePolicyModel=1.";
         }
         return trials.all.size() < LEAST_INLINES || trials.groups().size() < 2
-                ? "A held-out score needs " + LEAST_INLINES + " inlines, in two benchmarks or roots."
+                ? "A held-out score needs " + LEAST_INLINES + " inlines, in two targets, benchmarks or classes."
                 : null;
     }
 
@@ -127,16 +134,13 @@ public final class InlineModel {
             @Nullable String obstacle) {
         long n = trials.all.size();
         String sampled = first.integer("total") > n ? "A sample of the " + first.integer("total") + " inlines." : null;
-        String leftOut = trials.unknown.isEmpty()
-                ? null
-                : "Left out as possible outcomes: " + String.join(", ", trials.unknown) + ".";
-        String note = Stream.of(obstacle != null ? obstacle : sampled, leftOut)
+        String note = Stream.of(obstacle != null ? obstacle : sampled, trials.remark)
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" "));
         return Samples.line(
                 COLUMNS,
                 first,
-                KEY,
+                Trials.KEY,
                 model,
                 n,
                 mean(seeds, scores -> scores.all().r2()),
@@ -149,6 +153,11 @@ public final class InlineModel {
                         : Math.round(mean(seeds, scores -> scores.unseen().n())),
                 mean(seeds, scores -> scores.unseen().r2()),
                 mean(seeds, scores -> scores.unseen().signAccuracy()),
+                seeds.isEmpty()
+                        ? null
+                        : Math.round(mean(seeds, scores -> scores.seen().n())),
+                mean(seeds, scores -> scores.seen().r2()),
+                mean(seeds, scores -> scores.seen().signAccuracy()),
                 inputs == null ? null : inputs.longValue(),
                 trials.foldsBy,
                 note.isEmpty() ? null : note);

@@ -1,86 +1,83 @@
 package dev.jitlake.jobs.learn;
 
+import dev.jitlake.jobs.learn.SizeModel.Example;
 import dev.jitlake.jobs.result.Result.Line;
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The measured inlines of one sweep or research file, as vectors of what the inliner knew before each. */
+/** The measured inlines that one model is of, as vectors of what the inliner knew before each. */
 final class Trials {
-    static final String IL_BYTES = "ILSize";
+    /** The columns that tell such sets apart in trials.sql. */
+    static final List<String> KEY = List.of(
+            "runtime", "configuration", "compiler", "tier", "tier_name", "regime", "series", "policy", "run_id");
 
-    private static final String FORCE_INLINE = "IsForceInline";
-    private static final String BUILT_IN = "ModelCodeSizeEstimate";
+    /** Features are counts and sizes, so a tree can tell this from all their values. */
+    private static final double UNKNOWN = -1;
 
-    /** Measured outcomes, the JIT's learned models, and its two estimates of the whole root after the inline. */
-    private static final Pattern NO_INPUT =
-            Pattern.compile("(?i).*(Delta|Pct|InstRetired|RootCall).*|Confidence|Model.*|SizeEstimate|TimeEstimate");
-
-    /** What RyuJIT's policies print of a call before they inline it. */
-    private static final Pattern OBSERVATION = Pattern.compile("(?i)ILSize|Maxstack|(Callsite)?Depth|HasSimd"
-            + "|Callsite(Frequency|Weight)|(Arg[0-5]|Return)(Type|Size)|Call(ee|site)NativeSizeEstimate"
-            + "|(Instruction|LoadStore|Block|(Arg|Local)(Access)?|(Int|Float)Constant|(Simple|Complex|Overflow)Math"
-            + "|((Int|Float)(Array)?|(Ref|Struct)Array|(Static)?Field)(Load|Store)|StructOperation|ObjectModel"
-            + "|LoadAddress|Throw|Return|Call)Count"
-            + "|Is(ForceInline|(Instance|Class)Ctor|FromPromotableValueClass|MostlyLoadStore|SameThis)"
-            + "|LooksLikeWrapperMethod|(Arg|Constant|ConstantArg)FeedsConstantTest|ArgFeedsRangeCheck"
-            + "|CallerHasNew(Array|Obj)|Callee(DoesNotReturn|HasGCStruct)");
+    /**
+     * An inline as it was read.
+     *
+     * @param group what it shares a fold with
+     * @param callee null if the source names none
+     * @param estimate RyuJIT's own, or NaN
+     */
+    record Measurement(
+            Map<String, Double> values,
+            String group,
+            @Nullable String callee,
+            double change,
+            double estimate) {}
 
     /**
      * An inline.
      *
      * @param vector its position among the distinct input vectors
-     * @param group what it shares a fold with
-     * @param estimate RyuJIT's own, or NaN
+     * @param identity what a model has seen of it, if it was fitted on an equal one: the callee, or else the vector
      */
-    record Trial(int vector, String group, double change, double estimate) {}
+    record Trial(int vector, String group, Object identity, double change, double estimate) {}
 
     final List<String> inputs;
 
-    /** The columns that someone added to a research file. Any may have been measured after the inline. */
-    final List<String> unknown;
+    /** The position of the callee's size among the inputs, or -1. */
+    final int calleeSize;
 
     final List<double[]> vectors = new ArrayList<>();
     final List<Trial> all = new ArrayList<>();
     final String foldsBy;
+    final @Nullable String remark;
 
-    Trials(List<Line> lines) {
-        List<Map<String, Double>> values = lines.stream().map(Trials::valuesOf).toList();
-        // A column that some rows lack would need a made-up value there.
-        List<String> columns = values.get(0).keySet().stream()
-                .filter(name -> !isAmong(NO_INPUT, name))
-                .filter(name -> values.stream().allMatch(row -> row.containsKey(name)))
-                .sorted()
-                .toList();
-        // In a sweep, the JIT printed every column itself, and a changed JIT may observe more.
-        boolean isResearchFile = lines.get(0).has("run_id");
-        unknown = columns.stream()
-                .filter(name -> isResearchFile && !isAmong(OBSERVATION, name))
-                .toList();
-        inputs = columns.stream().filter(name -> !unknown.contains(name)).toList();
-        boolean hasBenchmarks =
-                lines.stream().map(line -> line.get("benchmark")).distinct().count() > 1;
-        foldsBy = hasBenchmarks ? "benchmark" : "root_token";
-        Map<List<Double>, Integer> positions = new HashMap<>();
-        for (int i = 0; i < lines.size(); i++) {
-            List<Double> vector = inputs.stream().map(values.get(i)::get).toList();
-            int position = positions.computeIfAbsent(vector, unused -> vectors.size());
+    Trials(
+            List<String> inputs,
+            String calleeSize,
+            List<Measurement> measurements,
+            String foldsBy,
+            @Nullable String remark) {
+        this.inputs = inputs;
+        this.calleeSize = inputs.indexOf(calleeSize);
+        this.foldsBy = foldsBy;
+        this.remark = remark;
+        Map<DoubleBuffer, Integer> positions = new HashMap<>();
+        for (Measurement one : measurements) {
+            double[] vector = vectorOf(one.values);
+            Integer position = positions.computeIfAbsent(DoubleBuffer.wrap(vector), unused -> vectors.size());
             if (position == vectors.size()) {
-                vectors.add(vector.stream().mapToDouble(Double::doubleValue).toArray());
+                vectors.add(vector);
             }
-            Line line = lines.get(i);
-            double estimate = values.get(i).getOrDefault(BUILT_IN, Double.NaN) / 10;
-            all.add(new Trial(position, String.valueOf(line.get(foldsBy)), line.number("size_delta_bytes"), estimate));
+            all.add(new Trial(
+                    position, one.group, one.callee == null ? position : one.callee, one.change, one.estimate));
         }
     }
 
-    private static boolean isAmong(Pattern names, String name) {
-        return names.matcher(name.replaceAll("[ _]", "")).matches();
+    static boolean areCaptured(Line line) {
+        return line.is("source", "capture");
     }
 
-    private static Map<String, Double> valuesOf(Line line) {
+    static Map<String, Double> featuresOf(Line line) {
         Map<String, Double> values = new HashMap<>();
         if (line.get("features") instanceof Map<?, ?> features) {
             features.forEach((name, value) -> {
@@ -89,13 +86,27 @@ final class Trials {
                 }
             });
         }
-        if (line.has("il_bytes")) {
-            values.put(IL_BYTES, line.number("il_bytes"));
-        }
-        if (line.has("is_force_inline")) {
-            values.put(FORCE_INLINE, line.isTrue("is_force_inline") ? 1.0 : 0.0);
-        }
         return values;
+    }
+
+    double[] vectorOf(Map<String, Double> values) {
+        return inputs.stream()
+                .mapToDouble(name -> values.getOrDefault(name, UNKNOWN))
+                .toArray();
+    }
+
+    /** Some of the trials, with those of one vector taken together. */
+    List<Example> examples(List<Trial> some) {
+        int[] counts = new int[vectors.size()];
+        double[] sums = new double[counts.length];
+        for (Trial trial : some) {
+            counts[trial.vector]++;
+            sums[trial.vector] += trial.change;
+        }
+        return IntStream.range(0, counts.length)
+                .filter(vector -> counts[vector] > 0)
+                .mapToObj(vector -> new Example(vectors.get(vector), sums[vector] / counts[vector], counts[vector]))
+                .toList();
     }
 
     List<String> groups() {

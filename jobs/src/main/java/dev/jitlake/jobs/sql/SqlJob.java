@@ -39,7 +39,7 @@ final class SqlJob {
     static final List<String> GAP_NOTES = List.of("missing-shards", "code-cache-full", "incomplete");
 
     private static final Pattern OF_THE_JIT = Pattern.compile(
-            "studied_\\w+|(compilations|inlines)(_named)?|tail_calls|deopts|phases|samples|counters|measured_inlines");
+            "studied_\\w+|(compilations|inlines)(_named)?|tail_calls|deopts|phases|samples|counters|measured_inlines|named_steps");
 
     private final String name;
     private final String sql;

@@ -4,6 +4,7 @@ import dev.jitlake.jobs.engine.SqlText;
 import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.views.ComparedTables;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -30,7 +31,13 @@ public final class SqlJobs {
 
     /** The job in a resource beside a class, for queries that serve code and are not listed. */
     public static Job resource(Class<?> owner, String name) {
-        Function<String, @Nullable String> beside = other -> SqlText.resource(owner, other + ".sql");
+        return resource(owner, name, Map.of());
+    }
+
+    /** The same, with some texts to include in the place of files. */
+    public static Job resource(Class<?> owner, String name, Map<String, String> parts) {
+        Function<String, @Nullable String> beside =
+                other -> parts.containsKey(other) ? parts.get(other) : SqlText.resource(owner, other + ".sql");
         return of(name, Objects.requireNonNull(beside.apply(name), name), beside);
     }
 

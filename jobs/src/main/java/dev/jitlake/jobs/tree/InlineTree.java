@@ -5,9 +5,11 @@ import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * One compilation's decisions.
@@ -57,6 +59,7 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
             lines.add(branch.twigs() + Caption.of(site).line() + "  " + account(site));
         }
         gap().ifPresent(lines::add);
+        unnatural().ifPresent(lines::add);
         return lines.stream().map(Text::visible).toList();
     }
 
@@ -68,11 +71,37 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
             nodes.add(new Outline.Node(branch.depth(), Caption.of(site), site.text("outcome"), "", account(site), ""));
         }
         return new Outline(
-                title(), List.of(origin(), cost()), nodes, gap().stream().toList());
+                title(),
+                List.of(origin(), cost()),
+                nodes,
+                Stream.concat(gap().stream(), unnatural().stream()).toList());
     }
 
     private static String account(Line site) {
-        return verdict(site) + part(site, ", count ", "call_count", "") + doubt(site);
+        return verdict(site) + part(site, ", count ", "call_count", "") + measured(site) + doubt(site);
+    }
+
+    /** What a capture of marginal cost found for an inline. */
+    private static String measured(Line site) {
+        if (site.find("size_delta_bytes") == null) {
+            return part(site, ", not measured (", "step_status", ")").replace('_', ' ');
+        }
+        String time = site.find("time_delta_stderr_ns") == null
+                ? ""
+                : String.format(
+                        Locale.ROOT,
+                        " and %+.0f ± %.0f µs",
+                        site.number("time_delta_ns") / 1000,
+                        site.number("time_delta_stderr_ns") / 1000);
+        return String.format(Locale.ROOT, ", measured %+d B", site.integer("size_delta_bytes")) + time;
+    }
+
+    private Optional<String> unnatural() {
+        Object natural = root.find("natural_code_bytes");
+        return natural == null || natural.equals(root.find("whole_code_bytes"))
+                ? Optional.empty()
+                : Optional.of("(compiled again for the measurements, the whole tree missed the natural " + natural
+                        + " B" + part(root, ", with ", "whole_code_bytes", " B") + ")");
     }
 
     String title() {

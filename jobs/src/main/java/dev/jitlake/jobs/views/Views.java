@@ -37,6 +37,7 @@ public final class Views {
             "namespace_prefixes",
             "series_trials",
             "trial_roots",
+            "named_steps",
             "measured_inlines",
             "left_out_servers",
             "run_gaps",

@@ -1,43 +1,10 @@
--- notes: repeated-roots
--- empty: Ingest a JitInlineLimit sweep or a research file derived from one.
-SELECT series, policy, run_id, benchmark, sub_benchmark, root_token, version,
-       root_il_bytes, code_bytes_before, il_bytes, is_force_inline,
-       features['CallsiteFrequency'] AS callsite_frequency, features['InstructionCount'] AS instruction_count,
-       features['LoadStoreCount'] AS load_store_count, features['Depth'] AS depth, features['BlockCount'] AS block_count,
-       features['Maxstack'] AS maxstack, features['ArgCount'] AS arg_count, features['Arg0Type'] AS arg0_type,
-       features['Arg1Type'] AS arg1_type, features['Arg2Type'] AS arg2_type, features['Arg3Type'] AS arg3_type,
-       features['Arg4Type'] AS arg4_type, features['Arg5Type'] AS arg5_type, features['Arg0Size'] AS arg0_size,
-       features['Arg1Size'] AS arg1_size, features['Arg2Size'] AS arg2_size, features['Arg3Size'] AS arg3_size,
-       features['Arg4Size'] AS arg4_size, features['Arg5Size'] AS arg5_size, features['LocalCount'] AS local_count,
-       features['ReturnType'] AS return_type, features['ReturnSize'] AS return_size,
-       features['ArgAccessCount'] AS arg_access_count, features['LocalAccessCount'] AS local_access_count,
-       features['IntConstantCount'] AS int_constant_count, features['FloatConstantCount'] AS float_constant_count,
-       features['IntLoadCount'] AS int_load_count, features['FloatLoadCount'] AS float_load_count,
-       features['IntStoreCount'] AS int_store_count, features['FloatStoreCount'] AS float_store_count,
-       features['SimpleMathCount'] AS simple_math_count, features['ComplexMathCount'] AS complex_math_count,
-       features['OverflowMathCount'] AS overflow_math_count, features['IntArrayLoadCount'] AS int_array_load_count,
-       features['FloatArrayLoadCount'] AS float_array_load_count, features['RefArrayLoadCount'] AS ref_array_load_count,
-       features['StructArrayLoadCount'] AS struct_array_load_count, features['IntArrayStoreCount'] AS int_array_store_count,
-       features['FloatArrayStoreCount'] AS float_array_store_count, features['RefArrayStoreCount'] AS ref_array_store_count,
-       features['StructArrayStoreCount'] AS struct_array_store_count,
-       features['StructOperationCount'] AS struct_operation_count, features['ObjectModelCount'] AS object_model_count,
-       features['FieldLoadCount'] AS field_load_count, features['FieldStoreCount'] AS field_store_count,
-       features['StaticFieldLoadCount'] AS static_field_load_count,
-       features['StaticFieldStoreCount'] AS static_field_store_count, features['LoadAddressCount'] AS load_address_count,
-       features['ThrowCount'] AS throw_count, features['ReturnCount'] AS return_count, features['CallCount'] AS call_count,
-       features['CallSiteWeight'] AS call_site_weight, features['IsInstanceCtor'] AS is_instance_ctor,
-       features['IsFromPromotableValueClass'] AS is_from_promotable_value_class, features['HasSimd'] AS has_simd,
-       features['LooksLikeWrapperMethod'] AS looks_like_wrapper_method,
-       features['ArgFeedsConstantTest'] AS arg_feeds_constant_test, features['IsMostlyLoadStore'] AS is_mostly_load_store,
-       features['ArgFeedsRangeCheck'] AS arg_feeds_range_check,
-       coalesce(features['ConstantArgFeedsConstantTest'], features['ConstantFeedsConstantTest']) AS constant_arg_feeds_constant_test,
-       features['CalleeNativeSizeEstimate'] AS callee_native_size_estimate,
-       features['CallsiteNativeSizeEstimate'] AS callsite_native_size_estimate, features['IsClassCtor'] AS is_class_ctor,
-       features['IsSameThis'] AS is_same_this, features['CallerHasNewArray'] AS caller_has_new_array,
-       features['CallerHasNewObj'] AS caller_has_new_obj, features['CalleeDoesNotReturn'] AS callee_does_not_return,
-       features['CalleeHasGCStruct'] AS callee_has_gc_struct,
-       features['ModelCodeSizeEstimate'] / 10 AS built_in_estimate_bytes, size_delta_bytes, time_delta_ns
-FROM measured_inlines
-ORDER BY run_id NULLS FIRST, series NULLS LAST, policy NULLS LAST, benchmark NULLS LAST, sub_benchmark NULLS LAST,
-         root_token NULLS LAST, version NULLS LAST, size_delta_bytes, time_delta_ns NULLS LAST, il_bytes NULLS LAST,
-         code_bytes_before NULLS LAST
+-- notes: step-gaps repeated-roots
+-- empty: Measure single inlines with jitlake capture hotspot --marginal or jitlake capture dotnet --marginal, and ingest
+--   its folder (see docs/lab.md). A JitInlineLimit sweep of a checked RyuJIT serves too.
+SELECT runtime, configuration, compiler, tier, tier_name, regime, target, run_id, compile_id, ordinal, site_id, root, callee, version,
+       root_il_bytes, code_bytes_before, il_bytes, is_force_inline, /* include observations */ /* include features */
+       size_delta_bytes, time_delta_ns, time_delta_stderr_ns, is_natural_size
+FROM measured_inlines m
+ORDER BY run_id NULLS FIRST, compile_id NULLS LAST, series NULLS LAST, policy NULLS LAST, benchmark NULLS LAST,
+         sub_benchmark NULLS LAST, root_token NULLS LAST, version NULLS LAST, size_delta_bytes, time_delta_ns NULLS LAST,
+         il_bytes NULLS LAST, code_bytes_before NULLS LAST

@@ -5,10 +5,12 @@
 --   as the model's authors did. In the last four columns a change of 0 counts as shrinking.
 -- notes: repeated-roots
 -- empty: Ingest a JitInlineLimit sweep whose policy prints ModelCodeSizeEstimate (JitInlinePolicyModel=1 or
---   JitInlinePolicyDiscretionary=1), or a research file derived from one.
+--   JitInlinePolicyDiscretionary=1), or a research file derived from one. A release JIT does not print its estimate, so
+--   for the inlines of capture --marginal, run inline-model.
 WITH pairs AS (
     SELECT run_id, series, policy, cast(size_delta_bytes AS DOUBLE) AS actual, features['ModelCodeSizeEstimate'] / 10 AS estimate
     FROM measured_inlines
+    WHERE source <> 'capture'
 )
 -- Rounded because parallel sums differ in their last bits from one run to the next.
 SELECT series, policy, run_id, count(*) AS n,

@@ -1,0 +1,1 @@
+SELECT run_id FROM inline_trials LIMIT 1

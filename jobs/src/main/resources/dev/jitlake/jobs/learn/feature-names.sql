@@ -1,0 +1,1 @@
+SELECT DISTINCT map_keys(features) AS names FROM inline_steps
