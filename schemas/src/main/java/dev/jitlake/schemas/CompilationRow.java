@@ -21,7 +21,7 @@ public final class CompilationRow implements Row {
     public @Nullable String tierName;
 
     @Meaning(
-            "`forced` if a bulk driver asked for the compile, `recorder` if the recording itself caused it, else `natural`. NULL if the trace cannot tell.")
+            "`forced` if a bulk driver asked for the compile, `frozen` if it was repeated in a warmed VM that was held still, `recorder` if the recording itself caused it, else `natural`. NULL if the trace cannot tell.")
     public @Nullable Regime regime;
 
     @Meaning("True for an on-stack replacement.")
@@ -56,7 +56,7 @@ public final class CompilationRow implements Row {
     @Meaning("Wall time of the compile, all attempts included. On .NET, without the compilations that ran within it.")
     public @Nullable Long jitTimeNs;
 
-    @Meaning("Where `jit_time_ns` comes from: `jfr`, `log` (1 ms steps), `nettrace`, `vlog` or `inline_data`.")
+    @Meaning("Where `jit_time_ns` comes from: `jfr`, `log` (1 ms steps), `cpu` (the compiler thread's CPU time, in a pass), `nettrace`, `vlog` or `inline_data`.")
     public @Nullable String timeSource;
 
     @Meaning("Bytecode or IL length of the root alone.")

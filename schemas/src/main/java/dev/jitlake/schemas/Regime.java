@@ -1,8 +1,10 @@
 package dev.jitlake.schemas;
 
-/** Why a method was compiled: a bulk driver asked, the runtime chose, or the recording itself caused it. */
+/** Why a method was compiled: a bulk driver asked, an experiment asked again in a warmed VM, the runtime chose, or the
+ * recording itself caused it. */
 public enum Regime {
     FORCED,
+    FROZEN,
     NATURAL,
     RECORDER
 }

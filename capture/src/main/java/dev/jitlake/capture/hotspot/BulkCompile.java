@@ -1,7 +1,6 @@
 package dev.jitlake.capture.hotspot;
 
 import dev.jitlake.capture.Sweep;
-import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.files.MethodAccount;
 import dev.jitlake.capture.hotspot.TargetClass.Member;
 import dev.jitlake.capture.hotspot.driver.Protocol.Outcome;
@@ -23,9 +22,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Forces every method of a target through one compiler, and accounts for each. */
-public final class BulkCompile implements Workload {
+public final class BulkCompile implements AgentHost {
     private static final int MAX_RESTARTS = 50;
 
     private final DriverVm vm;
@@ -78,6 +78,16 @@ public final class BulkCompile implements Workload {
     }
 
     @Override
+    public Jdk jdk() {
+        return vm.jdk();
+    }
+
+    @Override
+    public int tier() {
+        return vm.compiler().tier;
+    }
+
+    @Override
     public Map<String, String> labels() {
         return Map.of("target", vm.target().name(), "compiler", vm.compiler().toString());
     }
@@ -115,6 +125,18 @@ public final class BulkCompile implements Workload {
     @Override
     public void record(int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children)
             throws IOException, InterruptedException, ShardFailure {
+        drive(shard, flags, folder, children, null).writeTo(folder);
+    }
+
+    @Override
+    public void host(int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children, AgentLaunch agent)
+            throws IOException, InterruptedException, ShardFailure {
+        drive(shard, flags, folder, children, agent);
+    }
+
+    private MethodAccount drive(
+            int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children, @Nullable AgentLaunch agent)
+            throws IOException, InterruptedException, ShardFailure {
         MethodAccount account = new MethodAccount();
         List<PlannedClass> plan = new ArrayList<>();
         for (TargetClass type : shards.get(shard)) {
@@ -128,7 +150,7 @@ public final class BulkCompile implements Workload {
             }
         }
         Set<String> barred = new TreeSet<>();
-        List<Verdict> verdicts = vm.run(new Plan(plan, barred), flags, folder, children);
+        List<Verdict> verdicts = vm.run(new Plan(plan, barred), flags, folder, children, agent);
         while (!verdicts.isEmpty() && verdicts.get(0).outcome().endsTheVm()) {
             Verdict blame = verdicts.get(0);
             if (!barred.add(blame.detail()) || barred.size() > MAX_RESTARTS) {
@@ -140,11 +162,11 @@ public final class BulkCompile implements Workload {
                     plan.remove(type);
                 }
             }
-            verdicts = vm.run(new Plan(plan, barred), flags, folder, children);
+            verdicts = vm.run(new Plan(plan, barred), flags, folder, children, agent);
         }
-        Set<String> cut = seesCutCompilations() ? UnloadedTraps.rootsIn(folder.resolve(DriverVm.LOG)) : Set.of();
+        Set<String> cut = agent == null && seesCutCompilations() ? UnloadedTraps.rootsIn(folder.resolve(DriverVm.LOG)) : Set.of();
         verdicts.forEach(verdict -> enter(verdict, plan.get(verdict.type()), cut, account));
-        account.writeTo(folder);
+        return account;
     }
 
     private static PlannedClass planned(TargetClass type) {

@@ -25,7 +25,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jdk.test.whitebox.WhiteBox;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the driver in a child VM. The VM works in a folder of its own below the shard's, where the target's
@@ -42,11 +42,12 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
     /** What stands before the first directive of a file that holds an array of them. */
     private static final Pattern ARRAY_START = Pattern.compile("(?s)(?:\\s|//[^\\n]*+|/\\*.*?\\*/)*+\\[");
 
-    List<Verdict> run(Protocol.Plan plan, List<Flag> flags, Path shard, ChildProcesses children)
+    /** With an agent, the driver leaves the compiling to its controller. */
+    List<Verdict> run(Protocol.Plan plan, List<Flag> flags, Path shard, ChildProcesses children, @Nullable AgentLaunch agent)
             throws IOException, InterruptedException, ShardFailure {
         Path work = shard.resolve("jitlake-work");
         Folders.delete(work);
-        ClassCopy.install(WhiteBox.class, work.resolve("boot"));
+        AgentLaunch.install(work.resolve("boot"));
         for (Class<?> type : Driver.classes()) {
             ClassCopy.install(type, work.resolve("driver"));
         }
@@ -58,7 +59,7 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
         int status;
         try {
             status = children.run(
-                    Jdk.isolated(command(local))
+                    Jdk.isolated(command(local, agent))
                             .directory(work.toFile())
                             .redirectOutput(shard.resolve(OUTPUT).toFile()),
                     pid::set);
@@ -104,7 +105,7 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
         return local;
     }
 
-    private List<String> command(List<Flag> flags) {
+    private List<String> command(List<Flag> flags, @Nullable AgentLaunch agent) {
         List<String> command = new ArrayList<>(List.of(jdk.launcher(), Jdk.UNLOCK_DIAGNOSTIC));
         command.addAll(compilerOptions());
         command.addAll(jdk.options(flags));
@@ -113,7 +114,12 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
         command.addAll(VmInternals.vmOptions());
         command.addAll(List.of("-Djava.awt.headless=true", "-Djava.io.tmpdir=.", "-XX:ErrorFile=../hs_err.log"));
         if (recorders.contains(Recorder.LOG)) {
-            command.addAll(List.of("-XX:+LogCompilation", "-XX:LogFile=../" + LOG));
+            String log = agent == null ? LOG : ProgramRecording.LOG_FILE;
+            command.addAll(List.of("-XX:+LogCompilation", "-XX:LogFile=../" + log));
+        }
+        if (agent != null) {
+            command.addAll(AgentLaunch.VM_OPTIONS);
+            command.add("-D" + Driver.MEETING + "=" + agent.meeting());
         }
         if (!target.modules().isEmpty()) {
             command.add("--add-modules=" + String.join(",", target.modules()));

@@ -68,7 +68,7 @@ public final class Jdk {
         return new Jdk(launcher);
     }
 
-    Path home() {
+    public Path home() {
         return home;
     }
 
@@ -77,7 +77,7 @@ public final class Jdk {
     }
 
     /** The first number of the version; 1 up to Java 8. */
-    int feature() {
+    public int feature() {
         return Integer.parseInt(version.split("\\D", 2)[0]);
     }
 
@@ -104,7 +104,7 @@ public final class Jdk {
         }
     }
 
-    boolean has(String flag) {
+    public boolean has(String flag) {
         return flags.containsKey(flag);
     }
 

@@ -25,13 +25,13 @@ record JmhLaunch(JmhCommand jmh, Path shard) {
     private static final String PROFILER = ForkFiles.class.getPackageName() + ".ForkProfiler";
 
     /** Writes what the profiler needs into a folder, and returns the command to run. */
-    List<String> prepare(List<String> options, Path work) throws IOException {
+    List<String> prepare(List<String> options, List<String> forkOptions, Path work) throws IOException {
         Path classes = work.resolve("classes");
         ClassCopy.install(ForkFiles.class, classes);
         ClassCopy.install(CompilerFiles.class, classes);
         ClassCopy.install(PROFILER, classes);
         Path plan = work.resolve("plan");
-        new ForkFiles.Plan(shard, options).writeTo(plan);
+        new ForkFiles.Plan(shard, forkOptions).writeTo(plan);
 
         List<String> command = new ArrayList<>(jmh.vmWords());
         command.addAll(options);

@@ -1,7 +1,6 @@
 package dev.jitlake.capture.hotspot;
 
 import dev.jitlake.capture.Sweep;
-import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.files.Digests;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.files.Manifest;
@@ -32,7 +31,12 @@ import org.jspecify.annotations.Nullable;
  * Records a real program. The options travel in JAVA_TOOL_OPTIONS, so they reach every JVM that it starts, and each
  * JVM names its files after its process id. JMH is started in its own way; see {@link JmhLaunch}.
  */
-public final class ProgramRecording implements Workload {
+public final class ProgramRecording implements AgentHost {
+    /** The results that JMH leaves in a shard. */
+    public static final String JMH_RESULTS = JmhCommand.RESULT_FILE;
+
+    static final String LOG_FILE = "hotspot-%p-%t.log";
+
     private static final Pattern LOG = Pattern.compile("hotspot-pid(\\d+)-.*\\.log");
     private static final Pattern RECORDING = Pattern.compile("hotspot-pid-(\\d+)-id-(\\d+)-.*\\.jfr");
 
@@ -88,6 +92,7 @@ public final class ProgramRecording implements Workload {
         return jmh != null && !parsed.vmOptions().contains("-Djmh.ignoreLock=true");
     }
 
+    /** Whether the command starts JMH itself, so that its forks are known. */
     public boolean isJmh() {
         return jmh != null;
     }
@@ -101,6 +106,16 @@ public final class ProgramRecording implements Workload {
         words.addAll(List.of("-rf", "json", "-rff", jmhResults.toString(), "-foe", "true"));
         words.addAll(jmh.withoutResultAndErrorOptions());
         return process(words);
+    }
+
+    @Override
+    public Jdk jdk() {
+        return jdk;
+    }
+
+    @Override
+    public int tier() {
+        return JitCompiler.C2.tier;
     }
 
     @Override
@@ -132,13 +147,29 @@ public final class ProgramRecording implements Workload {
     @Override
     public void record(int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children)
             throws IOException, InterruptedException, ShardFailure {
+        launch(flags, folder, children, null);
+    }
+
+    @Override
+    public void host(int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children, AgentLaunch agent)
+            throws IOException, InterruptedException, ShardFailure {
+        launch(flags, folder, children, agent);
+    }
+
+    private void launch(List<Sweep.Flag> flags, Path folder, ChildProcesses children, @Nullable AgentLaunch agent)
+            throws IOException, InterruptedException, ShardFailure {
         Path work = children.newScratchFolder();
         try {
             List<String> options = options(flags, folder, work);
+            List<String> withAgent = new ArrayList<>(options);
+            if (agent != null) {
+                withAgent.addAll(agent.programOptions(folder, work));
+            }
             if (jmh == null) {
-                recordProgram(options, folder, children);
+                recordProgram(withAgent, folder, children);
             } else {
-                recordJmh(new JmhLaunch(jmh, folder), options, work, children);
+                JmhLaunch launch = new JmhLaunch(jmh, folder);
+                recordJmh(launch, launch.prepare(options, withAgent, work), children);
             }
         } finally {
             Folders.delete(work);
@@ -179,11 +210,11 @@ public final class ProgramRecording implements Workload {
         builder.environment().merge(variable, quoted, (theirs, ours) -> theirs + " " + ours);
     }
 
-    private void recordJmh(JmhLaunch launch, List<String> options, Path work, ChildProcesses children)
+    private void recordJmh(JmhLaunch launch, List<String> words, ChildProcesses children)
             throws IOException, InterruptedException, ShardFailure {
         AtomicLong launcher = new AtomicLong();
         try {
-            run(process(launch.prepare(options, work)), children, launcher::set);
+            run(process(words), children, launcher::set);
         } finally {
             launch.label(launcher.get());
             for (Path below : Folders.list(launch.shard())) {
@@ -209,7 +240,7 @@ public final class ProgramRecording implements Workload {
     private List<String> options(List<Sweep.Flag> flags, Path folder, Path work) throws IOException {
         List<String> options = new ArrayList<>(jdk.options(flags));
         if (recorders.contains(Recorder.LOG)) {
-            options.addAll(List.of("-XX:+LogCompilation", "-XX:LogFile=" + folder.resolve("hotspot-%p-%t.log")));
+            options.addAll(List.of("-XX:+LogCompilation", "-XX:LogFile=" + folder.resolve(LOG_FILE)));
         }
         if (recorders.contains(Recorder.JFR)) {
             Path jfrSettings = Recorder.writeJfrSettings(work);

@@ -156,7 +156,11 @@ final class TaskMerger {
 
     private void addFromTty(CompilationRow row, TtyReader.@Nullable Entry entry) {
         if (entry != null) {
-            row.regime = entry.forced ? Regime.FORCED : Regime.NATURAL;
+            row.regime = entry.regime;
+            if (entry.cpuNs != null) {
+                row.jitTimeNs = entry.cpuNs;
+                row.timeSource = "cpu";
+            }
             if (entry.queuedNs != null && row.startedNs != null) {
                 row.queueNs = Math.max(0, row.startedNs - entry.queuedNs);
             }

@@ -9,6 +9,18 @@ public final class Escapes {
 
     private Escapes() {}
 
+    /** A log has XML's five entities as well. */
+    public static String undoInLog(String text) {
+        return undo(
+                text.indexOf('&') < 0
+                        ? text
+                        : text.replace("&lt;", "<")
+                                .replace("&gt;", ">")
+                                .replace("&apos;", "'")
+                                .replace("&quot;", "\"")
+                                .replace("&amp;", "&"));
+    }
+
     public static String undo(String text) {
         return text.indexOf('\\') < 0
                 ? text

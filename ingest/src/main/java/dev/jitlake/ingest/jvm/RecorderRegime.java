@@ -123,7 +123,7 @@ public final class RecorderRegime {
     /** Emits a compilation's row, or holds it back until all the program's are known. */
     public void emit(CompileTask task, RowSink sink) {
         CompilationRow row = task.row;
-        if (row.regime == Regime.FORCED) {
+        if (row.regime == Regime.FORCED || row.regime == Regime.FROZEN) {
             sink.add(row);
         } else if (isOwnCode(task.method.name.type())) {
             row.regime = Regime.RECORDER;

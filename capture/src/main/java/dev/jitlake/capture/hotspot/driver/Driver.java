@@ -1,9 +1,11 @@
 package dev.jitlake.capture.hotspot.driver;
 
+import dev.jitlake.capture.hotspot.agent.Server;
 import dev.jitlake.capture.hotspot.driver.Protocol.Outcome;
 import dev.jitlake.capture.hotspot.driver.Protocol.PlannedClass;
 import dev.jitlake.capture.hotspot.driver.Protocol.PlannedMethod;
 import dev.jitlake.capture.hotspot.driver.Protocol.Verdict;
+import java.io.File;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * decision depends on how far the loading has come.
  */
 public final class Driver {
+    /** The property that names a folder in which to meet a controller, which then chooses what is compiled. */
+    public static final String MEETING = "jitlake.meeting";
+
     private static final int STANDARD_ENTRY = -1;
 
     /** Callees are linked well beyond the default size limits, so that the passes of a sweep start from one state. */
@@ -58,7 +63,12 @@ public final class Driver {
             Driver driver = new Driver();
             Protocol.Plan plan = Protocol.readPlan();
             driver.prepare(plan.classes(), new InitializerGuard(Long.parseLong(args[1]), plan.barred()));
-            driver.compileAll(Integer.parseInt(args[0]), recording);
+            String meeting = System.getProperty(MEETING);
+            if (meeting == null) {
+                driver.compileAll(Integer.parseInt(args[0]), recording);
+            } else {
+                Server.serve(new File(meeting), driver.methods());
+            }
             if (recording != null) {
                 recording.finish();
             }
@@ -159,6 +169,14 @@ public final class Driver {
                 requests.add(new Request(typeIndex, index, type.name(), planned, method));
             }
         }
+    }
+
+    private Executable[] methods() {
+        Executable[] methods = new Executable[requests.size()];
+        for (int index = 0; index < methods.length; index++) {
+            methods[index] = requests.get(index).method();
+        }
+        return methods;
     }
 
     private void compileAll(int tier, @Nullable FlightRecording recording) throws ReflectiveOperationException {

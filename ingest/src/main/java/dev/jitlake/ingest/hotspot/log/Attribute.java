@@ -13,6 +13,7 @@ enum Attribute {
     COMPILE_KIND,
     COMPILER,
     COUNT,
+    CPU_NS,
     FILENAME,
     FLAGS,
     HOLDER,

@@ -192,17 +192,8 @@ final class Element {
         return decode(from, to);
     }
 
-    /** Undoes the log's two escapes: XML's five entities, and the VM's own {@link Escapes}. */
     private String decode(int first, int last) {
-        String text = new String(bytes, first, last - first, UTF_8);
-        if (text.indexOf('&') >= 0) {
-            text = text.replace("&lt;", "<")
-                    .replace("&gt;", ">")
-                    .replace("&apos;", "'")
-                    .replace("&quot;", "\"")
-                    .replace("&amp;", "&");
-        }
-        return Escapes.undo(text);
+        return Escapes.undoInLog(new String(bytes, first, last - first, UTF_8));
     }
 
     /** A hash of the current attribute's bytes. */

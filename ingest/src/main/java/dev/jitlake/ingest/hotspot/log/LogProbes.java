@@ -65,10 +65,12 @@ public final class LogProbes {
         List<CompileKey.Mark> marks = new ArrayList<>();
         List<Long> threads = new ArrayList<>();
         for (Tag tag = scanner.next(); tag != Tag.END; tag = scanner.next()) {
-            if (identity == null && (tag == Tag.NMETHOD || tag == Tag.END_TTY)) {
+            // The passes that a capture cuts from one VM's log share a header, but no compile.
+            boolean isOfPass = tag == Tag.TASK_QUEUED && element.has(Attribute.CPU_NS);
+            if (identity == null && (isOfPass || tag == Tag.NMETHOD || tag == Tag.END_TTY)) {
                 identity = process + "/" + Ids.run(element.line());
             }
-            if (tag == Tag.END_TTY) {
+            if (isOfPass || tag == Tag.END_TTY) {
                 break;
             } else if (tag == Tag.THREAD_LOGFILE) {
                 threads.add(element.number(Attribute.THREAD, MatchKey.UNKNOWN));

@@ -8,6 +8,7 @@ import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.DeoptRow;
+import dev.jitlake.schemas.Regime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +20,10 @@ public final class TtyReader {
     /** What the live part knows of one compile id. */
     public static final class Entry {
         public @Nullable Long queuedNs;
-        public boolean forced;
+        public Regime regime = Regime.NATURAL;
+
+        /** The compiler thread's CPU time, which a capture adds to the log of a pass. */
+        public @Nullable Long cpuNs;
 
         /** Set if code was installed. */
         public @Nullable RunMethod installed;
@@ -94,8 +98,12 @@ public final class TtyReader {
         int id = element.integer(Attribute.COMPILE_ID);
         Entry entry = entry(id);
         entry.queuedNs = stamp(element);
-        entry.forced = element.is(Attribute.COMMENT, "whitebox");
-        if (!entry.forced) {
+        entry.cpuNs = element.has(Attribute.CPU_NS) ? element.number(Attribute.CPU_NS, 0) : null;
+        if (element.is(Attribute.COMMENT, "whitebox")) {
+            entry.regime = Regime.FORCED;
+        } else if (element.is(Attribute.COMMENT, "frozen")) {
+            entry.regime = Regime.FROZEN;
+        } else {
             recorder.request(id, writer, LogNames.spelledMethod(scanner).type());
         }
     }

@@ -1,0 +1,27 @@
+package dev.jitlake.lab.vm;
+
+import dev.jitlake.capture.hotspot.AgentHost;
+import dev.jitlake.capture.hotspot.Jdk;
+import dev.jitlake.capture.hotspot.ProgramRecording;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an experiment is made on: a program, or a target whose methods never run.
+ *
+ * @param after when to hold a program that has not exited by then
+ */
+public record Subject(AgentHost host, @Nullable Duration after) {
+    public boolean isProgram() {
+        return host instanceof ProgramRecording;
+    }
+
+    public boolean isJmh() {
+        return host instanceof ProgramRecording program && program.isJmh();
+    }
+
+    /** Behind a script this is a guess, and only {@link LiveVm#feature} is sure. */
+    public Jdk jdk() {
+        return host.jdk();
+    }
+}
