@@ -97,15 +97,21 @@ public final class Capture {
     /** Repeats are outermost, so that a machine's drift falls on all combinations alike. */
     private List<Shard> plan(CaptureFolder folder) {
         List<Integer> sizes = workload.shardSizes();
+        List<List<Flag>> points =
+                workload.sweepsItself() ? List.of(List.of()) : options.sweep().points();
         List<Shard> shards = new ArrayList<>();
-        for (int repeat = 1; repeat <= options.repeats(); repeat++) {
-            for (List<Flag> point : options.sweep().points()) {
+        for (int repeat = 1; repeat <= repeats(); repeat++) {
+            for (List<Flag> point : points) {
                 for (int index = 0; index < sizes.size(); index++) {
                     shards.add(new Shard(point, repeat, index, sizes.get(index), folder.shard(point, repeat, index)));
                 }
             }
         }
         return shards;
+    }
+
+    private int repeats() {
+        return workload.sweepsItself() ? 1 : options.repeats();
     }
 
     private List<String> recordAll(List<Shard> shards, CaptureFolder folder) throws IOException, InterruptedException {
@@ -176,7 +182,7 @@ public final class Capture {
     private void describe(Shard shard, Path attempt, String captureId) throws IOException {
         Manifest.add(attempt, Manifest.LABELS, labelsOf(shard));
         Manifest.put(attempt, "forced_modules", workload.forcedModules(shard.index()));
-        int size = options.repeats() * workload.shardSizes().size();
+        int size = repeats() * workload.shardSizes().size();
         int number = (shard.repeat() - 1) * workload.shardSizes().size() + shard.index() + 1;
         Manifest.add(
                 attempt,

@@ -82,7 +82,7 @@ public final class Sweep {
     }
 
     /** Every combination of the swept values; one empty combination if nothing is swept. */
-    List<List<Flag>> points() {
+    public List<List<Flag>> points() {
         List<List<Flag>> points = List.of(List.of());
         for (Map.Entry<String, List<String>> axis : axes.entrySet()) {
             List<List<Flag>> longer = new ArrayList<>();

@@ -32,6 +32,11 @@ public interface Workload {
         return false;
     }
 
+    /** Whether one shard holds all of the sweep and its repeats, so that it is recorded once, with the fixed flags. */
+    default boolean sweepsItself() {
+        return false;
+    }
+
     /** What an experiment has to say of all that a capture's folder holds, for the end of the capture. */
     default List<String> summary(Path folder) {
         return List.of();

@@ -56,7 +56,8 @@ public final class CompilationRow implements Row {
     @Meaning("Wall time of the compile, all attempts included. On .NET, without the compilations that ran within it.")
     public @Nullable Long jitTimeNs;
 
-    @Meaning("Where `jit_time_ns` comes from: `jfr`, `log` (1 ms steps), `cpu` (the compiler thread's CPU time, in a pass), `nettrace`, `vlog` or `inline_data`.")
+    @Meaning(
+            "Where `jit_time_ns` comes from: `jfr`, `log` (1 ms steps), `cpu` (the compiler thread's CPU time, in a pass), `nettrace`, `vlog` or `inline_data`.")
     public @Nullable String timeSource;
 
     @Meaning("Bytecode or IL length of the root alone.")

@@ -24,6 +24,7 @@ public record AgentLaunch(Path meeting, @Nullable Duration after) {
     public static final List<String> VM_OPTIONS = List.of(
             // Behind a script, the release is not known beforehand.
             "-XX:+IgnoreUnrecognizedVMOptions",
+            Jdk.UNLOCK_EXPERIMENTAL,
             "-XX:+WhiteBoxAPI",
             // WhiteBox warns of each native that our class lacks. The agent switches the output on again.
             "-XX:-DisplayVMOutput",

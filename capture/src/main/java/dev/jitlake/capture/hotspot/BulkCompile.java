@@ -164,7 +164,8 @@ public final class BulkCompile implements AgentHost {
             }
             verdicts = vm.run(new Plan(plan, barred), flags, folder, children, agent);
         }
-        Set<String> cut = agent == null && seesCutCompilations() ? UnloadedTraps.rootsIn(folder.resolve(DriverVm.LOG)) : Set.of();
+        Set<String> cut =
+                agent == null && seesCutCompilations() ? UnloadedTraps.rootsIn(folder.resolve(DriverVm.LOG)) : Set.of();
         verdicts.forEach(verdict -> enter(verdict, plan.get(verdict.type()), cut, account));
         return account;
     }

@@ -43,7 +43,8 @@ record DriverVm(Jdk jdk, Target target, JitCompiler compiler, Set<Recorder> reco
     private static final Pattern ARRAY_START = Pattern.compile("(?s)(?:\\s|//[^\\n]*+|/\\*.*?\\*/)*+\\[");
 
     /** With an agent, the driver leaves the compiling to its controller. */
-    List<Verdict> run(Protocol.Plan plan, List<Flag> flags, Path shard, ChildProcesses children, @Nullable AgentLaunch agent)
+    List<Verdict> run(
+            Protocol.Plan plan, List<Flag> flags, Path shard, ChildProcesses children, @Nullable AgentLaunch agent)
             throws IOException, InterruptedException, ShardFailure {
         Path work = shard.resolve("jitlake-work");
         Folders.delete(work);

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 /** An installed JDK as it describes itself: its home, its version and the flags that its VM takes. */
 public final class Jdk {
     static final String UNLOCK_DIAGNOSTIC = "-XX:+UnlockDiagnosticVMOptions";
+    static final String UNLOCK_EXPERIMENTAL = "-XX:+UnlockExperimentalVMOptions";
 
-    private static final String UNLOCK_EXPERIMENTAL = "-XX:+UnlockExperimentalVMOptions";
     private static final int OLDEST = 17;
     private static final Pattern PROPERTY = Pattern.compile("(?m)^ +(java\\.[\\w.]+) = (.*)$");
     private static final Pattern FLAG = Pattern.compile("(?m)^ *(\\w+) +(\\w+) +:?=[^{\\n]*\\{([^}]*)}");

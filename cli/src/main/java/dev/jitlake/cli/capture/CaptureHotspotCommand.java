@@ -1,6 +1,7 @@
 package dev.jitlake.cli.capture;
 
 import dev.jitlake.capture.Workload;
+import dev.jitlake.capture.hotspot.AgentHost;
 import dev.jitlake.capture.hotspot.BulkCompile;
 import dev.jitlake.capture.hotspot.Jdk;
 import dev.jitlake.capture.hotspot.JitCompiler;
@@ -8,6 +9,9 @@ import dev.jitlake.capture.hotspot.ProgramRecording;
 import dev.jitlake.capture.hotspot.Recorder;
 import dev.jitlake.capture.hotspot.Target;
 import dev.jitlake.cli.common.BaseCommand;
+import dev.jitlake.cli.common.SpanConverter;
+import dev.jitlake.lab.frozen.FrozenProfiles;
+import dev.jitlake.lab.vm.Subject;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,11 +42,15 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  jitlake capture hotspot --out traces -- java -jar app.jar",
-            "  jitlake capture hotspot --module java.sql --compiler c1 --out sql"
+            "  jitlake capture hotspot --module java.sql --compiler c1 --out sql",
+            "  jitlake capture hotspot --frozen --sweep MaxInlineSize=35,70 --out f -- java -jar app.jar"
         })
 final class CaptureHotspotCommand extends BaseCommand implements Callable<Integer> {
     private static final List<String> BULK_OPTIONS =
             List.of("--module", "--jar", "--package", "--classpath", "--compiler", "--shard-size", "--init-timeout");
+
+    /** Each of these makes the capture an experiment in a live VM. */
+    private static final List<String> EXPERIMENTS = List.of("--frozen");
 
     @Option(names = "--module", paramLabel = "M", description = "A module of the JDK to compile.")
     List<String> modules = new ArrayList<>();
@@ -92,6 +100,19 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             description = "Skip a class whose static initializer takes longer. Default: 30.")
     int initTimeout = 30;
 
+    @Option(
+            names = "--frozen",
+            description = "Warm the program once, then compile its C2 methods again in that VM for each swept value.")
+    boolean frozen;
+
+    @Option(
+            names = "--after",
+            paramLabel = "60s",
+            converter = SpanConverter.class,
+            description = "End the warm-up of an experiment after this long. Default: at the program's exit.")
+    @Nullable
+    Duration after;
+
     @Parameters(
             paramLabel = "COMMAND",
             description = "The program to record, after --. Every JVM that it starts is a run.")
@@ -104,12 +125,32 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
         }
         CaptureMixin.requireProgramFirst(command);
         boolean isProgram = !command.isEmpty();
-        return shared.capture(isProgram ? program() : bulk(), isProgram, this);
+        boolean isExperiment = EXPERIMENTS.stream().anyMatch(this::isGiven);
+        if (after != null && !(isExperiment && isProgram && !after.isZero())) {
+            throw new UsageException(
+                    "--after needs a time above 0s, a program after --, and " + String.join(" or ", EXPERIMENTS));
+        }
+        if (isExperiment) {
+            if (!recorders.contains(Recorder.LOG)) {
+                throw new UsageException("--record jfr: an experiment in a live VM writes logs alone");
+            }
+            recorders = Set.of(Recorder.LOG);
+        }
+        AgentHost host = isProgram ? program() : bulk();
+        return shared.capture(isExperiment ? experimentOn(new Subject(host, after)) : host, isProgram, this);
     }
 
-    private Workload program() {
+    private Workload experimentOn(Subject subject) {
+        return new FrozenProfiles(subject, shared.sweep().points(), shared.repeats, err()::println);
+    }
+
+    private boolean isGiven(String option) {
+        return spec.commandLine().getParseResult().hasMatchedOption(option);
+    }
+
+    private AgentHost program() {
         for (String option : BULK_OPTIONS) {
-            if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+            if (isGiven(option)) {
                 throw new UsageException(option + " is for force-compiling, and does not go with a program to run ("
                         + command.get(0) + ")");
             }
@@ -122,7 +163,7 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
         return program;
     }
 
-    private Workload bulk() {
+    private AgentHost bulk() {
         if (modules.isEmpty() && jars.isEmpty()) {
             throw new UsageException("give --module or --jar to force-compile, or a program to record after --");
         }

@@ -1,6 +1,7 @@
 package dev.jitlake.cli.lake;
 
 import dev.jitlake.cli.common.LakeCommand;
+import dev.jitlake.cli.common.SpanConverter;
 import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.ingest.load.Successors;
 import dev.jitlake.jobs.output.Text;
@@ -33,7 +34,7 @@ final class DropCommand extends LakeCommand implements Runnable {
     @Option(
             names = "--older-than",
             paramLabel = "AGE",
-            converter = AgeConverter.class,
+            converter = SpanConverter.class,
             description = "Only the runs that started longer ago, as in 90d. One with no start counts from its ingest.")
     @Nullable
     Duration age;

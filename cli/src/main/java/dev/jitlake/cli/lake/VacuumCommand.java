@@ -1,6 +1,7 @@
 package dev.jitlake.cli.lake;
 
 import dev.jitlake.cli.common.LakeCommand;
+import dev.jitlake.cli.common.SpanConverter;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lake.upkeep.Vacuum;
 import java.time.Duration;
@@ -18,7 +19,7 @@ final class VacuumCommand extends LakeCommand implements Runnable {
     @Option(
             names = "--grace",
             paramLabel = "AGE",
-            converter = AgeConverter.class,
+            converter = SpanConverter.class,
             description = "Longer than any ingest or query takes, as in 12h. Default: 7d.")
     Duration grace = Vacuum.DEFAULT_GRACE;
 

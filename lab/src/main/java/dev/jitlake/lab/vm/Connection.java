@@ -99,6 +99,8 @@ final class Connection implements Closeable {
             for (Object argument : arguments) {
                 if (argument instanceof Integer number) {
                     wire.write(number);
+                } else if (argument instanceof Double number) {
+                    wire.write(number);
                 } else if (argument instanceof Boolean value) {
                     wire.write(value);
                 } else {

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,12 +123,16 @@ public final class LiveVm implements Closeable {
         return scratch;
     }
 
+    /** Empty if this VM has no such flag. */
+    public String flag(String name) throws InterruptedException, ShardFailure {
+        return canonical(name, agent.ask(Command.FLAG, name, agent.wire::readText, name));
+    }
+
     public void setFlag(String name, String value) throws InterruptedException, ShardFailure {
         String wanted = canonical(name, value);
-        String is = agent.ask(Command.SET_FLAG, name, agent.wire::readText, name, wanted);
-        if (!canonical(name, is).equals(wanted)) {
-            throw new ShardFailure(
-                    "Java " + feature + (is.isEmpty() ? " has no flag " + name : " does not take " + name + "=" + value));
+        agent.tell(Command.SET_FLAG, name, name, wanted, wanted.equals("true") ? 1.0 : NumberUtils.toDouble(wanted));
+        if (!flag(name).equals(wanted)) {
+            throw new ShardFailure("Java " + feature + " does not take " + name + "=" + value);
         }
         directive = ""; // A directive copies some flags as it is added.
     }
@@ -146,7 +151,7 @@ public final class LiveVm implements Closeable {
         return compile(root, true, "");
     }
 
-    /** @param options of a compiler directive, such as {@code ReplayInline: true, inline: ["+a/B.c"]} */
+    /** The same, under the options of a compiler directive, such as {@code ReplayInline: true, inline: ["+a/B.c"]} */
     public Compiled compile(Root root, boolean isLogged, String options)
             throws IOException, InterruptedException, ShardFailure {
         direct("[{match: \"*.*\", BackgroundCompilation: false, Log: " + isLogged + (options.isEmpty() ? "" : ", ")
@@ -185,7 +190,9 @@ public final class LiveVm implements Closeable {
                 .orElse(null);
         if (task != null
                 && !task.isOk()
-                && CACHE_IS_FULL.matcher(new String(task.thread().read(task), ISO_8859_1)).find()) {
+                && CACHE_IS_FULL
+                        .matcher(new String(task.thread().read(task), ISO_8859_1))
+                        .find()) {
             throw new ShardFailure("the VM's code cache is full; give a larger --flag ReservedCodeCacheSize");
         }
         return task;

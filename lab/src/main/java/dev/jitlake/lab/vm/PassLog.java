@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * the pass's flags after its arguments, and the VM's tasks unchanged. Only the {@code task_queued} lines are ours.
  */
 final class PassLog {
-    private static final String ARGUMENTS_END = "\n</args>";
+    private static final String ARGUMENTS_END = "</args>";
 
     private final String header;
 
@@ -32,7 +32,9 @@ final class PassLog {
         try (DirectoryStream<Path> logs = Files.newDirectoryStream(shard, "hotspot-pid" + pid + "-*.log")) {
             for (Path log : logs) {
                 try (BufferedReader in = Files.newBufferedReader(log, ISO_8859_1)) {
-                    in.lines().takeWhile(line -> !line.equals("<tty>")).forEach(line -> text.append(line).append('\n'));
+                    in.lines()
+                            .takeWhile(line -> !line.equals("<tty>"))
+                            .forEach(line -> text.append(line).append('\n'));
                 }
             }
         }
@@ -59,13 +61,14 @@ final class PassLog {
                 cpuNanos.put(task, compiled.cpuNanos());
             }
         }
-        String options = flags.stream().map(PassLog::option).collect(Collectors.joining());
+        String options = flags.stream().map(flag -> option(flag) + " ").collect(Collectors.joining());
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
             print(out, header.replace(ARGUMENTS_END, options + ARGUMENTS_END) + "<tty>\n");
             for (Map.Entry<Task, Long> task : cpuNanos.entrySet()) {
                 print(
                         out,
-                        "<task_queued compile_id='" + task.getKey().id() + "' comment='" + reason + "' cpu_ns='" + task.getValue() + "'/>\n");
+                        "<task_queued compile_id='" + task.getKey().id() + "' comment='" + reason + "' cpu_ns='"
+                                + task.getValue() + "'/>\n");
             }
             print(out, "</tty>\n");
             for (CompilerThread thread :
@@ -85,9 +88,9 @@ final class PassLog {
 
     private static String option(Flag flag) {
         return switch (flag.value()) {
-            case "true" -> " -XX:+" + flag.name();
-            case "false" -> " -XX:-" + flag.name();
-            default -> " -XX:" + flag;
+            case "true" -> "-XX:+" + flag.name();
+            case "false" -> "-XX:-" + flag.name();
+            default -> "-XX:" + flag;
         };
     }
 

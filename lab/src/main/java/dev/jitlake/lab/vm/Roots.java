@@ -46,7 +46,8 @@ record Roots(List<Root> list, int unnamed) {
                 .sorted(Comparator.comparingInt(Task::id))
                 .forEach(task ->
                         (task.osrBci() == Root.STANDARD_ENTRY ? lastOrdinary : lastOfLoop).put(task.method(), task));
-        Set<String> opened = open(agent, byC2.stream().map(task -> typeOf(task.method())).collect(Collectors.toSet()));
+        Set<String> opened =
+                open(agent, byC2.stream().map(task -> typeOf(task.method())).collect(Collectors.toSet()));
         List<Ordered> roots = new ArrayList<>();
         for (Method method : methods(agent)) {
             Root root = method.root();
@@ -102,8 +103,9 @@ record Roots(List<Root> list, int unnamed) {
                 String type = wire.readText();
                 String name = wire.readText();
                 String result = descriptorOf(wire.readText());
-                String descriptor =
-                        texts(wire).stream().map(Roots::descriptorOf).collect(Collectors.joining("", "(", ")" + result));
+                String descriptor = texts(wire).stream()
+                        .map(Roots::descriptorOf)
+                        .collect(Collectors.joining("", "(", ")" + result));
                 methods.add(new Method(
                         new Root(methods.size(), type, name, descriptor, Root.STANDARD_ENTRY), hasCode, hasLoopCode));
             }

@@ -15,7 +15,9 @@ public enum Command {
     METHODS,
     /** Suspends the program's threads. */
     SUSPEND,
-    /** Takes a flag's name and a value, and answers the value that the flag has then; empty if there is no such flag. */
+    /** Takes a flag's name, and answers its value; empty if there is no such flag. */
+    FLAG,
+    /** Takes a flag's name and a value, as a text and as a number. */
     SET_FLAG,
     /** Takes a directive, which replaces the last one, and answers whether the VM accepted it. */
     DIRECT,

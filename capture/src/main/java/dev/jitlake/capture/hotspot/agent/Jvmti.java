@@ -79,8 +79,8 @@ final class Jvmti {
         long keep = entry(jni, NEW_GLOBAL_REF);
         long name = text(64, Jvmti.class.getName().replace('.', '/'));
         ownClass = call(keep, jni, call(entry(jni, FIND_CLASS), jni, name, 0, 0), 0, 0);
-        chosenField =
-                call(entry(jni, GET_STATIC_FIELD_ID), jni, ownClass, text(64, "chosen"), text(128, "Ljava/lang/Thread;"));
+        chosenField = call(
+                entry(jni, GET_STATIC_FIELD_ID), jni, ownClass, text(64, "chosen"), text(128, "Ljava/lang/Thread;"));
     }
 
     void suspend(Thread thread) throws Throwable {

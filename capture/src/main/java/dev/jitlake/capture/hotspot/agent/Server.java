@@ -57,7 +57,8 @@ public final class Server {
     @SuppressWarnings("CatchAndPrintStackTrace") // The controller refers the user to the program's output.
     void serve(File meeting) {
         try {
-            String name = new File(meeting, new File("/proc/self").getCanonicalFile().getName()).getPath();
+            String name =
+                    new File(meeting, new File("/proc/self").getCanonicalFile().getName()).getPath();
             File answers = new File(name.concat(Wire.ANSWERS));
             if (!meeting.exists() || !new File(name.concat(Wire.WAITING)).createNewFile()) {
                 return;
@@ -98,7 +99,8 @@ public final class Server {
             case KEEP_COMPILED -> wire.write(keepCompiled(classes[wire.readInt()]));
             case METHODS -> listMethods(wire);
             case SUSPEND -> threads.suspendAllBut(agent == null ? null : agent.caller());
-            case SET_FLAG -> wire.write(flags.set(wire.readText(), wire.readText()));
+            case FLAG -> wire.write(flags.get(wire.readText()));
+            case SET_FLAG -> flags.set(wire.readText(), wire.readText(), wire.readDouble());
             case DIRECT -> {
                 removeDirective();
                 hasDirective = add(wire.readText());
@@ -217,7 +219,8 @@ public final class Server {
     private static byte[] classFile(Executable method, String name) {
         String file = name.replace('.', '/').concat(".class");
         ClassLoader loader = method.getDeclaringClass().getClassLoader();
-        try (InputStream in = (loader == null ? ClassLoader.getSystemClassLoader() : loader).getResourceAsStream(file)) {
+        try (InputStream in =
+                (loader == null ? ClassLoader.getSystemClassLoader() : loader).getResourceAsStream(file)) {
             return in == null ? new byte[0] : in.readAllBytes();
         } catch (IOException | RuntimeException e) {
             return new byte[0];

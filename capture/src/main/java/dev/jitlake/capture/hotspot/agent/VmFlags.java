@@ -44,29 +44,33 @@ final class VmFlags {
         whiteBox.setBooleanVMFlag("DisplayVMOutput", isShown);
     }
 
-    /** WhiteBox passes in silence over a value that is out of range, so this answers what the flag has become. */
-    String set(String name, String value) {
-        if (whiteBox.getBooleanVMFlag(name) != null) {
-            whiteBox.setBooleanVMFlag(name, value.equals("true"));
-            return whiteBox.getBooleanVMFlag(name).toString();
-        } else if (whiteBox.getIntxVMFlag(name) != null) {
-            whiteBox.setIntxVMFlag(name, Long.parseLong(value));
-            return whiteBox.getIntxVMFlag(name).toString();
-        } else if (whiteBox.getUintxVMFlag(name) != null) {
-            whiteBox.setUintxVMFlag(name, Long.parseLong(value));
-            return whiteBox.getUintxVMFlag(name).toString();
-        } else if (whiteBox.getIntVMFlag(name) != null) {
-            whiteBox.setIntVMFlag(name, Long.parseLong(value));
-            return whiteBox.getIntVMFlag(name).toString();
-        } else if (whiteBox.getUintVMFlag(name) != null) {
-            whiteBox.setUintVMFlag(name, Long.parseLong(value));
-            return whiteBox.getUintVMFlag(name).toString();
-        } else if (whiteBox.getDoubleVMFlag(name) != null) {
-            whiteBox.setDoubleVMFlag(name, Double.parseDouble(value));
-            return whiteBox.getDoubleVMFlag(name).toString();
+    /** Empty if there is no such flag. Each native answers only for its own type. */
+    String get(String name) {
+        Object[] answers = {
+            whiteBox.getBooleanVMFlag(name),
+            whiteBox.getIntxVMFlag(name),
+            whiteBox.getUintxVMFlag(name),
+            whiteBox.getIntVMFlag(name),
+            whiteBox.getUintVMFlag(name),
+            whiteBox.getDoubleVMFlag(name),
+            whiteBox.getStringVMFlag(name)
+        };
+        for (Object answer : answers) {
+            if (answer != null) {
+                return answer.toString();
+            }
         }
-        whiteBox.setStringVMFlag(name, value);
-        String text = whiteBox.getStringVMFlag(name);
-        return text == null ? "" : text;
+        return "";
+    }
+
+    /** WhiteBox passes in silence over a flag of another type, and over a value that is out of range. */
+    void set(String name, String text, double number) {
+        whiteBox.setBooleanVMFlag(name, number != 0);
+        whiteBox.setIntxVMFlag(name, (long) number);
+        whiteBox.setUintxVMFlag(name, (long) number);
+        whiteBox.setIntVMFlag(name, (long) number);
+        whiteBox.setUintVMFlag(name, (long) number);
+        whiteBox.setDoubleVMFlag(name, number);
+        whiteBox.setStringVMFlag(name, text);
     }
 }

@@ -36,6 +36,10 @@ public final class Wire {
         return readChar() << 16 | readChar();
     }
 
+    double readDouble() throws IOException {
+        return Double.longBitsToDouble((long) readInt() << 32 | (readInt() & 0xFFFFFFFFL));
+    }
+
     public boolean readBoolean() throws IOException {
         return readByte() != 0;
     }
@@ -59,6 +63,12 @@ public final class Wire {
     public void write(int number) throws IOException {
         writeChar(number >> 16);
         writeChar(number);
+    }
+
+    public void write(double number) throws IOException {
+        long bits = Double.doubleToRawLongBits(number);
+        write((int) (bits >> 32));
+        write((int) bits);
     }
 
     public void write(boolean value) throws IOException {

@@ -1,4 +1,4 @@
-package dev.jitlake.cli.lake;
+package dev.jitlake.cli.common;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -8,7 +8,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads a span of time such as {@code 90d}. Minutes are {@code min}, since {@code 6m} could be meant as months. */
-final class AgeConverter implements ITypeConverter<Duration> {
+public final class SpanConverter implements ITypeConverter<Duration> {
     private static final Pattern AGE = Pattern.compile("([0-9]{1,9})(d|h|min|s)");
 
     @Override
