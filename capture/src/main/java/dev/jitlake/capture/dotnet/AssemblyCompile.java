@@ -10,6 +10,7 @@ import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,18 +20,33 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Forces every method of some assemblies through RyuJIT, one process for each assembly, and accounts for each. */
 public final class AssemblyCompile implements Workload {
-    private static final String TRACE = "dotnet" + EventPipe.SUFFIX;
+    /** In a shard's folder. */
+    public static final String TRACE = "dotnet" + EventPipe.SUFFIX;
 
     /** Named like the trace, so that ingest pairs what a JIT prints, such as inline data, with it. */
     private static final String OUTPUT = "dotnet.txt";
 
+    private static final String FAILURES = "failures.tsv";
+
+    /**
+     * What an experiment changes.
+     *
+     * @param driverSources further C# files of the driver
+     * @param shards makes the shards of the assemblies
+     */
+    public record Variant(List<URL> driverSources, UnaryOperator<List<TargetAssembly>> shards) {
+        public static final Variant NONE = new Variant(List.of(), UnaryOperator.identity());
+    }
+
     private final Framework framework;
     private final Driver driver;
     private final List<TargetAssembly> targets = new ArrayList<>();
+    private final List<TargetAssembly> shards;
     private final Set<Path> folders = new TreeSet<>();
     private final Sweep sweep;
     private final SizeTables sizes;
@@ -41,6 +57,7 @@ public final class AssemblyCompile implements Workload {
             List<String> assemblies,
             Sweep sweep,
             SizeTables sizes,
+            Variant variant,
             Consumer<String> warnings) {
         this.sweep = sweep;
         this.sizes = sizes;
@@ -55,7 +72,7 @@ public final class AssemblyCompile implements Workload {
             files.forEach(file -> folders.add(Folders.parentOf(file)));
             Knobs.warnOfIgnored(sweep, framework, warnings);
             try (ChildProcesses tools = new ChildProcesses()) {
-                driver = new Driver(installation, framework, tools);
+                driver = new Driver(installation, framework, variant.driverSources(), tools);
                 driver.list(List.copyOf(files), tools).forEach(target -> admit(target, warnings));
             }
         } catch (IOException e) {
@@ -67,6 +84,7 @@ public final class AssemblyCompile implements Workload {
         if (targets.isEmpty()) {
             throw new JitlakeException("there is no method to compile");
         }
+        shards = variant.shards().apply(targets);
     }
 
     private void admit(TargetAssembly target, Consumer<String> warnings) {
@@ -86,12 +104,12 @@ public final class AssemblyCompile implements Workload {
     /** Tokens are unique only within an assembly, so each is a target of its own. */
     @Override
     public Map<String, String> labels(int shard) {
-        return Map.of("target", targets.get(shard).name());
+        return Map.of("target", shards.get(shard).name());
     }
 
     @Override
     public List<String> forcedModules(int shard) {
-        return List.of(targets.get(shard).module());
+        return List.of(shards.get(shard).module());
     }
 
     @Override
@@ -108,28 +126,19 @@ public final class AssemblyCompile implements Workload {
 
     @Override
     public List<Integer> shardSizes() {
-        return targets.stream().map(target -> target.methods().size()).toList();
+        return shards.stream().map(target -> target.methods().size()).toList();
     }
 
     @Override
     public void record(int shard, List<Sweep.Flag> flags, Path folder, ChildProcesses children)
             throws IOException, InterruptedException, ShardFailure {
-        TargetAssembly target = targets.get(shard);
         Path work = Files.createDirectory(folder.resolve("jitlake-work"));
-        Path plan = Files.write(work.resolve("plan.txt"), target.compilableTokens());
-        Path failures = work.resolve("failures.tsv");
-        ProcessBuilder process = driver.install(
-                work,
-                Stream.concat(
-                        Stream.of("compile", plan, failures, target.file(), Folders.parentOf(target.file())),
-                        folders.stream()));
-        Map<String, String> environment = process.environment();
-        // Precompiled code would stand in for a compilation, and tiering would give unoptimized code.
-        environment.put("DOTNET_ReadyToRun", "0");
-        environment.put("DOTNET_TieredCompilation", "0");
-        EventPipe.JIT.enable(framework, folder.resolve(TRACE), environment);
-        Knobs.set(flags, environment);
-        Knobs.writeTo(folder, Map.of(), environment);
+        Path failures = work.resolve(FAILURES);
+        ProcessBuilder process = untraced(shard, flags, work);
+        EventPipe.JIT.enable(framework, folder.resolve(TRACE), process.environment());
+        // Again, as a knob wins over what tracing sets.
+        Knobs.set(flags, process.environment());
+        Knobs.writeTo(folder, Map.of(), process.environment());
 
         Path output = folder.resolve(OUTPUT);
         int status = children.run(
@@ -143,8 +152,30 @@ public final class AssemblyCompile implements Workload {
         if (Files.size(output) == 0) {
             Files.delete(output);
         }
-        account(target, Files.readAllLines(failures)).writeTo(folder);
+        account(shards.get(shard), Files.readAllLines(failures)).writeTo(folder);
         sizes.write(folder.resolve(TRACE), folder.resolve("il-sizes.tsv"));
+    }
+
+    /** Puts the driver into a folder, and returns the process that compiles a shard with nothing recording. */
+    public ProcessBuilder untraced(int shard, List<Sweep.Flag> flags, Path work) throws IOException {
+        TargetAssembly target = shards.get(shard);
+        Path plan = Files.write(work.resolve("plan.txt"), target.compilableTokens());
+        ProcessBuilder process = driver.install(
+                work,
+                Stream.concat(
+                        Stream.of(
+                                "compile",
+                                plan,
+                                work.resolve(FAILURES),
+                                target.file(),
+                                Folders.parentOf(target.file())),
+                        folders.stream()));
+        Map<String, String> environment = process.environment();
+        // Precompiled code would stand in for a compilation, and tiering would give unoptimized code.
+        environment.put("DOTNET_ReadyToRun", "0");
+        environment.put("DOTNET_TieredCompilation", "0");
+        Knobs.set(flags, environment);
+        return process;
     }
 
     private static MethodAccount account(TargetAssembly target, List<String> failureLines) {
@@ -153,7 +184,7 @@ public final class AssemblyCompile implements Workload {
         MethodAccount account = new MethodAccount();
         for (TargetAssembly.Method method : target.methods()) {
             String[] failure = failures.get(method.token());
-            String planned = method.skipCause().isEmpty() ? MethodAccount.COMPILED : method.skipCause();
+            String planned = method.isCompilable() ? MethodAccount.COMPILED : method.skipCause();
             account.add(
                     failure == null ? planned : failure[1],
                     method.type(),

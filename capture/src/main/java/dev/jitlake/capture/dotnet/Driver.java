@@ -6,12 +6,14 @@ import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.file.PathUtils;
 
 /** Driver.cs, built for one runtime by the SDK's C# compiler alone: no project, no restore and no network. */
@@ -29,18 +31,21 @@ final class Driver {
     private final Framework framework;
     private final byte[] image;
 
-    Driver(Installation dotnet, Framework framework, ChildProcesses tools) throws IOException, InterruptedException {
+    Driver(Installation dotnet, Framework framework, List<URL> moreSources, ChildProcesses tools)
+            throws IOException, InterruptedException {
         Path scratch = tools.newScratchFolder();
         this.dotnet = dotnet;
         this.framework = framework;
-        for (String name : SOURCES) {
-            PathUtils.copyFile(Driver.class.getResource(name), scratch.resolve(name));
-        }
         List<String> arguments = new ArrayList<>(List.of(dotnet.csharpCompiler().toString()));
         arguments.addAll(List.of("-nologo", "-noconfig", "-nostdlib", "-optimize", "-deterministic"));
         REFERENCES.forEach(name -> arguments.add("-r:\"" + framework.folder().resolve(name + ".dll") + "\""));
         arguments.add("-out:" + NAME + ".dll");
-        arguments.addAll(SOURCES);
+        for (URL source : Stream.concat(SOURCES.stream().map(Driver.class::getResource), moreSources.stream())
+                .toList()) {
+            String name = FilenameUtils.getName(source.getPath());
+            PathUtils.copyFile(source, scratch.resolve(name));
+            arguments.add(name);
+        }
         runToEnd(isolated(arguments.stream()).directory(scratch.toFile()), tools, "cannot build the driver");
         image = Files.readAllBytes(scratch.resolve(NAME + ".dll"));
     }

@@ -76,6 +76,11 @@ public record Installation(Path root) {
         return framework(0);
     }
 
+    /** That of the runtime on which assemblies are compiled. */
+    public int newestMajorVersion() {
+        return newestFramework().major();
+    }
+
     Path csharpCompiler() {
         return newestFirst(root.resolve("sdk"))
                 .map(sdk -> sdk.resolve("Roslyn/bincore/csc.dll"))

@@ -8,13 +8,17 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * An assembly to compile, as the driver lists it.
+ * An assembly to compile, as the driver lists it, or a part of one.
  *
  * @param build the module version id, which changes with the content
  */
-record TargetAssembly(Path file, String build, List<Method> methods) {
+public record TargetAssembly(Path file, String build, List<Method> methods) {
     /** A method definition. {@code skipCause} is empty if it can be compiled. */
-    record Method(String token, String skipCause, String type, String name) {}
+    public record Method(String token, String skipCause, String type, String name) {
+        public boolean isCompilable() {
+            return skipCause.isEmpty();
+        }
+    }
 
     /** The file that {@code --assembly} means: a path, or else the name of one of the runtime's libraries. */
     static Path locate(String text, Framework framework) throws IOException {
@@ -41,7 +45,7 @@ record TargetAssembly(Path file, String build, List<Method> methods) {
         return new TargetAssembly(file, listing.get(0), methods);
     }
 
-    String module() {
+    public String module() {
         return String.valueOf(file.getFileName());
     }
 
@@ -50,9 +54,6 @@ record TargetAssembly(Path file, String build, List<Method> methods) {
     }
 
     List<String> compilableTokens() {
-        return methods.stream()
-                .filter(method -> method.skipCause().isEmpty())
-                .map(Method::token)
-                .toList();
+        return methods.stream().filter(Method::isCompilable).map(Method::token).toList();
     }
 }

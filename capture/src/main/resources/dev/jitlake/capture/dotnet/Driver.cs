@@ -14,7 +14,7 @@ using System.Runtime.Loader;
 
 namespace Jitlake;
 
-static class Driver
+static partial class Driver
 {
     static void Main(string[] args)
     {
@@ -79,31 +79,46 @@ static class Driver
         var typeArguments = new TypeArguments(module.Assembly);
         foreach (string token in tokens)
         {
+            MethodBase method;
             try
             {
-                MethodBase method = module.ResolveMethod(Convert.ToInt32(token, 16));
-                if (!method.IsGenericMethod && method.DeclaringType is not { IsGenericType: true })
-                {
-                    Prepare(method.MethodHandle, null);
-                }
-                else if (typeArguments.Instantiate(method) is MethodBase instantiation)
-                {
-                    PrepareInstantiation(instantiation);
-                }
-                else
+                method = module.ResolveMethod(Convert.ToInt32(token, 16));
+                method = IsGeneric(method) ? typeArguments.Instantiate(method) : method;
+                if (method == null)
                 {
                     Write(failures, token, "open generic", "no type arguments were found that meet the constraints");
+                    continue;
                 }
+                Force(method);
             }
             catch (Exception e)
             {
                 bool isMissing = e is IOException or TypeLoadException or MissingMemberException;
                 Write(failures, token, isMissing ? "dependency failed to load" : "compile failed",
                     e.GetType().Name + ": " + e.Message);
+                continue;
             }
+            Compiled(token, method);
         }
         // Written last: the file also says that the driver got through its plan.
         File.WriteAllText(output, failures.ToString());
+    }
+
+    // For an experiment's sources to implement. Without them, the compiler drops the call.
+    static partial void Compiled(string token, MethodBase method);
+
+    static bool IsGeneric(MethodBase method) => method.IsGenericMethod || method.DeclaringType is { IsGenericType: true };
+
+    public static void Force(MethodBase method)
+    {
+        if (IsGeneric(method))
+        {
+            PrepareInstantiation(method);
+        }
+        else
+        {
+            Prepare(method.MethodHandle, null);
+        }
     }
 
     // Ingest knows this name: by it, a stack tells the driver's instantiation from those that running code needed.

@@ -95,7 +95,12 @@ class KnobsTest {
         Sweep sweep = Sweep.parse(List.of(), List.of());
 
         assertThatThrownBy(() -> new AssemblyCompile(
-                        none, List.of("A"), sweep, (trace, table) -> Optional.empty(), warning -> {}))
+                        none,
+                        List.of("A"),
+                        sweep,
+                        (trace, table) -> Optional.empty(),
+                        AssemblyCompile.Variant.NONE,
+                        warning -> {}))
                 .isInstanceOf(JitlakeException.class)
                 .hasMessageMatching("found no \\.NET: .*--dotnet");
     }

@@ -2,17 +2,21 @@ package dev.jitlake.cli.capture;
 
 import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.dotnet.AssemblyCompile;
+import dev.jitlake.capture.dotnet.AssemblyCompile.Variant;
 import dev.jitlake.capture.dotnet.Installation;
 import dev.jitlake.capture.dotnet.ProgramTracing;
 import dev.jitlake.capture.dotnet.SizeTables;
 import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.ingest.dotnet.nettrace.SizeTableWriter;
+import dev.jitlake.lab.dotnet.MarginalAssemblies;
+import dev.jitlake.lab.marginal.MarginalOptions;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +40,8 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  jitlake capture dotnet --out traces -- dotnet app.dll",
-            "  jitlake capture dotnet --assembly System.Private.Xml --out xml"
+            "  jitlake capture dotnet --assembly System.Private.Xml --out xml",
+            "  jitlake capture dotnet --assembly System.Text.Json --marginal --roots 500 --out costs"
         })
 final class CaptureDotnetCommand extends BaseCommand implements Callable<Integer> {
     @Option(
@@ -56,6 +61,9 @@ final class CaptureDotnetCommand extends BaseCommand implements Callable<Integer
     boolean withoutSamples;
 
     @Mixin
+    MarginalMixin marginal;
+
+    @Mixin
     CaptureMixin shared;
 
     @Parameters(
@@ -67,14 +75,22 @@ final class CaptureDotnetCommand extends BaseCommand implements Callable<Integer
     public Integer call() {
         CaptureMixin.requireProgramFirst(command);
         boolean isProgram = !command.isEmpty();
-        if (isProgram != assemblies.isEmpty()) {
+        MarginalOptions steps = marginal.options();
+        if (isProgram && steps != null) {
+            throw new UsageException("on .NET, --marginal cannot measure a running program; in place of the command,"
+                    + " give its assemblies with --assembly");
+        } else if (isProgram != assemblies.isEmpty()) {
             throw new UsageException("give either --assembly to force-compile, or a program to record after --");
         }
         Optional<Installation> dotnet = Installation.forCommand(command, root);
         SizeTables sizes = (trace, table) -> SizeTableWriter.write(trace, table, this::warn);
+        Function<Variant, AssemblyCompile> forced =
+                variant -> new AssemblyCompile(dotnet, assemblies, shared.sweep(), sizes, variant, this::warn);
         Workload workload = isProgram
                 ? new ProgramTracing(dotnet, command, !withoutSamples, shared.sweep(), sizes, this::warn)
-                : new AssemblyCompile(dotnet, assemblies, shared.sweep(), sizes, this::warn);
+                : steps == null
+                        ? forced.apply(Variant.NONE)
+                        : new MarginalAssemblies(dotnet, forced, steps, System.getenv(), err()::println);
         return shared.capture(workload, isProgram, this);
     }
 }
