@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,17 @@ public final class BulkCompile implements AgentHost {
     public record Options(JitCompiler compiler, Set<Recorder> recorders, int shardSize, Duration initializerLimit) {}
 
     public BulkCompile(Jdk jdk, Target target, Options options, Sweep sweep, Consumer<String> warnings) {
+        this(jdk, target, options, sweep, UnaryOperator.identity(), warnings);
+    }
+
+    /** @param sample chooses among the methods, which it is given as {@code type::name(descriptor)} */
+    public BulkCompile(
+            Jdk jdk,
+            Target target,
+            Options options,
+            Sweep sweep,
+            UnaryOperator<List<String>> sample,
+            Consumer<String> warnings) {
         jdk.check(sweep);
         warnOfIgnoredFlags(jdk, options.compiler(), sweep, warnings);
         TargetScan scan = new TargetScan(target, jdk, warnings);
@@ -49,7 +61,10 @@ public final class BulkCompile implements AgentHost {
                 jdk, target, options.compiler(), EnumSet.copyOf(options.recorders()), options.initializerLimit());
         digest = scan.digest();
         shardSize = options.shardSize();
-        shards = split(scan.classes(), shardSize);
+        Set<String> chosen = Set.copyOf(sample.apply(scan.classes().stream()
+                .flatMap(type -> type.compilable().stream().map(type::nameOf))
+                .toList()));
+        shards = split(scan.classes().stream().map(type -> type.only(chosen)).toList(), shardSize);
     }
 
     private static void warnOfIgnoredFlags(Jdk jdk, JitCompiler compiler, Sweep sweep, Consumer<String> warnings) {

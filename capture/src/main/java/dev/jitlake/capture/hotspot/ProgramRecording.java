@@ -97,6 +97,11 @@ public final class ProgramRecording implements AgentHost {
         return jmh != null;
     }
 
+    /** Whether the command names its JDK, or was given one. A script may choose any. */
+    public boolean isJdkKnown() {
+        return isJdkChosen || parsed.isJava();
+    }
+
     /** The program with nothing recording. JMH writes its results to the file, and fails if a benchmark does. */
     public ProcessBuilder unrecorded(Path jmhResults) {
         if (jmh == null) {

@@ -3,6 +3,7 @@ package dev.jitlake.capture.hotspot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -51,6 +52,19 @@ record TargetClass(String name, List<Member> methods) {
                         .map(method -> method.skipCause() == null
                                 ? new Member(method.name(), method.descriptor(), cause)
                                 : method)
+                        .toList());
+    }
+
+    String nameOf(Member method) {
+        return name + "::" + method.name() + method.descriptor();
+    }
+
+    /** This class without the compilable methods whose {@link #nameOf names} are not among these. */
+    TargetClass only(Set<String> chosen) {
+        return new TargetClass(
+                name,
+                methods.stream()
+                        .filter(method -> method.skipCause() != null || chosen.contains(nameOf(method)))
                         .toList());
     }
 

@@ -11,12 +11,15 @@ import dev.jitlake.capture.hotspot.Target;
 import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.cli.common.SpanConverter;
 import dev.jitlake.lab.frozen.FrozenProfiles;
+import dev.jitlake.lab.marginal.MarginalOptions;
+import dev.jitlake.lab.marginal.hotspot.MarginalCapture;
 import dev.jitlake.lab.vm.Subject;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -43,14 +46,15 @@ import picocli.CommandLine.Parameters;
             "Examples:",
             "  jitlake capture hotspot --out traces -- java -jar app.jar",
             "  jitlake capture hotspot --module java.sql --compiler c1 --out sql",
-            "  jitlake capture hotspot --frozen --sweep MaxInlineSize=35,70 --out f -- java -jar app.jar"
+            "  jitlake capture hotspot --frozen --sweep MaxInlineSize=35,70 --out f -- java -jar app.jar",
+            "  jitlake capture hotspot --module java.sql --marginal --roots 200 --out m"
         })
 final class CaptureHotspotCommand extends BaseCommand implements Callable<Integer> {
     private static final List<String> BULK_OPTIONS =
             List.of("--module", "--jar", "--package", "--classpath", "--compiler", "--shard-size", "--init-timeout");
 
     /** Each of these makes the capture an experiment in a live VM. */
-    private static final List<String> EXPERIMENTS = List.of("--frozen");
+    private static final List<String> EXPERIMENTS = List.of("--frozen", "--marginal");
 
     @Option(names = "--module", paramLabel = "M", description = "A module of the JDK to compile.")
     List<String> modules = new ArrayList<>();
@@ -91,8 +95,12 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
     @Mixin
     CaptureMixin shared;
 
-    @Option(names = "--shard-size", paramLabel = "N", description = "Methods for each child VM. Default: 10000.")
-    int shardSize = 10_000;
+    @Option(
+            names = "--shard-size",
+            paramLabel = "N",
+            description = "Methods for each child VM. Default: 10000, and 500 with --marginal.")
+    @Nullable
+    Integer shardSize;
 
     @Option(
             names = "--init-timeout",
@@ -104,6 +112,9 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             names = "--frozen",
             description = "Warm the program once, then compile its C2 methods again in that VM for each swept value.")
     boolean frozen;
+
+    @Mixin
+    MarginalMixin marginal;
 
     @Option(
             names = "--after",
@@ -124,6 +135,7 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             throw new UsageException("--record needs log, jfr or both");
         }
         CaptureMixin.requireProgramFirst(command);
+        MarginalOptions steps = marginal.options();
         boolean isProgram = !command.isEmpty();
         boolean isExperiment = EXPERIMENTS.stream().anyMatch(this::isGiven);
         if (after != null && !(isExperiment && isProgram && !after.isZero())) {
@@ -136,11 +148,17 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             }
             recorders = Set.of(Recorder.LOG);
         }
-        AgentHost host = isProgram ? program() : bulk();
-        return shared.capture(isExperiment ? experimentOn(new Subject(host, after)) : host, isProgram, this);
+        AgentHost host = isProgram ? program() : bulk(steps);
+        return shared.capture(isExperiment ? experimentOn(new Subject(host, after), steps) : host, isProgram, this);
     }
 
-    private Workload experimentOn(Subject subject) {
+    private Workload experimentOn(Subject subject, @Nullable MarginalOptions steps) {
+        if (steps != null) {
+            if (frozen) {
+                throw new UsageException("--frozen and --marginal are two experiments; capture them one at a time");
+            }
+            return new MarginalCapture(subject, steps, err()::println);
+        }
         return new FrozenProfiles(subject, shared.sweep().points(), shared.repeats, err()::println);
     }
 
@@ -163,11 +181,11 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
         return program;
     }
 
-    private AgentHost bulk() {
+    private AgentHost bulk(@Nullable MarginalOptions steps) {
         if (modules.isEmpty() && jars.isEmpty()) {
             throw new UsageException("give --module or --jar to force-compile, or a program to record after --");
         }
-        if (compiler == null) {
+        if (compiler == null && steps == null) {
             throw new UsageException(
                     "give --compiler c1 or --compiler c2; MaxInlineSize and FreqInlineSize are flags of c2, C1MaxInlineSize of c1");
         }
@@ -175,11 +193,13 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
                 Jdk.at(javaHome == null ? Path.of(System.getProperty("java.home")) : javaHome),
                 new Target(modules, jars, packages, dependencies),
                 new BulkCompile.Options(
-                        compiler,
+                        compiler == null ? JitCompiler.C2 : compiler,
                         recorders,
-                        CaptureMixin.positive("--shard-size", shardSize),
+                        CaptureMixin.positive(
+                                "--shard-size", Objects.requireNonNullElse(shardSize, steps == null ? 10_000 : 500)),
                         Duration.ofSeconds(CaptureMixin.positive("--init-timeout", initTimeout))),
                 shared.sweep(),
+                methods -> steps == null ? methods : steps.sample(methods, name -> name),
                 this::warn);
     }
 }

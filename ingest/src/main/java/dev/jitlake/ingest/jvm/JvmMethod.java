@@ -92,6 +92,11 @@ public final class JvmMethod {
         return descriptor;
     }
 
+    /** Its {@code full_name}. */
+    public String fullName() {
+        return String.join("::", type.stable(), name);
+    }
+
     public Identity identity() {
         return identity;
     }
@@ -126,7 +131,7 @@ public final class JvmMethod {
         String full = fullName;
         String raw = rawName;
         if (full == null || raw == null) {
-            full = String.join("::", type.stable(), name);
+            full = fullName();
             raw = raw != null ? raw : String.join(" ", type.raw(), name, descriptor);
             fullName = full;
             rawName = raw;

@@ -1,14 +1,13 @@
 package dev.jitlake.lab.features;
 
 import dev.jitlake.ingest.jvm.JvmMethod;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -30,17 +29,18 @@ final class Classes {
 
     private static final String RECOGNIZED_NAMES = "<init>|valueOf|[a-z]+Value|toString";
 
-    private final SiteFeatures.ClassFiles files;
     private final Map<String, Optional<Parsed>> classes = new HashMap<>();
     private final Map<Long, Optional<Body>> bodies = new HashMap<>();
+    private Function<String, byte @Nullable []> files = name -> null;
 
     /** A method with the instruction at each bytecode offset. */
     record Body(MethodNode method, Map<Integer, AbstractInsnNode> byOffset) {}
 
     private record Parsed(byte[] file, ClassNode members) {}
 
-    Classes(SiteFeatures.ClassFiles files) {
-        this.files = files;
+    /** Where to find those that were not asked for yet. */
+    void fetchFrom(Function<String, byte @Nullable []> source) {
+        files = source;
     }
 
     /** Null for a hidden class, and for any other without a class file. */
@@ -114,13 +114,10 @@ final class Classes {
     }
 
     private Optional<Parsed> find(String name) {
-        return classes.computeIfAbsent(name, unused -> {
-            try {
-                return Optional.ofNullable(files.find(name.replace('/', '.'))).flatMap(Classes::parse);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        return classes.computeIfAbsent(
+                name,
+                unused ->
+                        Optional.ofNullable(files.apply(name.replace('/', '.'))).flatMap(Classes::parse));
     }
 
     private static Optional<Parsed> parse(byte[] file) {

@@ -1,18 +1,21 @@
 package dev.jitlake.lab.features;
 
+import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.lab.features.Classes.Body;
 import dev.jitlake.lab.replay.Site;
 import dev.jitlake.lab.replay.Tree;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.jitlake.lab.vm.LiveVm;
+import dev.jitlake.lab.vm.Root;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -23,14 +26,8 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** Describes the call sites of one VM's compiles, whatever was decided there. */
 public final class SiteFeatures {
-    private final Classes classes;
-    private final FactInterpreter interpreter;
-
-    /** Gives the class file for a name with dots, or null. */
-    @FunctionalInterface
-    public interface ClassFiles {
-        byte @Nullable [] find(String name) throws IOException;
-    }
+    private final Classes classes = new Classes();
+    private final FactInterpreter interpreter = new FactInterpreter(classes);
 
     /**
      * What is known of a site.
@@ -43,38 +40,46 @@ public final class SiteFeatures {
     /** A method in a tree, with what it was passed. */
     private record Inlined(Body body, Flow flow, @Nullable Call call) {}
 
-    public SiteFeatures(ClassFiles files) {
-        classes = new Classes(files);
-        interpreter = new FactInterpreter(classes);
+    /** Describes the wanted sites of a root's tree, by ordinal. Fetching a class file runs Java code in the VM. */
+    public Map<Integer, Description> of(LiveVm vm, Root root, Tree tree, Predicate<Site> wanted)
+            throws InterruptedException, ShardFailure {
+        return of(
+                name -> {
+                    try {
+                        return vm.classFile(root, name);
+                    } catch (InterruptedException | ShardFailure e) {
+                        // ASM's callbacks stand between here and the caller, who is told of both.
+                        return ExceptionUtils.rethrow(e);
+                    }
+                },
+                tree,
+                wanted);
     }
 
-    /** Describes the wanted sites of a tree, by ordinal. */
-    public Map<Integer, Description> of(Tree tree, Predicate<Site> wanted) throws IOException {
-        try {
-            Map<Integer, Description> descriptions = new LinkedHashMap<>();
-            Map<Integer, @Nullable Inlined> methods = new HashMap<>();
-            Map<Long, Long> copies = new HashMap<>();
-            long calls = 0;
-            long inlines = 0;
-            for (Site site : tree.sites()) {
-                long callee = site.callee() == null ? 0 : site.callee().id();
-                if (wanted.test(site)) {
-                    Map<Feature, Long> features = new EnumMap<>(Feature.class);
-                    features.put(Feature.CALLS_BEFORE, calls);
-                    features.put(Feature.INLINES_BEFORE, inlines);
-                    features.put(Feature.SAME_CALLEE_BEFORE, copies.getOrDefault(callee, 0L));
-                    descriptions.put(site.ordinal(), describe(site, tree, methods, features));
-                }
-                calls += site.isCall() ? 1 : 0;
-                if (site.isInlined()) {
-                    inlines++;
-                    copies.merge(callee, 1L, Long::sum);
-                }
+    /** @param classFiles gives the class file for a name with dots, or null */
+    Map<Integer, Description> of(Function<String, byte @Nullable []> classFiles, Tree tree, Predicate<Site> wanted) {
+        classes.fetchFrom(classFiles);
+        Map<Integer, Description> descriptions = new LinkedHashMap<>();
+        Map<Integer, @Nullable Inlined> methods = new HashMap<>();
+        Map<Long, Long> copies = new HashMap<>();
+        long calls = 0;
+        long inlines = 0;
+        for (Site site : tree.sites()) {
+            long callee = site.callee() == null ? 0 : site.callee().id();
+            if (wanted.test(site)) {
+                Map<Feature, Long> features = new EnumMap<>(Feature.class);
+                features.put(Feature.CALLS_BEFORE, calls);
+                features.put(Feature.INLINES_BEFORE, inlines);
+                features.put(Feature.SAME_CALLEE_BEFORE, copies.getOrDefault(callee, 0L));
+                descriptions.put(site.ordinal(), describe(site, tree, methods, features));
             }
-            return descriptions;
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
+            calls += site.isCall() ? 1 : 0;
+            if (site.isInlined()) {
+                inlines++;
+                copies.merge(callee, 1L, Long::sum);
+            }
         }
+        return descriptions;
     }
 
     private Description describe(

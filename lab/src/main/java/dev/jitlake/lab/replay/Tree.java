@@ -8,15 +8,14 @@ import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.Content;
-import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.Setting;
 import dev.jitlake.ingest.reader.Source;
+import dev.jitlake.lab.vm.Compiled;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.InlineRow;
+import dev.jitlake.schemas.Outcome;
 import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -33,13 +32,13 @@ import org.jspecify.annotations.Nullable;
  * @param sites in the order of the decisions, so a parent stands before its children
  */
 public record Tree(int compileId, JvmMethod root, int rootBytes, int codeBytes, List<Site> sites) {
-    /** Reads the text of one {@code <task>}. Null unless the compile succeeded. */
-    public static @Nullable Tree read(byte[] task, int level) throws CorruptTraceException {
-        String thread = "<start_compile_thread name='" + (level == 4 ? "C2" : "C1") + " CompilerThread0'/>\n";
-        InputStream text = new SequenceInputStream(
-                new ByteArrayInputStream(thread.getBytes(StandardCharsets.UTF_8)), new ByteArrayInputStream(task));
+    /** Of a logged compile. Null unless it succeeded. */
+    public static @Nullable Tree of(Compiled compile) throws IOException {
+        byte[] log = compile.log();
+        Source source =
+                new Source("the VM's log", null, log.length, 0, Setting.NONE, () -> new ByteArrayInputStream(log));
         List<CompileTask> tasks = new ArrayList<>();
-        try (Content content = new Source("the VM's log", null, task.length, 0, Setting.NONE, () -> text).open()) {
+        try (Content content = source.open()) {
             new TaskReader(new LogScanner(content), new RunMethods(), tasks::add).read();
         }
         return tasks.isEmpty() ? null : of(tasks.get(0));
@@ -72,7 +71,7 @@ public record Tree(int compileId, JvmMethod root, int rootBytes, int codeBytes, 
                 decision.caller == null ? null : decision.caller.name,
                 decision.callee == null ? null : decision.callee.name,
                 row.outcome,
-                decision.isInlined(),
+                row.outcome == Outcome.INLINED || "replaced".equals(row.reasonClass),
                 row.reason,
                 row.reasonClass,
                 row.calleeBytes,

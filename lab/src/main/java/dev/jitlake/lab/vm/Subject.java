@@ -20,6 +20,11 @@ public record Subject(AgentHost host, @Nullable Duration after) {
         return host instanceof ProgramRecording program && program.isJmh();
     }
 
+    /** False behind a script, unless {@code --java} chose the JDK. */
+    public boolean isJdkKnown() {
+        return !(host instanceof ProgramRecording program) || program.isJdkKnown();
+    }
+
     /** Behind a script this is a guess, and only {@link LiveVm#feature} is sure. */
     public Jdk jdk() {
         return host.jdk();

@@ -9,6 +9,7 @@ import dev.jitlake.lab.replay.Tree;
 import dev.jitlake.schemas.Outcome;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -94,13 +95,19 @@ class SiteFeaturesTest {
         return site(parent, offset, callee, Outcome.INLINED, "inline (hot)");
     }
 
-    private Description describe(String root, Site site) throws IOException {
-        SiteFeatures features = new SiteFeatures(name -> {
-            try (InputStream in = Code.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
-                return in == null ? null : in.readAllBytes();
-            }
-        });
-        return features.of(new Tree(1, method(root), 0, 0, sites), any -> true).get(site.ordinal());
+    private static byte[] classFile(String name) {
+        try (InputStream in = Code.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
+            return in == null ? null : in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Description describe(String root, Site site) {
+        Tree tree = new Tree(1, method(root), 0, 0, sites);
+        return new SiteFeatures()
+                .of(SiteFeaturesTest::classFile, tree, any -> true)
+                .get(site.ordinal());
     }
 
     private static void assertHas(Description site, String expected) {
@@ -111,7 +118,7 @@ class SiteFeaturesTest {
     }
 
     @Test
-    void aConstantReachesTheCalleeThroughAnInlineAndRulesOutItsBranches() throws IOException {
+    void aConstantReachesTheCalleeThroughAnInlineAndRulesOutItsBranches() {
         String root = "passOn (" + SELF + ")V";
         String middle = "middle (" + SELF + "I)V";
         String leaf = "leaf (" + SELF + "I)I";
@@ -131,7 +138,7 @@ class SiteFeaturesTest {
     }
 
     @Test
-    void aRefusedSiteHasTheSameFeaturesAsAnInlinedOne() throws IOException {
+    void aRefusedSiteHasTheSameFeaturesAsAnInlinedOne() {
         String root = "loop (" + SELF + ")V";
         String leaf = "leaf (" + SELF + "I)I";
         Description inlined = describe(root, inline(null, 2, leaf));
@@ -143,7 +150,7 @@ class SiteFeaturesTest {
     }
 
     @Test
-    void aNewObjectDiesAtTheLastCallThatTakesIt() throws IOException {
+    void aNewObjectDiesAtTheLastCallThatTakesIt() {
         String root = "scratch (Ljava/lang/Object;)V";
         Site constructor = inline(null, 4, "<init> ()V");
         Site hold = inline(null, 8, "hold (Ljava/lang/Object;)V");
@@ -153,7 +160,7 @@ class SiteFeaturesTest {
     }
 
     @Test
-    void forceInlineComesFromTheClassFileAndIsUnknownWithoutOne() throws IOException {
+    void forceInlineComesFromTheClassFileAndIsUnknownWithoutOne() {
         String root = "scratch (Ljava/lang/Object;)V";
         Site marked = site(null, 4, "java.util.Objects checkIndex (II)I", Outcome.REFUSED, "disallowed by ciReplay");
         Site hidden = site(null, 99, "a.B$$Lambda/0x0000000042045678 run ()V", Outcome.REFUSED, "too big");

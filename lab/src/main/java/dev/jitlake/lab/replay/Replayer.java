@@ -1,0 +1,142 @@
+package dev.jitlake.lab.replay;
+
+import dev.jitlake.capture.process.ShardFailure;
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.JvmType;
+import dev.jitlake.lab.vm.Compiled;
+import dev.jitlake.lab.vm.LiveVm;
+import dev.jitlake.lab.vm.Root;
+import dev.jitlake.schemas.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Compiles roots with chosen inlines. C2 takes them from a replay file, which knows a site by its callee, offset and
+ * depth but not by its parent, and so may let in more than was chosen: only the compile's {@link Tree} says what was done.
+ */
+public final class Replayer {
+    /** Before it, only debug builds read a replay file. */
+    private static final int FIRST_JDK = 21;
+
+    /** A directive has no escapes. */
+    private static final Pattern PLAIN = Pattern.compile("[\\w$/.+<>()\\[;-]+");
+
+    private final LiveVm vm;
+    private final Path file;
+
+    /** For each root's class, whether its loader knows a class. */
+    private final Map<String, Map<String, Boolean>> known = new HashMap<>();
+
+    public Replayer(LiveVm vm) throws InterruptedException, ShardFailure {
+        this.vm = vm;
+        file = vm.scratch().resolve("replay.txt").toAbsolutePath();
+        if (vm.level() == 4) {
+            vm.setFlag("InlineDataFile", file.toString());
+        }
+    }
+
+    /** Refuses a JDK whose C2 cannot be told of single sites. */
+    public static void requireReplay(int feature, String option) {
+        if (feature < FIRST_JDK) {
+            throw new UsageException(
+                    option + " needs JDK " + FIRST_JDK + " or later, since C2 of JDK " + feature
+                            + " cannot be told which call sites to inline; give --java HOME, or run the program on a newer JDK");
+        }
+    }
+
+    /**
+     * For C2: these sites and no others. The file cannot name a hidden class, nor one that the root's loader does not
+     * know, so a directive forces such a callee wherever it is called.
+     */
+    public Choice only(Root root, Collection<Site> sites) throws InterruptedException, ShardFailure {
+        Map<String, Boolean> isKnown = resolve(root, sites);
+        String self = spelled(root.type(), root.name(), root.descriptor());
+        Set<String> records = new LinkedHashSet<>(List.of("0 -1 0 " + self));
+        Set<String> patterns = new LinkedHashSet<>();
+        for (Site site : sites) {
+            JvmMethod callee = site.callee();
+            if (callee != null && isKnown.getOrDefault(callee.type().name(), false)) {
+                records.add(site.depth() + " " + site.offset() + " 0 "
+                        + spelled(callee.type().name(), callee.name(), callee.descriptor()));
+            } else if (callee != null) {
+                patterns.add("+" + pattern(callee));
+            }
+        }
+        String text = "version 2\ncompile " + self + " " + root.osrBci() + " 4 inline " + records.size() + " "
+                + String.join(" ", records) + "\n";
+        return new Choice(text, "ReplayInline: true, " + directive(patterns));
+    }
+
+    /** For C1, which reads no replay file: its own decisions, less the callees of the dropped sites that no kept one has. */
+    public static Choice without(Collection<Site> dropped, Collection<Site> kept) {
+        Set<String> patterns = refusals(dropped);
+        patterns.removeAll(refusals(kept));
+        return new Choice("", directive(patterns));
+    }
+
+    public Compiled compile(Root root, Choice choice, boolean isLogged)
+            throws IOException, InterruptedException, ShardFailure {
+        if (!choice.replayFile().isEmpty()) {
+            Files.writeString(file, choice.replayFile());
+        }
+        return vm.compile(root, isLogged, choice.directive());
+    }
+
+    /** The VM looks only among the classes that a loader was asked for, so asking is what makes a class known. */
+    private Map<String, Boolean> resolve(Root root, Collection<Site> sites) throws InterruptedException, ShardFailure {
+        Map<String, Boolean> isKnown = known.computeIfAbsent(root.type(), type -> new HashMap<>());
+        for (Site site : sites) {
+            JvmType type = site.callee() == null ? null : site.callee().type();
+            if (type != null && !isKnown.containsKey(type.name())) {
+                isKnown.put(type.name(), !type.hidden() && vm.resolve(root, type.name()));
+            }
+        }
+        return isKnown;
+    }
+
+    private static Set<String> refusals(Collection<Site> sites) {
+        return sites.stream()
+                .map(site -> "-" + pattern(Objects.requireNonNull(site.callee())))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** A hidden class is {@code A/0x1f} in the log, and {@code A+0x1f} in the VM. */
+    private static String pattern(JvmMethod method) {
+        return method.type().name().replace('/', '+').replace('.', '/') + "." + method.name() + method.descriptor();
+    }
+
+    private static String directive(Set<String> patterns) {
+        return patterns.stream()
+                .filter(PLAIN.asMatchPredicate())
+                .map(pattern -> '"' + pattern + '"')
+                .collect(Collectors.joining(", ", "inline: [", "]"));
+    }
+
+    private static String spelled(String type, String name, String descriptor) {
+        return String.join(" ", escaped(type.replace('.', '/')), escaped(name), escaped(descriptor));
+    }
+
+    private static String escaped(String name) {
+        StringBuilder text = new StringBuilder();
+        for (int at = 0; at < name.length(); at++) {
+            char unit = name.charAt(at);
+            if (unit > ' ' && unit < 0x7f && "\"\\@".indexOf(unit) < 0) {
+                text.append(unit);
+            } else {
+                text.append(String.format(Locale.ROOT, "\\u%04x", (int) unit));
+            }
+        }
+        return text.toString();
+    }
+}
