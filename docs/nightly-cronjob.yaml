@@ -1,5 +1,5 @@
-# An example, which was not run on a cluster. jitlake publishes no image: build one with a JDK 17 and a built checkout in
-# /opt/jitlake, or with the release archive and its bin/jitlake. The volume must support hard links, which publish a commit.
+# An example, which was not run on a cluster. jitlake publishes no image: build one with a JDK 17 and the release archive in
+# /opt/jitlake. The volume must support hard links, which publish a commit.
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -21,8 +21,8 @@ spec:
           containers:
             - name: jitlake
               image: YOUR-IMAGE
-              command: [/opt/jitlake/jitlake, nightly, /data/traces, --lake, /data/lake, --out, /data/results,
-                        --compact, --job, overview]
+              command: [/opt/jitlake/bin/jitlake, nightly, /data/traces, --lake, /data/lake, --out, /data/results,
+                        --compact, --job, trend, --base, date=previous, --head, date=latest, --fail-over, code_bytes=2]
               resources:
                 requests: {cpu: "2", memory: 4Gi}
                 limits: {memory: 4Gi}

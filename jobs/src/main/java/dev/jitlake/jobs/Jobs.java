@@ -8,6 +8,7 @@ import dev.jitlake.jobs.learn.PolicyTree;
 import dev.jitlake.jobs.learn.TrainingSet;
 import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.trend.Trend;
 import dev.jitlake.jobs.whatif.WhatIf;
 import dev.jitlake.jobs.whatif.WhatIfCheck;
 import dev.jitlake.schemas.Spelling;
@@ -33,6 +34,7 @@ public final class Jobs {
     private static final List<Job> IN_JAVA = List.of(
             BenchmarkDiff.JOB,
             Tradeoff.JOB,
+            Trend.JOB,
             CostModel.JOB,
             InlineModel.JOB,
             PolicyTree.JOB,

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.jitlake.jobs.gate.DiffGate;
+import dev.jitlake.jobs.gate.Verdict;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
@@ -282,9 +283,9 @@ class CompareIT {
         run("new", "fault", "empty");
 
         try (Analysis analysis = lake.open()) {
-            DiffGate sound =
+            Verdict sound =
                     DiffGate.of(analysis, sides("base", "build=old,fault=none", "head", "build=new,fault=none"));
-            assertThat(sound).isEqualTo(new DiffGate(1, List.of()));
+            assertThat(sound).isEqualTo(new Verdict(1, List.of()));
             assertThat(String.join(
                             "\n", DiffGate.of(analysis, sides("by", "fault")).failures()))
                     .containsPattern("fault=size .* 1 method changed")

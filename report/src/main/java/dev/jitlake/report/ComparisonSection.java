@@ -2,6 +2,7 @@ package dev.jitlake.report;
 
 import static dev.jitlake.jobs.output.Text.count;
 
+import dev.jitlake.jobs.compare.Measure;
 import dev.jitlake.jobs.compare.SweepBaseline;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.jitlake.jobs.compare.Measure;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result.Line;

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.compare.ComparedRun;
+import dev.jitlake.jobs.compare.LabelValues;
 import dev.jitlake.jobs.compare.SweepBaseline;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
@@ -47,6 +49,10 @@ final class Facts {
 
     SweepBaseline baseline() {
         return SweepBaseline.of(analysis);
+    }
+
+    List<String> valuesOf(String label) {
+        return LabelValues.inOrder(label, ComparedRun.allOf(analysis));
     }
 
     Result job(String name) {

@@ -1,5 +1,6 @@
 package dev.jitlake.report;
 
+import dev.jitlake.jobs.compare.Measure;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.SweepSection.Curve;

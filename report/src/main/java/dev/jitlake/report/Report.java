@@ -4,6 +4,7 @@ import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.report.Facts.sum;
 import static java.util.stream.Collectors.joining;
 
+import dev.jitlake.jobs.compare.LabelValues;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
@@ -68,11 +69,16 @@ public record Report(String summary, List<Finding> findings, List<Note> notes, S
     /**
      * A report that opens with a comparison.
      *
-     * @param comparison {@code base} and {@code head} as the job {@code diff} takes them, or empty for none
+     * @param sides {@code base} and {@code head} as the job {@code diff} takes them, or empty for none
      */
-    public static Report of(Analysis analysis, Map<String, String> comparison) {
+    public static Report of(Analysis analysis, Map<String, String> sides) {
         Facts whole = new Facts(analysis);
-        List<Section> leading = ComparisonSection.of(whole, comparison).stream().toList();
+        // The page's commands must still give its numbers when later nights have come.
+        Map<String, String> comparison = LabelValues.resolved(sides, analysis);
+        String label = LabelValues.followedBy(sides.getOrDefault("head", "")).orElse(LabelValues.DATE);
+        List<Section> leading = Stream.concat(
+                        ComparisonSection.of(whole, comparison).stream(), TrendSection.of(whole, label).stream())
+                .toList();
         Scope scope = Scope.of(whole, comparison);
         Facts facts = scope.facts();
         List<Section> sections = Stream.concat(

@@ -103,6 +103,9 @@ class SameAnswersIT {
         if (job.equals("training-set")) {
             parameters.put("order", "site");
         }
+        if (job.equals("trend")) {
+            parameters.put("label", "size");
+        }
         for (Parameter parameter : Jobs.find(job).parameters()) {
             if (parameter.defaultValue() == null) {
                 parameters.put(

@@ -8,7 +8,11 @@ import picocli.CommandLine.Option;
 
 /** The {@code --base} and {@code --head} options of the commands that can compare. */
 public final class SidesOption {
-    @Option(names = "--base", paramLabel = "KEY=VALUE", description = "Compare with these runs, chosen as by --where.")
+    @Option(
+            names = "--base",
+            paramLabel = "KEY=VALUE",
+            description =
+                    "Compare with these runs, chosen as by --where. LABEL=latest and LABEL=previous are its last two values.")
     List<String> base = new ArrayList<>();
 
     @Option(names = "--head", paramLabel = "KEY=VALUE", description = "The runs to hold against --base.")

@@ -51,7 +51,19 @@ final class OutputOptions {
 
     /** Writes an answer's rows where the options say, and its notes to standard error. Returns the exit status. */
     int write(Analysis analysis, Result answer, BaseCommand command) {
-        if (units == Units.HUMAN && !isForReading() && chosenFormat() != Format.MARKDOWN) {
+        return write(analysis, answer, command, (format, out, layout) -> format.write(answer.rows(), out, layout));
+    }
+
+    /** Writes an answer as a table or Markdown, and returns the number of its rows. */
+    @FunctionalInterface
+    interface Presentation {
+        long write(Format format, Writer out, Layout layout) throws IOException;
+    }
+
+    /** The same for an answer that shows people more than its rows. */
+    int write(Analysis analysis, Result answer, BaseCommand command, Presentation presentation) {
+        boolean isData = !isForReading() && chosenFormat() != Format.MARKDOWN;
+        if (units == Units.HUMAN && isData) {
             throw new UsageException("--units human is for a table or markdown; data keeps its raw numbers");
         }
         long rows;
@@ -61,7 +73,11 @@ final class OutputOptions {
             }
             rows = OutputFile.write(file, draft -> analysis.writeParquet(answer, draft));
         } else {
-            Long written = writeText(command, out -> chosenFormat().write(answer.rows(), out, layout()));
+            Long written = writeText(
+                    command,
+                    out -> isData
+                            ? chosenFormat().write(answer.rows(), out)
+                            : presentation.write(chosenFormat(), out, layout()));
             if (written == null) {
                 return ExitStatus.FAILED;
             }

@@ -3,10 +3,14 @@ package dev.jitlake.cli.query;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
 
 import dev.jitlake.cli.common.ExitStatus;
+import dev.jitlake.cli.common.GateOptions;
 import dev.jitlake.cli.common.SnapshotCommand;
 import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.jobs.Jobs;
-import dev.jitlake.jobs.gate.DiffGate;
+import dev.jitlake.jobs.diff.Diff;
+import dev.jitlake.jobs.diff.Opening;
+import dev.jitlake.jobs.gate.Gate;
+import dev.jitlake.jobs.gate.Verdict;
 import dev.jitlake.jobs.hot.Directives;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result;
@@ -14,6 +18,7 @@ import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.session.Job;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +32,13 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "run",
         description = "Run a built-in job, or your own .sql file.",
-        footer = {"", "Example:", "  jitlake run costliest-callees --param top=5 --where runtime=hotspot"})
+        footer = {
+            "",
+            "Examples:",
+            "  jitlake run costliest-callees --param top=5 --where runtime=hotspot",
+            "  jitlake run diff --param base=date=previous --param head=date=latest \\",
+            "      --fail-over code_bytes=2"
+        })
 public final class RunCommand extends SnapshotCommand implements Callable<Integer> {
     @Parameters(paramLabel = "JOB", description = "A name that 'jitlake jobs' lists, or a .sql file.")
     public String name;
@@ -36,17 +47,14 @@ public final class RunCommand extends SnapshotCommand implements Callable<Intege
     public Map<String, String> parameters = new LinkedHashMap<>();
 
     @Option(
-            names = "--fail-on-diff",
-            description =
-                    "With diff: exit 4 if a size or a decision changed, a side is partial or nothing was compared.")
-    boolean failsOnDiff;
-
-    @Option(
             names = "--directives",
             paramLabel = "FILE",
             description = "With hot-refusals: write HotSpot compiler directives that force the listed sites.")
     @Nullable
     Path directivesFile;
+
+    @Mixin
+    GateOptions gates;
 
     @Mixin
     WhereOption where;
@@ -70,19 +78,21 @@ public final class RunCommand extends SnapshotCommand implements Callable<Intege
     @Override
     public Integer call() {
         Job job = Jobs.find(name);
-        if (failsOnDiff) {
-            DiffGate.require(job);
-        }
+        Gate gate = gates.gate();
+        gate.require(job);
         if (directivesFile != null) {
             Directives.require(job);
         }
         try (Analysis analysis = open(where.selection())) {
+            if (job.name().equals(Diff.JOB)) {
+                return diff(Diff.of(analysis, parameters), gate);
+            }
             Result answer = analysis.stream(job, parameters);
             int status = output.write(analysis, answer, this);
             if (directivesFile != null) {
                 write(Directives.of(analysis, answer), directivesFile);
             }
-            return failsOnDiff && !holds(DiffGate.of(analysis, parameters)) ? ExitStatus.GATE_FAILED : status;
+            return status;
         }
     }
 
@@ -92,11 +102,16 @@ public final class RunCommand extends SnapshotCommand implements Callable<Intege
                 + String.join(" ", Directives.options(file)));
     }
 
-    private boolean holds(DiffGate gate) {
-        gate.failures().forEach(failure -> err().println("gate failed: " + Text.visible(failure)));
-        if (gate.holds()) {
-            err().println("gate held: zero diffs in " + Text.count(gate.methodsCompared(), "method") + ".");
-        }
-        return gate.holds();
+    private int diff(Diff diff, Gate gate) {
+        Verdict verdict = gate.isSet() ? gate.judge(diff.analysis(), parameters) : null;
+        List<String> said = verdict == null ? List.of() : gate.describe(verdict);
+        Result totals = diff.totals();
+        int status = output.write(
+                diff.analysis(),
+                totals,
+                this,
+                (format, out, layout) -> new Opening(diff, totals, format).write(said, out, layout));
+        said.forEach(err()::println);
+        return verdict == null || verdict.holds() ? status : ExitStatus.GATE_FAILED;
     }
 }

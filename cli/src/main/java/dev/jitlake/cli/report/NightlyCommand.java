@@ -1,5 +1,6 @@
 package dev.jitlake.cli.report;
 
+import dev.jitlake.cli.common.GateOptions;
 import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.cli.common.SidesOption;
 import dev.jitlake.cli.common.WhereOption;
@@ -7,6 +8,7 @@ import dev.jitlake.cli.ingest.IngestDisplay;
 import dev.jitlake.cli.ingest.IngestMixin;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
+import dev.jitlake.jobs.compare.LabelValues;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
@@ -36,8 +38,8 @@ import picocli.CommandLine.Option;
         footer = {
             "",
             "Example:",
-            "  jitlake nightly traces/ --out results --job overview --job costliest-callees \\",
-            "      --param costliest-callees.top=100"
+            "  jitlake nightly traces/ --out results --job trend --param trend.top=5 \\",
+            "      --base date=previous --head date=latest --fail-over code_bytes=2"
         })
 public final class NightlyCommand extends LakeCommand implements Callable<Integer> {
     @Option(
@@ -65,8 +67,8 @@ public final class NightlyCommand extends LakeCommand implements Callable<Intege
     @Option(names = "--compact", description = "Merge the lake's small files after the ingest.")
     boolean compacts;
 
-    @Option(names = "--fail-on-diff", description = "With --base and --head: exit 4 unless they show zero diffs.")
-    boolean failsOnDiff;
+    @Mixin
+    GateOptions gates;
 
     @Mixin
     IngestMixin ingest;
@@ -80,9 +82,9 @@ public final class NightlyCommand extends LakeCommand implements Callable<Intege
     @Override
     public Integer call() {
         SummaryFiles.in(folder, date).withdrawLatest();
-        Outputs outputs = Outputs.of(jobs, parameters, format, sides.parameters(), failsOnDiff);
+        Outputs outputs = Outputs.of(jobs, parameters, format, sides.parameters(), gates.gate());
         Selection selection = where.selection();
-        IngestOptions options = ingest.options().withLabelsOfNewRuns(Map.of(Nightly.DATE, date.toString()));
+        IngestOptions options = ingest.options().withLabelsOfNewRuns(Map.of(LabelValues.DATE, date.toString()));
         // Status 2 promises that no result was written, so all that needs no look into the lake is checked here.
         options.check();
         List<String> paths = ingest.paths.stream().map(this::reachable).toList();

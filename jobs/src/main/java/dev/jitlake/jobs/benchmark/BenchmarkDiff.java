@@ -115,7 +115,7 @@ public final class BenchmarkDiff {
             }
         }
         repeats.values().stream()
-                .flatMap(alike -> Configurations.varying(alike, Configurations::labelsOf).stream())
+                .flatMap(alike -> Configurations.varying(alike, ComparedRun::namingLabels).stream())
                 .forEach(key -> notes.add(Sides.takenAsRepeats(key)));
         return results;
     }

@@ -2,7 +2,6 @@ package dev.jitlake.jobs.benchmark;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.jitlake.jobs.compare.ComparedRun;
 import dev.jitlake.jobs.result.Note;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +15,6 @@ import java.util.function.Function;
 /** Sorts the trials of one case into named configurations. */
 final class Configurations {
     private static final String NUMBER_OR_SWITCH = "0|[1-9][0-9]*|true|false";
-
-    /** The label that says on which night a run was ingested. */
-    static final String NIGHT = "date";
 
     private Configurations() {}
 
@@ -55,13 +51,6 @@ final class Configurations {
     private static List<String> namingLabels(List<Trial> trials) {
         List<String> varying = varying(trials, Trial::labels);
         return varying.isEmpty() ? List.copyOf(trials.get(0).labels().keySet()) : varying;
-    }
-
-    /** The labels of a result set that can tell configurations apart. */
-    static Map<String, String> labelsOf(ComparedRun run) {
-        Map<String, String> labels = new TreeMap<>(run.labels());
-        labels.keySet().removeIf(key -> key.equals("repeat") || key.equals(NIGHT) || key.startsWith(Forks.OWN_LABEL));
-        return labels;
     }
 
     /** The keys in which some settings differ. */

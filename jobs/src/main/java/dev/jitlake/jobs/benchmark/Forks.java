@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.compare.ComparedRun;
+import dev.jitlake.jobs.compare.LabelValues;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.session.Analysis;
@@ -141,7 +142,7 @@ final class Forks {
     private Map<String, String> labelsOf(CaseResult result) {
         ComparedRun run = runs.get(result.runId());
         Map<String, String> labels = new TreeMap<>(run == null ? Map.of() : run.labels());
-        labels.remove(Configurations.NIGHT);
+        labels.remove(LabelValues.DATE);
         return labels;
     }
 

@@ -119,7 +119,7 @@ record Pair(List<CaseResult> base, List<CaseResult> head, int place) {
     }
 
     /** JMH has no jobs, but its number of threads changes what a score means. */
-    private static String jobOf(CaseResult result) {
+    static String jobOf(CaseResult result) {
         Object threads = result.row().get("threads");
         return Objects.toString(result.row().get("job"), threads == null ? "" : THREADS + threads);
     }

@@ -15,7 +15,7 @@ import java.util.TreeMap;
  */
 record Trial(CaseResult result, ComparedRun run, List<ComparedRun> forks) {
     Map<String, String> labels() {
-        return Configurations.labelsOf(run);
+        return run.namingLabels();
     }
 
     /** How the forks really ran, whatever the labels say. */

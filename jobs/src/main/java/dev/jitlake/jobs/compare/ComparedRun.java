@@ -10,6 +10,7 @@ import dev.jitlake.jobs.views.RunSetup;
 import dev.jitlake.schemas.Reasons;
 import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,7 @@ public record ComparedRun(
     }
 
     /** Refuses a key that no run has a setting for. */
-    static String known(String key, Collection<ComparedRun> runs) {
+    public static String known(String key, Collection<ComparedRun> runs) {
         if (runs.stream().allMatch(run -> run.setting(key) == null)) {
             Set<String> keys = new TreeSet<>();
             runs.forEach(run -> keys.addAll(run.keys.keySet()));
@@ -111,11 +112,27 @@ public record ComparedRun(
         return setup.labels();
     }
 
+    /** The labels that can tell configurations apart, as those of a night, a repeat and JMH's forks cannot. */
+    public Map<String, String> namingLabels() {
+        Map<String, String> labels = new TreeMap<>(labels());
+        labels.keySet().removeIf(key -> key.equals("repeat") || key.equals(LabelValues.DATE) || key.startsWith("jmh_"));
+        return labels;
+    }
+
+    /** When its process started, or else when it was ingested. */
+    Instant began() {
+        return row.get("started_at") instanceof Instant start ? start : ingested();
+    }
+
+    public Instant ingested() {
+        return row.get("ingested_at") instanceof Instant time ? time : Instant.EPOCH;
+    }
+
     public boolean isResults() {
         return row.is("kind", "results");
     }
 
-    List<Object> peerKey(JobSettings job) {
+    public List<Object> peerKey(JobSettings job) {
         return setup.peerKey(forcedBy, job);
     }
 

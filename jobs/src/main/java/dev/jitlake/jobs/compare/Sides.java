@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
+import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.views.Differences;
 import dev.jitlake.jobs.views.JobSettings;
 import dev.jitlake.jobs.views.Parameter;
@@ -23,6 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +32,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns what the cells' values are of, such as the labels of {@code by}
  * @param names of the sides: base and head, or the values of a swept flag
+ * @param remarks what the words latest and previous were taken for
  */
-public record Sides(List<String> columns, List<Cell> cells, List<String> names, JobSettings job) {
+public record Sides(List<String> columns, List<Cell> cells, List<String> names, JobSettings job, List<Note> remarks) {
     private static final String CONFIGURATION = "configuration";
+    private static final List<String> BASE_AND_HEAD = List.of("base", "head");
 
     /** A row of a matrix, with its runs by the number of their side. */
     public record Cell(List<@Nullable String> values, Map<Integer, List<ComparedRun>> runs) {
@@ -49,15 +53,30 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names, 
         return of(runs, values, false);
     }
 
-    /** The same for benchmark results. */
+    /** Some bases, each with the head at the same place. The column {@code pair} has that place. */
+    public static Sides ofPairs(List<List<ComparedRun>> bases, List<List<ComparedRun>> heads, JobSettings job) {
+        List<Cell> cells = IntStream.range(0, bases.size())
+                .mapToObj(i ->
+                        new Cell(List.of(Integer.toString(i)), new TreeMap<>(Map.of(0, bases.get(i), 1, heads.get(i)))))
+                .toList();
+        return new Sides(List.of("pair"), cells, BASE_AND_HEAD, job, List.of());
+    }
+
+    /** As {@link #of}, for benchmark results. */
     public static Sides ofResults(List<ComparedRun> runs, Map<String, Object> values) {
         return of(runs, values, true);
     }
 
     private static Sides of(List<ComparedRun> runs, Map<String, Object> values, boolean ofResults) {
         JobSettings job = JobSettings.of(values);
-        List<List<ComparedRun>> sides =
-                select(runs, String.valueOf(values.get("base")), String.valueOf(values.get("head")), ofResults);
+        String base = LabelValues.resolved(String.valueOf(values.get("base")), runs);
+        String head = LabelValues.resolved(String.valueOf(values.get("head")), runs);
+        List<Note> remarks = base.equals(values.get("base")) && head.equals(values.get("head"))
+                ? List.of()
+                : List.of(Note.of("sides", "The base is " + base + ", and the head " + head + ".")
+                        .with("base", base)
+                        .with("head", head));
+        List<List<ComparedRun>> sides = select(runs, base, head, ofResults);
         List<String> keys = new ArrayList<>(ComparedRun.keysIn(String.valueOf(values.get(Parameter.BY.name())), runs));
         // Compilations are compared within their program, and then added up. Scores cannot be.
         if (ofResults && !keys.contains(RunSetup.TARGET) && sides.stream().anyMatch(Sides::spansTargets)) {
@@ -79,10 +98,10 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names, 
             });
         }
         if (split.stream().allMatch(cell -> cell.values().get(keys.size()) == null)) {
-            return new Sides(keys, List.copyOf(cells.values()), List.of("base", "head"), job);
+            return new Sides(keys, List.copyOf(cells.values()), BASE_AND_HEAD, job, remarks);
         }
         keys.add(CONFIGURATION);
-        return new Sides(keys, split, List.of("base", "head"), job);
+        return new Sides(keys, split, BASE_AND_HEAD, job, remarks);
     }
 
     private static List<List<ComparedRun>> select(List<ComparedRun> runs, String base, String head, boolean ofResults) {
@@ -160,7 +179,8 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names, 
 
     /** What a reader must know about the runs. */
     public List<Note> notes() {
-        List<Note> notes = new ArrayList<>(SideGaps.of(this));
+        List<Note> notes = new ArrayList<>(remarks);
+        notes.addAll(SideGaps.of(this));
         List<Map<Integer, List<ComparedRun>>> groups = cells.stream()
                 .flatMap(cell -> peerGroups(cell.runs(), job).stream())
                 .toList();
@@ -199,5 +219,23 @@ public record Sides(List<String> columns, List<Cell> cells, List<String> names, 
                         + Objects.toString(values.get(i), ""))
                 .filter(text -> !text.isEmpty())
                 .collect(joining(", "));
+    }
+
+    /** As in "os=linux hotspot c2 tier 4 natural", for a row that begins with its cell. */
+    public String describe(Line row) {
+        return (describe(row.values()) + " " + groupOf(row)).strip();
+    }
+
+    /** As in "hotspot c2 tier 4 natural", of as many of these columns as a row has. */
+    public static String groupOf(Line row) {
+        return Stream.of(
+                        "program",
+                        "runtime",
+                        "compiler",
+                        row.find("tier_name") == null ? "tier" : "tier_name",
+                        "regime")
+                .filter(column -> row.find(column) != null)
+                .map(column -> (column.equals("tier") ? "tier " : "") + row.text(column))
+                .collect(joining(" "));
     }
 }

@@ -72,7 +72,7 @@ public final class SweptSides {
                 alike.forEach((side, some) -> some.forEach(run -> cell.add(side, run)));
             });
         }
-        return new Sides(List.of("flag", "held"), List.copyOf(cells.values()), names, job);
+        return new Sides(List.of("flag", "held"), List.copyOf(cells.values()), names, job, List.of());
     }
 
     private static List<Series> series(List<ComparedRun> runs, String flag, List<String> held, boolean holdsSettings) {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +20,6 @@ final class AlignedFormat {
 
     private static final String GAP = "  ";
 
-    /** An underscore inside a word is no emphasis, and escaping it would make column names hard to read. */
-    private static final Pattern MARKUP = Pattern.compile("[\\\\`*\\[\\]<>|&~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})");
-
     private final Writer out;
     private final boolean isMarkdown;
     private final UnaryOperator<String> escape;
@@ -34,7 +30,7 @@ final class AlignedFormat {
     private AlignedFormat(Writer out, boolean isMarkdown, List<String> columns, Units units) {
         this.out = out;
         this.isMarkdown = isMarkdown;
-        this.escape = isMarkdown ? text -> MARKUP.matcher(text).replaceAll("\\\\$0") : text -> text;
+        this.escape = isMarkdown ? Text::markdown : text -> text;
         this.cellsByColumn = columns.stream().map(units::cellsOf).toList();
         this.widths = new int[columns.size()];
         this.isNumeric = new boolean[columns.size()];

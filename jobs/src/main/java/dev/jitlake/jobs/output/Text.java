@@ -7,11 +7,20 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Values as people read them, in any locale alike. */
 public final class Text {
+    /** An underscore inside a word is no emphasis, and escaping it would make column names hard to read. */
+    private static final Pattern MARKUP = Pattern.compile("[\\\\`*\\[\\]<>|&~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})");
+
     private Text() {}
+
+    /** A text that Markdown shows as it is. */
+    public static String markdown(String text) {
+        return MARKUP.matcher(text).replaceAll("\\\\$0");
+    }
 
     /** A text on one line, with each character that could steer a terminal spelt as an escape. */
     public static String visible(String text) {

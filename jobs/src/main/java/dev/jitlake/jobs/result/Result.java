@@ -2,7 +2,6 @@ package dev.jitlake.jobs.result;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +49,12 @@ public final class Result {
                 map.forEach((key, value) -> texts.put(key.toString(), String.valueOf(value)));
             }
             return texts;
+        }
+
+        /** Some of the columns, in the given order. */
+        public Line select(List<String> names) {
+            return new Line(
+                    names, names.stream().<@Nullable Object>map(this::get).toList());
         }
 
         public boolean has(String column) {
@@ -149,14 +154,7 @@ public final class Result {
 
     /** Some of the columns, in the given order. */
     public Result select(List<String> names) {
-        int[] indexes = names.stream().mapToInt(columns()::indexOf).toArray();
-        List<Line> narrow = lines().stream()
-                .map(line -> new Line(
-                        names,
-                        Arrays.stream(indexes)
-                                .<@Nullable Object>mapToObj(line.values::get)
-                                .toList()))
-                .toList();
+        List<Line> narrow = lines().stream().map(line -> line.select(names)).toList();
         return new Result(names, narrow, notes());
     }
 

@@ -50,6 +50,10 @@ final class ComparingJob {
         Sides sides = values.containsKey(FLAG)
                 ? SweptSides.of(runs, String.valueOf(values.get(FLAG)), by, JobSettings.of(values))
                 : Sides.of(runs, values);
+        return answer(name, sql, analysis, values, sides);
+    }
+
+    static Result answer(String name, String sql, Analysis analysis, Map<String, Object> values, Sides sides) {
         ComparedTables tables = analysis.compared();
         boolean areNumbers = sides.names().stream().allMatch(SweptSides::isNumber);
         String filled = sql.replace("/* side */", tables.lookUp("side", sides.names(), areNumbers, "value"))

@@ -1,9 +1,14 @@
 package dev.jitlake.jobs.sql;
 
+import dev.jitlake.jobs.compare.Sides;
 import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.views.ComparedTables;
+import dev.jitlake.jobs.views.Parameter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +27,13 @@ public final class SqlJobs {
     public static Optional<Job> builtIn(String name) {
         return Optional.ofNullable(name.matches("[a-z0-9-]+") ? SqlText.builtIn("sql/" + name) : null)
                 .map(sql -> of(name, sql, SqlText::builtIn));
+    }
+
+    /** A built-in comparing job's answer for sides that no selectors describe. */
+    public static Result compare(String name, Analysis analysis, Sides sides, Map<String, String> parameters) {
+        String sql = withIncludes(Objects.requireNonNull(SqlText.builtIn("sql/" + name)), SqlText::builtIn);
+        List<Parameter> own = new SqlJob(name, sql).job().parameters();
+        return ComparingJob.answer(name, sql, analysis, Parameter.valuesOf(name, own, parameters), sides);
     }
 
     /** A user's job. */

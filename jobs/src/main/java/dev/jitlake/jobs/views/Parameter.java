@@ -32,7 +32,10 @@ public record Parameter(String name, String type, @Nullable String defaultValue,
 
     /** The parameters of the jobs that compare runs. */
     public static final Parameter BASE = new Parameter(
-            "base", "text", null, "The runs to compare with, as KEY=VALUE or several with commas between.");
+            "base",
+            "text",
+            null,
+            "The runs to compare with, as KEY=VALUE or several with commas between. LABEL=latest and LABEL=previous are its last two values.");
 
     public static final Parameter HEAD = new Parameter("head", "text", null, "The runs under test, in the same way.");
     public static final Parameter BY =

@@ -1,12 +1,15 @@
 package dev.jitlake.report.nightly;
 
-import dev.jitlake.jobs.gate.DiffGate;
+import dev.jitlake.jobs.compare.ComparedRun;
+import dev.jitlake.jobs.compare.LabelValues;
+import dev.jitlake.jobs.gate.Verdict;
 import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.upkeep.Compaction;
 import dev.jitlake.report.Report;
@@ -17,18 +20,19 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The steps of one night. All its results come from one snapshot, and a job that fails stops no other. */
 public final class Nightly {
-    /** The label that a night gives to the runs that it adds, and the key in the name of its folder. */
-    public static final String DATE = "date";
-
     private static final String REPORT = "report.html";
 
     private final Lake lake;
     private final SummaryFiles summaryFiles;
+    private final LocalDate date;
     private final Path dated;
     private final boolean compacts;
     private final Outputs outputs;
@@ -44,7 +48,8 @@ public final class Nightly {
     public Nightly(Lake lake, Path out, LocalDate date, boolean compacts, Outputs outputs, Consumer<String> progress) {
         this.lake = lake;
         this.summaryFiles = SummaryFiles.in(out, date);
-        this.dated = out.resolve(DATE + "=" + date);
+        this.date = date;
+        this.dated = out.resolve(LabelValues.DATE + "=" + date);
         this.compacts = compacts;
         this.outputs = outputs;
         this.summary = new Summary(lake.location(), date);
@@ -93,13 +98,29 @@ public final class Nightly {
             summary.reported(REPORT);
             progress.accept("Wrote the report to " + dated.resolve(REPORT));
         });
-        if (outputs.gated()) {
-            step("gate", () -> {
-                DiffGate gate = DiffGate.of(analysis, outputs.gateParameters());
-                gate.failures().forEach(failure -> progress.accept("gate failed: " + failure));
-                summary.judged(gate);
-            });
+        if (outputs.gate().isSet()) {
+            step("gate", () -> judge(analysis));
         }
+    }
+
+    private void judge(Analysis analysis) {
+        Map<String, String> given = outputs.gateParameters();
+        Map<String, String> sides = LabelValues.resolved(given, analysis);
+        Verdict verdict = outputs.gate().judge(analysis, sides);
+        String head = sides.getOrDefault("head", "");
+        if (Selection.split(given.getOrDefault("head", "")).contains(LabelValues.DATE + "=" + LabelValues.LATEST)
+                && !hasNewRun(analysis.where(Selection.split(head).toArray(String[]::new)))) {
+            verdict = verdict.and(List.of("No run came on " + date + ": the head is still " + head + "."));
+        }
+        outputs.gate().describe(verdict).forEach(progress);
+        summary.judged(verdict, sides);
+    }
+
+    /** When captures stop coming, the last two nights would pass the gate for ever. */
+    private boolean hasNewRun(Analysis head) {
+        return ComparedRun.allOf(head).stream()
+                .anyMatch(run -> date.toString().equals(run.setting(LabelValues.DATE))
+                        || !run.ingested().isBefore(date.atStartOfDay().toInstant(ZoneOffset.UTC)));
     }
 
     private void write(Analysis analysis, Outputs.Task task, Result answer) {

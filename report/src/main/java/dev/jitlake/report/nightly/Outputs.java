@@ -1,6 +1,8 @@
 package dev.jitlake.report.nightly;
 
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.diff.Diff;
+import dev.jitlake.jobs.gate.Gate;
 import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.views.Selection;
@@ -16,7 +18,7 @@ import java.util.Map;
  *
  * @param comparison {@code base} and {@code head}, for the report, the gate and the jobs that compare; may be empty
  */
-public record Outputs(List<Task> tasks, FileFormat format, Map<String, String> comparison, boolean gated) {
+public record Outputs(List<Task> tasks, FileFormat format, Map<String, String> comparison, Gate gate) {
     /** How a job's rows are stored. */
     public enum FileFormat {
         PARQUET,
@@ -37,9 +39,9 @@ public record Outputs(List<Task> tasks, FileFormat format, Map<String, String> c
             Map<String, String> parameters,
             FileFormat format,
             Map<String, String> comparison,
-            boolean gated) {
-        if (gated && comparison.isEmpty()) {
-            throw new UsageException("--fail-on-diff needs --base and --head");
+            Gate gate) {
+        if (gate.isSet() && comparison.isEmpty()) {
+            throw new UsageException(gate.option() + " needs --base and --head");
         }
         comparison.values().forEach(side -> Selection.of(Selection.split(side)));
         Map<String, Task> tasks = new LinkedHashMap<>();
@@ -62,13 +64,13 @@ public record Outputs(List<Task> tasks, FileFormat format, Map<String, String> c
             task.parameters.put(key.substring(dot + 1), value);
         });
         tasks.values().forEach(task -> Parameter.valuesOf(task.job.name(), task.job.parameters(), task.parameters));
-        return new Outputs(List.copyOf(tasks.values()), format, comparison, gated);
+        return new Outputs(List.copyOf(tasks.values()), format, comparison, gate);
     }
 
     /** The gate judges the same comparison as the job {@code diff}, if that is run. */
     Map<String, String> gateParameters() {
         return tasks.stream()
-                .filter(task -> task.job.name().equals("diff"))
+                .filter(task -> task.job.name().equals(Diff.JOB))
                 .map(Task::parameters)
                 .findFirst()
                 .orElse(comparison);

@@ -4,7 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.jitlake.jobs.gate.DiffGate;
+import dev.jitlake.jobs.gate.Verdict;
 import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.lake.upkeep.Compaction;
@@ -15,6 +15,7 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** What a night has done so far, as {@code summary.json} gives it. */
 public final class Summary {
@@ -124,9 +125,10 @@ public final class Summary {
         json.addProperty("report", file);
     }
 
-    void judged(DiffGate gate) {
+    void judged(Verdict gate, Map<String, String> sides) {
         JsonObject step = step("gate");
         step.addProperty("holds", gate.holds());
+        List.of("base", "head").forEach(side -> step.addProperty(side, sides.get(side)));
         step.addProperty("methods_compared", gate.methodsCompared());
         step.add("failures", array(gate.failures()));
         if (!gate.holds()) {

@@ -1,5 +1,6 @@
 package dev.jitlake.report.nightly;
 
+import dev.jitlake.jobs.compare.LabelValues;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.schemas.JitlakeException;
 import java.io.IOException;
@@ -18,7 +19,7 @@ public record SummaryFiles(Path dated, Path latest) {
 
     /** Those in the folder that holds a folder for each date. */
     public static SummaryFiles in(Path out, LocalDate date) {
-        return new SummaryFiles(out.resolve(Nightly.DATE + "=" + date).resolve(NAME), out.resolve(NAME));
+        return new SummaryFiles(out.resolve(LabelValues.DATE + "=" + date).resolve(NAME), out.resolve(NAME));
     }
 
     /** Withdraws the last night's verdict. It comes before all that can fail. */

@@ -36,7 +36,8 @@ class GapsIT {
         SyntheticLake lake = new SyntheticLake(folder);
         for (String build : List.of("old", "new")) {
             RunRow run = lake.run(build);
-            run.labels.putAll(Map.of("build", build, "MaxInlineSize", build.equals("old") ? "35" : "70"));
+            run.labels.putAll(
+                    Map.of("build", build, "date", build, "MaxInlineSize", build.equals("old") ? "35" : "70"));
             lake.compile("A::a").codeBytes = 100;
             lake.decide(INLINED, "B::b", 5, "inline (hot)");
             Set<String> own = Set.of(build.equals("new") ? gaps : new String[0]);

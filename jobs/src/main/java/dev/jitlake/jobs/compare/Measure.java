@@ -1,19 +1,19 @@
-package dev.jitlake.report;
+package dev.jitlake.jobs.compare;
 
 import dev.jitlake.jobs.output.Text;
 import java.util.function.DoubleFunction;
 
 /** A total that sweeps and comparisons follow: its column, the column that counts its methods, and its unit. */
-enum Measure {
+public enum Measure {
     INLINES("Inlines", "inlines", "n_inlines"),
     CODE("Code size", "code_bytes", "n_code"),
     JFR_CODE("JFR code size", "jfr_code_bytes", "n_jfr_code"),
     TIME("JIT time", "jit_time_ns", "n_timed");
 
-    final String title;
-    final String column;
-    final String allColumn;
-    final String countColumn;
+    public final String title;
+    public final String column;
+    public final String allColumn;
+    public final String countColumn;
 
     Measure(String title, String column, String countColumn) {
         this.title = title;
@@ -22,7 +22,7 @@ enum Measure {
         this.countColumn = countColumn;
     }
 
-    DoubleFunction<String> unit() {
+    public DoubleFunction<String> unit() {
         return switch (this) {
             case INLINES -> count -> Text.count(Math.round(count));
             case CODE, JFR_CODE -> Text::bytes;
@@ -31,19 +31,19 @@ enum Measure {
     }
 
     /** As in "9.83 MB to 18.2 MB (+85.6%)". */
-    String change(double from, double to) {
+    public String change(double from, double to) {
         return from == to
                 ? unit().apply(from) + " on both sides"
                 : unit().apply(from) + " to " + unit().apply(to) + (from > 0 ? " (" + percent(to / from) + ")" : "");
     }
 
     /** A sentence, with a space before it, on the totals of a program. */
-    String overAll(double from, double to) {
+    public String overAll(double from, double to) {
         return " Over all methods: " + change(from, to) + ".";
     }
 
     /** A ratio as a signed change. */
-    static String percent(double ratio) {
+    public static String percent(double ratio) {
         return (ratio >= 1 ? "+" : "") + Text.decimals(100 * (ratio - 1), Math.abs(ratio - 1) < 0.001 ? 3 : 1) + "%";
     }
 }
