@@ -17,6 +17,7 @@ import dev.jitlake.cli.query.TreeCommand;
 import dev.jitlake.cli.report.DemoCommand;
 import dev.jitlake.cli.report.NightlyCommand;
 import dev.jitlake.cli.report.ReportCommand;
+import dev.jitlake.cli.tune.TuneGroup;
 import dev.jitlake.ingest.ClusterProvider;
 import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.output.Text;
@@ -59,6 +60,7 @@ public final class Main extends RootCommand {
             TreeCommand.class,
             ReportCommand.class,
             NotebookCommand.class,
+            TuneGroup.class,
             NightlyCommand.class,
             LakeGroup.class,
             CompletionCommand.class);

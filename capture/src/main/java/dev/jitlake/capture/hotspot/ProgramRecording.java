@@ -209,10 +209,13 @@ public final class ProgramRecording implements AgentHost {
 
     /** Appends options to an environment variable that VMs read. */
     public static void addOptions(ProcessBuilder builder, String variable, List<String> options) {
-        String quoted = options.stream()
-                .map(option -> "'" + option.replace("'", "'\"'\"'") + "'")
-                .collect(Collectors.joining(" "));
-        builder.environment().merge(variable, quoted, (theirs, ours) -> theirs + " " + ours);
+        String words = options.stream().map(ProgramRecording::quoted).collect(Collectors.joining(" "));
+        builder.environment().merge(variable, words, (theirs, ours) -> theirs + " " + ours);
+    }
+
+    /** One word, to a VM that reads such a variable and to a shell alike. */
+    public static String quoted(String text) {
+        return "'" + text.replace("'", "'\"'\"'") + "'";
     }
 
     private void recordJmh(JmhLaunch launch, List<String> words, ChildProcesses children)

@@ -48,7 +48,7 @@ public record Directives(int sites, String json) {
     public static Directives of(Analysis analysis, Result refusals) {
         List<Line> sites = lasting(refusals.lines().stream()
                 .filter(site -> site.isTrue("forceable") || !site.has("forceable"))
-                .filter(site -> pattern(site).isPresent())
+                .filter(Directives::canName)
                 .toList());
         if (sites.isEmpty()) {
             throw new JitlakeException("no directives were written: none of the "
@@ -75,6 +75,11 @@ public record Directives(int sites, String json) {
                 (compiler, callees) -> directive.put(compiler, Map.of("inline", List.copyOf(callees.values()))));
         Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
         return new Directives(sites.size(), gson.toJson(List.of(directive)) + "\n");
+    }
+
+    /** Whether a directive can spell the callee of a row. */
+    public static boolean canName(Line site) {
+        return pattern(site).isPresent();
     }
 
     /** The options with which a VM reads the file. */

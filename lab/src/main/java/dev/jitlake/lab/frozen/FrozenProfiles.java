@@ -97,7 +97,7 @@ public final class FrozenProfiles extends Experiment {
     }
 
     /** Returns the values that the flags had. */
-    private static List<Flag> set(LiveVm vm, List<Flag> flags) throws InterruptedException, ShardFailure {
+    public static List<Flag> set(LiveVm vm, List<Flag> flags) throws InterruptedException, ShardFailure {
         List<Flag> before = new ArrayList<>();
         for (Flag flag : flags) {
             before.add(new Flag(flag.name(), vm.flag(flag.name())));
@@ -107,7 +107,7 @@ public final class FrozenProfiles extends Experiment {
     }
 
     /** C2 refuses a callee whose own code is large, so each pass begins without any, and builds it up in one order. */
-    private static List<Compiled> compileAll(LiveVm vm) throws IOException, InterruptedException, ShardFailure {
+    public static List<Compiled> compileAll(LiveVm vm) throws IOException, InterruptedException, ShardFailure {
         for (Root root : vm.roots()) {
             vm.discard(root);
         }
