@@ -32,7 +32,7 @@ final class MarginalMixin {
             paramLabel = "N",
             description = "With --marginal: measure each root's first N inlines. Time grows with the square of N."
                     + " Default: ${DEFAULT-VALUE}.")
-    int maxInlines = 30;
+    int maxInlines = 20;
 
     @Option(
             names = "--timings",

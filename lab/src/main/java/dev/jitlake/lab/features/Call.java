@@ -27,16 +27,9 @@ record Call(
 
     /** The arguments as the callee sees them. One that the caller has used, as a receiver is, is not null. */
     List<Fact> parameters() {
-        Set<Object> used = new HashSet<>();
-        for (AbstractInsnNode earlier : flow.reached()) {
-            Fact reference = Operands.dereferenced(flow, earlier);
-            if (reference != null && flow.position(earlier) <= position()) {
-                used.add(reference.source());
-            }
-        }
         List<Fact> parameters = new ArrayList<>();
         for (Fact argument : arguments()) {
-            parameters.add(argument.asParameter(parameters.size(), used.contains(argument.source())));
+            parameters.add(argument.asParameter(parameters.size(), Operands.isNonNull(flow, instruction, argument)));
         }
         return parameters;
     }
@@ -58,11 +51,16 @@ record Call(
                 dying += one(diesHere(number) && !Operands.letsEscape(callee, number, -1));
             }
             features.put(Feature.DYING_ARGS, dying);
+            features.put(
+                    Feature.FREED_STORES,
+                    callee.reached().stream().anyMatch(Operands::isCall) ? 0 : freshStoresAfter());
+            features.put(Feature.FREED_CHECKS, freedChecks(callee));
         }
         features.put(Feature.IS_VIRTUAL, one(Operands.isVirtualCall(instruction)));
         features.put(Feature.IS_INTERFACE, one(instruction.getOpcode() == INVOKEINTERFACE));
         features.put(Feature.RESULT_UNUSED, one(next.getOpcode() == POP || next.getOpcode() == POP2));
         features.put(Feature.RESULT_TESTED, one(next instanceof JumpInsnNode && next.getOpcode() != GOTO));
+        features.put(Feature.RESULT_CAST, one(next.getOpcode() == CHECKCAST));
         features.put(Feature.RESULT_RETURNED, one(Flow.isReturn(next)));
         features.put(Feature.IN_LOOP, sum(Call::loops));
         features.put(Feature.IN_TRY, sum(Call::handlers));
@@ -80,6 +78,45 @@ record Call(
             return false;
         }
         return !(argument.source() instanceof Integer parameter) || (above != null && above.diesHere(parameter));
+    }
+
+    /** Up to the next call, which may be in a method above. */
+    private long freshStoresAfter() {
+        long stores = 0;
+        for (AbstractInsnNode later : later()) {
+            if (Operands.isCall(later)) {
+                return stores;
+            }
+            Fact target = Operands.dereferenced(flow, later);
+            stores += one(Operands.storesReference(later) && target != null && target.isFresh());
+        }
+        return stores + (above == null ? 0 : above.freshStoresAfter());
+    }
+
+    private long freedChecks(Flow callee) {
+        List<AbstractInsnNode> returns =
+                callee.reached().stream().filter(Flow::isReturn).toList();
+        long freed = one(usesResult()
+                && returns.stream()
+                        .allMatch(exit -> exit.getOpcode() == ARETURN
+                                && Operands.isNonNull(callee, exit, callee.operand(exit, 0))));
+        for (Fact parameter : parameters()) {
+            freed += one(!parameter.isNonNull()
+                    && returns.stream().allMatch(exit -> Operands.isNonNull(callee, exit, parameter))
+                    && usesLater(arguments().get((Integer) parameter.source()).source()));
+        }
+        return freed;
+    }
+
+    private boolean usesResult() {
+        return usesLater(instruction)
+                || (above != null
+                        && Flow.skipLabels(instruction.getNext()).getOpcode() == ARETURN
+                        && above.usesResult());
+    }
+
+    private boolean usesLater(Object source) {
+        return later().stream().anyMatch(later -> Operands.uses(flow, later, source));
     }
 
     private long sum(ToLongFunction<Call> count) {

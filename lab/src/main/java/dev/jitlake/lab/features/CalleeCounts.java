@@ -20,6 +20,7 @@ final class CalleeCounts {
     private final Flow flow;
     private final Classes classes;
     private final Map<Feature, Long> counts = new EnumMap<>(Feature.class);
+    private boolean isAfterCall;
 
     private CalleeCounts(Flow flow, Classes classes) {
         this.flow = flow;
@@ -80,6 +81,9 @@ final class CalleeCounts {
             case IRETURN, LRETURN, FRETURN, DRETURN, ARETURN, RETURN -> {
                 add(Feature.RETURNS, 1);
                 addIf(
+                        Feature.NON_NULL_RETURNS,
+                        opcode == ARETURN && Operands.isNonNull(flow, instruction, flow.operand(instruction, 0)));
+                addIf(
                         Feature.CONSTANT_RETURNS,
                         opcode != RETURN && flow.operand(instruction, 0).isConstant());
             }
@@ -88,7 +92,7 @@ final class CalleeCounts {
             case GETSTATIC -> addIf(Feature.STATIC_LOADS, !classes.isFinal((FieldInsnNode) instruction));
             case PUTFIELD, PUTSTATIC -> {
                 add(Feature.FIELD_STORES, 1);
-                if (Type.getType(((FieldInsnNode) instruction).desc).getSort() >= Type.ARRAY) {
+                if (Operands.storesReference(instruction)) {
                     referenceStore(instruction);
                 }
             }
@@ -127,6 +131,7 @@ final class CalleeCounts {
             addIf(Feature.ARRAY_INTRINSIC_CALLS, call.desc.contains("[") || call.name.matches("arraycopy|clone"));
             return;
         }
+        isAfterCall = true;
         add(Feature.CALLS, 1);
         add(Feature.CALL_ARGS, Operands.arguments(flow, instruction).size());
         addIf(Feature.VIRTUAL_CALLS, Operands.isVirtualCall(instruction));
@@ -139,7 +144,8 @@ final class CalleeCounts {
         if (flow.operand(store, 0).isNull()) {
             add(Feature.NULL_STORES, 1);
         } else {
-            add(target != null && target.isFresh() ? Feature.FRESH_REFERENCE_STORES : Feature.REFERENCE_STORES, 1);
+            boolean isFresh = target != null && target.isFresh() && !isAfterCall;
+            add(isFresh ? Feature.FRESH_REFERENCE_STORES : Feature.REFERENCE_STORES, 1);
         }
     }
 

@@ -43,11 +43,13 @@ final class Classes {
         files = source;
     }
 
-    /** Null for a hidden class, and for any other without a class file. */
+    /** Null without a class file, which no hidden class has. */
     @Nullable
     Body body(@Nullable JvmMethod name) {
-        if (name == null || name.type().hidden()) {
+        if (name == null) {
             return null;
+        } else if (name.type().hidden()) {
+            return LambdaConstructor.is(name) ? LambdaConstructor.body(name.descriptor()) : null;
         }
         return bodies.computeIfAbsent(
                         name.id(),

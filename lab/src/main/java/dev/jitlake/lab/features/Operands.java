@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -28,6 +29,13 @@ final class Operands {
 
     static boolean isArrayStore(AbstractInsnNode instruction) {
         return instruction.getOpcode() >= IASTORE && instruction.getOpcode() <= SASTORE;
+    }
+
+    static boolean storesReference(AbstractInsnNode instruction) {
+        return instruction instanceof FieldInsnNode field
+                ? (field.getOpcode() == PUTFIELD || field.getOpcode() == PUTSTATIC)
+                        && Type.getType(field.desc).getSort() >= Type.ARRAY
+                : instruction.getOpcode() == AASTORE;
     }
 
     /** Those of a call, from the receiver on; none for another instruction. */
@@ -52,6 +60,19 @@ final class Operands {
                         ? flow.operand(instruction, 1)
                         : isArrayStore(instruction) ? flow.operand(instruction, 2) : null;
         };
+    }
+
+    static boolean uses(Flow flow, AbstractInsnNode instruction, Object source) {
+        Fact reference = dereferenced(flow, instruction);
+        return reference != null && reference.source().equals(source);
+    }
+
+    /** Whether a value is known not to be null at an instruction, or the code up to there has used it. */
+    static boolean isNonNull(Flow flow, AbstractInsnNode at, Fact value) {
+        return value.isNonNull()
+                || flow.reached().stream()
+                        .anyMatch(earlier ->
+                                flow.position(earlier) <= flow.position(at) && uses(flow, earlier, value.source()));
     }
 
     /** Whether the method stores, returns or throws a value, or passes it to a call after a position. */

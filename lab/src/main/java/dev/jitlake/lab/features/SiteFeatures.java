@@ -117,7 +117,10 @@ public final class SiteFeatures {
         int ordinal = site == null ? 0 : site.ordinal();
         if (!methods.containsKey(ordinal)) {
             methods.put(
-                    ordinal, site == null ? enter(tree.root(), null) : enter(site.callee(), call(site, tree, methods)));
+                    ordinal,
+                    site == null
+                            ? enter(tree.root(), null, true)
+                            : enter(site.callee(), call(site, tree, methods), false));
         }
         return methods.get(ordinal);
     }
@@ -136,7 +139,7 @@ public final class SiteFeatures {
         return new Call(caller.flow, instruction, caller.call);
     }
 
-    private @Nullable Inlined enter(@Nullable JvmMethod name, @Nullable Call call) {
+    private @Nullable Inlined enter(@Nullable JvmMethod name, @Nullable Call call, boolean isRoot) {
         Body body = classes.body(name);
         if (body == null || body.byOffset().isEmpty()) {
             return null;
@@ -147,7 +150,7 @@ public final class SiteFeatures {
                         && named.name.equals(body.method().name)
                         && named.desc.equals(body.method().desc))
                 ? call.parameters()
-                : anyParameters(body.method());
+                : anyParameters(body.method(), isRoot);
         try {
             return new Inlined(body, new Flow(body.method(), parameters, interpreter), call);
         } catch (AnalyzerException e) {
@@ -155,10 +158,10 @@ public final class SiteFeatures {
         }
     }
 
-    private static List<Fact> anyParameters(MethodNode method) {
+    private static List<Fact> anyParameters(MethodNode method, boolean isRoot) {
         List<Fact> parameters = new ArrayList<>();
         if ((method.access & Opcodes.ACC_STATIC) == 0) {
-            parameters.add(Fact.varying(1, 0).asParameter(0, true));
+            parameters.add(new Fact(1, null, true, !isRoot && method.name.equals("<init>"), 0));
         }
         for (Type type : Type.getArgumentTypes(method.desc)) {
             parameters.add(Fact.varying(type.getSize(), parameters.size()));
