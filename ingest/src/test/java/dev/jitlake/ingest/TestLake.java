@@ -123,7 +123,8 @@ public final class TestLake {
         List<String> queries = new ArrayList<>();
         for (Table table : EnumSet.complementOf(EnumSet.of(Table.FILES))) {
             queries.add("SELECT '" + table.sqlName() + "', count(*), sum(hash(t)) FROM (SELECT * "
-                    + (table == Table.RUNS ? "EXCLUDE (ingested_at)" : "") + " FROM " + table.sqlName() + ") t");
+                    + (table == Table.RUNS ? "EXCLUDE (ingested_at, reader_version)" : "") + " FROM " + table.sqlName()
+                    + ") t");
         }
         return rows(String.join(" UNION ALL ", queries) + " ORDER BY 1");
     }

@@ -103,7 +103,7 @@ class JobsIT {
                         "refused|native method|no body|null|1|0.25",
                         "refused|virtual call|not direct|null|1|null",
                         "intrinsic|null|null|null|1|null",
-                        "inlined|inline (hot)|accepted|FreqInlineSize|3|1.0");
+                        "inlined|inline (hot)|accepted|null|3|1.0");
     }
 
     @Test

@@ -83,7 +83,10 @@ final class HotSection {
 
     /** As in "HotSpot, release=25, javac". */
     private static String titleOf(Line row) {
-        return Group.nameOf(row.get("runtime"), "") + part(row, Group.CONFIGURATION) + part(row, "program");
+        return Group.nameOf(row.get("runtime"), "")
+                + part(row, Group.CONFIGURATION)
+                + part(row, "program")
+                + part(row, "sampler");
     }
 
     private static String part(Line row, String column) {
@@ -93,7 +96,7 @@ final class HotSection {
     private static Finding finding(Group group, List<Line> sites) {
         long samples = sites.get(0).integer("n_cpu");
         return new Finding(
-                "Hot refusals, " + group.title() + part(sites.get(0), "program"),
+                "Hot refusals, " + group.title() + part(sites.get(0), "program") + part(sites.get(0), "sampler"),
                 samples > 0 ? "by " + count(samples, "CPU sample") : "by profiled calls",
                 sites.stream()
                         .limit(SITES_TOLD)

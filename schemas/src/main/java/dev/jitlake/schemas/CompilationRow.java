@@ -103,6 +103,10 @@ public final class CompilationRow implements Row {
             "Nodes that C2 had made by the end of the root's bytecode, before any late inline. NULL except in C2's log, and on JDK 11 to 21.")
     public @Nullable Integer parseNodes;
 
+    @Meaning(
+            "Peak working memory of HotSpot's compiler: JFR's `arenaBytes`. NULL unless the JDK has it, as 25 does, and ran with `-XX:CompileCommand=MemStat,*.*`.")
+    public @Nullable Long arenaBytes;
+
     public CompilationRow(int compileId, long methodId) {
         this.compileId = compileId;
         this.methodId = methodId;

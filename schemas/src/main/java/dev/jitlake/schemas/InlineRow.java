@@ -43,7 +43,8 @@ public final class InlineRow implements Row {
     @Meaning("The root's size plus all that was inlined before this decision. NULL if one of those sizes is unknown.")
     public @Nullable Integer treeBytesBefore;
 
-    @Meaning("`inlined`, `refused`, `intrinsic` or `called` (left as a call; the runtime gave no verdict).")
+    @Meaning(
+            "`inlined`, `refused`, `intrinsic` (the compiler put code of its own, or none, in the call's place) or `called` (left as a call; the runtime gave no verdict).")
     public Outcome outcome;
 
     @Meaning("The runtime's own text, if it gave one.")

@@ -6,5 +6,11 @@ public enum SampleKind {
     ALLOC,
 
     /** A .NET thread outside managed code. The trace does not say whether it ran or waited. */
-    NATIVE
+    NATIVE,
+
+    /** JDK 25's sampler of CPU time, which also counts a Java thread in native code. */
+    CPU_TIME,
+
+    /** The CPU samples of async-profiler, by their Java frames. */
+    ASYNC_CPU
 }

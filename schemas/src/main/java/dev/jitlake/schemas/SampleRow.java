@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** A profile total for one frame and call site. */
 public final class SampleRow implements Row {
     @Meaning(
-            "`cpu` (samples of a thread in Java or managed code), `native` (samples of a .NET thread outside managed code, running or waiting) or `alloc` (weights are bytes).")
+            "`cpu` (samples of a thread in Java or managed code), `cpu_time` (JDK 25's CPU-time samples), `async_cpu` (async-profiler's CPU samples), `native` (samples of a .NET thread outside managed code, running or waiting) or `alloc` (weights are bytes).")
     public final SampleKind kind;
 
     @Meaning("The frame's method.")

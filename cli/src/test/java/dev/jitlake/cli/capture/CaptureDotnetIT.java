@@ -203,6 +203,8 @@ class CaptureDotnetIT {
         // A virtual call names the declared method, which often has no IL.
         assertThat(number(sized + "'refused' AND reason_class <> 'not direct'")).isGreaterThan(0.95);
         assertThat(rows("SELECT count(*) FROM inlines WHERE callee_bytes = 0")).containsExactly("0");
+        assertThat(rows("SELECT DISTINCT reason FROM inlines WHERE reason_class = 'other'"))
+                .isEmpty();
         Path fits = rig.folder.resolve("fits.csv");
         jitlake("run", "size-vs-time", "--lake", lake, "--out", fits).succeeded();
         assertThat(number("SELECT max(r2) FROM '" + fits

@@ -41,6 +41,8 @@ class CaptureToLakeIT {
         assertThat(forced("failed")).isNotEmpty().containsExactlyInAnyOrderElementsOf(account.get("compile failed"));
         assertThat(rows("SELECT instrumentation, complete, labels['target'], labels['compiler'] FROM runs"))
                 .containsExactly("log+jfr,true,java.base/java.util.regex,c2");
+        assertThat(rows("SELECT DISTINCT reason FROM inlines WHERE reason_class = 'other'"))
+                .isEmpty();
     }
 
     @Test
@@ -179,6 +181,8 @@ class CaptureToLakeIT {
                 .hasSizeLessThan(60)
                 .contains("Loop::leaf", "Loop::spin", "java.lang.String::charAt");
         assertThat(rows(methods + "'recorder'")).hasSizeGreaterThan(400);
+        assertThat(rows("SELECT DISTINCT reason FROM inlines WHERE reason_class = 'other'"))
+                .isEmpty();
         assertThat(rows("SELECT full_name FROM samples JOIN methods USING (method_id) WHERE kind = 'cpu'"
                         + " AND type_name = 'Loop' GROUP BY 1 ORDER BY sum(self_weight) DESC LIMIT 1"))
                 .containsExactly("Loop::leaf");

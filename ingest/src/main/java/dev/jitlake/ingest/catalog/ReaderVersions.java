@@ -9,7 +9,25 @@ public final class ReaderVersions {
      * By {@code files.format}, how often its reader has changed the rows that it gives, in a released version. Raising
      * a number makes {@code ingest --refresh} read that format's runs again.
      */
-    private static final Map<String, Integer> CORRECTIONS = Map.of();
+    private static final Map<String, Integer> CORRECTIONS = Map.of(
+            "hotspot-log",
+            1,
+            "hotspot-thread-log",
+            1,
+            "jfr",
+            1,
+            "hotspot-xlog",
+            1,
+            "hotspot-print",
+            1,
+            "nettrace",
+            1,
+            "inline-xml",
+            1,
+            "inline-tree",
+            1,
+            "inline-data-tree",
+            1);
 
     private ReaderVersions() {}
 

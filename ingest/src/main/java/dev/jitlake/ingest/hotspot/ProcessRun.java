@@ -112,13 +112,14 @@ final class ProcessRun implements RunPlan {
             events.settings(header.commandLine()).applyTo(run, header.echo(), compilerFiles());
             TaskMerger merger = new TaskMerger(run, true, events, null, sink);
             merger.tty.read(scanner, merger.methods, sink);
-            TaskReader tasks = new TaskReader(scanner, merger.methods, merger::logged);
+            TaskReader tasks = merger.readerOf(scanner);
             boolean whole = merger.tty.whole && tasks.read();
             if (!whole) {
                 main.partial(scanner.position() + ": the log stops early; " + whatIsKept(merger.tty, tasks));
             }
+            scanner.reportStrays(main);
             readThreadFiles(merger, whole);
-            merger.finish(whole, stackSlots(main, run));
+            merger.finish(stackSlots(main, run));
         }
     }
 
@@ -171,14 +172,16 @@ final class ProcessRun implements RunPlan {
         }
         TaskMerger merger = new TaskMerger(run, false, events, sizes, sink);
         readThreadFiles(merger, false);
-        merger.finish(false, method -> null);
+        merger.finish(method -> null);
     }
 
     private void readThreadFiles(TaskMerger merger, boolean logIsWhole) throws IOException {
         for (Trace file : threadFiles) {
             try (Content content = file.open()) {
-                TaskReader tasks = new TaskReader(new LogScanner(content), merger.methods, merger::logged);
+                LogScanner scanner = new LogScanner(content);
+                TaskReader tasks = merger.readerOf(scanner);
                 tasks.read();
+                scanner.reportStrays(file);
                 if (!logIsWhole) {
                     file.partial("a compiler thread's file of a VM that did not exit; kept " + tasks.finished()
                             + " compilations" + (log == null ? ", without the main log" : ""));

@@ -4,6 +4,8 @@ import com.carrotsearch.hppc.IntHashSet;
 import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
 import dev.jitlake.ingest.hotspot.jfr.RecordedTasks;
 import dev.jitlake.ingest.hotspot.jfr.Recording;
+import dev.jitlake.ingest.hotspot.log.LogScanner;
+import dev.jitlake.ingest.hotspot.log.TaskReader;
 import dev.jitlake.ingest.hotspot.log.TtyReader;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CompileTask;
@@ -70,8 +72,12 @@ final class TaskMerger {
         }
     }
 
-    /** Takes a task of a log or of a thread's file. */
-    void logged(CompileTask task) {
+    /** A reader for the tasks of a log or of a thread's file, which gives them to this. */
+    TaskReader readerOf(LogScanner scanner) {
+        return new TaskReader(scanner, methods, tty.ids, this::logged);
+    }
+
+    private void logged(CompileTask task) {
         int id = task.row.compileId;
         if (task.row.status == CompileStatus.UNFINISHED) {
             unfinished.put(id, task);
@@ -89,22 +95,24 @@ final class TaskMerger {
         }
     }
 
-    /**
-     * Emits what had no finished task in a log, and all that is not about one compile.
-     *
-     * @param logIsWhole if so, installed code without a task never had one
-     */
-    void finish(boolean logIsWhole, Function<RunMethod, @Nullable Integer> stackSlots) {
+    /** Emits what had no finished task in a log, and all that is not about one compile. */
+    void finish(Function<RunMethod, @Nullable Integer> stackSlots) {
         long inFlight = 0;
         for (int id : recording.compileIds()) {
             RecordedCompile compile = recording.finished(id);
             if (!emitted.contains(id) && compile != null) {
                 emit(recorded.task(id, compile));
             }
-            inFlight += emitted.contains(id) || unfinished.containsKey(id) ? 0 : 1;
+            if (!emitted.contains(id) && !unfinished.containsKey(id)) {
+                inFlight++;
+                recording.leaveOut(id);
+            }
         }
         for (CompileTask task : unfinished.values()) {
             if (!emitted.contains(task.row.compileId)) {
+                TtyReader.Entry entry = tty.entries.get(task.row.compileId);
+                // The VM installs the code before it writes the task's end.
+                task.row.status = entry != null && entry.installed != null ? CompileStatus.OK : task.row.status;
                 emit(task);
             }
         }
@@ -113,7 +121,7 @@ final class TaskMerger {
             int id = queued.getKey();
             TtyReader.Entry entry = queued.getValue();
             if (!emitted.contains(id) && entry.installed != null) {
-                emit(installed(id, entry, entry.installed, logIsWhole));
+                emit(installed(id, entry, entry.installed));
             }
             neverStarted += emitted.contains(id) ? 0 : 1;
         }
@@ -134,10 +142,11 @@ final class TaskMerger {
         sink.count("jfr_compiles_without_end", inFlight > 0, inFlight);
     }
 
-    private static CompileTask installed(int id, TtyReader.Entry entry, RunMethod method, boolean logIsWhole) {
+    private static CompileTask installed(int id, TtyReader.Entry entry, RunMethod method) {
         CompilationRow row = new CompilationRow(id, method.use());
-        row.status = entry.isWrapper ? CompileStatus.WRAPPER : logIsWhole ? CompileStatus.OK : CompileStatus.UNFINISHED;
+        row.status = entry.isWrapper ? CompileStatus.WRAPPER : CompileStatus.OK;
         row.isOsr = entry.isOsr;
+        row.osrOffset = entry.osrOffset == CallSite.UNKNOWN ? null : entry.osrOffset;
         row.bytecodeBytes = entry.bytes == CallSite.UNKNOWN ? null : entry.bytes;
         return new CompileTask(row, method);
     }

@@ -14,7 +14,7 @@ public final class CallSite {
 
     public @Nullable RunMethod callee;
 
-    public final Verdict verdict;
+    public Verdict verdict;
     public int offset = UNKNOWN;
     public int bytes = UNKNOWN;
     public long callCount = UNKNOWN;

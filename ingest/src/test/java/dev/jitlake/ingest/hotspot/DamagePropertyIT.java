@@ -40,7 +40,7 @@ class DamagePropertyIT {
             .toList();
 
     @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
-    void aCutLogKeepsExactlyItsCompleteCompilations(@ForAll @IntRange(max = 3) int which, @ForAll long seed) {
+    void aCutLogKeepsExactlyItsInstalledCode(@ForAll @IntRange(max = 3) int which, @ForAll long seed) {
         byte[] whole = LOGS.get(which);
         byte[] cut = Arrays.copyOf(whole, new Random(seed).nextInt(200, whole.length - 20));
 
@@ -48,8 +48,10 @@ class DamagePropertyIT {
 
         assertThat(reading.rejection).isNull();
         assertThat(reading.partial).isTrue();
+        // A main log names all installed code before its tasks, and a thread's file has only tasks.
+        String log = new String(cut, ISO_8859_1).replaceAll("(?m)^<nmethod .*compile_kind='(c2n|cnt)'.*", "");
         assertThat(reading.compiled)
-                .isEqualTo(Fixtures.countLines(new String(cut, ISO_8859_1), "<task_done success='1'"));
+                .isEqualTo(Fixtures.countLines(log, which < 3 ? "<nmethod " : "<task_done success='1'"));
     }
 
     @Property(tries = 150, seed = "2", shrinking = ShrinkingMode.OFF)

@@ -15,6 +15,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Records the JDK that runs the tests. */
@@ -140,6 +141,31 @@ class LiveVmIT {
         assertThat(summary.files().get(0).message()).contains("not quite the code that ran");
         assertThat(lake.row("SELECT bytecode_bytes FROM methods WHERE full_name = 'Zoo::leaf'"))
                 .isEqualTo("null");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "jdk25.home", matches = ".+")
+    void everyReasonOfJdk25HasAClass(@TempDir Path lakeFolder) throws Exception {
+        Process vm = new ProcessBuilder(
+                        Path.of(System.getProperty("jdk25.home"), "bin", "java").toString(),
+                        "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:+LogCompilation",
+                        "-XX:LogFile=zoo-25.log",
+                        "-cp",
+                        "classes",
+                        "Zoo")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        assertThat(vm.waitFor()).isZero();
+        TestLake lake = new TestLake(lakeFolder);
+
+        lake.ingest(folder.resolve("zoo-25.log"));
+
+        assertThat(lake.rows("SELECT DISTINCT reason_class FROM inlines"))
+                .contains("too large")
+                .doesNotContain("other");
     }
 
     @Test

@@ -49,6 +49,7 @@ public final class Views {
             "studied_final_inlines",
             "flag_defaults",
             "inline_limits",
+            "run_samplers",
             "run_reasons");
 
     public static final String REASONS = "reasons";

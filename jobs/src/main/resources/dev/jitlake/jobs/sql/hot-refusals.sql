@@ -7,7 +7,7 @@
 -- param: reason_class text = -- Only this class, such as 'too large'. Empty takes all.
 -- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
 -- param: top count = 10 -- Rows for each program and group, and as many of the class 'not direct'; 0 gives all.
--- optional: configuration program
+-- optional: configuration program sampler
 -- notes: coverage, thread-samples
 -- empty: No refused site has a sample or a call count. Record a program that runs for some seconds, as with
 --   'jitlake capture hotspot --out DIR -- java ...', or a .NET trace with the sample profiler; a bulk run has no profile.
@@ -19,6 +19,8 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     WHERE s.value IS NOT NULL AND t.value IS NOT NULL
     UNION ALL
     SELECT size, trivial, depth + 1, greatest(cast(floor(bytes * 9e0 / 10) AS INT), trivial) FROM c1_limits WHERE depth < 32
+), cpu_samples AS (
+    SELECT s.* FROM samples s JOIN run_samplers p ON p.run_id = s.run_id AND s.kind = sampler
 ), decisions AS (
     -- Only HotSpot's stacks have frames for inlined methods; elsewhere a call is sampled in its root, at no known offset.
     SELECT run_id, compiler, tier, tier_name, regime, compile_id, root_id, ordinal, depth, callee_id, callee_bytes,
@@ -26,26 +28,26 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
            CASE WHEN runtime = 'hotspot' THEN caller_id ELSE root_id END AS frame_id,
            CASE WHEN runtime = 'hotspot' THEN call_offset END AS frame_offset, coalesce(cached_cause, reason) AS cause
     FROM studied_final_inlines
-    WHERE run_id IN (SELECT run_id FROM samples WHERE kind = 'cpu' UNION SELECT run_id FROM inlines WHERE call_count > 0)
+    WHERE run_id IN (SELECT run_id FROM cpu_samples UNION SELECT run_id FROM inlines WHERE call_count > 0)
 ), refusals AS (
     SELECT * FROM decisions
     -- The refusals of a compiler that logs no counts can be ranked only in a run with samples.
     WHERE outcome = 'refused' AND (:tier < 0 OR tier = :tier)
       AND (compiler IN (SELECT compiler FROM decisions WHERE call_count > 0)
-           OR run_id IN (SELECT run_id FROM samples WHERE kind = 'cpu'))
+           OR run_id IN (SELECT run_id FROM cpu_samples))
       AND (:reason_class = '' OR reason_class = :reason_class)
 ), profiled AS (
     -- The runs of one `profile` are repeats.
-    SELECT run_id, runtime, configuration, program,
-           dense_rank() OVER (ORDER BY runtime NULLS LAST, forced_compiler NULLS FIRST, program_id, configuration NULLS FIRST) AS profile
-    FROM studied_runs
+    SELECT r.run_id, runtime, configuration, program, sampler,
+           dense_rank() OVER (ORDER BY runtime NULLS LAST, forced_compiler NULLS FIRST, program_id, configuration NULLS FIRST, sampler) AS profile
+    FROM studied_runs r
+    JOIN run_samplers p ON p.run_id = r.run_id
 ), cpu AS (
     SELECT s.run_id, s.method_id, call_offset, callee_id, t.method_name || t.signature AS override, site_weight,
            greatest(self_weight - coalesce(native_weight, 0), 0) AS self_weight,
            total_weight - coalesce(native_weight, 0) AS total_weight
-    FROM samples s
+    FROM cpu_samples s
     LEFT JOIN methods t ON t.run_id = s.run_id AND t.method_id = s.callee_id
-    WHERE kind = 'cpu'
 ), calls AS (
     -- Several compilations read one profile, so their counts may not be summed.
     SELECT run_id, compiler, tier, tier_name, regime, frame_id, frame_offset, callee_id, max(call_count) AS call_count,
@@ -75,10 +77,10 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     JOIN profiled r ON r.run_id = p.run_id
     JOIN methods f ON f.run_id = p.run_id AND f.method_id = p.frame_id
 ), profiles AS (
-    SELECT profile, runtime, configuration, program, sum(self_weight) AS n_cpu
+    SELECT profile, runtime, configuration, program, sampler, sum(self_weight) AS n_cpu
     FROM profiled r
     LEFT JOIN cpu ON cpu.run_id = r.run_id
-    GROUP BY profile, runtime, configuration, program
+    GROUP BY profile, runtime, configuration, program, sampler
 ), totals AS (
     SELECT site, profile, compiler, tier, tier_name, regime, caller, caller_signature, frame_offset, callee, callee_signature,
            sum(samples) AS samples, sum(call_count) AS call_count, bool_or(is_indirect) AS is_indirect,
@@ -120,7 +122,7 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     -- C2 tests a callee's size before these, so only another site shows them.
     SELECT DISTINCT run_id, callee_id FROM inlines WHERE outcome = 'refused' AND reason_class IN ('annotation', 'no body')
 ), explained AS (
-    SELECT v.*, m.full_name AS root, nullif(coalesce(limit_flag, l.vm_flag, r.flag), 'none') AS flag,
+    SELECT v.*, m.full_name AS root, nullif(coalesce(limit_flag, r.flag), 'none') AS flag,
            coalesce(cast(l.value AS STRING), u.flags[coalesce(limit_flag, r.flag)]) AS flag_value,
            CASE WHEN v.reason_class <> 'too large' THEN NULL WHEN v.compiler = 'c1' THEN c.bytes ELSE l.value END AS limit_bytes,
            CASE WHEN e.identity IS DISTINCT FROM 'exact' OR u.runtime_version LIKE '1.%' OR b.run_id IS NOT NULL THEN false
@@ -152,7 +154,7 @@ SELECT runtime, configuration, program, r.compiler, r.tier, r.tier_name, r.regim
        CASE WHEN callee_bytes > limit_bytes THEN callee_bytes - limit_bytes END AS bytes_over, flag,
        callee, caller, r.frame_offset AS call_offset, callee_bytes, limit_bytes, flag_value, forceable,
        cast(n_refused AS BIGINT) AS n_refused, coalesce(i.n, 0) AS n_inlined, cast(coalesce(n_cpu, 0) AS BIGINT) AS n_cpu,
-       reason_class, root, depth, caller_signature, callee_signature, e.run_id, e.compile_id
+       reason_class, root, depth, caller_signature, callee_signature, e.run_id, e.compile_id, nullif(sampler, 'cpu') AS sampler
 FROM ranked r
 JOIN explained e ON e.site = r.site
 JOIN profiles p ON p.profile = r.profile

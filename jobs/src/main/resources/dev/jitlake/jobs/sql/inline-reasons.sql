@@ -1,6 +1,6 @@
 -- question: Why were calls inlined or refused, and which flag governs each reason?
 -- about: `share` is of the group's decisions with the same outcome. It is NULL for intrinsics, for calls without a
---   verdict and for the class `not direct`, because only some traces report those. HotSpot's flags have their names from JDK 17 on.
+--   verdict and for the class `not direct`, because only some traces report those.
 --   RyuJIT gives a callee's permanent refusal once, and `noinline per IL/cached result` from then on: add the rows whose
 --   `cached_cause` is a reason to that reason's own.
 -- notes: coverage

@@ -82,6 +82,35 @@ class HotIT {
         }
     }
 
+    @Test
+    void theSamplesOfTwoSamplersAreNeverAddedUp() {
+        run("usual", "app");
+        own(SampleKind.CPU, "A::busy", 5);
+        run("both", "app");
+        own(SampleKind.CPU, "A::busy", 100);
+        own(SampleKind.CPU_TIME, "A::busy", 3).callOffset = 1;
+        own(SampleKind.CPU_TIME, "A::other", 1);
+        lake.compile("A::busy");
+        decide(REFUSED, "A::busy", 1, "A::big", "too big", 7);
+        try (Analysis analysis = lake.open()) {
+            assertThat(job(analysis, "hot-methods", "sampler", "method", "cpu_share", "n_cpu"))
+                    .containsExactly("null|A::busy|1.0|5", "cpu_time|A::busy|0.75|4", "cpu_time|A::other|0.25|4");
+            assertThat(job(analysis, "hot-refusals", "sampler", "samples", "n_cpu"))
+                    .containsExactly("cpu_time|3|4");
+        }
+    }
+
+    @Test
+    void aFlagHasTheNameThatTheRunsJdkKnows() {
+        run("old", "app").runtimeVersion = "11.0.30+7";
+        lake.compile("A::busy").compiler = "c1";
+        decide(REFUSED, "A::busy", 1, "A::big", "callee is too large", 7);
+        try (Analysis analysis = lake.open()) {
+            assertThat(job(analysis, "inline-reasons", "flag")).containsExactly("MaxInlineSize");
+            assertThat(job(analysis, "hot-refusals", "flag", "flag_value")).containsExactly("MaxInlineSize|35");
+        }
+    }
+
     private RunRow run(String id, String target) {
         RunRow run = lake.run(id);
         run.labels.put("target", target);

@@ -60,9 +60,9 @@ class RealComparisonIT {
                         "head_code_bytes",
                         "base_inlines",
                         "head_inlines"))
-                .containsExactly("390|73|0|2|286080|433424|1722|2820");
+                .containsExactly("390|73|0|2|286080|433424|1613|2695");
         assertThat(cells(analysis.run(Jobs.find("sweep"), Map.of()), "flag", "value", "n", "code_bytes", "inlines"))
-                .containsExactly("MaxInlineSize|35|390|286080|1722", "MaxInlineSize|70|390|433424|2820");
+                .containsExactly("MaxInlineSize|35|390|286080|1613", "MaxInlineSize|70|390|433424|2695");
     }
 
     @Test
@@ -118,7 +118,7 @@ class RealComparisonIT {
             assertThat(Entries.tree(link).text()).contains("flipped").isIn(overloads);
         });
         assertThat(page.select("#sweep rect title").eachText())
-                .contains("MaxInlineSize=35: 1,722", "MaxInlineSize=70: 433 kB");
+                .contains("MaxInlineSize=35: 1,613", "MaxInlineSize=70: 433 kB");
         assertThat(page.select("#findings").text()).contains("describes the head, size=70");
         assertThat(page.select("#callee-size figcaption").text())
                 .contains("MaxInlineSize=70")

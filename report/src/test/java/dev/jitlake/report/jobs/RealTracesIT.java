@@ -49,9 +49,9 @@ class RealTracesIT {
 
     @ParameterizedTest
     @CsvSource({
-        "zoo-8, 228, 11545, 162072, 362, 377",
+        "zoo-8, 228, 11545, 162072, 358, 377",
         "javac-17, 2147, 128109, 3339448, 8727, 6328",
-        "bulk-17-c2, 342, 13080, 84824, 181, 345"
+        "bulk-17-c2, 342, 13080, 84824, 178, 345"
     })
     void theJobsAddUpToTheCountedTotals(
             String log, long compilations, long bytecode, long code, long inlined, long refused) {

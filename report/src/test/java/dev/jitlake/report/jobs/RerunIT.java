@@ -136,7 +136,7 @@ class RerunIT {
 
     /** The inlines were counted from the logs by a separate script. */
     @ParameterizedTest
-    @CsvSource({"zoo-8, 362", "zoo-11, 2591", "zoo-21, 3061", "javac-17, 8727", "javac-25, 20677"})
+    @CsvSource({"zoo-8, 358", "zoo-11, 2587", "zoo-21, 3057", "javac-17, 8727", "javac-25, 20646"})
     void theRecordedValueChangesNothingAndTheRulesGiveMostVerdictsAgain(String log, long inlines) {
         try (Analysis analysis =
                 ingest("lake", IngestOptions.defaults(), HOME.resolve("fixtures/hotspot/" + log + ".log.zst"))) {

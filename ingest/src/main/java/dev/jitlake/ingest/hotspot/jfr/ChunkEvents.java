@@ -1,15 +1,12 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
-import com.carrotsearch.hppc.LongLongHashMap;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
 import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.jvm.flags.CommandLine;
 import dev.jitlake.schemas.DeoptRow;
-import dev.jitlake.schemas.SampleKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +28,7 @@ final class ChunkEvents {
     private final Chunk chunk;
     private final Recording recording;
     private final ChunkMethods methods;
+    private final ChunkSamples samples;
     private final Set<Long> recordingStarts;
     private final List<Runnable> atEnd = new ArrayList<>();
 
@@ -38,13 +36,22 @@ final class ChunkEvents {
         this.chunk = chunk;
         this.recording = recording;
         this.methods = new ChunkMethods(recording);
-        this.recordingStarts = recording.extent.add(chunk);
+        this.samples = new ChunkSamples(recording, methods);
+        this.recordingStarts = chunk.isOfAsyncProfiler() ? Set.of() : recording.extent.add(chunk);
     }
 
     void read() {
-        recording.closingNanos = Long.MAX_VALUE;
-        chunk.forEachEvent(this::handlerFor);
+        if (chunk.isOfAsyncProfiler()) {
+            // Its settings and times are the profiler's own, and say nothing of what the VM recorded.
+            chunk.forEachEvent(event -> event.type().name().equals("jdk.JVMInformation")
+                    ? () -> information(event)
+                    : samples.ofAsyncProfiler(event));
+        } else {
+            recording.closingNanos = Long.MAX_VALUE;
+            chunk.forEachEvent(this::handlerFor);
+        }
         atEnd.forEach(Runnable::run);
+        samples.end();
     }
 
     private @Nullable Runnable handlerFor(Value event) {
@@ -54,8 +61,6 @@ final class ChunkEvents {
             case "jdk.Compilation" -> compilation(event);
             case "jdk.CompilationFailure" -> () -> failure(event);
             case "jdk.Deoptimization" -> () -> deoptimization(event);
-            case "jdk.ExecutionSample" -> sample(event, SampleKind.CPU);
-            case "jdk.ObjectAllocationSample" -> sample(event, SampleKind.ALLOC);
             case "jdk.BooleanFlag",
                     "jdk.IntFlag",
                     "jdk.UnsignedIntFlag",
@@ -69,11 +74,15 @@ final class ChunkEvents {
             case "jdk.ActiveRecording" ->
                 () -> recordingStarts.add(event.number(event.field("recordingStart")) * 1_000_000);
             case "jdk.ActiveSetting" -> () -> setting(event);
-            case "jdk.JVMInformation" -> () -> information(event);
+            case "jdk.JVMInformation" ->
+                () -> {
+                    recording.openedNanos = Math.min(recording.openedNanos, startOf(event));
+                    information(event);
+                };
             case "jdk.CompilerStatistics" -> () -> statistics(event);
             case "jdk.DataLoss" -> () -> recording.lostBytes += event.number(event.field("amount"));
             case "jitlake.Forced" -> request(event);
-            default -> null;
+            default -> samples.ofVm(event);
         };
     }
 
@@ -85,10 +94,12 @@ final class ChunkEvents {
         int succeeded = event.field("succeeded");
         int message = event.field("message");
         int offset = event.field("bci");
+        int thread = event.field("eventThread");
         LongIntHashMap verdicts = new LongIntHashMap();
         RecordedCompile.DecisionBuffer decisions = new RecordedCompile.DecisionBuffer(recording);
         atEnd.add(decisions::end);
         return () -> {
+            recording.compilerThreads.add(event.number(thread));
             boolean success = event.number(succeeded) != 0;
             long hash = event.hash(message, message) + (success ? 1 : 0);
             int verdict = verdicts.getOrDefault(hash, -1);
@@ -136,6 +147,7 @@ final class ChunkEvents {
         int codeSize = event.field("codeSize");
         int inlinedBytes = event.field("inlinedBytes");
         int compiler = event.type().indexOf("compiler");
+        int arenaBytes = event.type().indexOf("arenaBytes");
         Map<Long, Optional<String>> compilers = new HashMap<>();
         return () -> {
             RecordedCompile compile = recording.compile((int) event.number(id));
@@ -150,6 +162,7 @@ final class ChunkEvents {
             compile.isOsr = event.number(isOsr) != 0;
             compile.codeSize = (int) event.number(codeSize);
             compile.inlinedBytes = (int) event.number(inlinedBytes);
+            compile.arenaBytes = arenaBytes < 0 ? 0 : event.number(arenaBytes);
             if (compile.durationNanos < 0 || compile.level < 0 || compile.level > Compilers.TOP_TIER) {
                 throw event.malformed("compile " + event.number(id) + " has an impossible duration or tier");
             }
@@ -181,27 +194,6 @@ final class ChunkEvents {
         row.reason = event.text(event.field("reason"));
         row.action = event.text(event.field("action"));
         recording.deopts.add(new Recording.Deopt(row, methods.pooled(event, event.field("method")), startOf(event)));
-    }
-
-    /** Sums the weights per stack, and walks each stack once when the chunk ends. */
-    private Runnable sample(Value event, SampleKind kind) {
-        int stackTrace = event.field("stackTrace");
-        int weight = kind == SampleKind.ALLOC ? event.field("weight") : -1;
-        LongLongHashMap weights = new LongLongHashMap();
-        atEnd.add(() -> {
-            for (var stack : weights) {
-                IntArrayList frames = new IntArrayList();
-                Value trace = event.constant(stackTrace, stack.key);
-                if (trace != null) {
-                    trace.forEach(
-                            trace.field("frames"),
-                            frame -> frames.add(methods.pooled(frame, frame.field("method")), (int)
-                                    frame.number(frame.field("bytecodeIndex"))));
-                }
-                recording.addSample(kind, frames, stack.value);
-            }
-        });
-        return () -> weights.addTo(event.number(stackTrace), weight < 0 ? 1 : event.number(weight));
     }
 
     private Runnable flag(Value event) {
@@ -249,7 +241,6 @@ final class ChunkEvents {
     }
 
     private void information(Value event) {
-        recording.openedNanos = Math.min(recording.openedNanos, startOf(event));
         Matcher version = VERSION.matcher(Objects.requireNonNullElse(event.text(event.field("jvmVersion")), ""));
         if (version.find()) {
             recording.version = version.group(1);

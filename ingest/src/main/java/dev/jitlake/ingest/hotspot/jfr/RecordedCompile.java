@@ -27,6 +27,7 @@ public final class RecordedCompile {
     int level;
     int codeSize;
     int inlinedBytes;
+    long arenaBytes;
     boolean succeeded;
     boolean isOsr;
 

@@ -3,6 +3,7 @@ package dev.jitlake.ingest.hotspot.jfr;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.ReplacedCalls;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.jvm.classfile.ClassFiles;
@@ -114,6 +115,9 @@ public final class RecordedTasks {
                     ? InlineCoverage.ALL
                     : InlineCoverage.PARTIAL;
         }
+        if (Compilers.C2.equals(row.compiler) && row.inlineCoverage == InlineCoverage.ALL) {
+            ReplacedCalls.findChains(built.tree, (method, site) -> method.equals(site.caller));
+        }
     }
 
     private @Nullable Regime regime(RecordedCompile compile) {
@@ -135,6 +139,8 @@ public final class RecordedTasks {
             row.jitTimeNs = compile.durationNanos;
             row.timeSource = "jfr";
             row.jfrCodeBytes = compile.succeeded ? compile.codeSize : null;
+            // It is 0 unless CompileCommand=MemStat has the VM count it.
+            row.arenaBytes = compile.arenaBytes > 0 ? compile.arenaBytes : null;
             compile.emitPhases(row.compileId, recording, sink);
         }
     }

@@ -2,6 +2,7 @@ package dev.jitlake.ingest.hotspot.jfr;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
+import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.jvm.RecorderRegime;
@@ -81,6 +82,15 @@ public final class Recording {
     long finishedCompiles;
     long lostBytes;
     long unresolved;
+    long samplesOfOtherEvents;
+
+    /** The threads that reported a decision. */
+    final LongHashSet compilerThreads = new LongHashSet();
+
+    /** The decisions that no row holds, since no file has the end of their compile. */
+    private long decisionsLeftOut;
+
+    private long compilesLeftOut;
 
     /** Gives each distinct value a small number, so that events can be kept in primitive arrays. */
     static final class Numbering<T> {
@@ -115,6 +125,13 @@ public final class Recording {
         return compile != null && compile.method != NO_METHOD ? compile : null;
     }
 
+    /** Notes that a compile without an end gave no rows. */
+    public void leaveOut(int id) {
+        int decisions = compile(id).sortedDecisions();
+        decisionsLeftOut += decisions;
+        compilesLeftOut += decisions > 0 ? 1 : 0;
+    }
+
     /** What the VM was told, by a log's command line if there is one, as that shows where each property ends. */
     public VmSettings settings(@Nullable CommandLine logged) {
         CommandLine line = logged != null ? logged : commandLine;
@@ -134,9 +151,17 @@ public final class Recording {
                     "keeps only compilations over " + Objects.requireNonNullElse(compilationThreshold, "a threshold")
                             + (hasDecisions() ? "" : " and has no inlining events, as with JFR's stock settings") + "; "
                             + SETTINGS_ADVICE);
+            if (decisionsLeftOut > 0) {
+                file.remark("left out " + decisionsLeftOut + " inlining events of " + compilesLeftOut
+                        + " compilations under the threshold, for which JFR names no method");
+            }
         } else if (!hasDecisions() && !inliningEnabled) {
             file.remark("has no inlining events, which JFR's stock settings switch off; " + SETTINGS_ADVICE);
         }
+        if (samplesOfOtherEvents > 0) {
+            file.remark("left out " + samplesOfOtherEvents + " samples of async-profiler that are not of CPU time");
+        }
+        sink.count("jfr_decisions_without_compile", decisionsLeftOut > 0, decisionsLeftOut);
         sink.count("jfr_lost_bytes", lostBytes > 0, lostBytes);
         sink.count("vm_compile_count", vmCompileCount != null, Objects.requireNonNullElse(vmCompileCount, 0L));
     }
@@ -205,10 +230,14 @@ public final class Recording {
                 || end > Math.max(closingNanos, lastDecisionNanos);
     }
 
-    /** Whether the VM kept only the longer compilations. Without the settings, gaps in the ids have to tell. */
+    /** Whether the VM kept only the longer compilations. Without the settings, the missing ones have to tell. */
     public boolean isCensored() {
-        if (hasSettings || hasDecisions()) {
+        if (hasSettings) {
             return compilationThreshold != null;
+        } else if (hasDecisions()) {
+            // Each thread can be in one compile where a stretch of the recording begins, and in one where it ends.
+            long endless = compiles.size() - finishedCompiles - unresolved;
+            return lostBytes == 0 && endless > 2L * compilerThreads.size() * (gaps.size() + 1);
         }
         IntSummaryStatistics ids = Arrays.stream(compileIds()).summaryStatistics();
         return ids.getCount() > 1 && ids.getCount() < (ids.getMax() - (long) ids.getMin()) / 2;

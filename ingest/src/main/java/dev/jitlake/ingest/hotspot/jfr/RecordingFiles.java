@@ -64,6 +64,9 @@ public final class RecordingFiles {
         }
         Span before = null;
         for (Span span : chunks.values()) {
+            if (span.isOfAsyncProfiler()) {
+                continue;
+            }
             if (before != null && span.startNanos() - before.endNanos() > SLACK_NANOS) {
                 recording.gaps.add(new Recording.Span(before.endNanos(), span.startNanos()));
             }

@@ -24,7 +24,7 @@ public final class RecordingProbes {
     static final String FORMAT = CompileKey.RECORDING;
 
     /** When a chunk began and ended, and how much of it there is. */
-    record Span(long startNanos, long endNanos, long bytes) implements Serializable {}
+    record Span(long startNanos, long endNanos, long bytes, boolean isOfAsyncProfiler) implements Serializable {}
 
     /**
      * The chunks that one process has in a file.
@@ -110,7 +110,7 @@ public final class RecordingProbes {
             parts.add(part);
             marks.add(new ArrayList<>());
         }
-        part.chunks.add(new Span(chunk.startNanos(), chunk.endNanos(), chunk.usableBytes()));
+        part.chunks.add(new Span(chunk.startNanos(), chunk.endNanos(), chunk.usableBytes(), chunk.isOfAsyncProfiler()));
         marks.get(marks.size() - 1).addAll(sampled);
     }
 
@@ -139,8 +139,12 @@ public final class RecordingProbes {
         };
     }
 
-    /** A chunk starts where the one before it ends. */
+    /**
+     * A chunk starts where the one before it ends. With {@code jfrsync}, async-profiler appends its own chunks of the
+     * same stretch of time.
+     */
     private static boolean follows(Chunk chunk, Part part) {
-        return Math.abs(chunk.startNanos() - part.chunks.get(part.chunks.size() - 1).endNanos) < 1_000_000;
+        long pause = chunk.startNanos() - part.chunks.get(part.chunks.size() - 1).endNanos;
+        return (chunk.isOfAsyncProfiler() ? pause : Math.abs(pause)) < 1_000_000;
     }
 }

@@ -24,8 +24,11 @@ public final class LogProbes {
     static final String MAIN = CompileKey.LOG;
     static final String THREAD = CompileKey.THREAD_LOG;
 
-    private static final Pattern MAIN_START = Pattern.compile("\uFEFF?\\s*(<\\?xml[^>]*>\\s*)?<hotspot_log[ >]");
-    private static final Pattern THREAD_START = Pattern.compile("\uFEFF?<start_compile_thread ");
+    /** A byte-order mark, or stray characters. */
+    private static final String GAP = "\\s*+\\P{Cntrl}{0,3}?\\s*+";
+
+    private static final Pattern MAIN_START = Pattern.compile(GAP + "(<\\?xml[^>]*>" + GAP + ")?<hotspot_log[ >]");
+    private static final Pattern THREAD_START = Pattern.compile(GAP + "<start_compile_thread ");
 
     /** Enough tasks for their times to tell apart two runs of one program. */
     private static final int TASKS_IN_IDENTITY = 16;
@@ -95,7 +98,8 @@ public final class LogProbes {
     }
 
     private static Probe thread(LogScanner scanner) throws IOException {
-        if (scanner.next() != Tag.START_COMPILE_THREAD) {
+        Tag first = scanner.next();
+        if ((first == Tag.TEXT ? scanner.next() : first) != Tag.START_COMPILE_THREAD) {
             throw new NothingCompleteException(THREAD, "the file ends inside its first element");
         }
         long pid = scanner.element.integer(Attribute.PROCESS);

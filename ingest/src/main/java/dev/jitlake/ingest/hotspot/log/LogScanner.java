@@ -2,8 +2,10 @@ package dev.jitlake.ingest.hotspot.log;
 
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Trace;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits a log into elements. The VM writes one to a line but not always legal XML, so this works on bytes and looks
@@ -14,6 +16,9 @@ public final class LogScanner {
     private static final int MAX_LINE_BYTES = 16 << 20;
 
     private static final int BUFFER_BYTES = 1 << 16;
+
+    /** Room for a few keys pressed in an editor, and too little for a lost element's name and an attribute. */
+    private static final int MAX_STRAY_BYTES = 8;
 
     /** What may stand between the elements. */
     enum Mode {
@@ -37,6 +42,7 @@ public final class LogScanner {
     private int limit;
     private long line;
     private boolean wantsText;
+    private long firstStrayLine;
 
     public LogScanner(Content content) {
         this.content = content;
@@ -48,9 +54,10 @@ public final class LogScanner {
         while (true) {
             lineStart = next;
             int end = lineEnd();
-            if (end > lineStart && buffer[lineStart] == '<' && buffer[end - 1] == '>') {
+            Tag whole = isPlainElement(end) ? element.at(buffer, lineStart, end) : amongStrays(end);
+            if (whole != null) {
                 next = Math.min(next, limit);
-                return element.at(buffer, lineStart, end);
+                return whole;
             } else if (next > limit) {
                 next = limit;
                 return Tag.END;
@@ -60,6 +67,51 @@ public final class LogScanner {
                     return tag;
                 }
             }
+        }
+    }
+
+    private boolean isPlainElement(int end) {
+        return end - lineStart > 2
+                && buffer[lineStart] == '<'
+                && buffer[lineStart + 1] != '<'
+                && buffer[end - 1] == '>'
+                && buffer[end - 2] != '>';
+    }
+
+    /** The line's element, if it is whole and only stray characters stand around it. */
+    private @Nullable Tag amongStrays(int end) {
+        int open = ByteSearch.find(buffer, lineStart, end, '<', '<');
+        open += open + 1 < end && buffer[open + 1] == '<' ? 1 : 0;
+        int close = open;
+        for (boolean isQuoted = false; close < end && (isQuoted || buffer[close] != '>'); close++) {
+            isQuoted ^= buffer[close] == '\'';
+        }
+        // Before an element the VM's other output may stand, and on the first line a byte-order mark.
+        boolean mayLead = (mode == Mode.ESCAPED_TEXT || line == 1) && hasNoBrackets(lineStart, open);
+        if (close >= end || !isStray(close + 1, end) || !(mayLead || isStray(lineStart, open))) {
+            return null;
+        } else if (close + 1 < end || !mayLead) {
+            passOverStray();
+        }
+        return element.at(buffer, open, close + 1);
+    }
+
+    private boolean isStray(int from, int to) {
+        return to - from <= 1 || (to - from <= MAX_STRAY_BYTES && hasNoBrackets(from, to));
+    }
+
+    private boolean hasNoBrackets(int from, int to) {
+        return ByteSearch.find(buffer, from, to, '<', '>') >= to;
+    }
+
+    private void passOverStray() {
+        firstStrayLine = firstStrayLine == 0 ? line : firstStrayLine;
+    }
+
+    /** Tells the user if the file has been edited. */
+    public void reportStrays(Trace file) {
+        if (firstStrayLine > 0) {
+            file.remark("line " + firstStrayLine + ": passed over stray characters outside the elements");
         }
     }
 
@@ -124,10 +176,11 @@ public final class LogScanner {
     private Tag oddLine(int end) throws CorruptTraceException {
         int open = Math.min(end, ByteSearch.find(buffer, lineStart, end, '<', '>'));
         if (mode == Mode.ANYTHING) {
-            // An element follows the text of the VM's arguments, and may follow a byte-order mark.
-            if (line == 1 && open < end && buffer[end - 1] == '>') {
-                return element.at(buffer, open, end);
-            }
+            // An element follows the text of the VM's arguments.
+            element.textAt(buffer, lineStart, open);
+            return Tag.TEXT;
+        } else if (isStray(lineStart, end) && (mode == Mode.ELEMENTS || open < end)) {
+            passOverStray();
             element.textAt(buffer, lineStart, open);
             return Tag.TEXT;
         } else if (open == lineStart && buffer[open] == '<') {
@@ -168,8 +221,11 @@ public final class LogScanner {
     /** Reads on to the end of the file, which must hold nothing more. */
     void expectEnd() throws CorruptTraceException {
         mode = Mode.ANYTHING;
-        if (next() != Tag.END) {
-            throw corrupt("more follows the end of the log; if logs were joined, split them");
+        for (Tag tag = next(); tag != Tag.END; tag = next()) {
+            if (tag != Tag.TEXT || next - lineStart > MAX_STRAY_BYTES) {
+                throw corrupt("more follows the end of the log; if logs were joined, split them");
+            }
+            passOverStray();
         }
     }
 

@@ -5,10 +5,12 @@ import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.InlineTree;
+import dev.jitlake.ingest.jvm.ReplacedCalls;
 import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.InlineCoverage;
+import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  *
  * Two things break this nesting. A late inline is parsed after the root has ended, and {@link LateInline} finds its
  * place. And after a {@code <failure>} the root may be parsed again, which starts the tree anew.
+ *
+ * <p>In the end the bodies decide what was inlined: early JDK 7 logs no {@code <inline_success>}, and C2 need not parse
+ * what it has accepted.
  */
 final class LogTreeBuilder {
     /** A frame of the path to a late inline, outermost first. */
@@ -49,6 +54,9 @@ final class LogTreeBuilder {
 
         /** The site's calls that have no verdict yet: the declared target, then each profiled receiver's. */
         final List<Call> calls = new ArrayList<>(2);
+
+        /** All the site's calls, with a verdict or not. */
+        final List<Call> made = new ArrayList<>(2);
 
         int offset = CallSite.UNKNOWN;
 
@@ -82,7 +90,7 @@ final class LogTreeBuilder {
 
     private int attempts = 1;
     private boolean attemptFailed;
-    private boolean bodyWithoutVerdict;
+    private boolean bodyWithoutCall;
 
     LogTreeBuilder(CompileTask task, LogScanner scanner) {
         this.task = task;
@@ -103,7 +111,8 @@ final class LogTreeBuilder {
             return;
         }
         CallSite site = inlineOf(method, top());
-        bodyWithoutVerdict |= site == null;
+        site = site != null ? site : silentSuccess(method, top());
+        bodyWithoutCall |= site == null;
         if (site != null) {
             site.hasBody = true;
             // C1 logs the declared target with the call, and the resolved one only here.
@@ -119,7 +128,7 @@ final class LogTreeBuilder {
     private InlineTree startAttempt(Definition root) {
         attempts += task.tree == null ? 0 : 1;
         attemptFailed = false;
-        bodyWithoutVerdict = false;
+        bodyWithoutCall = false;
         delayed.clear();
         outside = new Frame(null, null);
         task.tree = new InlineTree(task.method, root.bytes(), false, "log");
@@ -141,6 +150,23 @@ final class LogTreeBuilder {
             }
         }
         return null;
+    }
+
+    /** Takes a body for the verdict on the call that leads to it. */
+    private @Nullable CallSite silentSuccess(Definition body, Frame frame) throws CorruptTraceException {
+        Call call = isC1 || frame.made.isEmpty() ? frame.latest : null;
+        for (Call made : frame.made) {
+            call = !isC1 && made.callee.method().equals(body.method()) ? made : call;
+        }
+        if (call == null) {
+            return null;
+        } else if (frame.decided != null && frame.decided.verdict.outcome() == Outcome.CALLED) {
+            // That was the way for the receivers that the profile did not predict.
+            frame.decided.superseded = true;
+        }
+        frame.calls.add(call);
+        decide(Verdict.of(true, null));
+        return frame.decided;
     }
 
     private static boolean awaits(CallSite site, Definition body) {
@@ -170,6 +196,7 @@ final class LogTreeBuilder {
             Frame frame = top();
             frame.offset = offset < 0 ? CallSite.UNKNOWN : offset;
             frame.calls.clear();
+            frame.made.clear();
             frame.latest = null;
             frame.decided = null;
         }
@@ -179,6 +206,7 @@ final class LogTreeBuilder {
         Frame frame = top();
         frame.latest = new Call(callee, count, isC1 ? Double.NaN : scanner.element.decimal(Attribute.PROF_FACTOR));
         frame.calls.add(frame.latest);
+        frame.made.add(frame.latest);
     }
 
     void decide(Verdict verdict) throws CorruptTraceException {
@@ -222,8 +250,13 @@ final class LogTreeBuilder {
     /** After a verdict, the element only says how that was carried out. */
     void leftAsCall(Verdict verdict) throws CorruptTraceException {
         Frame frame = top();
-        if (!frames.isEmpty() && frame.decided == null && frame.latest != null) {
-            decide(verdict);
+        if (frame.decided != null || frame.latest == null) {
+            return;
+        } else if (!frames.isEmpty()) {
+            // JDK 8 gives no verdict on a method handle whose target is unknown.
+            decide(frame.latest.callee.method().name.isLinker() ? Verdict.VIRTUAL_CALL : verdict);
+        } else if (frame.method != null && !frame.calls.isEmpty() && verdict.equals(Verdict.DIRECT_CALL)) {
+            decide(Verdict.BOUND_LATE);
         }
     }
 
@@ -254,6 +287,12 @@ final class LogTreeBuilder {
         attemptFailed = true;
     }
 
+    /** Without verdicts, a call that C2 accepted and put off looks like one that it left. */
+    private static boolean lacksBody(CallSite site) {
+        return !site.hasBody
+                && (site.isInlined() || (site.verdict.equals(Verdict.DIRECT_CALL) && ReplacedCalls.isPutOff(site)));
+    }
+
     void finish(boolean success) throws CorruptTraceException {
         CompilationRow row = task.row;
         if (success && !frames.isEmpty()) {
@@ -261,9 +300,12 @@ final class LogTreeBuilder {
         }
         row.attempts = attempts;
         if (task.tree != null) {
-            row.inlineCoverage = success && !bodyWithoutVerdict ? InlineCoverage.ALL : InlineCoverage.PARTIAL;
-        } else if (success && (isC1 || Compilers.C2.equals(row.compiler))) {
-            // An intrinsic root is compiled without a parse. A JVMCI compiler logs none either, but does inline.
+            row.inlineCoverage = success && !bodyWithoutCall ? InlineCoverage.ALL : InlineCoverage.PARTIAL;
+            if (!isC1 && row.inlineCoverage == InlineCoverage.ALL) {
+                ReplacedCalls.mark(task.tree, LogTreeBuilder::lacksBody);
+            }
+        } else if (success && Compilers.C2.equals(row.compiler)) {
+            // An intrinsic root is compiled without a parse. JVMCI and early JDK 7's C1 log none either, but do inline.
             task.tree = new InlineTree(task.method, CallSite.UNKNOWN, false, "log");
             row.inlineCoverage = InlineCoverage.ALL;
         }

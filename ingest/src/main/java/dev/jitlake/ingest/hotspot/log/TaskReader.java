@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot.log;
 
 import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.CompileIds;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.RunMethod;
@@ -24,12 +25,19 @@ public final class TaskReader {
     private final LogScanner scanner;
     private final Element element;
     private final RunMethods methods;
+    private final CompileIds ids;
     private final TaskDictionary dictionary;
     private final Consumer<CompileTask> consumer;
     private @Nullable String compiler;
     private long finished;
 
     public TaskReader(LogScanner scanner, RunMethods methods, Consumer<CompileTask> consumer) {
+        this(scanner, methods, new CompileIds(), consumer);
+    }
+
+    /** @param ids those that the process's other readers give */
+    public TaskReader(LogScanner scanner, RunMethods methods, CompileIds ids, Consumer<CompileTask> consumer) {
+        this.ids = ids;
         this.scanner = scanner;
         this.element = scanner.element;
         this.methods = methods;
@@ -84,12 +92,13 @@ public final class TaskReader {
 
     private CompileTask begin() throws CorruptTraceException {
         RunMethod method = methods.of(LogNames.spelledMethod(scanner));
-        CompilationRow row = new CompilationRow(element.integer(Attribute.COMPILE_ID), method.use());
+        boolean isOsr = element.is(Attribute.COMPILE_KIND, "osr");
+        CompilationRow row = new CompilationRow(ids.assign(element.integer(Attribute.COMPILE_ID), isOsr), method.use());
         row.status = CompileStatus.UNFINISHED;
         row.compiler = compiler;
         row.bytecodeBytes = optional(Attribute.BYTES);
         row.tier = optional(Attribute.LEVEL);
-        row.isOsr = element.is(Attribute.COMPILE_KIND, "osr");
+        row.isOsr = isOsr;
         row.osrOffset = optional(Attribute.OSR_BCI);
         row.startedNs = element.stamp();
         method.sawBytes(Objects.requireNonNullElse(row.bytecodeBytes, CallSite.UNKNOWN));

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot.log;
 
 import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.CompileIds;
 import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.RecorderRegime;
 import dev.jitlake.ingest.jvm.RunMethod;
@@ -33,8 +34,11 @@ public final class TtyReader {
         public int level = CallSite.UNKNOWN;
         public int bytes = CallSite.UNKNOWN;
         public boolean isOsr;
+        public int osrOffset = CallSite.UNKNOWN;
         public boolean isWrapper;
     }
+
+    public final CompileIds ids = new CompileIds();
 
     /** By compile id. */
     public final Map<Integer, Entry> entries = new LinkedHashMap<>();
@@ -95,8 +99,9 @@ public final class TtyReader {
 
     private void queued(LogScanner scanner) throws CorruptTraceException {
         Element element = scanner.element;
-        int id = element.integer(Attribute.COMPILE_ID);
+        int id = ids.assign(element.integer(Attribute.COMPILE_ID), isOsr(element));
         Entry entry = entry(id);
+        entry.osrOffset = element.integer(Attribute.OSR_BCI, CallSite.UNKNOWN);
         entry.queuedNs = stamp(element);
         entry.cpuNs = element.has(Attribute.CPU_NS) ? element.number(Attribute.CPU_NS, 0) : null;
         if (element.is(Attribute.COMMENT, "whitebox")) {
@@ -110,27 +115,35 @@ public final class TtyReader {
 
     private void installed(LogScanner scanner, RunMethods methods) throws CorruptTraceException {
         Element element = scanner.element;
-        Entry entry = entry(element.integer(Attribute.COMPILE_ID));
+        int id = ids.assign(element.integer(Attribute.COMPILE_ID), isOsr(element));
+        Entry entry = entry(id);
         entry.installed = methods.of(LogNames.spelledMethod(scanner));
         entry.bytes = element.integer(Attribute.BYTES, CallSite.UNKNOWN);
         entry.installed.sawBytes(entry.bytes);
-        entry.isOsr = element.is(Attribute.COMPILE_KIND, "osr");
+        entry.isOsr = isOsr(element);
         entry.isWrapper = element.is(Attribute.COMPILE_KIND, "c2n")
                 || element.is(Attribute.COMPILE_KIND, "cnt"); // JDK 25's two stubs for continuations.
         entry.level = entry.isWrapper ? 0 : element.integer(Attribute.LEVEL, CallSite.UNKNOWN);
         entry.compiler = entry.isWrapper ? null : Compilers.named(element.text(Attribute.COMPILER));
         stamp(element);
         if (entry.isWrapper) { // It is not queued, but made by the thread that needs it.
-            recorder.request(element.integer(Attribute.COMPILE_ID), writer, entry.installed.name.type());
+            recorder.request(id, writer, entry.installed.name.type());
         }
     }
 
     private DeoptRow trap(Element element) throws CorruptTraceException {
-        DeoptRow row = new DeoptRow(element.has(Attribute.COMPILE_ID) ? element.integer(Attribute.COMPILE_ID) : null);
+        DeoptRow row = new DeoptRow(
+                element.has(Attribute.COMPILE_ID)
+                        ? ids.find(element.integer(Attribute.COMPILE_ID), isOsr(element))
+                        : null);
         row.reason = element.text(Attribute.REASON);
         row.action = element.text(Attribute.ACTION);
         row.atNs = stamp(element);
         return row;
+    }
+
+    private static boolean isOsr(Element element) throws CorruptTraceException {
+        return element.is(Attribute.COMPILE_KIND, "osr");
     }
 
     private @Nullable Long stamp(Element element) throws CorruptTraceException {

@@ -76,6 +76,9 @@ final class CompileIndex implements LineListener {
     boolean hasStart;
     boolean hasGap;
 
+    /** Set if the VM says which boxing calls it parsed, so that the others were removed. */
+    boolean marksParsedBoxes;
+
     /** Set if the VM printed the trees of some methods only, as a CompileCommand or a directive can ask. */
     boolean isSelective;
 
@@ -185,6 +188,7 @@ final class CompileIndex implements LineListener {
     @Override
     public void decision(long thread, Decision call) {
         Wording wording = call.wording;
+        marksParsedBoxes |= call.isParsedBox;
         silentSuccesses += wording.equals(Wording.SILENT) ? 1 : 0;
         spokenSuccesses += "inline".equals(wording.verdict().reason()) ? 1 : 0;
         PrintedCompile latestC1 = c1.latest();

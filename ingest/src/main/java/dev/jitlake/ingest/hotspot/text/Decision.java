@@ -18,6 +18,9 @@ final class Decision {
 
     boolean isParentCertain;
 
+    /** Set if the line says that the body of a boxing method was parsed. */
+    boolean isParsedBox;
+
     Decision(int depth, int offset, PrintedMethod callee, Wording wording) {
         this.depth = depth;
         this.offset = offset;

@@ -19,13 +19,18 @@ final class InlineLines {
     /** What C2 adds to a site that is no verdict of its own. */
     private static final Pattern ASIDE = Pattern.compile("\\\\-> TypeProfile \\(\\d+/\\d+ counts\\) = \\S+"
             + "|late inline succeeded( \\([a-z ]+\\))?"
-            + "|(failed to inline: )?failed to inline \\(intrinsic(, virtual)?\\)(: .*)?");
+            + "|\\(intrinsic(, virtual)?, predicate\\)"
+            + "|(failed to inline: )?(failed to inline \\(intrinsic(, virtual)?\\)([:,] .*)?"
+            + "|failed to generate predicate for intrinsic|late call devirtualization failed \\([a-z ]+\\))");
+
+    /** JDK 25's PrintInlining adds this once it has parsed the body. */
+    private static final String BOX_PARSED = "late inline succeeded (boxing method)";
 
     private static final int ROOT_COLUMN = 28;
     private static final int TIER_COLUMNS = 2;
     private static final int MAX_REMEMBERED = 1 << 16;
 
-    private record Call(PrintedMethod callee, Wording wording) {}
+    private record Call(PrintedMethod callee, Wording wording, boolean isParsedBox) {}
 
     private final Dialect dialect;
     private final PrintedNames names;
@@ -63,8 +68,10 @@ final class InlineLines {
         }
         List<Decision> decisions = new ArrayList<>(verdicts.size());
         for (Call verdict : verdicts) {
-            decisions.add(
-                    new Decision(1 + indent / 2, Integer.parseInt(site.group(1)), verdict.callee, verdict.wording));
+            Decision decision =
+                    new Decision(1 + indent / 2, Integer.parseInt(site.group(1)), verdict.callee, verdict.wording);
+            decision.isParsedBox = verdict.isParsedBox;
+            decisions.add(decision);
         }
         return decisions;
     }
@@ -76,7 +83,7 @@ final class InlineLines {
         if (first == null) {
             return null;
         } else if (line.group(4) == null) {
-            return List.of(new Call(first, Wording.SILENT));
+            return List.of(new Call(first, Wording.SILENT, false));
         }
         List<Call> verdicts = new ArrayList<>(1);
         PrintedMethod callee = first;
@@ -92,7 +99,8 @@ final class InlineLines {
                 if (callee == null || (known == null && (dialect.form() == Form.PRINTED || !marksRefusals))) {
                     return null;
                 }
-                verdicts.add(new Call(callee, known != null ? known : Wording.unknown(words)));
+                verdicts.add(
+                        new Call(callee, known != null ? known : Wording.unknown(words), text.contains(BOX_PARSED)));
             }
             callee = first;
         }

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot.text;
 
 import dev.jitlake.ingest.hotspot.text.CompileHeader.Event;
+import dev.jitlake.ingest.jvm.CompileIds;
 import dev.jitlake.ingest.reader.Lines;
 import java.io.IOException;
 import java.util.List;
@@ -39,6 +40,7 @@ final class LineParser {
     private final LineListener listener;
     private final PrintedNames names;
     private final InlineLines inlineLines;
+    private final CompileIds ids = new CompileIds();
     private boolean afterIndentedLine;
 
     LineParser(Dialect dialect, LineListener listener) {
@@ -198,16 +200,18 @@ final class LineParser {
                 ? Stamp.of(decorators)
                 : columns.group(1) == null ? Stamp.NONE : Stamp.ofUptime(Long.parseLong(columns.group(1)));
         String tier = columns.group(4);
+        int number = Integer.parseInt(columns.group(2));
+        boolean isOsr = root.group(3) != null;
         if (tearsALine) {
             listener.unreadable(Stamp.ABSENT);
         }
         listener.header(new CompileHeader(
                 event,
                 stamp,
-                Integer.parseInt(columns.group(2)),
+                event == Event.STARTED ? ids.assign(number, isOsr) : ids.find(number, isOsr),
                 tier == null || tier.equals("-") ? dialect.impliedTier() : Integer.valueOf(tier),
                 method,
-                root.group(3) == null ? null : Integer.valueOf(root.group(3)),
+                isOsr ? Integer.valueOf(root.group(3)) : null,
                 isWrapper,
                 columns.group(3).equals("b"),
                 failureIn(note)));

@@ -73,9 +73,11 @@ public final class TextRun implements RunPlan {
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
         CompileIndex index = index();
-        TextTasks tasks = new TextTasks(sink);
+        KnownCalls known = new KnownCalls();
+        TextTasks tasks = new TextTasks(sink, new UnparsedCalls(known, index.marksParsedBoxes));
         TextTreeBuilder trees = new TextTreeBuilder(
                 index,
+                known,
                 dialect.form(),
                 tasks::add,
                 cause -> Objects.requireNonNull(lines).corrupt(cause));

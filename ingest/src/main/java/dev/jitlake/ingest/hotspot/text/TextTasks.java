@@ -13,6 +13,7 @@ import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
+import dev.jitlake.schemas.InlineCoverage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ final class TextTasks {
     private static final int MAX_START_UP = 5000;
 
     private final RowSink sink;
+    private final UnparsedCalls unparsed;
     private final RunMethods methods = new RunMethods();
     private final Map<PrintedMethod, RunMethod> byPrintedName = new HashMap<>();
     private final RecorderRegime recorder = new RecorderRegime();
@@ -31,7 +33,8 @@ final class TextTasks {
     private boolean hasProgramBegun;
     long failedForCodeCache;
 
-    TextTasks(RowSink sink) {
+    TextTasks(RowSink sink, UnparsedCalls unparsed) {
+        this.unparsed = unparsed;
         this.sink = sink;
     }
 
@@ -106,6 +109,9 @@ final class TextTasks {
             site.caller = parent != null && site.parentCertain && !compile.isDoubtful ? parent.callee : null;
             sites.put(decision, site);
             tree.sites.add(site);
+        }
+        if (!compile.isC1() && compile.coverage == InlineCoverage.ALL) {
+            unparsed.find(tree, compile.decisions);
         }
         return tree;
     }

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * would be marked as doubtful.
  */
 final class TextTreeBuilder implements LineListener {
+    private static final String NO_ROOM_LEFT = "live nodes > LiveNodeCountInliningCutoff";
+
     long unreadableLines;
     long decisionsWithoutCompile;
 
@@ -34,13 +36,18 @@ final class TextTreeBuilder implements LineListener {
     private final boolean isPrinted;
     private final Consumer<PrintedCompile> consumer;
     private final Function<String, IOException> corrupt;
-    private final KnownCalls known = new KnownCalls();
+    private final KnownCalls known;
     private final Attribution attribution;
     private boolean isBeforeGap;
 
     TextTreeBuilder(
-            CompileIndex index, Form form, Consumer<PrintedCompile> consumer, Function<String, IOException> corrupt) {
+            CompileIndex index,
+            KnownCalls known,
+            Form form,
+            Consumer<PrintedCompile> consumer,
+            Function<String, IOException> corrupt) {
         this.index = index;
+        this.known = known;
         this.isPrinted = form == Form.PRINTED;
         this.consumer = consumer;
         this.corrupt = corrupt;
@@ -94,15 +101,17 @@ final class TextTreeBuilder implements LineListener {
                 && !compile.isC1()
                 && compile.path.staysAtSite(call)
                 && !call.wording.verdict().isNotDirect()) {
-            dropSuperseded(compile.decisions);
+            dropSuperseded(compile.decisions, call);
         }
         compile.path.add(call);
         compile.decisions.add(call);
     }
 
-    /** A call that proves direct later on keeps only its last verdict, as in a log. */
-    private static void dropSuperseded(List<Decision> decisions) {
-        if (decisions.get(decisions.size() - 1).wording.verdict().isNotDirect()) {
+    /** A call that proves direct, or was put off and then finds no room, keeps only its last verdict, as in a log. */
+    private static void dropSuperseded(List<Decision> decisions, Decision call) {
+        Decision before = decisions.get(decisions.size() - 1);
+        if (before.wording.verdict().isNotDirect()
+                || (NO_ROOM_LEFT.equals(call.wording.verdict().reason()) && before.callee.equals(call.callee))) {
             decisions.remove(decisions.size() - 1);
         }
     }

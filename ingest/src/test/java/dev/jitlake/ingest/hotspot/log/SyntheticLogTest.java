@@ -103,11 +103,32 @@ class SyntheticLogTest {
     }
 
     @Test
-    void aBodyWithoutAVerdictKeepsTheCompileOutOfTheTotals() {
+    void aBodyWithoutACallKeepsTheCompileOutOfTheTotals() {
         ingest("<parse method='4'>\n</parse>\n</parse>\n");
 
         assertThat(lake.row("SELECT inline_coverage, inline_count FROM compilations"))
                 .isEqualTo("partial|null");
+    }
+
+    @Test
+    void earlyJdk7GivesNoVerdictOnAPredictedReceiverOrAChain() {
+        ingest("""
+                <call method='5' count='3' virtual='1'/>
+                <call method='4' count='3'/>
+                <predicted_call bci='7' klass='2'/>
+                <virtual_call bci='7'/>
+                <parse method='4'>
+                </parse>
+                <bc code='182' bci='8'/>
+                <klass id='6' name='java/lang/StringBuilder' flags='17'/>
+                <method id='7' holder='6' name='toString' return='1' flags='1' bytes='17' iicount='5'/>
+                <call method='7' count='3'/>
+                <direct_call bci='8'/>
+                </parse>
+                """);
+
+        assertThat(decisions())
+                .containsExactly("1|7|20|inlined|null|accepted|true", "1|8|17|intrinsic|null|replaced|true");
     }
 
     @Test

@@ -170,6 +170,11 @@ public final class Chunk {
         return finished && bytes[7] > 0 && (bytes[67] & LAST_OF_VM) == 0;
     }
 
+    /** Whether async-profiler wrote it, and not the VM. */
+    public boolean isOfAsyncProfiler() {
+        return metadata != null && metadata.declares("profiler.Log");
+    }
+
     /** False if the VM was still writing the chunk, or the file is cut short within it. */
     public boolean isFinished() {
         return finished;

@@ -87,6 +87,13 @@ public final class Chunks {
         long size = header.getLong(8);
         if (!isRecording(buffer)) {
             throw new MalformedChunkException(0, "a chunk should start here");
+        } else if (header.getShort(4) == 0 || header.getShort(4) == 1) {
+            throw new MalformedChunkException(
+                    4,
+                    "a recording of Oracle JDK " + (header.getShort(4) == 0 ? "7 or 8" : "9 or 10") + " (JFR format "
+                            + header.getShort(4) + "." + header.getShort(6) + "), which jitlake does not read; on that"
+                            + " JDK record with -XX:+UnlockDiagnosticVMOptions -XX:+LogCompilation, or use JFR on"
+                            + " OpenJDK 8u262 or any JDK from 11");
         } else if (header.getShort(4) != 2) {
             throw new MalformedChunkException(
                     4,

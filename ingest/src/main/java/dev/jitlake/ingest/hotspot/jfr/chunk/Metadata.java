@@ -142,4 +142,13 @@ final class Metadata {
             throw in.malformed("the metadata has the type id '" + text + "'");
         }
     }
+
+    boolean declares(String name) {
+        for (var type : byId.values()) {
+            if (type.value.name().equals(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
 }
