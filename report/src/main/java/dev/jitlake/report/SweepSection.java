@@ -91,7 +91,7 @@ final class SweepSection {
                 "Sweep",
                 "Against a swept flag",
                 "Totals over the methods that were compiled at every value, each method at its median over the repeats,"
-                        + " and beside them the totals over all methods.",
+                        + " and beside them, unless the runs are frozen passes, the totals over all methods.",
                 findings,
                 figures,
                 checks.isEmpty()

@@ -122,6 +122,10 @@ public final class Tradeoff {
                         .lines(series.held.isEmpty() ? null : series.held, configurations));
             }
         });
+        if (lines.stream().anyMatch(line -> line.is("regime", "frozen"))) {
+            notes.add(Note.of(
+                    "frozen", "The costs of the regime frozen are those of one pass, and not a fork's totals."));
+        }
         if (lines.stream().anyMatch(line -> line.is("time_source", "log"))) {
             notes.add(
                     Note.of("log-times", "JIT times from the log are sums of 1 ms steps; record JFR for exact ones."));

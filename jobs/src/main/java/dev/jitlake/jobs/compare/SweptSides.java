@@ -51,7 +51,7 @@ public final class SweptSides {
                     && (tuned.contains(swept)
                             || runs.stream().anyMatch(run -> run.flags().containsKey(swept)));
             Set<String> held = new TreeSet<>(keys);
-            held.add(RunSetup.TARGET);
+            held.addAll(List.of(RunSetup.TARGET, RunSetup.WARM_UP));
             if (holdsSettings && !swept.equals(RunSetup.RELEASE)) {
                 held.add(ComparedRun.VERSION);
             }

@@ -54,8 +54,12 @@ final class GrowthGate {
                     + ", so it cannot be compared.");
             return;
         }
+        boolean isFrozen = rows.get(0).is("regime", "frozen");
         for (Limit limit : limits) {
-            boolean isKnown = judge(program, rows, limit, limit.measure().allColumn, "all methods");
+            if (isFrozen && limit.isOfAllOnly()) {
+                failures.add(program + ": " + limit + " cannot be judged, as passes have no total over all methods.");
+            }
+            boolean isKnown = isFrozen || judge(program, rows, limit, limit.measure().allColumn, "all methods");
             if (isKnown && !limit.isOfAllOnly()) {
                 named(rows.stream().filter(row -> row.integer("n") > 0).toList(), sides::describe)
                         .forEach((group, both) -> judge(

@@ -32,8 +32,8 @@ final class SqlJob {
                     + "(?:\\s*=(?<default>.*?))?(?:\\s+--\\s*(?<meaning>.*))?");
 
     /** What the {@code studied_} views leave out or pool, which every job that reads them must say. */
-    private static final List<String> STUDY_NOTES =
-            List.of("censored", "servers", "forced", "unloaded", "recorder", "programs", "versions", "pooled");
+    private static final List<String> STUDY_NOTES = List.of(
+            "censored", "servers", "forced", "frozen", "unloaded", "recorder", "programs", "versions", "pooled");
 
     /** What the runs lack, which every job that reads their JIT's work must say. */
     static final List<String> GAP_NOTES = List.of("missing-shards", "code-cache-full", "incomplete");
@@ -75,7 +75,7 @@ final class SqlJob {
         }
         if (isStudy) {
             JobSettings.PARAMETERS.forEach(this::addBrought);
-            (compares ? List.of("unloaded", "recorder") : STUDY_NOTES).forEach(this::addNote);
+            (compares ? List.of("frozen", "unloaded", "recorder") : STUDY_NOTES).forEach(this::addNote);
             // A row that names its program spans no others.
             noteQueries.removeIf(
                     note -> note.code().equals("programs") && listed("optional").contains("program"));

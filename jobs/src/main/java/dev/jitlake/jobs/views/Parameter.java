@@ -20,7 +20,7 @@ public record Parameter(String name, String type, @Nullable String defaultValue,
     /** With the next, a parameter of every job that reads a {@code studied_} view. */
     public static final Parameter REGIME = new Parameter(
             "regime",
-            "auto|forced|natural|recorder|all",
+            "auto|forced|frozen|natural|recorder|all",
             DEFAULT_REGIME,
             "Which compilations count; auto takes the forced ones of a bulk run and of any other all but the recorder's.");
 

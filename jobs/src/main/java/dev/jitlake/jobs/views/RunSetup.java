@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 public record RunSetup(
         String id, String kind, Map<String, String> columns, Map<String, String> labels, Map<String, String> settings) {
     public static final String TARGET = "target";
+
+    /** The label of frozen passes that share their profiles. Those of two warm-ups differ by more than their flags. */
+    public static final String WARM_UP = "warm_up";
+
     public static final String RELEASE = Configuration.RELEASE;
 
     /** What a setting is called that a run left alone, where its value is not known. */

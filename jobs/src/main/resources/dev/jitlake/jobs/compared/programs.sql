@@ -1,6 +1,7 @@
 -- Each program's totals over all methods of a side, whether or not the other sides have them: the median over its runs.
 -- That of a bulk capture, whose runs are shards, is the sum of its methods' medians. Sizes and inlines are NULL unless all
--- are known; times are over the `timed` methods that have the clock of `compared_times`.
+-- are known; times are over the `timed` methods that have the clock of `compared_times`. Frozen passes have no such
+-- totals, since they cannot show which other methods a run would have compiled.
 WITH own_clocks AS (
     SELECT DISTINCT total, instrumentation, time_source FROM compared_times
 ), borrowed_clocks AS (
@@ -42,11 +43,13 @@ WITH own_clocks AS (
     SELECT total, grp, side, median(methods) AS methods, median(code_bytes) AS code_bytes, median(jfr_code_bytes) AS jfr_code_bytes,
            median(inlines) AS inlines, median(jit_time_ns) AS jit_time_ns, median(timed) AS timed
     FROM per_run
+    WHERE grp NOT IN (SELECT grp FROM compared_groups WHERE regime = 'frozen')
     GROUP BY total, grp, side, unit
 )
-SELECT total, grp, side, sum(methods) AS methods,
+SELECT s.total, s.grp, s.side, sum(methods) AS methods,
        CASE WHEN count(code_bytes) = count(*) THEN sum(code_bytes) END AS code_bytes,
        CASE WHEN count(jfr_code_bytes) = count(*) THEN sum(jfr_code_bytes) END AS jfr_code_bytes,
        CASE WHEN count(inlines) = count(*) THEN sum(inlines) END AS inlines, sum(jit_time_ns) AS jit_time_ns, sum(timed) AS timed
-FROM per_unit
-GROUP BY total, grp, side
+FROM (SELECT DISTINCT total, grp, side FROM parts) s
+LEFT JOIN per_unit u ON u.grp = s.grp AND u.side = s.side
+GROUP BY s.total, s.grp, s.side

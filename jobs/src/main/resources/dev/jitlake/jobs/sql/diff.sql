@@ -1,7 +1,8 @@
 -- question: What changed between two sets of runs, per compiler and tier?
 -- about: `methods_compared` are on both sides, and the sums are over those that have the figure on both (`n_code`,
 --   `n_inlines`, `n_timed`). Beside them, the `_all_` columns are over all methods of a side: a callee that is no longer
---   inlined is compiled by itself, so a program's total can move far less than its common methods. A method is changed if its code size or any inline or tail-call decision differs.
+--   inlined is compiled by itself, so a program's total can move far less than its common methods. For frozen
+--   passes they are NULL. A method is changed if its code size or any inline or tail-call decision differs.
 --   `sites_flipped` have another outcome; `flips_by_count` of them are inferred from counts. With repeats on both sides,
 --   `time_ratio` (head / base) has a 95% interval and a `time_verdict`. `--fail-on-diff` makes the job a gate.
 --   [The manual](compare.md) defines the other columns.
@@ -46,8 +47,8 @@ SELECT /* cell */ runtime, compiler, tier, tier_name, regime,
        b.instrumentation, b.time_source, b.jfr_code_bytes AS base_jfr_code_bytes, h.jfr_code_bytes AS head_jfr_code_bytes,
        CASE WHEN bw.code_bytes + hw.code_bytes IS NULL THEN bw.jfr_code_bytes END AS base_all_jfr_code_bytes,
        CASE WHEN bw.code_bytes + hw.code_bytes IS NULL THEN hw.jfr_code_bytes END AS head_all_jfr_code_bytes,
-       coalesce(bw.methods, 0) AS base_all_methods, coalesce(hw.methods, 0) AS head_all_methods,
-       coalesce(bw.timed, 0) AS base_all_timed, coalesce(hw.timed, 0) AS head_all_timed,
+       coalesce(bw.methods, none_or_unknown) AS base_all_methods, coalesce(hw.methods, none_or_unknown) AS head_all_methods,
+       coalesce(bw.timed, none_or_unknown) AS base_all_timed, coalesce(hw.timed, none_or_unknown) AS head_all_timed,
        coalesce(bw.programs, 0) AS base_programs, coalesce(hw.programs, 0) AS head_programs,
        coalesce(unsteady, 0) AS methods_unsteady, coalesce(unchecked, 0) AS methods_unchecked,
        coalesce(b.n_inexact, 0) AS base_inexact, coalesce(h.n_inexact, 0) AS head_inexact, coalesce(names, 0) AS inexact_unlike,
@@ -55,7 +56,7 @@ SELECT /* cell */ runtime, compiler, tier, tier_name, regime,
        coalesce(b.runs, 0) AS base_runs, coalesce(h.runs, 0) AS head_runs, base_repeats, head_repeats,
        coalesce(b.n_code, 0) AS n_code, coalesce(b.n_jfr_code, 0) AS n_jfr_code, coalesce(b.n_inlines, 0) AS n_inlines,
        coalesce(n_decided, 0) AS n_decided, coalesce(b.n_timed, 0) AS n_timed, coalesce(n_repeated, 0) AS n_repeated
-FROM compared_rows g
+FROM (SELECT *, CASE WHEN regime IS DISTINCT FROM 'frozen' THEN 0 END AS none_or_unknown FROM compared_rows) g
 LEFT JOIN compared_totals b ON b.total = g.total AND b.side = 0
 LEFT JOIN compared_totals h ON h.total = g.total AND h.side = 1
 LEFT JOIN compared_wholes bw ON bw.total = g.total AND bw.side = 0

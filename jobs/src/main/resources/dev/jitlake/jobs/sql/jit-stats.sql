@@ -5,12 +5,12 @@
 --   events, and the bytes allocated for code, less those of the recorder. With a filter, and on other runtimes, they are counted over the stored
 --   compilations: `methods_tiered` is then the recompilations for a higher tier, OSR aside. HotSpot reports no allocation.
 --   `code_bytes`, `jit_time_ns` (over `n_timed`) and `tiers` cover the compilations with status `ok`. The times of a JITServer
---   stand apart, in `remote_jit_time_ns`.
+--   stand apart, in `remote_jit_time_ns`. A frozen pass is no process, and has no row.
 -- param: include text = -- Only these namespaces or packages and those below them, separated by commas.
 -- param: exclude text = -- Not these, nor those below them.
 -- optional: configuration remote_jit_time_ns
 -- notes: censored servers
--- empty: Ingest a trace of a process, such as one that jitlake capture records.
+-- empty: Ingest a trace of a process, such as one that jitlake capture records without --frozen.
 WITH /* include parts/chosen-namespaces */, attempted AS (
     SELECT c.*, c.status = 'ok' AS is_ok,
            CASE WHEN c.compiler = 'ryujit' THEN c.is_promotion
@@ -82,5 +82,6 @@ LEFT JOIN totals t ON t.run_id = r.run_id
 LEFT JOIN tier_lists l ON l.run_id = r.run_id
 LEFT JOIN known k ON k.run_id = r.run_id
 ANTI JOIN left_out_servers o ON o.run_id = r.run_id
+ANTI JOIN compilations f ON f.run_id = r.run_id AND f.regime = 'frozen'
 WHERE r.kind = 'process' AND NOT coalesce(r.is_censored, false)
 ORDER BY r.runtime NULLS LAST, target NULLS LAST, r.started_at NULLS LAST, r.run_id

@@ -1,9 +1,9 @@
 -- question: How do inlines, code size and JIT time move with a swept flag?
 -- about: One row per `value` of the `flag`, which a run has from its label of that name, or else from its flags. A series
---   is the runs that agree in target, runtime version and the rest of their configuration; `held` tells the series apart.
+--   is the runs that agree in target, `warm_up`, runtime version and the rest of their configuration; `held` tells the series apart.
 --   The sums are of medians over repeats, and over the `n` methods that were compiled at every value; `n_apart` were not,
 --   and `n_inexact` cannot be followed from run to run. The `all_` columns are over all methods, and show what happens to
---   the program. See [Experiments](experiments.md#sweeps).
+--   the program; for frozen passes they are NULL. See [Experiments](experiments.md#sweeps).
 -- param: flag text = auto -- A flag or any label; auto takes every inlining or labelled flag that varies.
 -- notes: servers remote-times
 -- empty: That takes runs that differ in this flag alone, as from 'jitlake capture hotspot --sweep NAME=V1,V2'.

@@ -2,7 +2,7 @@
 -- param: compiler text = -- Empty for any.
 -- param: tier integer = -1 -- Negative for any.
 -- param: compile_id integer = -1 -- Negative for any.
--- param: regime auto|forced|natural|recorder|all = auto -- auto takes all but the recorder's.
+-- param: regime auto|forced|frozen|natural|recorder|all = auto -- auto takes all but the recorder's.
 -- param: limit count -- The most trees to return.
 -- optional: configuration program step_status size_delta_bytes time_delta_ns time_delta_stderr_ns natural_code_bytes
 --   whole_code_bytes

@@ -1,9 +1,12 @@
 package dev.jitlake.lab.frozen;
 
 import dev.jitlake.capture.Sweep.Flag;
+import dev.jitlake.capture.files.Digests;
+import dev.jitlake.capture.files.Manifest;
 import dev.jitlake.capture.hotspot.ProgramRecording;
 import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.process.ShardFailure;
+import dev.jitlake.jobs.views.RunSetup;
 import dev.jitlake.lab.vm.Compiled;
 import dev.jitlake.lab.vm.Experiment;
 import dev.jitlake.lab.vm.LiveVm;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -57,6 +61,10 @@ public final class FrozenProfiles extends Experiment {
     @Override
     public void record(int shard, List<Flag> flags, Path folder, ChildProcesses children)
             throws IOException, InterruptedException, ShardFailure {
+        Manifest.add(
+                folder,
+                Manifest.LABELS,
+                Map.of(RunSetup.WARM_UP, Digests.of(UUID.randomUUID().toString())));
         visit(shard, flags, folder, children, this::sweep);
         progress.accept("Every pass has the same methods, so its sum is not what the program would compile in all.");
         // They are of no pass, and the passes may have interrupted them.
@@ -66,7 +74,7 @@ public final class FrozenProfiles extends Experiment {
     private void sweep(LiveVm vm) throws IOException, InterruptedException, ShardFailure {
         progress.accept(String.format(
                 Locale.ROOT,
-                "Warmed up: %,d C2 compilations to repeat; %,d methods are out of reflection's reach",
+                "Warmed up: %,d C2 compilations to repeat. Methods out of reflection's reach: %,d",
                 vm.roots().size(),
                 vm.unnamed()));
         // A wrong value fails now, and what setting a flag runs of the JDK is in the profiles before the first pass.

@@ -28,7 +28,6 @@ final class CompilerThread implements Closeable {
     private static final Pattern DONE = Pattern.compile("<task_done success='1' nmsize='(\\d+)'");
     private static final long POLL_NANOS = 20_000;
 
-    private final Path file;
     private final Path proc;
     private final RandomAccessFile log;
     private String firstLine = "";
@@ -42,9 +41,10 @@ final class CompilerThread implements Closeable {
     }
 
     CompilerThread(long pid, Path file) throws IOException {
-        this.file = file;
         proc = inProc(pid, file);
         log = new RandomAccessFile(file.toFile(), "r");
+        // Or else a killed VM would leave it behind, and one that exits would copy it into its main log, for nothing.
+        Files.delete(file);
     }
 
     static Path inProc(long pid, Path file) {
@@ -122,10 +122,8 @@ final class CompilerThread implements Closeable {
         return line.charAt(line.lastIndexOf(')') + 2) == 'R';
     }
 
-    /** The VM would copy its file into the main log as it exits, which takes time and is thrown away. */
     @Override
     public void close() throws IOException {
         log.close();
-        Files.deleteIfExists(file);
     }
 }

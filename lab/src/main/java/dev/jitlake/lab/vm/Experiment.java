@@ -119,7 +119,7 @@ public abstract class Experiment implements Workload {
             deleteOwnLogs(folder);
         }
         if (visited == 0 && subject.isProgram()) {
-            throw new ShardFailure("the program has no C2 code to compile again: it ran too briefly"
+            throw new ShardFailure("the program has no C2 code of its own to compile again: it ran too briefly"
                     + (subject.after() == null ? "" : " before --after") + ", halted without exiting, or has C2 off");
         }
     }

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -34,6 +36,7 @@ public final class LiveVm implements Closeable {
     private static final int COMPILES_PER_COLLECTION = 1000;
 
     private static final long IDLE_MILLIS = 20;
+    private static final long GRACE_SECONDS = 10;
     private static final Pattern CACHE_IS_FULL = Pattern.compile("(?i)<failure reason='[^']*code ?cache is full");
 
     private final Subject subject;
@@ -255,6 +258,8 @@ public final class LiveVm implements Closeable {
         agent.tell(Command.LEAVE, "its release");
         if (!goesOn) {
             agent.process.ifPresent(ProcessHandle::destroy);
+            CompletableFuture.delayedExecutor(GRACE_SECONDS, TimeUnit.SECONDS)
+                    .execute(() -> agent.process.ifPresent(ProcessHandle::destroyForcibly));
         }
         return !goesOn;
     }

@@ -3,6 +3,8 @@ package dev.jitlake.lab.vm;
 import dev.jitlake.capture.hotspot.agent.Command;
 import dev.jitlake.capture.hotspot.agent.Wire;
 import dev.jitlake.capture.process.ShardFailure;
+import dev.jitlake.ingest.jvm.JvmType;
+import dev.jitlake.ingest.jvm.RecorderRegime;
 import dev.jitlake.lab.vm.CompilerThread.Task;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -61,6 +63,11 @@ record Roots(List<Root> list, int unnamed) {
                         new Root(root.handle(), root.type(), root.name(), root.descriptor(), loop.osrBci()),
                         loop.id()));
             }
+        }
+        // Starting any agent makes a dozen of the JDK's methods hot, even in a program that does nothing.
+        if (roots.stream()
+                .allMatch(one -> RecorderRegime.isLibrary(JvmType.of(one.root().type())))) {
+            roots.clear();
         }
         return new Roots(
                 roots.stream()
