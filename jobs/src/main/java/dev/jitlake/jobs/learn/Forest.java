@@ -18,7 +18,15 @@ import org.tribuo.regression.rtree.impurity.MeanSquaredError;
  * The trees are bagged here, since Tribuo's own bagging logs each tree and records its whole provenance.
  */
 final class Forest implements SizeModel {
-    static final int TREES = 41;
+    /**
+     * How much work a forest takes.
+     *
+     * @param trees an odd number, so that they have a majority
+     * @param draws the most examples that one tree draws
+     */
+    record Effort(int trees, int draws) {
+        static final Effort FULL = new Effort(41, Integer.MAX_VALUE);
+    }
 
     /** The usual share for regression. */
     private static final float INPUTS_PER_SPLIT = 1 / 3f;
@@ -26,8 +34,10 @@ final class Forest implements SizeModel {
     private static final String TARGET = "change";
 
     private final String[] names;
+    private final Effort effort;
 
-    Forest(List<String> inputs) {
+    Forest(List<String> inputs, Effort effort) {
+        this.effort = effort;
         names = inputs.toArray(String[]::new);
     }
 
@@ -38,7 +48,7 @@ final class Forest implements SizeModel {
                 .map(example -> example(example.inputs(), example.change()))
                 .toList();
         List<Model<Regressor>> trees = new ArrayList<>();
-        for (int i = 0; i < TREES; i++) {
+        for (int i = 0; i < effort.trees; i++) {
             trees.add(grow(examples, rows, random));
         }
         return inputs -> {
@@ -50,21 +60,21 @@ final class Forest implements SizeModel {
                 sum += change;
                 grows += change > 0 ? 1 : 0;
             }
-            return new Guess(sum / TREES, 2 * grows > TREES);
+            return new Guess(sum / effort.trees, 2 * grows > effort.trees);
         };
     }
 
     /** The trees share {@code rows}, which are the examples in Tribuo's form, and each weights them anew. */
     private Model<Regressor> grow(List<Example> examples, List<ArrayExample<Regressor>> rows, Random random) {
         int[] draws = new int[examples.size()];
-        for (int i = 0; i < draws.length; i++) {
+        for (int i = 0; i < Math.min(draws.length, effort.draws); i++) {
             draws[random.nextInt(draws.length)]++;
         }
         RegressionFactory factory = new RegressionFactory();
         MutableDataset<Regressor> bag = new MutableDataset<>(new SimpleDataSourceProvenance(TARGET, factory), factory);
         for (int i = 0; i < draws.length; i++) {
             if (draws[i] > 0) {
-                rows.get(i).setWeight((float) draws[i] * examples.get(i).weight());
+                rows.get(i).setWeight((float) (draws[i] * examples.get(i).weight()));
                 bag.add(rows.get(i));
             }
         }

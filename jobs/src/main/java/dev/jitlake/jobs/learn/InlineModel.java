@@ -16,7 +16,6 @@ import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +106,8 @@ public final class InlineModel {
         }
         models.put(
                 "ridge",
-                new LinearModel(IntStream.range(0, trials.inputs.size()).toArray(), RIDGE_PENALTY));
-        models.put("random-forest", new Forest(trials.inputs));
+                LinearModel.ofAll(trials.inputs.size(), RIDGE_PENALTY));
+        models.put("random-forest", isCaptured ? new GuidedForest(trials.inputs) : new Forest(trials.inputs, Forest.Effort.FULL));
         models.forEach((name, model) -> {
             List<Scores> scores =
                     divisions.stream().map(folds -> folds.of(model)).toList();

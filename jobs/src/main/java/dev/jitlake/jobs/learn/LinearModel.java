@@ -21,6 +21,27 @@ final class LinearModel implements SizeModel {
         this.penalty = penalty;
     }
 
+    static LinearModel ofAll(int inputs, double penalty) {
+        return new LinearModel(IntStream.range(0, inputs).toArray(), penalty);
+    }
+
+    /** Fits twice, the second time with Huber's weights: an error beyond twice the mean one counts only by its size. */
+    Function<double[], Guess> fitRobustly(List<Example> examples) {
+        Function<double[], Guess> first = fit(examples, 0);
+        ToDoubleFunction<Example> error =
+                example -> Math.abs(example.change() - first.apply(example.inputs()).change());
+        double limit = 2 * mean(examples, error);
+        return fit(
+                examples.stream()
+                        .map(example -> {
+                            double own = error.applyAsDouble(example);
+                            double weight = example.weight() * (own > limit ? limit / own : 1);
+                            return new Example(example.inputs(), example.change(), weight);
+                        })
+                        .toList(),
+                0);
+    }
+
     @Override
     public Function<double[], Guess> fit(List<Example> examples, long seed) {
         int width = columns.length;
@@ -32,9 +53,13 @@ final class LinearModel implements SizeModel {
                 .mapToDouble(i -> mean(examples, example -> Math.pow(example.inputs()[columns[i]] - means[i], 2)))
                 .map(variance -> variance > 1e-12 ? 1 / Math.sqrt(variance) : 0)
                 .toArray();
-        UnaryOperator<double[]> standardised = inputs -> IntStream.range(0, width)
-                .mapToDouble(i -> (inputs[columns[i]] - means[i]) * scales[i])
-                .toArray();
+        UnaryOperator<double[]> standardised = inputs -> {
+            double[] x = new double[width];
+            for (int i = 0; i < width; i++) {
+                x[i] = (inputs[columns[i]] - means[i]) * scales[i];
+            }
+            return x;
+        };
 
         double total = examples.stream().mapToDouble(Example::weight).sum();
         double[][] products = new double[width][width];
@@ -44,8 +69,9 @@ final class LinearModel implements SizeModel {
             for (int i = 0; i < width; i++) {
                 double weighted = x[i] * example.weight() / total;
                 moments[i] += weighted * (example.change() - meanChange);
+                double[] row = products[i];
                 for (int j = 0; j < width; j++) {
-                    products[i][j] += weighted * x[j];
+                    row[j] += weighted * x[j];
                 }
             }
         }
@@ -60,9 +86,12 @@ final class LinearModel implements SizeModel {
     }
 
     private static double mean(List<Example> examples, ToDoubleFunction<Example> value) {
-        return examples.stream()
-                        .mapToDouble(example -> value.applyAsDouble(example) * example.weight())
-                        .sum()
-                / examples.stream().mapToDouble(Example::weight).sum();
+        double sum = 0;
+        double weight = 0;
+        for (Example example : examples) {
+            sum += value.applyAsDouble(example) * example.weight();
+            weight += example.weight();
+        }
+        return sum / weight;
     }
 }

@@ -6,7 +6,7 @@ import java.util.function.Function;
 /** A way to predict one inline's change of size. */
 interface SizeModel {
     /** An input vector with the mean change of the {@code weight} inlines that have it. */
-    record Example(double[] inputs, double change, int weight) {}
+    record Example(double[] inputs, double change, double weight) {}
 
     record Guess(double change, boolean grows) {
         static Guess of(double change) {

@@ -21,7 +21,7 @@ public final class SizePredictor {
     private SizePredictor(List<Line> sample) {
         Line first = sample.get(0);
         trials = CapturedTrials.of(sample);
-        fitted = new Forest(trials.inputs).fit(trials.examples(trials.all), 0);
+        fitted = new GuidedForest(trials.inputs).fit(trials.examples(trials.all), 0);
         basis = Text.count(sample.size(), "measured inline") + " of " + first.get("regime") + " "
                 + first.get("compiler") + " compilations"
                 + (first.has("configuration") ? " with " + first.text("configuration") : "");
@@ -55,12 +55,13 @@ public final class SizePredictor {
     }
 
     /**
-     * The bytes of machine code that inlining a site would add.
+     * The bytes of machine code that inlining a site would add: above 0 just where most trees say that it grows.
      *
      * @param features named as in {@code inline_steps.features}; an unknown one is absent
      */
     public double predict(Map<String, Double> features) {
-        return fitted.apply(trials.vectorOf(features)).change();
+        Guess guess = fitted.apply(trials.vectorOf(features));
+        return guess.grows() ? Math.max(1, guess.change()) : Math.min(0, guess.change());
     }
 
     /** What it was fitted to, in words. */
