@@ -23,9 +23,10 @@ final class Forest implements SizeModel {
      *
      * @param trees an odd number, so that they have a majority
      * @param draws the most examples that one tree draws
+     * @param leaf the least weight of a leaf
      */
-    record Effort(int trees, int draws) {
-        static final Effort FULL = new Effort(41, Integer.MAX_VALUE);
+    record Effort(int trees, int draws, int leaf) {
+        static final Effort FULL = new Effort(41, Integer.MAX_VALUE, 1);
     }
 
     /** The usual share for regression. */
@@ -79,7 +80,8 @@ final class Forest implements SizeModel {
             }
         }
         float share = names.length < 6 ? 1 : INPUTS_PER_SPLIT;
-        return new CARTRegressionTrainer(Integer.MAX_VALUE, 1, 0, share, new MeanSquaredError(), random.nextLong())
+        return new CARTRegressionTrainer(
+                        Integer.MAX_VALUE, effort.leaf, 0, share, new MeanSquaredError(), random.nextLong())
                 .train(bag);
     }
 

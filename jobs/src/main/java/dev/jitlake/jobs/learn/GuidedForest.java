@@ -8,10 +8,11 @@ import java.util.stream.IntStream;
 
 /**
  * A small forest that has a linear model's guess as one more input. An inline's size is mostly a sum over its
- * instructions, which trees alone would need many splits, and minutes for a study, to approach.
+ * instructions, which trees alone would need many splits, and minutes for a study, to approach. Nor can they
+ * guess beyond the sizes that they saw, so the size is the mean of both guesses. The sign is the trees'.
  */
 final class GuidedForest implements SizeModel {
-    private static final Forest.Effort EFFORT = new Forest.Effort(15, 5000);
+    private static final Forest.Effort EFFORT = new Forest.Effort(15, 5000, 4);
     private static final double PENALTY = 0.01;
 
     private final LinearModel guide;
@@ -21,7 +22,10 @@ final class GuidedForest implements SizeModel {
         guide = LinearModel.ofAll(inputs.size(), PENALTY);
         // Numbers, since a steps file may use any name. Tribuo sorts them for each example.
         forest = new Forest(
-                IntStream.rangeClosed(0, inputs.size()).mapToObj("%04d"::formatted).toList(), EFFORT);
+                IntStream.rangeClosed(0, inputs.size())
+                        .mapToObj("%04d"::formatted)
+                        .toList(),
+                EFFORT);
     }
 
     @Override
@@ -33,11 +37,15 @@ final class GuidedForest implements SizeModel {
             Arrays.setAll(more, at -> coarse(more[at]));
             return more;
         };
-        return guided.andThen(forest.fit(
+        Function<double[], Guess> trees = forest.fit(
                 examples.stream()
                         .map(example -> new Example(guided.apply(example.inputs()), example.change(), example.weight()))
                         .toList(),
-                seed));
+                seed);
+        return inputs -> {
+            Guess guess = trees.apply(guided.apply(inputs));
+            return new Guess((guess.change() + linear.apply(inputs).change()) / 2, guess.grows());
+        };
     }
 
     /** Keeps the order, in four levels for each doubling. Tribuo goes through all examples for each value of an input. */

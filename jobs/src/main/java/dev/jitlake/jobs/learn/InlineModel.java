@@ -104,10 +104,10 @@ public final class InlineModel {
         if (trials.calleeSize >= 0) {
             models.put("il-size", new LinearModel(new int[] {trials.calleeSize}, 0));
         }
+        models.put("ridge", LinearModel.ofAll(trials.inputs.size(), RIDGE_PENALTY));
         models.put(
-                "ridge",
-                LinearModel.ofAll(trials.inputs.size(), RIDGE_PENALTY));
-        models.put("random-forest", isCaptured ? new GuidedForest(trials.inputs) : new Forest(trials.inputs, Forest.Effort.FULL));
+                "random-forest",
+                isCaptured ? new GuidedForest(trials.inputs) : new Forest(trials.inputs, Forest.Effort.FULL));
         models.forEach((name, model) -> {
             List<Scores> scores =
                     divisions.stream().map(folds -> folds.of(model)).toList();

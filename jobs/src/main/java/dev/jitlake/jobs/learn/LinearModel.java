@@ -28,8 +28,8 @@ final class LinearModel implements SizeModel {
     /** Fits twice, the second time with Huber's weights: an error beyond twice the mean one counts only by its size. */
     Function<double[], Guess> fitRobustly(List<Example> examples) {
         Function<double[], Guess> first = fit(examples, 0);
-        ToDoubleFunction<Example> error =
-                example -> Math.abs(example.change() - first.apply(example.inputs()).change());
+        ToDoubleFunction<Example> error = example ->
+                Math.abs(example.change() - first.apply(example.inputs()).change());
         double limit = 2 * mean(examples, error);
         return fit(
                 examples.stream()
