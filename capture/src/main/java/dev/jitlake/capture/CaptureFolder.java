@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The output folder of a capture: its layout, the state of each shard, and the guard against mixing two captures. */
-final class CaptureFolder implements AutoCloseable {
+public final class CaptureFolder implements AutoCloseable {
     private static final String LOCK = "jitlake-lock";
     private static final String HIDDEN_FROM_INGEST = ".jitlake-ignore";
     private static final String DONE = "jitlake-done";
@@ -120,6 +120,18 @@ final class CaptureFolder implements AutoCloseable {
             folder = folder.resolve(isPlain ? flag.toString() : flag.name() + "-" + Digests.of(flag.value()));
         }
         return folder.resolve("repeat=" + repeat).resolve(String.format(Locale.ROOT, "shard-%04d", shard + 1));
+    }
+
+    /** The files of a capture whose names end so, sorted, less those of the shards that are hidden from ingest. */
+    public static List<Path> finishedFiles(Path capture, String suffix) throws IOException {
+        try (Stream<Path> tree = Files.walk(capture)) {
+            return tree.filter(file -> file.toString().endsWith(suffix))
+                    .filter(file -> Stream.iterate(
+                                    file, path -> path != null && path.startsWith(capture), Path::getParent)
+                            .noneMatch(above -> Files.exists(above.resolve(HIDDEN_FROM_INGEST))))
+                    .sorted()
+                    .toList();
+        }
     }
 
     /** Whether a shard is finished, or failed and was kept by the user all the same. */

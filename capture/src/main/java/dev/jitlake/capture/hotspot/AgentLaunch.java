@@ -1,6 +1,7 @@
 package dev.jitlake.capture.hotspot;
 
 import dev.jitlake.capture.hotspot.agent.Agent;
+import dev.jitlake.capture.hotspot.jmh.ForkFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param meeting a closed folder, in which each VM that is ready waits for the controller's pipes
  * @param after when to hold a program that has not exited by then
+ * @param isBeforeMeasuring whether to hold a JMH fork when its warm-up iterations end
  */
-public record AgentLaunch(Path meeting, @Nullable Duration after) {
+public record AgentLaunch(Path meeting, @Nullable Duration after, boolean isBeforeMeasuring) {
     /** They serve the controller, and are no part of a run's configuration. */
     public static final List<String> VM_OPTIONS = List.of(
             // Behind a script, the release is not known beforehand.
@@ -57,6 +59,9 @@ public record AgentLaunch(Path meeting, @Nullable Duration after) {
         options.add("-XX:ErrorFile=" + shard.resolve("hs_err_pid%p.log"));
         options.add("-Xbootclasspath/a:" + boot);
         options.add("-javaagent:" + jar + "=" + (after == null ? 0 : after.toMillis()) + "," + meeting);
+        if (isBeforeMeasuring) {
+            options.add("-D" + ForkFiles.HOLD + "=true");
+        }
         return options;
     }
 }

@@ -13,6 +13,8 @@ import dev.jitlake.cli.common.SpanConverter;
 import dev.jitlake.lab.frozen.FrozenProfiles;
 import dev.jitlake.lab.marginal.MarginalOptions;
 import dev.jitlake.lab.marginal.hotspot.MarginalCapture;
+import dev.jitlake.lab.policy.Policy;
+import dev.jitlake.lab.policy.PolicyCapture;
 import dev.jitlake.lab.vm.Subject;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
@@ -47,14 +49,15 @@ import picocli.CommandLine.Parameters;
             "  jitlake capture hotspot --out traces -- java -jar app.jar",
             "  jitlake capture hotspot --module java.sql --compiler c1 --out sql",
             "  jitlake capture hotspot --frozen --sweep MaxInlineSize=35,70 --out f -- java -jar app.jar",
-            "  jitlake capture hotspot --module java.sql --marginal --roots 200 --out m"
+            "  jitlake capture hotspot --module java.sql --marginal --roots 200 --out m",
+            "  jitlake capture hotspot --module java.sql --policy mine.sql --out p"
         })
 final class CaptureHotspotCommand extends BaseCommand implements Callable<Integer> {
     private static final List<String> BULK_OPTIONS =
             List.of("--module", "--jar", "--package", "--classpath", "--compiler", "--shard-size", "--init-timeout");
 
     /** Each of these makes the capture an experiment in a live VM. */
-    private static final List<String> EXPERIMENTS = List.of("--frozen", "--marginal");
+    private static final List<String> EXPERIMENTS = List.of("--frozen", "--marginal", "--policy");
 
     @Option(names = "--module", paramLabel = "M", description = "A module of the JDK to compile.")
     List<String> modules = new ArrayList<>();
@@ -98,7 +101,7 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
     @Option(
             names = "--shard-size",
             paramLabel = "N",
-            description = "Methods for each child VM. Default: 10000, and 500 with --marginal.")
+            description = "Methods for each child VM. Default: 10000, and 500 in an experiment.")
     @Nullable
     Integer shardSize;
 
@@ -115,6 +118,9 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
 
     @Mixin
     MarginalMixin marginal;
+
+    @Mixin
+    PolicyMixin policy;
 
     @Option(
             names = "--after",
@@ -148,16 +154,22 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             }
             recorders = Set.of(Recorder.LOG);
         }
-        AgentHost host = isProgram ? program() : bulk(steps);
+        AgentHost host = isProgram ? program() : bulk(isExperiment);
         return shared.capture(isExperiment ? experimentOn(new Subject(host, after), steps) : host, isProgram, this);
     }
 
     private Workload experimentOn(Subject subject, @Nullable MarginalOptions steps) {
         if (steps != null) {
-            if (frozen) {
-                throw new UsageException("--frozen and --marginal are two experiments; capture them one at a time");
+            if (frozen || policy.file != null) {
+                throw new UsageException((frozen ? "--frozen" : "--policy")
+                        + " and --marginal are two experiments; capture them one at a time");
             }
             return new MarginalCapture(subject, steps, err()::println);
+        }
+        Policy own = policy.read();
+        if (own != null) {
+            PolicyCapture.requireFree(shared.labels.keySet());
+            return new PolicyCapture(subject, own, frozen, marginal.sample(), err()::println);
         }
         return new FrozenProfiles(subject, shared.sweep().points(), shared.repeats, err()::println);
     }
@@ -181,11 +193,11 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
         return program;
     }
 
-    private AgentHost bulk(@Nullable MarginalOptions steps) {
+    private AgentHost bulk(boolean isExperiment) {
         if (modules.isEmpty() && jars.isEmpty()) {
             throw new UsageException("give --module or --jar to force-compile, or a program to record after --");
         }
-        if (compiler == null && steps == null) {
+        if (compiler == null && !isExperiment) {
             throw new UsageException(
                     "give --compiler c1 or --compiler c2; MaxInlineSize and FreqInlineSize are flags of c2, C1MaxInlineSize of c1");
         }
@@ -196,10 +208,10 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
                         compiler == null ? JitCompiler.C2 : compiler,
                         recorders,
                         CaptureMixin.positive(
-                                "--shard-size", Objects.requireNonNullElse(shardSize, steps == null ? 10_000 : 500)),
+                                "--shard-size", Objects.requireNonNullElse(shardSize, isExperiment ? 500 : 10_000)),
                         Duration.ofSeconds(CaptureMixin.positive("--init-timeout", initTimeout))),
                 shared.sweep(),
-                methods -> steps == null ? methods : steps.sample(methods, name -> name),
+                methods -> isExperiment ? marginal.sample().of(methods, name -> name) : methods,
                 this::warn);
     }
 }

@@ -1,6 +1,7 @@
 package dev.jitlake.cli.capture;
 
 import dev.jitlake.lab.marginal.MarginalOptions;
+import dev.jitlake.lab.marginal.RootSample;
 import dev.jitlake.schemas.UsageException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,11 @@ final class MarginalMixin {
                     + " K inlines for every K.")
     boolean isGiven;
 
-    @Option(names = "--roots", paramLabel = "N", description = "With --marginal: a sample of N methods. Default: all.")
+    @Option(names = "--roots", paramLabel = "N", description = "Experiment on a sample of N methods. Default: all.")
     @Nullable
     Integer roots;
 
-    @Option(names = "--seed", paramLabel = "N", description = "With --marginal: chooses the sample. Default: 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "Chooses the sample of --roots. Default: 1.")
     long seed = 1;
 
     @Option(
@@ -44,20 +45,27 @@ final class MarginalMixin {
     @Nullable
     MarginalOptions options() {
         if (!isGiven) {
-            for (String option : List.of("--roots", "--seed", "--max-inlines", "--timings")) {
-                if (command.commandLine().getParseResult().hasMatchedOption(option)) {
-                    throw new UsageException(option + " goes only with --marginal");
-                }
+            requireAbsent(List.of("--max-inlines", "--timings"), "--marginal");
+            if (!command.commandLine().getParseResult().hasMatchedOption("--policy")) {
+                requireAbsent(List.of("--roots", "--seed"), "--marginal or, on HotSpot, --policy");
             }
             return null;
         }
         if (timings < 2) {
             throw new UsageException("--timings must be at least 2, for a standard error, not " + timings);
         }
-        return new MarginalOptions(
-                roots == null ? null : CaptureMixin.positive("--roots", roots),
-                seed,
-                CaptureMixin.positive("--max-inlines", maxInlines),
-                timings);
+        return new MarginalOptions(sample(), CaptureMixin.positive("--max-inlines", maxInlines), timings);
+    }
+
+    RootSample sample() {
+        return new RootSample(roots == null ? null : CaptureMixin.positive("--roots", roots), seed);
+    }
+
+    private void requireAbsent(List<String> options, String lacking) {
+        for (String option : options) {
+            if (command.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new UsageException(option + " goes only with " + lacking);
+            }
+        }
     }
 }

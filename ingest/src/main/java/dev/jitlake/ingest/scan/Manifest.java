@@ -26,8 +26,13 @@ public final class Manifest {
     /** A folder that holds this file is not entered. */
     static final String IGNORE_MARKER = ".jitlake-ignore";
 
-    private static final Set<String> BOOKKEEPING =
-            Set.of(FILE_NAME, "jitlake-done", "jitlake-lock", "jitlake-methods.tsv", "jitlake-output.txt");
+    private static final Set<String> BOOKKEEPING = Set.of(
+            FILE_NAME,
+            "jitlake-done",
+            "jitlake-lock",
+            "jitlake-methods.tsv",
+            "jitlake-output.txt",
+            "jitlake-policy.json");
 
     private static final int MAX_BYTES = 16 << 20;
 

@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
@@ -236,7 +238,12 @@ public final class DuckDbEngine implements Engine {
         return statement;
     }
 
-    private void execute(String sql) {
+    DuckDBAppender appender(String table) throws SQLException {
+        endStreaming();
+        return connection.unwrap(DuckDBConnection.class).createAppender(table);
+    }
+
+    void execute(String sql) {
         endStreaming();
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);

@@ -69,13 +69,14 @@ public final class MarginalAssemblies implements Workload {
     }
 
     private static List<TargetAssembly> shards(List<TargetAssembly> assemblies, MarginalOptions options) {
-        List<Root> sample = options.sample(
-                assemblies.stream()
-                        .flatMap(assembly -> assembly.methods().stream()
-                                .filter(Method::isCompilable)
-                                .map(method -> new Root(assembly, method)))
-                        .toList(),
-                Root::name);
+        List<Root> sample = options.sample()
+                .of(
+                        assemblies.stream()
+                                .flatMap(assembly -> assembly.methods().stream()
+                                        .filter(Method::isCompilable)
+                                        .map(method -> new Root(assembly, method)))
+                                .toList(),
+                        Root::name);
         List<TargetAssembly> shards = new ArrayList<>();
         for (TargetAssembly assembly : assemblies) {
             List<Method> methods = sample.stream()

@@ -59,7 +59,7 @@ final class ProfiledDriver {
      */
     List<RootResult> measure(List<String> tokens, List<List<Integer>> rounds)
             throws IOException, InterruptedException, ShardFailure {
-        StepProgress progress = new StepProgress("roots", tokens.size(), messages);
+        StepProgress progress = new StepProgress("measuring inlines", "roots", tokens.size(), messages);
         List<RootResult> done = new ArrayList<>();
         int failures = 0;
         while (done.size() < tokens.size()) {

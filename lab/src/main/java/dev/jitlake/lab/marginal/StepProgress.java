@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 public final class StepProgress {
     private static final Duration INTERVAL = Duration.ofSeconds(5);
 
+    private final String activity;
     private final String unit;
     private final int total;
     private final Consumer<String> lines;
@@ -15,7 +16,8 @@ public final class StepProgress {
     private int done;
 
     /** @param unit what is counted, in the plural */
-    public StepProgress(String unit, int total, Consumer<String> lines) {
+    public StepProgress(String activity, String unit, int total, Consumer<String> lines) {
+        this.activity = activity;
         this.unit = unit;
         this.total = total;
         this.lines = lines;
@@ -26,7 +28,7 @@ public final class StepProgress {
         done++;
         if (System.nanoTime() - lastLine >= INTERVAL.toNanos()) {
             lastLine = System.nanoTime();
-            lines.accept(String.format(Locale.ROOT, "  measuring inlines: %,d of %,d %s", done, total, unit));
+            lines.accept(String.format(Locale.ROOT, "  %s: %,d of %,d %s", activity, done, total, unit));
         }
     }
 }

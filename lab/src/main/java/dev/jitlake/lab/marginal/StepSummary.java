@@ -1,5 +1,6 @@
 package dev.jitlake.lab.marginal;
 
+import dev.jitlake.capture.CaptureFolder;
 import dev.jitlake.ingest.steps.MeasuredRoot;
 import dev.jitlake.ingest.steps.StepsHeader;
 import dev.jitlake.schemas.JitlakeException;
@@ -27,9 +28,8 @@ public final class StepSummary {
     /** The lines for the end of a capture. */
     public static List<String> of(Path folder) {
         StepSummary summary = new StepSummary();
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path file : tree.filter(path -> path.toString().endsWith(".steps.jsonl") && isIngested(path, folder))
-                    .toList()) {
+        try {
+            for (Path file : CaptureFolder.finishedFiles(folder, ".steps.jsonl")) {
                 try (Stream<String> lines = Files.lines(file)) {
                     lines.skip(1).forEach(line -> summary.add(StepsHeader.JSON.fromJson(line, MeasuredRoot.class)));
                 }
@@ -38,12 +38,6 @@ public final class StepSummary {
             throw new JitlakeException(folder + ": cannot count its steps: " + JitlakeException.causeOf(e), e);
         }
         return summary.lines();
-    }
-
-    /** A shard that failed is hidden from ingest. */
-    private static boolean isIngested(Path file, Path folder) {
-        return Stream.iterate(file.getParent(), above -> above != null && above.startsWith(folder), Path::getParent)
-                .noneMatch(above -> Files.exists(above.resolve(".jitlake-ignore")));
     }
 
     private void add(MeasuredRoot root) {

@@ -32,6 +32,8 @@ public final class Replayer {
     /** A directive has no escapes. */
     private static final Pattern PLAIN = Pattern.compile("[\\w$/.+<>()\\[;-]+");
 
+    private static final String REFUSE_ALL = "-*.*";
+
     private final LiveVm vm;
     private final Path file;
 
@@ -57,9 +59,14 @@ public final class Replayer {
 
     /**
      * For C2: these sites and no others. The file cannot name a hidden class, nor one that the root's loader does not
-     * know, so a directive forces such a callee wherever it is called.
+     * know, so a directive forces such a callee wherever it is called. In a hidden root that holds for all callees.
      */
     public Choice only(Root root, Collection<Site> sites) throws InterruptedException, ShardFailure {
+        if (JvmType.of(root.type()).hidden()) {
+            Set<String> patterns = patterns("+", sites);
+            patterns.add(REFUSE_ALL);
+            return new Choice("", directive(patterns));
+        }
         Map<String, Boolean> isKnown = resolve(root, sites);
         String self = spelled(root.type(), root.name(), root.descriptor());
         Set<String> records = new LinkedHashSet<>(List.of("0 -1 0 " + self));
@@ -80,8 +87,8 @@ public final class Replayer {
 
     /** For C1, which reads no replay file: its own decisions, less the callees of the dropped sites that no kept one has. */
     public static Choice without(Collection<Site> dropped, Collection<Site> kept) {
-        Set<String> patterns = refusals(dropped);
-        patterns.removeAll(refusals(kept));
+        Set<String> patterns = patterns("-", dropped);
+        patterns.removeAll(patterns("-", kept));
         return new Choice("", directive(patterns));
     }
 
@@ -105,9 +112,9 @@ public final class Replayer {
         return isKnown;
     }
 
-    private static Set<String> refusals(Collection<Site> sites) {
+    private static Set<String> patterns(String sign, Collection<Site> sites) {
         return sites.stream()
-                .map(site -> "-" + pattern(Objects.requireNonNull(site.callee())))
+                .map(site -> sign + pattern(Objects.requireNonNull(site.callee())))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
@@ -118,7 +125,7 @@ public final class Replayer {
 
     private static String directive(Set<String> patterns) {
         return patterns.stream()
-                .filter(PLAIN.asMatchPredicate())
+                .filter(PLAIN.asMatchPredicate().or(REFUSE_ALL::equals))
                 .map(pattern -> '"' + pattern + '"')
                 .collect(Collectors.joining(", ", "inline: [", "]"));
     }

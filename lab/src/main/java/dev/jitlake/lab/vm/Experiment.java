@@ -82,7 +82,13 @@ public abstract class Experiment implements Workload {
         Path scratch = children.newScratchFolder();
         Path meeting = Files.createDirectory(scratch.resolve("meeting"));
         FutureTask<Path> command = new FutureTask<>(() -> {
-            subject.host().host(shard, flags, folder, children, new AgentLaunch(meeting, subject.after()));
+            subject.host()
+                    .host(
+                            shard,
+                            flags,
+                            folder,
+                            children,
+                            new AgentLaunch(meeting, subject.after(), subject.isBeforeMeasuring()));
             return folder;
         });
         Thread runner = new Thread(command);

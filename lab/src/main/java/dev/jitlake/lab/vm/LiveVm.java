@@ -14,16 +14,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -51,14 +50,6 @@ public final class LiveVm implements Closeable {
     private @Nullable PassLog passLog;
     private String directive = "";
     private int compiles;
-
-    /**
-     * How a program went on.
-     *
-     * @param time from its release to its exit
-     * @param recompiled the roots that C2 compiled anew in that time, of its own accord
-     */
-    public record Sequel(Duration time, List<Root> recompiled) {}
 
     LiveVm(Subject subject, Connection agent, long pid, Path shard, Path scratch) {
         this.subject = subject;
@@ -232,24 +223,25 @@ public final class LiveVm implements Closeable {
         return trace;
     }
 
-    /** After the visit, lets a program that was held at a set time go on with the code that it then has. */
-    public void goOn() {
-        goesOn = true;
+    /** Whether a program was held at its exit, so that there is nothing left of it to run. */
+    public boolean isExiting() {
+        return subject.isProgram() && !subject.isJmh() && goesOn;
     }
 
-    /** Lets the program go on now, and waits for its exit. Nothing can be compiled afterwards. */
+    /** Lets the program go on with the code that it now has, and waits for its exit. Nothing can be compiled afterwards. */
     public Sequel runToExit() throws IOException, InterruptedException, ShardFailure {
-        goOn();
+        goesOn = true;
+        Instant released = Instant.now();
         long start = System.nanoTime();
         agent.tell(Command.RUN_TO_EXIT, "the rest of its program");
         Duration time = Duration.ofNanos(System.nanoTime() - start);
-        Set<String> anew = newTasksOfC2().stream()
-                .map(task -> task.method() + (task.osrBci() != Root.STANDARD_ENTRY))
-                .collect(Collectors.toSet());
+        // The VM flushes its log when it prints a line, as it does of a new directive.
+        direct("[{match: \"*.*\", Log: false}]");
         return new Sequel(
                 time,
-                roots().stream()
-                        .filter(root -> anew.contains(root.method() + root.isOsr()))
+                Sequel.discardsIn(Objects.requireNonNull(passLog).source, released),
+                newTasksOfC2().stream()
+                        .map(task -> task.method().replaceFirst(" ", "::").replace(" (", "("))
                         .toList());
     }
 

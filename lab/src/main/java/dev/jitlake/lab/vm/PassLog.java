@@ -6,16 +6,17 @@ import dev.jitlake.capture.Sweep.Flag;
 import dev.jitlake.capture.hotspot.AgentLaunch;
 import dev.jitlake.lab.vm.CompilerThread.Task;
 import java.io.BufferedOutputStream;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Writes some compiles of a VM as a log of their own, which ingest reads like any other. It has the VM's header, with
@@ -24,28 +25,35 @@ import java.util.stream.Collectors;
 final class PassLog {
     private static final String ARGUMENTS_END = "</args>";
 
+    /** The VM's own log. */
+    final Path source;
+
     private final String header;
 
     /** @param shard the folder of the VM's own log */
     PassLog(Path shard, long pid) throws IOException {
-        StringBuilder text = new StringBuilder();
         try (DirectoryStream<Path> logs = Files.newDirectoryStream(shard, "hotspot-pid" + pid + "-*.log")) {
-            for (Path log : logs) {
-                try (BufferedReader in = Files.newBufferedReader(log, ISO_8859_1)) {
-                    in.lines()
-                            .takeWhile(line -> !line.equals("<tty>"))
-                            .forEach(line -> text.append(line).append('\n'));
-                }
+            Iterator<Path> found = logs.iterator();
+            if (!found.hasNext()) {
+                throw noLog(pid);
             }
+            source = found.next();
         }
-        String all = text.toString();
+        String all;
+        try (Stream<String> lines = Files.lines(source, ISO_8859_1)) {
+            all = lines.takeWhile(line -> !line.equals("<tty>")).collect(Collectors.joining("\n", "", "\n"));
+        }
         if (!all.endsWith("</vm_arguments>\n") || !all.contains(ARGUMENTS_END)) {
-            throw new IOException("the VM with the process id " + pid + " writes no log there; does it set LogFile?");
+            throw noLog(pid);
         }
         for (String option : AgentLaunch.VM_OPTIONS) {
             all = all.replace(" " + option + " ", " ");
         }
         header = all;
+    }
+
+    private static IOException noLog(long pid) {
+        return new IOException("the VM with the process id " + pid + " writes no log there; does it set LogFile?");
     }
 
     boolean sets(String flag) {

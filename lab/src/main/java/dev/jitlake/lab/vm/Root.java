@@ -14,6 +14,11 @@ public record Root(int handle, String type, String name, String descriptor, int 
         return osrBci != STANDARD_ENTRY;
     }
 
+    /** The same method's ordinary code. */
+    public Root atStandardEntry() {
+        return new Root(handle, type, name, descriptor, STANDARD_ENTRY);
+    }
+
     /** As a log spells it. */
     String method() {
         return String.join(" ", type, name, descriptor);

@@ -10,8 +10,13 @@ import org.jspecify.annotations.Nullable;
  * What an experiment is made on: a program, or a target whose methods never run.
  *
  * @param after when to hold a program that has not exited by then
+ * @param isBeforeMeasuring whether to hold a JMH fork when its warm-up iterations end
  */
-public record Subject(AgentHost host, @Nullable Duration after) {
+public record Subject(AgentHost host, @Nullable Duration after, boolean isBeforeMeasuring) {
+    public Subject(AgentHost host, @Nullable Duration after) {
+        this(host, after, false);
+    }
+
     public boolean isProgram() {
         return host instanceof ProgramRecording;
     }

@@ -10,7 +10,7 @@ class MarginalOptionsTest {
     private static final List<Integer> ROOTS = IntStream.range(0, 1000).boxed().toList();
 
     private static List<Integer> sample(Integer size, long seed, List<Integer> roots) {
-        return new MarginalOptions(size, seed, 30, 3).sample(roots, root -> "m" + root);
+        return new RootSample(size, seed).of(roots, root -> "m" + root);
     }
 
     @Test
@@ -34,7 +34,7 @@ class MarginalOptionsTest {
     @Test
     void eachRoundHasEveryCompileInAnotherOrder() {
         List<Integer> compiles = ROOTS.subList(0, 20);
-        assertThat(new MarginalOptions(null, 1, 30, 4).rounds(compiles))
+        assertThat(new MarginalOptions(new RootSample(null, 1), 30, 4).rounds(compiles))
                 .hasSize(4)
                 .doesNotHaveDuplicates()
                 .allSatisfy(round -> assertThat(round).containsExactlyInAnyOrderElementsOf(compiles));

@@ -188,7 +188,11 @@ public final class Server {
     }
 
     private void compile(Executable method, int level, int offset) {
-        whiteBox.deoptimizeMethod0(method, offset != STANDARD_ENTRY);
+        boolean isOsr = offset != STANDARD_ENTRY;
+        // A discard takes more with it: a method's OSR code and its ordinary code go together.
+        if (whiteBox.getMethodCompilationLevel0(method, isOsr) != 0) {
+            whiteBox.deoptimizeMethod0(method, isOsr);
+        }
         flags.allowCompiling(true);
         whiteBox.enqueueMethodForCompilation0(method, level, offset);
         flags.allowCompiling(false);

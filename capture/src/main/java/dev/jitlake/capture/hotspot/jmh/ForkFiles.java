@@ -18,6 +18,9 @@ public final class ForkFiles {
     public static final String LABELS = "labels.properties";
     public static final String COMPILER_FILES = "compiler-files.properties";
 
+    /** The property that makes a fork wait for the agent before its first measured iteration. */
+    public static final String HOLD = "jitlake.holdBeforeMeasuring";
+
     /** Where the VMs write their traces, and the options that make them do so. */
     public record Plan(Path shard, List<String> options) {
         public void writeTo(Path file) throws IOException {

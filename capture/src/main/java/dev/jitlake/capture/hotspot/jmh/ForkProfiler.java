@@ -1,5 +1,6 @@
 package dev.jitlake.capture.hotspot.jmh;
 
+import dev.jitlake.capture.hotspot.agent.Agent;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,20 +13,25 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.ExternalProfiler;
+import org.openjdk.jmh.profile.InternalProfiler;
 import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.runner.IterationType;
 
 /**
  * Gives each of JMH's forks the capture's options, and files its traces under its case. JMH makes one for each case in
- * the launcher; the one that it makes in a fork is never called.
+ * the launcher; the one that it makes in a fork can hand that to the agent between two iterations.
  */
-public final class ForkProfiler implements ExternalProfiler {
+public final class ForkProfiler implements ExternalProfiler, InternalProfiler {
     private static final String JFR_OPTIONS = "-XX:FlightRecorderOptions";
     private static final AtomicInteger ALL_FORKS = new AtomicInteger();
 
     private final String planFile;
     private int forksOfCase;
+    private boolean wasHeld;
 
     public ForkProfiler(String planFile) {
         this.planFile = planFile;
@@ -60,6 +66,21 @@ public final class ForkProfiler implements ExternalProfiler {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return List.of();
+    }
+
+    /** JMH's clock has not started, and its loop is on no stack. */
+    @Override
+    public void beforeIteration(BenchmarkParams params, IterationParams iteration) {
+        if (iteration.getType() == IterationType.MEASUREMENT && !wasHeld && Boolean.getBoolean(ForkFiles.HOLD)) {
+            wasHeld = true;
+            Agent.holdHere();
+        }
+    }
+
+    @Override
+    public Collection<? extends Result<?>> afterIteration(
+            BenchmarkParams params, IterationParams iteration, IterationResult result) {
         return List.of();
     }
 

@@ -109,7 +109,7 @@ public final class MarginalCapture extends Experiment {
                     .toList();
             Replayer replayer = new Replayer(vm);
             SiteFeatures features = new SiteFeatures();
-            StepProgress steps = new StepProgress("roots", roots.size(), progress);
+            StepProgress steps = new StepProgress("measuring inlines", "roots", roots.size(), progress);
             List<Compiled> naturals = new ArrayList<>();
             List<MeasuredRoot> measured = new ArrayList<>();
             try {
@@ -143,7 +143,7 @@ public final class MarginalCapture extends Experiment {
         List<Root> candidates = vm.roots().stream()
                 .filter(root -> !root.isOsr() && !JvmType.of(root.type()).hidden())
                 .toList();
-        List<Root> sample = options.sample(candidates, Root::toString);
+        List<Root> sample = options.sample().of(candidates, Root::toString);
         progress.accept(String.format(
                 Locale.ROOT,
                 "Warmed up: measuring %,d of %,d methods with C2 code; %,d more are loops (OSR), in hidden classes or"

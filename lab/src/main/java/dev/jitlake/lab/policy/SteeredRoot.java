@@ -1,0 +1,135 @@
+package dev.jitlake.lab.policy;
+
+import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.lab.replay.Site;
+import dev.jitlake.lab.replay.Tree;
+import dev.jitlake.lab.vm.Compiled;
+import dev.jitlake.lab.vm.Root;
+import dev.jitlake.schemas.Ids;
+import dev.jitlake.schemas.Outcome;
+import dev.jitlake.schemas.Reasons;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One root on its way from the default's tree to the policy's. */
+final class SteeredRoot {
+    private final Compiled byDefault;
+    private final Map<Long, Site> recorded = new HashMap<>();
+
+    /** What the VM is asked to inline. A site that has left the tree stays, as the best guess should it come back. */
+    private final Map<Place, Site> asked = new LinkedHashMap<>();
+
+    private Compiled latest;
+    private Tree tree;
+    private boolean wantsDefault;
+
+    /** All that a replay file knows of a site. Two copies of a caller at one depth share their places. */
+    private record Place(long callee, int offset, int depth) {
+        static Place of(Site site) {
+            return new Place(calleeOf(site).id(), site.offset(), site.depth());
+        }
+    }
+
+    SteeredRoot(Compiled byDefault, Tree tree) {
+        this.byDefault = byDefault;
+        this.latest = byDefault;
+        this.tree = tree;
+        sites().forEach(site -> recorded.put(site.id(), site));
+    }
+
+    static JvmMethod calleeOf(Site site) {
+        return Objects.requireNonNull(site.callee());
+    }
+
+    Root root() {
+        return byDefault.root();
+    }
+
+    Compiled byDefault() {
+        return byDefault;
+    }
+
+    Compiled latest() {
+        return latest;
+    }
+
+    Tree tree() {
+        return tree;
+    }
+
+    /** Those of the latest tree that the inliner was asked about: it has no say in intrinsics and virtual calls. */
+    List<Site> sites() {
+        return tree.sites().stream()
+                .filter(site -> site.callee() != null
+                        && (site.isAccepted() || site.outcome() == Outcome.REFUSED)
+                        && !Reasons.NOT_DIRECT.equals(site.reasonClass()))
+                .toList();
+    }
+
+    /** A method's OSR code has the same {@code site_id}s in the lake as its ordinary code, and needs its own here. */
+    long idOf(Site site) {
+        return root().isOsr() ? Ids.site(site.id(), root().osrBci(), 0, 0) : site.id();
+    }
+
+    /** The same site in the default's tree; null if that did not get there. */
+    @Nullable
+    Site recorded(Site site) {
+        return recorded.get(site.id());
+    }
+
+    /**
+     * Takes the verdicts on the latest tree, and returns whether they call for another compile. Of the sites that share
+     * a place the first decides, so that no verdict depends on a later one.
+     */
+    boolean steer(Predicate<Site> inlines) {
+        boolean isMoved = latest.equals(byDefault);
+        if (isMoved) {
+            wantsDefault = sites().stream().allMatch(site -> inlines.test(site) == site.isAccepted());
+        }
+        Set<Place> decided = new HashSet<>();
+        for (Site site : sites()) {
+            Place place = Place.of(site);
+            if (decided.add(place)) {
+                isMoved |= inlines.test(site) ? asked.put(place, site) == null : asked.remove(place) != null;
+            }
+        }
+        return isMoved;
+    }
+
+    /** Whether the policy agrees with all of the default's tree. */
+    boolean wantsDefault() {
+        return wantsDefault;
+    }
+
+    boolean isLikeDefault(Compiled compiled) throws IOException {
+        Tree other = Tree.of(compiled);
+        return other != null && acceptedAmong(other.sites()).equals(acceptedAmong(recorded.values()));
+    }
+
+    private static Set<Long> acceptedAmong(Collection<Site> sites) {
+        return sites.stream().filter(Site::isAccepted).map(Site::id).collect(Collectors.toSet());
+    }
+
+    Collection<Site> asked() {
+        return asked.values();
+    }
+
+    boolean isAsked(Site site) {
+        return asked.containsKey(Place.of(site));
+    }
+
+    void compiled(Compiled compiled, Tree itsTree) {
+        latest = compiled;
+        tree = itsTree;
+    }
+}
