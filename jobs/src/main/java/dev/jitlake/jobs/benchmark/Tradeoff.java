@@ -67,7 +67,9 @@ public final class Tradeoff {
                             "top|all",
                             "top",
                             "The costs of the highest tier that the forks reached, or a front for each."),
-                    new Parameter("prefix", "text", "", "Count only the roots whose full name starts with this.")),
+                    new Parameter("prefix", "text", "", "Count only the roots whose full name starts with this."),
+                    Parameter.INCLUDE,
+                    Parameter.EXCLUDE),
             Tradeoff::answer);
 
     private Tradeoff() {}

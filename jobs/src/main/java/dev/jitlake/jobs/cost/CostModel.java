@@ -5,6 +5,7 @@ import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.session.Job;
 import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.Parameter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ public final class CostModel {
                 nested class in the fold of its outer class. `coefficient` is fitted to all rows. `std_error` is clustered by \
                 class, so that recompilations and repeated runs do not shrink it. A term that is unknown, does not vary or \
                 follows from the others has no row. Where there is no number, `note` says why.""",
-            JobSettings.PARAMETERS,
+            List.of(Parameter.INCLUDE, Parameter.EXCLUDE, Parameter.REGIME, Parameter.CONFIGURATIONS),
             CostModel::answer);
 
     private CostModel() {}

@@ -62,11 +62,14 @@ public final class InlineModel {
                 others. A dump is divided by benchmark or else by root, with five seeds of which `r2_min` and `r2_max` are the \
                 extremes, and its input vectors stand for the callees. No measured outcome and no `Model*Estimate` is among the \
                 `inputs`. [The laboratory](lab.md#the-size-model) has the method.""",
-            List.of(new Parameter(
-                    Samples.PARAMETER,
-                    "count",
-                    DEFAULT_SAMPLE,
-                    "The most inlines to take from one group, sweep or file, by a hash of their key.")),
+            List.of(
+                    new Parameter(
+                            Samples.PARAMETER,
+                            "count",
+                            DEFAULT_SAMPLE,
+                            "The most inlines to take from one group, sweep or file, by a hash of their key."),
+                    Parameter.INCLUDE,
+                    Parameter.EXCLUDE),
             InlineModel::answer);
 
     private InlineModel() {}

@@ -58,6 +58,8 @@ public final class PolicyTree {
                             "count",
                             "5",
                             "Settings for each group, those with the most decisions first; 0 gives all."),
+                    Parameter.INCLUDE,
+                    Parameter.EXCLUDE,
                     Parameter.REGIME,
                     Parameter.CONFIGURATIONS),
             PolicyTree::answer);

@@ -42,6 +42,8 @@ public final class TrainingSet {
                             "any",
                             "With site, sites are sorted by run, compilation and ordinal, so that the output is the same each"
                                     + " time. That takes about twice as long."),
+                    Parameter.INCLUDE,
+                    Parameter.EXCLUDE,
                     Parameter.REGIME),
             TrainingSet::answer);
 

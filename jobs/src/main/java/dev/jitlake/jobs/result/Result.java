@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,24 @@ public final class Result {
         long writeParquet(Path file);
 
         List<Note> notes(long rowCount);
+    }
+
+    private record Noted(Source query, Note note) implements Source {
+        @Override
+        public Rows rows() {
+            return query.rows();
+        }
+
+        @Override
+        public long writeParquet(Path file) {
+            return query.writeParquet(file);
+        }
+
+        @Override
+        public List<Note> notes(long rowCount) {
+            return Stream.concat(query.notes(rowCount).stream(), Stream.of(note))
+                    .toList();
+        }
     }
 
     private record Content(List<String> columns, List<Line> lines, List<Note> notes) {}
@@ -146,6 +165,17 @@ public final class Result {
     /** The notes, for one who has streamed so many rows. */
     public List<Note> notes(long rowCount) {
         return content == null && source != null ? source.notes(rowCount) : notes();
+    }
+
+    /** This result with one more note. One that is not yet read stays so. */
+    public Result with(Note note) {
+        if (source == null) {
+            return new Result(
+                    columns(),
+                    lines(),
+                    Stream.concat(notes().stream(), Stream.of(note)).toList());
+        }
+        return new Result(new Noted(source, note));
     }
 
     public List<String> sentences() {

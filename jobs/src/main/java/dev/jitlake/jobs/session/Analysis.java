@@ -11,6 +11,7 @@ import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.views.ComparedTables;
 import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.Namespaces;
 import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.views.RunSetup;
 import dev.jitlake.jobs.views.Selection;
@@ -44,6 +45,7 @@ public final class Analysis implements AutoCloseable {
     private Map<List<Object>, List<Note>> notes = new HashMap<>();
     private Map<Class<?>, Object> facts = new HashMap<>();
     private @Nullable Set<String> runs;
+    private Namespaces namespaces = Namespaces.ALL;
 
     private Analysis(Engine engine, Lake lake, Snapshot snapshot, Selection selection) {
         this.engine = engine;
@@ -59,6 +61,7 @@ public final class Analysis implements AutoCloseable {
         this.compared = whole.compared;
         this.selection = selection;
         this.version = whole.version;
+        this.namespaces = whole.namespaces;
     }
 
     /** Opens the latest snapshot on embedded DuckDB. */
@@ -129,7 +132,23 @@ public final class Analysis implements AutoCloseable {
 
     /** The same for a job. */
     public Result stream(Job job, Map<String, String> parameters) {
-        return job.answer().apply(this, Parameter.valuesOf(job.name(), job.parameters(), parameters));
+        Map<String, Object> values = Parameter.valuesOf(job.name(), job.parameters(), parameters);
+        Namespaces chosen = Namespaces.of(job.parameters(), values);
+        // The queries that serve a job keep its choice.
+        Namespaces wanted = chosen.equals(Namespaces.ALL) ? namespaces : chosen;
+        Analysis some = within(job.choosesMethods() ? wanted.withWholeTables() : wanted);
+        Result answer = job.answer().apply(some, values);
+        return chosen.equals(Namespaces.ALL) ? answer : answer.with(some.namespaces.note());
+    }
+
+    private Analysis within(Namespaces chosen) {
+        if (chosen.equals(namespaces)) {
+            return this;
+        }
+        Analysis some = new Analysis(this, selection);
+        some.runs = runs;
+        some.namespaces = chosen;
+        return some;
     }
 
     /** Writes a result to one Parquet file and returns the number of its rows. */
@@ -205,13 +224,13 @@ public final class Analysis implements AutoCloseable {
     }
 
     public ComparedTables compared() {
-        views.keep(runs);
+        views.keep(runs, namespaces);
         return compared;
     }
 
     /** The engine, with the views that a query needs in place. */
     Engine engineFor(Query query, JobSettings settings) {
-        views.keep(runs);
+        views.keep(runs, namespaces);
         views.prepare(query.sql(), settings);
         return engine;
     }

@@ -10,6 +10,8 @@ import java.util.function.BiFunction;
  * One question to a lake, answered with one table.
  *
  * @param about how to read the table, in Markdown; may be empty
+ * @param choosesMethods whether it applies {@code include} and {@code exclude} itself, by the view
+ *     {@code left_out_methods}, and so wants its tables whole
  * @param answer is given a checked value for each parameter; {@link Analysis#run} is the way to call it
  */
 public record Job(
@@ -17,4 +19,14 @@ public record Job(
         String question,
         String about,
         List<Parameter> parameters,
-        BiFunction<Analysis, Map<String, Object>, Result> answer) {}
+        boolean choosesMethods,
+        BiFunction<Analysis, Map<String, Object>, Result> answer) {
+    public Job(
+            String name,
+            String question,
+            String about,
+            List<Parameter> parameters,
+            BiFunction<Analysis, Map<String, Object>, Result> answer) {
+        this(name, question, about, parameters, false, answer);
+    }
+}

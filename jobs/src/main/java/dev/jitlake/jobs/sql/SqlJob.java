@@ -8,6 +8,7 @@ import dev.jitlake.jobs.session.NoteQuery;
 import dev.jitlake.jobs.session.QuerySource;
 import dev.jitlake.jobs.views.ComparedTables;
 import dev.jitlake.jobs.views.JobSettings;
+import dev.jitlake.jobs.views.Namespaces;
 import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.views.Views;
 import dev.jitlake.schemas.JitlakeException;
@@ -41,6 +42,10 @@ final class SqlJob {
     private static final Pattern OF_THE_JIT = Pattern.compile(
             "studied_\\w+|(compilations|inlines)(_named)?|tail_calls|deopts|phases|samples|counters|measured_inlines|named_steps");
 
+    /** What has rows of methods or sites, and so obeys {@code include} and {@code exclude}. */
+    private static final Pattern OF_METHODS = Pattern.compile("(?!counters$|studied_runs$)(" + OF_THE_JIT.pattern()
+            + "|(inline|series)_trials|inline_steps|step_roots|" + Namespaces.VIEW + ")");
+
     private final String name;
     private final String sql;
     private final Map<String, String> header = new HashMap<>();
@@ -73,6 +78,10 @@ final class SqlJob {
         if (compares || readsTheJit) {
             addNote("lake-format-1");
         }
+        if (compares || words.stream().anyMatch(OF_METHODS.asMatchPredicate())) {
+            addBrought(Parameter.INCLUDE);
+            addBrought(Parameter.EXCLUDE);
+        }
         if (isStudy) {
             JobSettings.PARAMETERS.forEach(this::addBrought);
             (compares ? List.of("frozen", "unloaded", "recorder") : STUDY_NOTES).forEach(this::addNote);
@@ -102,7 +111,13 @@ final class SqlJob {
 
     /** A job with this one's description. */
     Job job(List<Parameter> taken, BiFunction<Analysis, Map<String, Object>, Result> answer) {
-        return new Job(name, header.getOrDefault("question", ""), header.getOrDefault("about", ""), taken, answer);
+        return new Job(
+                name,
+                header.getOrDefault("question", ""),
+                header.getOrDefault("about", ""),
+                taken,
+                SqlText.words(sql).contains(Namespaces.VIEW),
+                answer);
     }
 
     Result.Source source(Analysis analysis, Map<String, Object> values) {

@@ -51,6 +51,8 @@ public final class Trend {
             List.of(
                     LABEL,
                     new Parameter("top", "count", "3", "The methods and sites to name for a step."),
+                    Parameter.INCLUDE,
+                    Parameter.EXCLUDE,
                     Parameter.REGIME),
             Trend::answer);
 

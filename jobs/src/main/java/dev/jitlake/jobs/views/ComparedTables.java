@@ -25,6 +25,7 @@ public final class ComparedTables {
     private final Set<String> defined = new HashSet<>();
     private @Nullable List<List<@Nullable Object>> places;
     private JobSettings settings = JobSettings.DEFAULT;
+    private Namespaces namespaces = Namespaces.ALL;
 
     public ComparedTables(Engine engine, Views views) {
         this.engine = engine;
@@ -45,12 +46,15 @@ public final class ComparedTables {
      * @param places the rows of {@code compared_runs}
      */
     public void prepare(String sql, List<List<@Nullable Object>> places, JobSettings settings) {
-        if (!places.equals(this.places) || !settings.equals(this.settings)) {
+        if (!places.equals(this.places)
+                || !settings.equals(this.settings)
+                || !views.namespaces().equals(namespaces)) {
             defined.clear();
             engine.defineValues(RUNS, runs(places));
             defined.add(RUNS);
             this.places = places;
             this.settings = settings;
+            namespaces = views.namespaces();
         }
         define(sql);
     }

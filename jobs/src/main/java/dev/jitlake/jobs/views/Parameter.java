@@ -30,6 +30,12 @@ public record Parameter(String name, String type, @Nullable String defaultValue,
             "apart",
             "Whether runs that differ in release or JIT settings get rows of their own, or are added up.");
 
+    /** With the next, a parameter of every job about methods or sites. */
+    public static final Parameter INCLUDE = new Parameter(
+            "include", "text", "", "Only these namespaces or packages and those below them, separated by commas.");
+
+    public static final Parameter EXCLUDE = new Parameter("exclude", "text", "", "Not these, nor those below them.");
+
     /** The parameters of the jobs that compare runs. */
     public static final Parameter BASE = new Parameter(
             "base",

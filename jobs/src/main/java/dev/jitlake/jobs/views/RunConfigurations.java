@@ -25,7 +25,7 @@ public final class RunConfigurations {
             + " CASE WHEN jit_settings IS NULL THEN flags END AS flags FROM lake_runs ORDER BY run_id";
 
     static final String BULK_RUNS =
-            "SELECT run_id, coalesce(min(compiler), '?') AS compiler FROM compilations WHERE regime = 'forced' GROUP BY run_id";
+            "SELECT run_id, coalesce(min(compiler), '?') AS compiler FROM unfiltered_compilations WHERE regime = 'forced' GROUP BY run_id";
 
     private static final List<String> COLUMNS = List.of(
             "run_id",

@@ -39,6 +39,7 @@ public final class Views {
             "trial_roots",
             "named_steps",
             "measured_inlines",
+            Namespaces.VIEW,
             "left_out_servers",
             "run_gaps",
             "studied_runs",
@@ -70,6 +71,7 @@ public final class Views {
     private final Set<String> defined = new HashSet<>();
     private final Set<Part> checked = new HashSet<>();
     private @Nullable Set<String> runs;
+    private Namespaces namespaces = Namespaces.ALL;
     private @Nullable JobSettings settings;
     private @Nullable List<RunSetup> setups;
 
@@ -129,12 +131,17 @@ public final class Views {
         return Result.of(engine.query(Query.of(sql))).lines();
     }
 
-    /** Narrows every table to some runs, or widens it to all. */
-    public void keep(@Nullable Set<String> runs) {
-        if (!Objects.equals(runs, this.runs)) {
+    /** Narrows every table to some runs, or widens it to all, and the same for namespaces. */
+    public void keep(@Nullable Set<String> runs, Namespaces namespaces) {
+        if (!Objects.equals(runs, this.runs) || !namespaces.equals(this.namespaces)) {
             this.runs = runs;
+            this.namespaces = namespaces;
             defined.clear();
         }
+    }
+
+    Namespaces namespaces() {
+        return namespaces;
     }
 
     /** Defines what a query needs, with the {@code studied_} views set as a job wants them. */
@@ -153,12 +160,18 @@ public final class Views {
     private void define(Set<String> wanted) {
         for (Table table : Table.values()) {
             if (isMissing(table.sqlName(), wanted)) {
-                engine.defineTable(table.sqlName(), table, filesOf(table, runs), runs);
-                defined.add(table.sqlName());
+                String narrowing = namespaces.narrowing(table);
+                if (narrowing == null) {
+                    defineTable(table.sqlName(), table, runs);
+                } else {
+                    defineView(table.sqlName(), narrowing);
+                }
+            }
+            if (isMissing(Namespaces.UNFILTERED + table.sqlName(), wanted)) {
+                defineTable(Namespaces.UNFILTERED + table.sqlName(), table, runs);
             }
             if (isMissing(WHOLE + table.sqlName(), wanted)) {
-                engine.defineTable(WHOLE + table.sqlName(), table, filesOf(table, null), null);
-                defined.add(WHOLE + table.sqlName());
+                defineTable(WHOLE + table.sqlName(), table, null);
             }
         }
         if (isMissing(RunConfigurations.NAME, wanted)) {
@@ -171,12 +184,20 @@ public final class Views {
         }
         for (String view : NAMES) {
             if (isMissing(view, wanted)) {
-                String sql = textOf(view);
-                define(SqlText.words(sql));
-                engine.defineView(view, sql);
-                defined.add(view);
+                defineView(view, textOf(view));
             }
         }
+    }
+
+    private void defineTable(String name, Table table, @Nullable Set<String> kept) {
+        engine.defineTable(name, table, filesOf(table, kept), kept);
+        defined.add(name);
+    }
+
+    private void defineView(String name, String sql) {
+        define(SqlText.words(sql));
+        engine.defineView(name, namespaces.fill(sql, engine::literal));
+        defined.add(name);
     }
 
     private boolean isMissing(String name, Set<String> wanted) {

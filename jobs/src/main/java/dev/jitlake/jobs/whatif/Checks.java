@@ -68,7 +68,7 @@ final class Checks {
             Group group = Group.of(run, compilation);
             for (Map<Group, Check> groups : Objects.requireNonNull(takers.get(run.id()))) {
                 Check check = groups.get(group);
-                if (check != null) {
+                if (check != null && compilation.isChosen()) {
                     check.addReal(run, compilation);
                 }
             }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A recorded compilation.
  *
  * @param methodId null unless it holds from run to run
+ * @param isChosen whether it counts in the sums. The others are replayed too, as their code steers later decisions.
  * @param observed with the time only if the run's own clock took it
  */
 record Compilation(
@@ -17,6 +18,7 @@ record Compilation(
         @Nullable Integer tier,
         @Nullable String regime,
         boolean isOsr,
+        boolean isChosen,
         Cost observed) {
     static Compilation of(Line line, Method method, Run run) {
         return new Compilation(
@@ -27,6 +29,7 @@ record Compilation(
                 line.has("tier") ? (int) line.integer("tier") : null,
                 line.has("regime") ? line.text("regime").intern() : null,
                 line.isTrue("is_osr"),
+                line.isTrue("is_chosen"),
                 new Cost(
                         number(line, "inline_count"),
                         number(line, "code_bytes"),

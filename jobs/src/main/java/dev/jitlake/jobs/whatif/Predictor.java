@@ -169,9 +169,11 @@ final class Predictor {
                 if (compilation.compiler().equals(run.compiler())) {
                     Tally replayed = replay.of(compilation.root());
                     Cost cost = task.pricing().of(Group.of(run, compilation), compilation, recorded.get(i), replayed);
-                    task.study()
-                            .receiver()
-                            .accept(new Prediction(run, compilation, change, recorded.get(i), replayed, cost));
+                    if (compilation.isChosen()) {
+                        task.study()
+                                .receiver()
+                                .accept(new Prediction(run, compilation, change, recorded.get(i), replayed, cost));
+                    }
                     codeBytes = Double.isNaN(cost.codeBytes()) ? codeBytes : cost.codeBytes();
                 }
                 code.install(compilation, codeBytes);

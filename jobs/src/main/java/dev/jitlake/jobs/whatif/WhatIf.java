@@ -66,7 +66,10 @@ public final class WhatIf {
                     new Parameter("value", "count", null, "Its new value."),
                     Predictor.BORROW,
                     Forecast.UNVALIDATED,
+                    Parameter.INCLUDE,
+                    Parameter.EXCLUDE,
                     Parameter.REGIME),
+            true,
             WhatIf::answer);
 
     private WhatIf() {}

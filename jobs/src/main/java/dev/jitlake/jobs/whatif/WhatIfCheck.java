@@ -48,7 +48,10 @@ public final class WhatIfCheck {
                                     + " n_apart out. With totals, they are over all compilations, averaged over the label repeat."),
                     Predictor.BORROW,
                     Forecast.UNVALIDATED,
+                    Parameter.INCLUDE,
+                    Parameter.EXCLUDE,
                     Parameter.REGIME),
+            true,
             WhatIfCheck::answer);
 
     private WhatIfCheck() {}

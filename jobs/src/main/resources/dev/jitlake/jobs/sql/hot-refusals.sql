@@ -2,7 +2,7 @@
 -- about: One row per call site that `n_refused` methods' last compilations left as a call; `n_inlined` others inlined it.
 --   `samples` are one program's CPU samples at and inside the call, and `call_count` is the JIT's own profile. A callee too
 --   large is `bytes_over` the `limit_bytes` that held at its depth. `--directives FILE` writes a HotSpot file that
---   forces the listed sites that are `forceable`. [The manual](hot.md) defines the other columns.
+--   forces the listed sites that are `forceable`. `include` and `exclude` go by the `caller`. [The manual](hot.md) defines the other columns.
 -- param: measure samples|calls = samples -- What to rank by. The other breaks ties.
 -- param: reason_class text = -- Only this class, such as 'too large'. Empty takes all.
 -- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
@@ -76,6 +76,7 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     FROM per_run p
     JOIN profiled r ON r.run_id = p.run_id
     JOIN methods f ON f.run_id = p.run_id AND f.method_id = p.frame_id
+    ANTI JOIN left_out_methods o ON o.run_id = p.run_id AND o.method_id = p.frame_id
 ), profiles AS (
     SELECT profile, runtime, configuration, program, sampler, sum(self_weight) AS n_cpu
     FROM profiled r

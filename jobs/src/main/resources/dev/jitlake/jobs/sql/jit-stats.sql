@@ -6,19 +6,15 @@
 --   compilations: `methods_tiered` is then the recompilations for a higher tier, OSR aside. HotSpot reports no allocation.
 --   `code_bytes`, `jit_time_ns` (over `n_timed`) and `tiers` cover the compilations with status `ok`. The times of a JITServer
 --   stand apart, in `remote_jit_time_ns`. A frozen pass is no process, and has no row.
--- param: include text = -- Only these namespaces or packages and those below them, separated by commas.
--- param: exclude text = -- Not these, nor those below them.
 -- optional: configuration remote_jit_time_ns
 -- notes: censored servers
 -- empty: Ingest a trace of a process, such as one that jitlake capture records without --frozen.
-WITH /* include parts/chosen-namespaces */, attempted AS (
+WITH attempted AS (
     SELECT c.*, c.status = 'ok' AS is_ok,
            CASE WHEN c.compiler = 'ryujit' THEN c.is_promotion
                 ELSE c.tier > min(CASE WHEN c.status = 'ok' AND NOT c.is_osr THEN c.tier END)
                     OVER (PARTITION BY c.run_id, c.method_id ORDER BY c.compile_id) END AS is_tiered
     FROM compilations c
-    JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id
-    JOIN chosen n ON n.namespace = coalesce(m.namespace, '')
     WHERE c.status IN ('ok', 'failed', 'unfinished')
 ), begun AS (
     SELECT *, is_ok AND NOT coalesce(is_remote, false) AS is_local FROM attempted WHERE regime IS DISTINCT FROM 'recorder'
@@ -62,7 +58,7 @@ WITH /* include parts/chosen-namespaces */, attempted AS (
 ), known AS (
     SELECT run_id, count(allocated_bytes) > 0 AS has_allocations,
            count(CASE WHEN compiler = 'ryujit' THEN is_promotion ELSE tier > 0 END) > 0 AS has_tiers
-    FROM compilations
+    FROM unfiltered_compilations
     GROUP BY run_id
 )
 SELECT r.run_id, r.runtime, r.runtime_version, r.labels['target'] AS target, s.configuration,
@@ -82,6 +78,6 @@ LEFT JOIN totals t ON t.run_id = r.run_id
 LEFT JOIN tier_lists l ON l.run_id = r.run_id
 LEFT JOIN known k ON k.run_id = r.run_id
 ANTI JOIN left_out_servers o ON o.run_id = r.run_id
-ANTI JOIN compilations f ON f.run_id = r.run_id AND f.regime = 'frozen'
+ANTI JOIN unfiltered_compilations f ON f.run_id = r.run_id AND f.regime = 'frozen'
 WHERE r.kind = 'process' AND NOT coalesce(r.is_censored, false)
 ORDER BY r.runtime NULLS LAST, target NULLS LAST, r.started_at NULLS LAST, r.run_id

@@ -45,6 +45,7 @@ WITH names AS (
     LEFT JOIN names n ON n.name = k.key
     ANTI JOIN ended e ON e.run_id = k.run_id
     WHERE r.runtime = 'openj9' AND r.studied_regime IS DISTINCT FROM 'forced' AND k.name IN ('compilations', 'remote_compilations')
+      AND :include = '' AND :exclude = ''
     GROUP BY r.configuration, n.tier, k.key
 ), counted AS (
     SELECT configuration, instrumentation, tier, level, runs, compilations, remote_compilations FROM logged

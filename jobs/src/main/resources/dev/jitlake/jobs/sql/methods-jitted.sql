@@ -1,14 +1,10 @@
 -- question: Which methods were compiled, at which tier and at what cost?
 -- about: One row per compilation, by name, so a method that was tiered up stands there several times. `--format markdown`
 --   or `--out methods.md` gives a table to paste into a report.
--- param: include text = -- Only these namespaces or packages and those below them, separated by commas.
--- param: exclude text = -- Not these, nor those below them.
 -- notes: log-times remote-times
 -- empty: Ingest a trace, or widen include and exclude, which take whole names such as System.Text.
-WITH /* include parts/chosen-namespaces */
 SELECT m.full_name AS method, m.signature, c.compiler, c.tier, c.tier_name, c.is_osr, c.bytecode_bytes, c.inline_count,
        c.code_bytes, c.jit_time_ns, c.run_id
 FROM studied_compilations c
 JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id
-JOIN chosen n ON n.namespace = coalesce(m.namespace, '')
 ORDER BY c.run_id, method, m.signature NULLS LAST, c.compile_id
