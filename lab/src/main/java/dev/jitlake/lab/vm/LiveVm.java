@@ -241,6 +241,7 @@ public final class LiveVm implements Closeable {
                 time,
                 Sequel.discardsIn(Objects.requireNonNull(passLog).source, released),
                 newTasksOfC2().stream()
+                        .filter(task -> !task.method().startsWith(Command.class.getPackageName()))
                         .map(task -> task.method().replaceFirst(" ", "::").replace(" (", "("))
                         .toList());
     }

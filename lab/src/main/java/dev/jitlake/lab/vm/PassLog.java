@@ -73,9 +73,11 @@ final class PassLog {
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
             print(out, header.replace(ARGUMENTS_END, options + ARGUMENTS_END) + "<tty>\n");
             for (Map.Entry<Task, Long> task : cpuNanos.entrySet()) {
+                int loop = task.getKey().osrBci();
+                String kind = loop == Root.STANDARD_ENTRY ? "" : "' compile_kind='osr' osr_bci='" + loop;
                 print(
                         out,
-                        "<task_queued compile_id='" + task.getKey().id() + "' comment='" + reason + "' cpu_ns='"
+                        "<task_queued compile_id='" + task.getKey().id() + kind + "' comment='" + reason + "' cpu_ns='"
                                 + task.getValue() + "'/>\n");
             }
             print(out, "</tty>\n");
