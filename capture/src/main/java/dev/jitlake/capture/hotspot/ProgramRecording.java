@@ -14,15 +14,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +33,6 @@ public final class ProgramRecording implements AgentHost {
     public static final String JMH_RESULTS = JmhCommand.RESULT_FILE;
 
     static final String LOG_FILE = "hotspot-%p-%t.log";
-
-    private static final Pattern LOG = Pattern.compile("hotspot-pid(\\d+)-.*\\.log");
-    private static final Pattern RECORDING = Pattern.compile("hotspot-pid-(\\d+)-id-(\\d+)-.*\\.jfr");
 
     private final List<String> command;
     private final JavaCommand parsed;
@@ -192,11 +186,10 @@ public final class ProgramRecording implements AgentHost {
         try {
             run(builder, children, pid -> {});
         } finally {
-            dropSecondRecordings(folder);
-            fetchThreadFiles(folder);
+            ProgramTraces.dropSecondRecordings(folder);
+            ProgramTraces.fetchThreadFiles(folder);
             Manifest.add(folder, Manifest.COMPILER_FILES, CompilerFiles.namedByTracesIn(folder));
-            isTraced =
-                    Folders.list(folder).stream().anyMatch(file -> nameOf(file).startsWith("hotspot-"));
+            isTraced = ProgramTraces.areIn(folder);
             MainClasses.in(folder).label(folder);
         }
         if (!isTraced) {
@@ -227,7 +220,7 @@ public final class ProgramRecording implements AgentHost {
             launch.label(launcher.get());
             for (Path below : Folders.list(launch.shard())) {
                 if (Files.isDirectory(below)) {
-                    fetchThreadFiles(below);
+                    ProgramTraces.fetchThreadFiles(below);
                 }
             }
         }
@@ -273,15 +266,6 @@ public final class ProgramRecording implements AgentHost {
                 || flags.stream().anyMatch(flag -> flag.name().equals(name));
     }
 
-    private static void fetchThreadFiles(Path folder) throws IOException {
-        for (Path file : Folders.list(folder)) {
-            Matcher name = LOG.matcher(nameOf(file));
-            if (name.matches()) {
-                ThreadFiles.fetch(Long.parseLong(name.group(1)), folder);
-            }
-        }
-    }
-
     private ProcessBuilder process(List<String> words) {
         ProcessBuilder builder = new ProcessBuilder(words).inheritIO();
         Map<String, String> environment = builder.environment();
@@ -291,28 +275,5 @@ public final class ProgramRecording implements AgentHost {
                     "PATH", jdk.home().resolve("bin").toString(), (theirs, ours) -> ours + File.pathSeparator + theirs);
         }
         return builder;
-    }
-
-    /** A program that hands its own options to its forks gives them ours twice, so they record into two files. */
-    private static void dropSecondRecordings(Path folder) throws IOException {
-        Map<Path, Matcher> recordings = new HashMap<>();
-        Map<String, Integer> firstIdByPid = new HashMap<>();
-        for (Path file : Folders.list(folder)) {
-            Matcher name = RECORDING.matcher(nameOf(file));
-            if (name.matches()) {
-                recordings.put(file, name);
-                firstIdByPid.merge(name.group(1), Integer.valueOf(name.group(2)), Math::min);
-            }
-        }
-        for (Map.Entry<Path, Matcher> recording : recordings.entrySet()) {
-            Matcher name = recording.getValue();
-            if (!Integer.valueOf(name.group(2)).equals(firstIdByPid.get(name.group(1)))) {
-                Files.delete(recording.getKey());
-            }
-        }
-    }
-
-    private static String nameOf(Path file) {
-        return String.valueOf(file.getFileName());
     }
 }

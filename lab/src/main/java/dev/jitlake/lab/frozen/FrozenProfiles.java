@@ -94,11 +94,12 @@ public final class FrozenProfiles extends Experiment {
             vm.writePass(String.format(Locale.ROOT, "pass-%04d", pass + 1), compiles, point, labels);
             progress.accept(String.format(
                     Locale.ROOT,
-                    "Pass %d/%d, %s: %,d compiled into %,d bytes, %.1f s",
+                    "Pass %d/%d, %s: %,d of %,d compiled into %,d bytes, %.1f s",
                     pass + 1,
                     passes,
                     labels.entrySet().stream().map(Object::toString).collect(Collectors.joining(" ")),
                     compiles.stream().filter(Compiled::isOk).count(),
+                    compiles.size(),
                     compiles.stream().mapToLong(Compiled::codeBytes).sum(),
                     (System.nanoTime() - start) / 1e9));
         }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.jitlake.capture.Sweep.Flag;
 import dev.jitlake.capture.files.Manifest;
-import dev.jitlake.capture.hotspot.ThreadFiles;
 import dev.jitlake.capture.hotspot.agent.Command;
 import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.lab.vm.CompilerThread.Task;
@@ -15,8 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +31,6 @@ public final class LiveVm implements Closeable {
     /** Discarded code stays until a collection, and each discard looks through all code. */
     private static final int COMPILES_PER_COLLECTION = 1000;
 
-    private static final long IDLE_MILLIS = 20;
     private static final long GRACE_SECONDS = 10;
     private static final Pattern CACHE_IS_FULL = Pattern.compile("(?i)<failure reason='[^']*code ?cache is full");
 
@@ -43,7 +39,7 @@ public final class LiveVm implements Closeable {
     private final long pid;
     private final Path shard;
     private final Path scratch;
-    private final List<CompilerThread> threads = new ArrayList<>();
+    private final CompilerThreads threads = new CompilerThreads();
     private int feature;
     private boolean goesOn;
     private Roots roots = new Roots(List.of(), 0);
@@ -66,14 +62,9 @@ public final class LiveVm implements Closeable {
             return agent.wire.readBoolean() || subject.isJmh();
         });
         agent.tell(Command.STOP_COMPILING, "its halt");
-        for (Path file : ThreadFiles.of(pid)) {
-            // An earlier process of this id may have left its files behind.
-            if (Files.exists(CompilerThread.inProc(pid, file))) {
-                threads.add(new CompilerThread(pid, file));
-            }
-        }
+        threads.open(pid);
         awaitIdleCompilers();
-        List<Task> byC2 = newTasksOfC2();
+        List<Task> byC2 = threads.newCodeOfC2();
         roots = subject.isProgram() ? Roots.ofProgram(agent, byC2) : Roots.ofTarget(agent);
         if (!roots().isEmpty()) {
             passLog = new PassLog(shard, pid);
@@ -135,7 +126,10 @@ public final class LiveVm implements Closeable {
         return Objects.requireNonNullElse(HotSpotFlags.canonical(flag, value), value);
     }
 
-    /** Throws a root's code away. The code of those that inline it stays. */
+    /**
+     * Throws a root's code away. From JDK 21 on, suspending a thread makes later code depend on all that it inlines, and
+     * then that goes too. So discard all roots before compiling any whose code must stay.
+     */
     public void discard(Root root) throws InterruptedException, ShardFailure {
         agent.tell(Command.DISCARD, root, root.handle(), root.isOsr());
     }
@@ -154,10 +148,7 @@ public final class LiveVm implements Closeable {
             agent.tell(Command.COLLECT, "a collection");
         }
         try {
-            Map<CompilerThread, Long> before = new HashMap<>();
-            for (CompilerThread thread : threads) {
-                before.put(thread, thread.cpuNanos());
-            }
+            Map<CompilerThread, Long> before = threads.cpuNanos();
             agent.tell(Command.COMPILE, root, root.handle(), level(), root.osrBci());
             Task task = newTaskOf(root);
             long nanos = task == null ? 0 : task.thread().cpuNanosAtRest() - before.getOrDefault(task.thread(), 0L);
@@ -178,7 +169,7 @@ public final class LiveVm implements Closeable {
     }
 
     private @Nullable Task newTaskOf(Root root) throws IOException, ShardFailure {
-        Task task = newTasks().stream()
+        Task task = threads.newTasks().stream()
                 .filter(one -> one.method().equals(root.method()) && one.osrBci() == root.osrBci())
                 .reduce((earlier, later) -> later)
                 .orElse(null);
@@ -240,7 +231,7 @@ public final class LiveVm implements Closeable {
         return new Sequel(
                 time,
                 Sequel.discardsIn(Objects.requireNonNull(passLog).source, released),
-                newTasksOfC2().stream()
+                threads.newCodeOfC2().stream()
                         .filter(task -> !task.method().startsWith(Command.class.getPackageName()))
                         .map(task -> task.method().replaceFirst(" ", "::").replace(" (", "("))
                         .toList());
@@ -257,31 +248,9 @@ public final class LiveVm implements Closeable {
         return !goesOn;
     }
 
-    private List<Task> newTasks() throws IOException {
-        List<Task> tasks = new ArrayList<>();
-        for (CompilerThread thread : threads) {
-            tasks.addAll(thread.newTasks());
-        }
-        return tasks;
-    }
-
-    private List<Task> newTasksOfC2() throws IOException {
-        return newTasks().stream()
-                .filter(task -> task.isOk() && task.thread().isC2())
-                .toList();
-    }
-
-    /** What was queued is dropped, but a compile that has begun goes on to its end. */
     private void awaitIdleCompilers() throws InterruptedException, ShardFailure {
         try {
-            for (long before = -1, nanos = 0; before != nanos; ) {
-                Thread.sleep(IDLE_MILLIS);
-                before = nanos;
-                nanos = 0;
-                for (CompilerThread thread : threads) {
-                    nanos += thread.cpuNanosAtRest();
-                }
-            }
+            threads.awaitIdle();
         } catch (IOException threadIsGone) {
             throw agent.failure("as it was held");
         }
@@ -289,8 +258,6 @@ public final class LiveVm implements Closeable {
 
     @Override
     public void close() throws IOException {
-        for (CompilerThread thread : threads) {
-            thread.close();
-        }
+        threads.close();
     }
 }
