@@ -51,9 +51,9 @@ record Call(
                 dying += one(diesHere(number) && !Operands.letsEscape(callee, number, -1));
             }
             features.put(Feature.DYING_ARGS, dying);
-            features.put(
-                    Feature.FREED_STORES,
-                    callee.reached().stream().anyMatch(Operands::isCall) ? 0 : freshStoresAfter());
+            boolean staysParted = callee.reached().stream().anyMatch(Operands::isCall)
+                    || (!arguments.isEmpty() && followsCallSinceAllocation(0));
+            features.put(Feature.FREED_STORES, staysParted ? 0 : freshStoresAfter());
             features.put(Feature.FREED_CHECKS, freedChecks(callee));
         }
         features.put(Feature.IS_VIRTUAL, one(Operands.isVirtualCall(instruction)));
@@ -78,6 +78,23 @@ record Call(
             return false;
         }
         return !(argument.source() instanceof Integer parameter) || (above != null && above.diesHere(parameter));
+    }
+
+    /** Whether an argument is new, and another call stands between its allocation and this one. */
+    private boolean followsCallSinceAllocation(int number) {
+        Fact argument = arguments().get(number);
+        if (!argument.isFresh()) {
+            return false;
+        } else if (argument.source() instanceof Integer parameter
+                && above != null
+                && above.followsCallSinceAllocation(parameter)) {
+            return true;
+        }
+        int from = argument.source() instanceof AbstractInsnNode allocation ? flow.position(allocation) : -1;
+        return flow.reached().stream()
+                .filter(Operands::isCall)
+                .mapToInt(flow::position)
+                .anyMatch(call -> from < call && call < position());
     }
 
     /** Up to the next call, which may be in a method above. */

@@ -39,6 +39,10 @@ record Fact(int size, @Nullable Object constant, boolean isNonNull, boolean isFr
         return constant == Constant.NULL;
     }
 
+    Fact nonNull() {
+        return new Fact(size, constant, true, isFresh, source);
+    }
+
     /** This value as a callee sees it. */
     Fact asParameter(int number, boolean wasUsed) {
         return new Fact(size, constant, isNonNull || wasUsed, isFresh, number);

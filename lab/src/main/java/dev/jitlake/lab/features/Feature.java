@@ -50,7 +50,8 @@ public enum Feature {
     ARG_COUNT("Arguments, the receiver included."),
     CONSTANT_ARGS("Arguments that are constant, also by way of the inlines above."),
     FRESH_ARGS("Arguments that the tree allocated."),
-    DYING_ARGS("Those among them that nothing stores, returns or passes on from here on, so that they may not escape."),
+    DYING_ARGS(
+            "Arguments that the tree allocated and that nothing stores, returns or passes on from here on, so that they may not escape."),
     FREED_STORES(
             "Stores of references to a new object that only this call parts from its allocation; 0 if the callee calls."),
     FREED_CHECKS("Null checks after the site, of its result or arguments, that the callee makes needless."),

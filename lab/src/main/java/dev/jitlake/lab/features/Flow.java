@@ -74,7 +74,7 @@ final class Flow {
         after.execute(instruction, interpreter);
         Set<Integer> next = new LinkedHashSet<>();
         for (AbstractInsnNode target : targets(instruction)) {
-            next.add(reach(target, after));
+            next.add(reach(target, afterNullTest(instruction, target, after)));
         }
         successors.put(position(instruction), next);
         for (TryCatchBlockNode handler : handlers(instruction)) {
@@ -83,6 +83,22 @@ final class Flow {
             caught.push(new Fact(1, null, true, false, handler));
             reach(handler.handler, caught);
         }
+    }
+
+    /** On the way that a test has found a reference not to be null, the locals that hold it are not. */
+    private Frame<Fact> afterNullTest(AbstractInsnNode instruction, AbstractInsnNode target, Frame<Fact> after) {
+        if (!(instruction instanceof JumpInsnNode test)
+                || test.getOpcode() != (target.equals(test.label) ? IFNONNULL : IFNULL)) {
+            return after;
+        }
+        Object source = operand(test, 0).source();
+        Frame<Fact> refined = new Frame<>(after);
+        for (int slot = 0; slot < refined.getLocals(); slot++) {
+            if (!source.equals(Fact.SEVERAL) && refined.getLocal(slot).source().equals(source)) {
+                refined.setLocal(slot, refined.getLocal(slot).nonNull());
+            }
+        }
+        return refined;
     }
 
     private int reach(AbstractInsnNode target, Frame<Fact> frame) throws AnalyzerException {

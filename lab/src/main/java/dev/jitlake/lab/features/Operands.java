@@ -64,7 +64,7 @@ final class Operands {
 
     static boolean uses(Flow flow, AbstractInsnNode instruction, Object source) {
         Fact reference = dereferenced(flow, instruction);
-        return reference != null && reference.source().equals(source);
+        return reference != null && reference.source().equals(source) && !source.equals(Fact.SEVERAL);
     }
 
     /** Whether a value is known not to be null at an instruction, or the code up to there has used it. */

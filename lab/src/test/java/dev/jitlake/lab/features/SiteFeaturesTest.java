@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 /** Synthetic trees over real class files. The expected counts are read off the source of {@link Code}. */
@@ -56,6 +57,20 @@ class SiteFeaturesTest {
 
         static void scratch(Object value) {
             new Code().hold(value);
+        }
+
+        Code() {}
+
+        Code(Object value) {
+            held = value;
+        }
+
+        static Code wrap(Object value) {
+            return new Code(value);
+        }
+
+        static int checked(String text) {
+            return Objects.requireNonNull(text).length();
         }
 
         void hold(Object value) {
@@ -157,6 +172,25 @@ class SiteFeaturesTest {
 
         assertHas(describe(root, constructor), "is_constructor=1 fresh_args=1 dying_args=0");
         assertHas(describe(root, hold), "is_virtual=1 dying_args=1 fresh_reference_stores=1 reference_stores=0");
+    }
+
+    @Test
+    void aConstructorsStoreNeedsBarriersUntilTheCallBeforeItIsInlined() {
+        String root = "wrap (Ljava/lang/Object;)" + SELF;
+        Site constructor = inline(null, 5, "<init> (Ljava/lang/Object;)V");
+        Site object = inline(constructor, 1, "java.lang.Object <init> ()V");
+        Site lambda = inline(null, 99, "a.B$$Lambda/0x0000000042045678 <init> (JLjava/lang/Object;)V");
+
+        assertHas(describe(root, constructor), "reference_stores=1 fresh_reference_stores=0 freed_stores=0");
+        assertHas(describe(root, object), "instructions=1 freed_stores=1 dying_args=0");
+        assertHas(describe(root, lambda), "calls=1 field_stores=2 reference_stores=1");
+    }
+
+    @Test
+    void aResultThatWasTestedNeedsNoNullCheck() {
+        Site site = inline(null, 1, "java.util.Objects requireNonNull (Ljava/lang/Object;)Ljava/lang/Object;");
+
+        assertHas(describe("checked (Ljava/lang/String;)I", site), "non_null_returns=1 result_cast=1 freed_checks=1");
     }
 
     @Test
