@@ -23,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 final class ProfiledDriver {
     /** What measuring adds to the driver. Steps.cs says what it reads and writes. */
     static final List<URL> SOURCES = Stream.of(
-                    "Steps", "Profiler", "InlineTree", "Features", "Import", "Folding", "Body", "Value", "Json")
+                    "Steps", "Profiler", "InlineTree", "Features", "Counts", "Site", "Import", "Folding", "Body", "Value", "Json")
             .map(name -> ProfiledDriver.class.getResource(name + ".cs"))
             .toList();
 

@@ -12,7 +12,14 @@ sealed record Instruction(int Offset, int End, OpCode Code, string Name, long Nu
     // Resolving loads types, so it waits until the instruction is reached.
     public MemberInfo Member => Token?.Value;
 
+    public int Pops { get; } = Count(Code.StackBehaviourPop);
+    public int Pushes { get; } = Count(Code.StackBehaviourPush);
+
     public bool FallsThrough => Code.FlowControl is not (FlowControl.Branch or FlowControl.Return or FlowControl.Throw);
+
+    // Such a behaviour is named like Popref_popi_popi.
+    static int Count(StackBehaviour behaviour) =>
+        behaviour is StackBehaviour.Pop0 or StackBehaviour.Push0 ? 0 : behaviour.ToString().AsSpan().Count('_') + 1;
 }
 
 sealed class Body
@@ -30,7 +37,13 @@ sealed class Body
     // The arguments that it assigns, or whose address it takes.
     public readonly HashSet<long> ChangedArguments = new();
 
+    public readonly Type ReturnType;
+    public readonly int StructArgumentMoves;
     public readonly bool Returns;
+    public readonly bool IsIntrinsic;
+
+    // For each local; taking its address counts as many.
+    readonly Dictionary<long, int> assignments = new();
 
     readonly List<(int Start, int End)> loops = new();
 
@@ -54,6 +67,12 @@ sealed class Body
             Parameters.Add(method.DeclaringType.IsValueType ? typeof(nint) : method.DeclaringType);
         }
         Parameters.AddRange(Array.ConvertAll(method.GetParameters(), parameter => parameter.ParameterType));
+        foreach (Type parameter in Parameters)
+        {
+            StructArgumentMoves += Layout.Of(parameter).Moves;
+        }
+        ReturnType = (method as MethodInfo)?.ReturnType ?? typeof(void);
+        IsIntrinsic = Folding.IsIntrinsic(method);
         MethodBody body = UnlessMissing(method.GetMethodBody);
         Returns = body == null;
         if (body == null)
@@ -78,6 +97,10 @@ sealed class Body
             {
                 ChangedArguments.Add(instruction.Number);
             }
+            else if (instruction.Name is "stloc" or "ldloca")
+            {
+                assignments[instruction.Number] = assignments.GetValueOrDefault(instruction.Number) + (instruction.Name == "stloc" ? 1 : 2);
+            }
             foreach (int target in instruction.Targets)
             {
                 BlockStarts.Add(target);
@@ -89,6 +112,8 @@ sealed class Body
             }
         }
     }
+
+    public bool IsAssignedOnce(int local) => assignments[local] == 1;
 
     public int LoopsAround(int offset) => loops.FindAll(loop => loop.Start <= offset && offset <= loop.End).Count;
 

@@ -20,11 +20,12 @@ static class Folding
         ("isinst", [Instance instance]) when instruction.Member is Type type && !IsShared(type) =>
             type.IsAssignableFrom(instance.Type) ? instance : new Integer(0),
         ("isinst" or "castclass", [Integer none]) => none,
+        ("castclass", [Instance or TypeOf]) => operands[0],
         ("unbox", [Instance]) => Value.Unknown,
         ("sizeof", _) when instruction.Member is Type type => new Integer(Layout.BytesOf(type)),
         ("ldsfld", _) when instruction.Member?.DeclaringType == typeof(BitConverter) => Integer.Of(BitConverter.IsLittleEndian),
         ("ldsfld", _) when instruction.Member?.DeclaringType == typeof(IntPtr) => new Integer(0),
-        ("ldsfld", _) when instruction.Member?.DeclaringType == typeof(string) => new Literal(),
+        ("ldsfld", _) when instruction.Member?.DeclaringType == typeof(string) => new Literal(0, 0),
         (_, [Integer a, Integer b]) => Of(instruction.Name, a.Number, b.Number, instruction.Code.Name.Contains(".un")),
         _ => null,
     };
@@ -61,6 +62,10 @@ static class Folding
         ("op_Equality" or "op_Inequality", [TypeOf a, TypeOf b]) when AreSame(a.Type, b.Type) is bool areSame =>
             Integer.Of(areSame == (method.Name == "op_Equality")),
         ("get_IsValueType", [TypeOf of]) => Integer.Of(of.Type.IsValueType),
+        ("GetEnumUnderlyingType", [TypeOf { Type.IsEnum: true } of]) => new TypeOf(of.Type.GetEnumUnderlyingType()),
+        ("GetType", [Instance instance]) => new TypeOf(instance.Type),
+        ("get_Length", [Literal text]) => new Integer(text.Length),
+        ("get_IsPrimitive", [TypeOf of]) => Integer.Of(of.Type.IsPrimitive),
         ("get_IsEnum", [TypeOf of]) => Integer.Of(of.Type.IsEnum),
         ("IsKnownConstant", [var value]) => Integer.Of(value.IsConstant),
         ("SizeOf", []) => new Integer(Layout.BytesOf(method.GetGenericArguments()[0])),
@@ -68,7 +73,7 @@ static class Folding
         _ => null,
     };
 
-    public static bool HasReferences(Type type) => Layout.IsReference(type) || Layout.Of(type).References > 0;
+    static bool HasReferences(Type type) => Layout.IsReference(type) || Layout.Of(type).References > 0;
 
     static bool? AreSame(Type a, Type b) => !IsShared(a) && !IsShared(b) ? a == b : a.IsValueType != b.IsValueType ? false : null;
 

@@ -10,28 +10,34 @@ sealed class Import
 {
     public readonly Body Body;
 
-    // Null if they are unknown.
-    public readonly Value[] Arguments;
+    // Where it is inlined; null for a root.
+    public readonly Site Site;
 
-    // The instructions that are reached, and those of them that need no code.
+    // For a method of an optimized tree, the same as the importer saw it; else null.
+    public readonly Import Origin;
+
+    // The instructions that are reached; of those, the ones that need no code, and the stores that need no GC barrier.
     public readonly List<Instruction> Reached = new();
     public readonly HashSet<int> FoldedOffsets = new();
+    public readonly HashSet<int> UnguardedOffsets = new();
 
     public readonly List<Site> Sites = new();
     public readonly List<Value> Returned = new();
-    public readonly Dictionary<long, Variable> Variables = new();
 
-    readonly Dictionary<int, Value> results;
+    readonly Dictionary<int, Site> sitesByOffset = new();
+    readonly Dictionary<long, Variable> variables = new();
+    readonly Dictionary<long, Value> stored = new();
     readonly List<(int Offset, List<Value> Stack)> pending = new();
     readonly HashSet<int> seen = new();
     List<Value> stack;
 
-    // The results are those of calls, by their offsets.
-    public Import(MethodBase method, Value[] arguments, Dictionary<int, Value> results = null)
+    public Import(MethodBase method) : this(Body.Of(method), null, null)
     {
-        Body = Body.Of(method);
-        Arguments = arguments?.Length == Body.Parameters.Count ? arguments : null;
-        this.results = results;
+    }
+
+    Import(Body body, Site site, Import origin)
+    {
+        (Body, Site, Origin) = (body, site, origin);
         Schedule(0, new List<Value>());
         while (pending.Count > 0)
         {
@@ -41,8 +47,27 @@ sealed class Import
         }
     }
 
-    // Null unless it returns in one place.
-    public Value Result => Returned.Count == 1 ? Returned[0] : null;
+    public static Import Inline(Site site, MethodBase callee) => site.Inlinee = new Import(Body.Of(callee), site, null);
+
+    // This method and all that is inlined into it so far, walked again as later phases see them: constants now also
+    // come out of inlinees, and pass through locals that are assigned once.
+    public List<Import> Optimized()
+    {
+        var tree = new List<Import> { new(Body, null, this) };
+        for (int at = 0; at < tree.Count; at++)
+        {
+            tree.AddRange(tree[at].Sites.ConvertAll(site => site.Inlinee).FindAll(inlinee => inlinee != null));
+        }
+        return tree;
+    }
+
+    // Null unless it returns in one place, or the same constant in all.
+    public Value Result =>
+        Returned.Count == 1 || (Returned.Count > 1 && Returned.TrueForAll(value => value.IsConstant && value == Returned[0]))
+            ? Returned[0]
+            : null;
+
+    public Site SiteAt(int offset) => sitesByOffset.GetValueOrDefault(offset);
 
     void Schedule(int offset, List<Value> entering)
     {
@@ -85,23 +110,19 @@ sealed class Import
 
     Value Execute(Instruction instruction)
     {
-        Value[] operands = Pop(instruction, instruction.Name == "ret" ? stack.Count : Count(instruction.Code.StackBehaviourPop));
+        Value[] operands = Pop(instruction, instruction.Name == "ret" ? stack.Count : instruction.Pops);
         Value value = Folding.Of(instruction, operands);
         if (value != null)
         {
             FoldedOffsets.Add(instruction.Offset);
         }
         value ??= Evaluate(instruction, operands);
-        for (int left = Count(instruction.Code.StackBehaviourPush); left > 0; left--)
+        for (int left = instruction.Pushes; left > 0; left--)
         {
             stack.Add(value);
         }
         return value;
     }
-
-    // Such a behaviour is named like Popref_popi_popi.
-    static int Count(StackBehaviour behaviour) =>
-        behaviour is StackBehaviour.Pop0 or StackBehaviour.Push0 ? 0 : behaviour.ToString().Split('_').Length;
 
     Value Evaluate(Instruction instruction, Value[] operands)
     {
@@ -109,17 +130,24 @@ sealed class Import
         switch (instruction.Name)
         {
             case "ldc":
-                return instruction.Code.Name.StartsWith("ldc.i", StringComparison.Ordinal) ? new Integer(instruction.Number) : new Literal();
+                return instruction.Code.Name.StartsWith("ldc.i", StringComparison.Ordinal) ? new Integer(instruction.Number) : new Literal(instruction.Number, 0);
             case "ldnull":
                 return new Integer(0);
             case "ldstr":
-                return new Literal();
+                return new Literal(index, Body.Method.Module.ResolveString(index).Length);
             case "ldtoken" when instruction.Member is Type type:
                 return new TypeOf(type);
             case "box" when instruction.Member is Type type:
                 return !type.IsValueType ? operands[0] : Nullable.GetUnderlyingType(type) == null ? new Instance(type) : Value.Unknown;
-            case "ldarg" when Arguments != null && !Body.ChangedArguments.Contains(index):
-                return Arguments[index];
+            case "ldarg" when Site?.Arguments.Length == Body.Parameters.Count && !Body.ChangedArguments.Contains(index):
+                return Site.Arguments[index].Known;
+            case "ldloc" when stored.TryGetValue(index, out Value value):
+                return value;
+            case "stloc" when Origin != null && operands[0] is not Jitlake.Result && operands[0] != Value.Unknown && Body.IsAssignedOnce(index):
+                return stored[index] = operands[0];
+            case "stfld" or "stobj" or "stind" when operands[0] is Address || operands[1].IsConstant:
+                UnguardedOffsets.Add(instruction.Offset);
+                return Value.Unknown;
             case "ldarg" or "starg" or "ldarga":
                 return Use(~index, Body.Parameters[index], instruction.Name == "ldarga");
             case "ldloc" or "stloc" or "ldloca":
@@ -137,9 +165,9 @@ sealed class Import
 
     Value Use(long key, Type type, bool isAddress)
     {
-        Variables.TryAdd(key, new Variable { Type = type });
-        Variables[key].Uses++;
-        return isAddress ? new Address(Variables[key]) : Value.Unknown;
+        variables.TryAdd(key, new Variable { Type = type });
+        variables[key].Uses++;
+        return isAddress ? new Address(variables[key]) : Value.Unknown;
     }
 
     Value Call(Instruction call)
@@ -154,17 +182,19 @@ sealed class Import
         }
         bool isNew = call.Name == "newobj";
         Type owner = site.Target.DeclaringType;
-        var arguments = new List<Value>(Pop(call, site.Target.GetParameters().Length + (site.Target.IsStatic || isNew ? 0 : 1)));
+        Body target = Body.Of(site.Target);
+        var arguments = new List<Value>(Pop(call, target.Parameters.Count - (isNew ? 1 : 0)));
         if (isNew)
         {
             arguments.Insert(0, owner.IsValueType ? Use(Body.Locals.Count + call.Offset, owner, true) : new Instance(owner));
         }
         site.Arguments = arguments.ToArray();
-        site.IsIntrinsic = Folding.IsIntrinsic(site.Target);
-        Value folded = site.IsIntrinsic ? Folding.OfIntrinsic(site.Target, site.Arguments) : null;
+        Import inlinee = Origin?.SiteAt(call.Offset)?.Inlinee;
+        Value folded = target.IsIntrinsic && inlinee == null ? Folding.OfIntrinsic(site.Target, site.Arguments) : null;
         if (folded == null)
         {
-            Sites.Add(site);
+            Sites.Add(sitesByOffset[call.Offset] = site);
+            site.Inlinee = inlinee == null ? null : new Import(inlinee.Body, site, inlinee);
         }
         else
         {
@@ -174,9 +204,9 @@ sealed class Import
         {
             stack.Add(arguments[0] as Instance ?? Value.Unknown);
         }
-        else if (((site.Target as MethodInfo)?.ReturnType ?? typeof(void)) != typeof(void))
+        else if (target.ReturnType != typeof(void))
         {
-            stack.Add(folded ?? results?.GetValueOrDefault(call.Offset) ?? new Result(site));
+            stack.Add(folded ?? new Result(site).Known);
         }
         return null;
     }

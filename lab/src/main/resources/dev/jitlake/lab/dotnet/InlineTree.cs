@@ -13,7 +13,7 @@ sealed class InlineTree
     sealed record Candidate(Query Query, MethodBase Callee, Site Site);
 
     // The features of the first inlines, in their order.
-    public readonly List<Dictionary<string, int>> Inlines = new();
+    public readonly List<Counts> Inlines = new();
 
     public int Count { get; private set; }
 
@@ -25,17 +25,21 @@ sealed class InlineTree
     // The undecided candidates of the root and of each inlinee on the path to the latest, in the order of the IL.
     readonly List<List<Candidate>> path = new();
 
+    readonly List<Candidate> refused = new();
     readonly Features features;
+    readonly int limit;
 
     // The logs are of a compile with all queries allowed, and of one with none.
-    public InlineTree(MethodBase root, List<Entry> log, List<Entry> vetoed, int limit)
+    public InlineTree(MethodBase forced, List<Entry> log, List<Entry> vetoed, int limit)
     {
+        this.limit = limit;
         queries = Queries(log);
         numbers = new int[queries.Count];
         // Both begin with the reading of the root's IL, to which each veto has added a refusal.
         int ofRoot = Math.Min(log.Count, vetoed.Count - Queries(vetoed).Count);
         nint rootId = queries.Count == 0 ? 0 : queries[0].Caller;
-        var import = new Import(root, null);
+        // Of a generic method, the JIT compiles the code that all reference types share.
+        var import = new Import(queries.Count == 0 ? forced : MethodOf(rootId));
         features = new Features(import);
         Enter(import, Queries(log.GetRange(0, ofRoot)));
 
@@ -44,7 +48,7 @@ sealed class InlineTree
         {
             if (entry is Query late && late.Caller == rootId)
             {
-                path[^1].Insert(0, new Candidate(late, MethodOf(late), null));
+                path[^1].Insert(0, new Candidate(late, MethodOf(late.Callee), null));
             }
             else if (entry is Query query)
             {
@@ -55,12 +59,11 @@ sealed class InlineTree
                 Candidate candidate = Take(decision);
                 if (candidate != null && decision.IsInlined)
                 {
-                    Add(candidate, ofInlinee, limit);
+                    Add(candidate, ofInlinee);
                 }
-                else if (candidate != null && decision.Refusal is "inline exceeds budget" or "too many local variables")
+                else if (candidate != null)
                 {
-                    // A smaller tree would have room for it.
-                    numbers[candidate.Query.Index] = int.MaxValue;
+                    refused.Add(candidate);
                 }
                 ofInlinee.Clear();
             }
@@ -70,6 +73,17 @@ sealed class InlineTree
     // Queries that led to no inline stay allowed: by trying them, the JIT learns such things as that a call never returns.
     public nint[] Allowing(int count) =>
         queries.ConvertAll(query => numbers[query.Index] <= count ? query.Callee : 0).ToArray();
+
+    // A smaller tree has room for calls that the whole one had not. Those that a compile of the first inlines has
+    // taken in beyond them are refused from now on, up to the limit. Returns whether there were any.
+    public bool RefuseSurplus(Compile compile, int count)
+    {
+        List<Decision> made = compile.Inlines();
+        made.RemoveRange(0, Math.Min(count, made.Count));
+        List<Candidate> surplus = refused.FindAll(candidate => made.Exists(inline => inline.IsAbout(candidate.Callee)));
+        surplus.ForEach(candidate => numbers[candidate.Query.Index] = limit + 1);
+        return refused.RemoveAll(surplus.Contains) > 0;
+    }
 
     static List<Query> Queries(List<Entry> log) => log.FindAll(entry => entry is Query).ConvertAll(entry => (Query)entry);
 
@@ -87,18 +101,17 @@ sealed class InlineTree
         return null;
     }
 
-    void Add(Candidate candidate, List<Query> ofInlinee, int limit)
+    void Add(Candidate candidate, List<Query> ofInlinee)
     {
         numbers[candidate.Query.Index] = ++Count;
         Site site = candidate.Site;
         // The site knows the exact type arguments, and the query only those of shared code.
-        MethodBase callee = site != null && IsDirect(site, candidate.Callee) ? site.Target : candidate.Callee;
-        var inlinee = new Import(callee, site == null ? null : Array.ConvertAll(site.Arguments, value => value.Known));
+        MethodBase callee = site?.Calls(candidate.Callee) == true ? site.Target : candidate.Callee;
+        Import inlinee = site == null ? new Import(callee) : Import.Inline(site, callee);
         if (Count <= limit)
         {
             Inlines.Add(features.Next(site, inlinee));
         }
-        site?.Inline(inlinee);
         Enter(inlinee, ofInlinee);
     }
 
@@ -110,9 +123,9 @@ sealed class InlineTree
         int next = 0;
         foreach (Query query in asked)
         {
-            MethodBase callee = MethodOf(query);
-            int at = Find(free, next, site => IsDirect(site, callee));
-            at = at >= 0 ? at : Find(free, next, site => site.Target is { IsVirtual: true } && callee.Name.EndsWith(site.Target.Name, StringComparison.Ordinal));
+            MethodBase callee = MethodOf(query.Callee);
+            int at = Find(free, next, site => site.Calls(callee));
+            at = at >= 0 ? at : Find(free, next, site => site.MayCall(callee));
             candidates.Add(new Candidate(query, callee, at < 0 ? null : free[at]));
             if (at >= 0)
             {
@@ -128,8 +141,6 @@ sealed class InlineTree
     static int Find(List<Site> sites, int from, Predicate<Site> matches) =>
         sites.FindIndex(from, matches) is int at and >= 0 ? at : sites.FindIndex(matches);
 
-    static bool IsDirect(Site site, MethodBase callee) => site.Target?.HasSameMetadataDefinitionAs(callee) == true;
-
-    static MethodBase MethodOf(Query query) =>
-        MethodBase.GetMethodFromHandle(RuntimeMethodHandle.FromIntPtr(query.Callee), default);
+    static MethodBase MethodOf(nint function) =>
+        MethodBase.GetMethodFromHandle(RuntimeMethodHandle.FromIntPtr(function), default);
 }

@@ -12,10 +12,8 @@ abstract record Entry;
 sealed record Query(int Index, nint Caller, nint Callee) : Entry;
 
 // An inlining event. Those made while the JIT reads an inlinee's IL are left out: they follow no query.
-sealed record Decision(string Type, string Name, string Refusal) : Entry
+sealed record Decision(bool IsInlined, string Type, string Name) : Entry
 {
-    public bool IsInlined => Refusal == null;
-
     public string Callee => Type + "::" + Name;
 
     public bool IsAbout(MethodBase method) => Name == method.Name && Type.Contains(method.DeclaringType?.Name ?? "");
@@ -24,8 +22,8 @@ sealed record Decision(string Type, string Name, string Refusal) : Entry
 // CodeBytes is 0 if the compile failed. The log is empty unless it is on.
 sealed record Compile(long CodeBytes, long CpuNs, List<Entry> Log)
 {
-    public List<string> Inlines() =>
-        Log.FindAll(entry => entry is Decision { IsInlined: true }).ConvertAll(entry => ((Decision)entry).Callee);
+    public List<Decision> Inlines() =>
+        Log.FindAll(entry => entry is Decision { IsInlined: true }).ConvertAll(entry => (Decision)entry);
 }
 
 static class Profiler
@@ -88,8 +86,7 @@ static class Profiler
             else if (kind is Inlined or Refused && ReadMethod(ref payload) == ReadMethod(ref payload))
             {
                 (string type, string name, _) = ReadMethod(ref payload);
-                nint reason = payload + sizeof(int);
-                log.Add(new Decision(type, name, kind == Inlined ? null : ReadText(ref reason)));
+                log.Add(new Decision(kind == Inlined, type, name));
             }
         }
         return log;

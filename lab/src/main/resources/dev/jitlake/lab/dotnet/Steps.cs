@@ -67,9 +67,13 @@ sealed class Steps
         List<Entry> vetoed = Profiler.Recompile(root, new nint[0]).Log;
         var tree = new InlineTree(root, Profiler.Recompile(root, null).Log, vetoed, rounds[0].Length - 1);
         var logged = new List<Compile>();
-        for (int count = 0; count <= tree.Inlines.Count; count++)
+        while (logged.Count <= tree.Inlines.Count)
         {
-            logged.Add(Profiler.Recompile(root, tree.Allowing(count)));
+            logged.Add(Profiler.Recompile(root, tree.Allowing(logged.Count)));
+            if (tree.RefuseSurplus(logged[^1], logged.Count - 1))
+            {
+                logged.Clear();
+            }
         }
         Profiler.Log(false);
 
@@ -88,7 +92,7 @@ sealed class Steps
         {
             prefixes.Add(new Dictionary<string, object>
             {
-                ["inlines"] = logged[count].Inlines(),
+                ["inlines"] = logged[count].Inlines().ConvertAll(inline => inline.Callee),
                 ["codeBytes"] = logged[count].CodeBytes,
                 ["timedCodeBytes"] = timed[count].ConvertAll(compile => compile.CodeBytes),
                 ["cpuNs"] = timed[count].ConvertAll(compile => compile.CpuNs),

@@ -1,4 +1,4 @@
-// What is known of a value on the IL stack, and of the types and calls that it passes through.
+// What is known of a value on the IL stack, and of the types that it passes through.
 using System;
 using System.Collections.Generic;
 using System.Reflection;
@@ -15,7 +15,7 @@ record Value
     public bool IsConstant => this is Integer or Literal or TypeOf;
 
     // Null if it may be either.
-    public bool? IsZero => this is Integer integer ? integer.Number == 0 : this is TypeOf or Instance or Address ? false : null;
+    public bool? IsZero => this is Integer integer ? integer.Number == 0 : this is TypeOf or Instance or Address or Literal { Length: > 0 } ? false : null;
 }
 
 // Also null, as 0.
@@ -24,8 +24,8 @@ sealed record Integer(long Number) : Value
     public static Integer Of(bool truth) => new(truth ? 1 : 0);
 }
 
-// A string or a floating-point number.
-sealed record Literal : Value;
+// A string, or with no length a floating-point number. The token or the bits tell it from others.
+sealed record Literal(long Bits, int Length) : Value;
 
 sealed record TypeOf(Type Type) : Value;
 
@@ -47,28 +47,13 @@ sealed class Variable
     public int Uses;
 }
 
-sealed class Site
-{
-    public Import Caller;
-    public Instruction Call;
-    public MethodBase Target;
-    public Value[] Arguments;
-
-    // The instruction that takes the result, if it is in the same block.
-    public Instruction Consumer;
-
-    // The JIT has code of its own for most of these, and makes no call.
-    public bool IsIntrinsic;
-
-    public Import Inlinee { get; private set; }
-
-    public void Inline(Import inlinee) => Inlinee = inlinee;
-}
-
 // The fields of a struct, with those of nested structs, and their bytes without padding. All 0 for another type.
 readonly record struct Layout(int Bytes, int Fields, int References)
 {
     static readonly Dictionary<Type, Layout> Known = new();
+
+    // How many vectors of 16 bytes it fills. A larger struct is copied or cleared by a loop or a call.
+    public int Moves => Math.Min((Bytes + 15) / 16, 8);
 
     public static bool IsStruct(Type type) =>
         type is { IsValueType: true, IsPrimitive: false, IsEnum: false } && type != typeof(void);
