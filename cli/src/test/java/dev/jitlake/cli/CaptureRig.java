@@ -45,6 +45,16 @@ public final class CaptureRig {
         return new Ended(status, out.toString(), err.toString());
     }
 
+    /** A query's result as lines of CSV, without the header. */
+    public static List<String> rows(Path lake, String sql) {
+        return jitlake("sql", sql, "--lake", lake, "--format=csv")
+                .succeeded()
+                .out()
+                .lines()
+                .skip(1)
+                .toList();
+    }
+
     /** Runs a command whose standard output is a pipe that its reader has closed. */
     public static Ended intoClosedPipe(Object... arguments) throws IOException {
         Pipe pipe = Pipe.open();

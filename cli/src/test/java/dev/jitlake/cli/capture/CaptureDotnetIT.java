@@ -53,15 +53,20 @@ class CaptureDotnetIT {
     @BeforeAll
     static void build(@TempDir Path folder) throws IOException, InterruptedException {
         Path gone = compile(folder, "Gone", "public class Gone { public static int Value() => 1; }", "-t:library");
-        app = compile(folder, "App", PROGRAM, "-r:Gone.dll");
+        app = program(folder, PROGRAM, "-r:Gone.dll");
         Files.delete(gone);
+    }
+
+    /** Builds App.dll, ready to run. */
+    static Path program(Path folder, String source, String option) throws IOException, InterruptedException {
         Files.writeString(folder.resolve("App.runtimeconfig.json"), """
                 {"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"},
                   "rollForward": "LatestMajor", "configProperties": {"System.Globalization.Invariant": true}}}
                 """);
+        return compile(folder, "App", source, option);
     }
 
-    private static Path compile(Path folder, String name, String source, String option)
+    static Path compile(Path folder, String name, String source, String option)
             throws IOException, InterruptedException {
         Files.writeString(folder.resolve(name + ".cs"), source);
         Path runtime =
@@ -95,12 +100,7 @@ class CaptureDotnetIT {
     }
 
     private List<String> rows(String sql) {
-        return jitlake("sql", sql, "--lake", lake, "--format=csv")
-                .succeeded()
-                .out()
-                .lines()
-                .skip(1)
-                .toList();
+        return CaptureRig.rows(lake, sql);
     }
 
     private double number(String sql) {

@@ -33,7 +33,8 @@ public final class MarginalAssemblies implements Workload {
     /** A capture resumes by shards, and code that was replaced is never freed. */
     private static final int SHARD_SIZE = 1000;
 
-    private static final String OUTPUT = "jitlake-profiled.txt";
+    /** What the profiled processes print. Ingest passes over a file of this name. */
+    private static final String OUTPUT = "jitlake-output.txt";
 
     private record Root(TargetAssembly assembly, Method method) {
         /** A token changes with every build, so overloads share a name and are sampled together. */

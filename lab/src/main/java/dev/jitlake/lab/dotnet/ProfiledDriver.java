@@ -23,7 +23,17 @@ import org.apache.commons.lang3.StringUtils;
 final class ProfiledDriver {
     /** What measuring adds to the driver. Steps.cs says what it reads and writes. */
     static final List<URL> SOURCES = Stream.of(
-                    "Steps", "Profiler", "InlineTree", "Features", "Counts", "Site", "Import", "Folding", "Body", "Value", "Json")
+                    "Steps",
+                    "Profiler",
+                    "InlineTree",
+                    "Features",
+                    "Counts",
+                    "Site",
+                    "Import",
+                    "Folding",
+                    "Body",
+                    "Value",
+                    "Json")
             .map(name -> ProfiledDriver.class.getResource(name + ".cs"))
             .toList();
 
@@ -36,6 +46,7 @@ final class ProfiledDriver {
     private final ProcessBuilder process;
     private final Path request;
     private final Path results;
+    private final Path output;
     private final ChildProcesses children;
     private final Consumer<String> messages;
 
@@ -46,6 +57,7 @@ final class ProfiledDriver {
                 .redirectOutput(Redirect.appendTo(output.toFile()));
         this.request = work.resolve("request.txt");
         this.results = work.resolve("results.jsonl");
+        this.output = output;
         this.children = children;
         this.messages = messages;
         process.environment().put("JITLAKE_REQUEST", request.toString());
@@ -62,6 +74,7 @@ final class ProfiledDriver {
         StepProgress progress = new StepProgress("measuring inlines", "roots", tokens.size(), messages);
         List<RootResult> done = new ArrayList<>();
         int failures = 0;
+        int diedAt = -1;
         while (done.size() < tokens.size()) {
             List<String> left = tokens.subList(done.size(), tokens.size());
             Files.write(
@@ -72,17 +85,18 @@ final class ProfiledDriver {
             if (status == NO_PROFILER) {
                 throw new ShardFailure("the runtime did not load the profiler; a knob may turn its diagnostics off");
             }
-            int before = done.size();
             for (RootResult result : finished()) {
                 if (result.token().equals(tokens.get(done.size()))) {
                     done.add(result);
                 }
             }
-            // The root at which a process dies is the first of the next, so only a second death there condemns it.
-            if (done.size() == before) {
+            // One death may have come from outside.
+            if (done.size() != diedAt) {
+                diedAt = done.size();
+            } else {
                 if (++failures > MAX_FAILED_ROOTS) {
                     throw new ShardFailure("the profiled runtime ended early on more than " + MAX_FAILED_ROOTS
-                            + " roots, last with status " + status);
+                            + " roots, last with status " + status + "; see " + output.getFileName() + " there");
                 }
                 messages.accept("jitlake: warning: the profiled runtime ended with status " + status + " on root "
                         + left.get(0) + "; going on without it");

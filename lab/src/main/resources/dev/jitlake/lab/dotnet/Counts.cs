@@ -80,8 +80,6 @@ sealed class Counts : Dictionary<string, int>
                 }
             }
         }
-        // The runtime initializes the root's class before it compiles the root.
-        initialized.Remove(tree[0].Body.Method.DeclaringType);
         var counts = new Counts
         {
             ["generic_lookups"] = lookups.Count,
