@@ -131,7 +131,7 @@ class TuneIT {
 
         assertThat(ended.out())
                 .startsWith("Nothing was confirmed")
-                .contains("would have detected a gain of", "the program exited with status 3");
+                .contains("this budget would have detected", "the program exited with status 3");
         JsonObject result = result();
         assertThat(result.getAsJsonObject("flags").keySet()).isEmpty();
         assertThat(Stream.of("directives", "gain", "interval"))

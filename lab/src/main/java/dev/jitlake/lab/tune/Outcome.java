@@ -3,6 +3,7 @@ package dev.jitlake.lab.tune;
 import dev.jitlake.lab.tune.program.Program;
 import dev.jitlake.lab.tune.search.Candidate;
 import dev.jitlake.lab.tune.search.Reading;
+import dev.jitlake.lab.tune.search.Space;
 import dev.jitlake.lab.tune.search.Trial;
 import dev.jitlake.lab.tune.search.Verdict;
 import dev.jitlake.lab.tune.survey.Site;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 record Outcome(
         TuneOptions options,
         Program program,
+        Space space,
         Verdict verdict,
         List<Trial> trials,
         @Nullable List<Site> sites,

@@ -13,23 +13,25 @@ final class Progress {
     private static final int MOST_LINES = 60;
 
     private final Journal journal;
+    private final double budget;
     private final Consumer<String> lines;
     private final Set<String> warned = new HashSet<>();
     private Stage stage = Stage.CONFIRM;
     private double lastLine;
 
-    Progress(Journal journal, Consumer<String> lines) {
+    Progress(Journal journal, double budget, Consumer<String> lines) {
+        this.budget = budget;
         this.journal = journal;
         this.lines = lines;
     }
 
     void say(String text) {
         lastLine = journal.clock();
-        lines.accept("[" + minutes(lastLine) + "/" + minutes(journal.budget()) + "] " + text);
+        lines.accept("[" + minutes(lastLine) + "/" + minutes(budget) + "] " + text);
     }
 
     void ran(Trial trial, int number) {
-        double pause = Math.max(LEAST_PAUSE_SECONDS, journal.budget() / MOST_LINES);
+        double pause = Math.max(LEAST_PAUSE_SECONDS, budget / MOST_LINES);
         if (trial.stage() != stage || journal.clock() - lastLine >= pause) {
             stage = trial.stage();
             say(String.format(

@@ -1,5 +1,7 @@
 package dev.jitlake.lab.tune;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lab.tune.search.Candidate;
 import dev.jitlake.lab.tune.search.Interval;
@@ -7,9 +9,11 @@ import dev.jitlake.lab.tune.search.Trial;
 import dev.jitlake.lab.tune.search.Verdict;
 import dev.jitlake.lab.tune.survey.Site;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An outcome in words, for the terminal and the page. */
@@ -62,18 +66,27 @@ final class Summary {
         } else if (outcome.sites().isEmpty()) {
             sentences.add("One recording of each side shows no call site that these flags changed.");
         }
+        Set<Candidate> untried = new HashSet<>(outcome.space().moves());
+        untried.removeAll(tried());
+        if (!untried.isEmpty()) {
+            sentences.add("The budget left " + untried.size() + " of the "
+                    + outcome.space().moves().size() + " proposed changes untried.");
+        }
         outcome.failures()
                 .forEach((candidate, failure) ->
                         sentences.add("Never chosen: with " + candidate + ", the program " + failure + "."));
         return sentences;
     }
 
-    private String ending() {
-        long tried = outcome.trials().stream()
+    private Set<Candidate> tried() {
+        return outcome.trials().stream()
                 .map(Trial::candidate)
                 .filter(candidate -> !candidate.isDefault())
-                .distinct()
-                .count();
+                .collect(toSet());
+    }
+
+    private String ending() {
+        int tried = tried().size();
         String best = "The best of " + Text.count(tried, "candidate") + ", " + verdict.finalist() + ",";
         String pairs = Text.count(verdict.pairs(), "pair") + " of fresh runs";
         Interval gain = verdict.gain();
@@ -100,9 +113,9 @@ final class Summary {
         if (gain == null) {
             return "This budget was too short to detect a gain of any size.";
         }
-        return "Four times in five, this budget would have detected a gain of " + percent(gain)
-                + (slowdown == null ? "" : ", and at equal speed ruled out a slowdown of " + percent(slowdown))
-                + ". Four times the budget halves that.";
+        return "Four times in five, this budget would have detected "
+                + (gain == 0 ? "any gain" : "a gain of " + percent(gain))
+                + (slowdown == null ? "" : ", and at equal speed ruled out a slowdown of " + percent(slowdown)) + ".";
     }
 
     private static String describe(Site site) {

@@ -94,7 +94,7 @@ final class Trials implements Bench {
         }
         Trial trial = new Trial(stage, candidate, journal.clock() - start, reading, failure);
         // A first run that the budget cut short is made again under a larger one.
-        if (stage != Stage.START || reading != null) {
+        if (!all.isEmpty() || reading != null) {
             journal.add(STEP, trial);
             progress.ran(trial, all.size() + 1);
         }

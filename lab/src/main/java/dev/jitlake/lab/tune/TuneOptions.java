@@ -17,4 +17,8 @@ public record TuneOptions(
         Goal goal,
         Duration budget,
         @Nullable Double maxSlowdown,
-        @Nullable Metric metric) {}
+        @Nullable Metric metric) {
+    double budgetSeconds() {
+        return budget.toMillis() / 1e3;
+    }
+}

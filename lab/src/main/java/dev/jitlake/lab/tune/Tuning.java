@@ -41,16 +41,13 @@ public final class Tuning {
     /** Shares of the budget: the most for the first run and for the survey, and how much of that may go to screening. */
     private static final double FIRST_RUN_SHARE = 0.2;
 
-    private static final double SURVEY_SHARE = 0.35;
+    private static final double SURVEY_SHARE = 0.3;
     private static final double SCREENING_SHARE = 0.08;
 
     /** A recording takes about so many plain runs, and a lake these seconds more. */
     private static final double RUNS_PER_RECORDING = 2;
 
     private static final double LAKE_SECONDS = 2;
-
-    /** Recording the winner is quicker than the survey, which also loaded the engine and screened. */
-    private static final double EXPLANATION_PER_SURVEY = 0.7;
 
     /** For this process to start, and to write the results. */
     private static final double OWN_SECONDS = 1.5;
@@ -61,11 +58,14 @@ public final class Tuning {
     private final Progress progress;
     private final Survey survey;
 
+    /** @param lakeSeconds what the recording and its questions took; 0 if they were given up */
+    private record Proposal(Space space, double lakeSeconds) {}
+
     private Tuning(TuneOptions options, Program program, Journal journal, Consumer<String> lines) {
         this.options = options;
         this.program = program;
         this.journal = journal;
-        progress = new Progress(journal, lines);
+        progress = new Progress(journal, options.budgetSeconds(), lines);
         survey = new Survey(program, options.goal(), options.out());
     }
 
@@ -73,8 +73,8 @@ public final class Tuning {
     public static String run(TuneOptions options, Supplier<Program> command, Consumer<String> progress) {
         long started = System.nanoTime();
         Program program = command.get();
-        double budget = options.budget().toMillis() / 1e3;
-        try (Journal journal = Journal.open(options.out(), settings(options, program), budget, started)) {
+        try (Journal journal =
+                Journal.open(options.out(), settings(options, program), options.budgetSeconds(), started)) {
             Outcome outcome = new Tuning(options, program, journal, progress).outcome();
             OutputFile.write(options.out().resolve(RESULT), file -> Files.writeString(file, TuneJson.of(outcome)));
             OutputFile.write(options.out().resolve(PAGE), file -> Files.writeString(file, new Page(outcome).html()));
@@ -113,9 +113,11 @@ public final class Tuning {
         }
         Trials trials = new Trials(program, journal, progress);
         Trial first = firstRun(trials);
-        double surveyStart = journal.now();
-        Space space = journal.replay("survey", Space.class).orElseGet(() -> journal.add("survey", survey(first)));
-        trials.reserve(OWN_SECONDS + EXPLANATION_PER_SURVEY * (journal.now() - surveyStart));
+        Proposal proposal =
+                journal.replay("survey", Proposal.class).orElseGet(() -> journal.add("survey", survey(first)));
+        Space space = proposal.space();
+        // Recording the winner takes about as long as recording the default did.
+        trials.reserve(OWN_SECONDS + proposal.lakeSeconds());
         Verdict verdict = Search.run(trials, first, space, options.maxSlowdown(), journal.seed());
         // This entry keeps a larger budget from reopening the search.
         if (journal.replay("verdict", Verdict.class).isPresent()) {
@@ -125,24 +127,31 @@ public final class Tuning {
             journal.add("verdict", verdict);
         }
         List<Site> sites = verdict.isConfirmed() ? explain(verdict.winner()) : List.of();
-        return new Outcome(options, program, verdict, trials.all(), sites, journal.now());
+        return new Outcome(options, program, space, verdict, trials.all(), sites, journal.now());
     }
 
+    /** Where the budget looks tight, a second run tells whether the first was only cold. Returns the quicker. */
     private Trial firstRun(Trials trials) {
         Trial first = trials.run(Stage.START, Candidate.DEFAULT, FIRST_RUN_SHARE * journal.budget() + OWN_SECONDS);
-        double needed = Search.FEWEST_RUNS * first.seconds() + OWN_SECONDS;
-        if (first.reading() == null || needed > journal.budget()) {
+        if (first.reading() != null && 2 * leastBudget(first) > journal.budget()) {
+            Trial second = trials.run(Stage.START, Candidate.DEFAULT, journal.now() + first.seconds());
+            first = second.reading() == null ? first : second;
+        }
+        if (first.reading() == null || leastBudget(first) > journal.budget()) {
             String more = first.reading() == null ? "more than " : "";
             throw new UsageException("--budget is too small: a trial takes " + more + Text.decimals(first.seconds(), 1)
                     + " s, so the " + Search.FEWEST_RUNS + " of the shortest tuning take " + more
-                    + (long) Math.ceil(needed) + " s. Give several times that, or shorten the program");
+                    + (long) Math.ceil(leastBudget(first)) + " s. Give several times that, or shorten the program");
         }
         return first;
     }
 
-    private Space survey(Trial first) {
-        double spare = journal.budget() - OWN_SECONDS - Search.FEWEST_RUNS * first.seconds();
-        double seconds = Math.min(SURVEY_SHARE * journal.budget(), spare / 2);
+    private static double leastBudget(Trial first) {
+        return Search.FEWEST_RUNS * first.seconds() + OWN_SECONDS;
+    }
+
+    private Proposal survey(Trial first) {
+        double seconds = Math.min(SURVEY_SHARE * journal.budget(), (journal.budget() - leastBudget(first)) / 2);
         Optional<Space> space = Optional.empty();
         if (seconds < RUNS_PER_RECORDING * first.seconds() + LAKE_SECONDS) {
             progress.warn("the budget has no room for a recording, so no lake chooses the candidates");
@@ -155,7 +164,7 @@ public final class Tuning {
         }
         Space chosen = space.orElseGet(survey::proposeBlindly);
         progress.say(Text.count(chosen.moves().size(), "change") + " to try");
-        return chosen;
+        return new Proposal(chosen, space.isPresent() ? journal.clock() - journal.now() : 0);
     }
 
     private @Nullable List<Site> explain(Candidate winner) {

@@ -109,20 +109,24 @@ final class Races {
         return gain * chance * Math.pow(KEPT_PER_FLAG, candidate.burden());
     }
 
-    /** Whether a round of these would end in time. */
+    /** Whether a round of these would end in time, also if the budget has shrunk since the stage began. */
     boolean fits(List<Candidate> candidates, double until) {
         double seconds =
                 withDefaults(candidates).stream().mapToDouble(evidence::seconds).sum();
-        return bench.now() + seconds <= until;
+        return bench.now() + seconds <= Math.min(until, deadline());
     }
 
     /** A slow candidate may hold a round up, but not take the time of the shortest confirmation. */
+    double deadline() {
+        return bench.end() - Confirmation.leastSeconds(evidence);
+    }
+
     void round(Stage stage, List<Candidate> candidates) {
         List<Candidate> order = withDefaults(candidates);
         Collections.shuffle(order, random);
         List<Trial> round = new ArrayList<>();
         for (Candidate candidate : order) {
-            double deadline = bench.end() - Confirmation.leastSeconds(evidence);
+            double deadline = deadline();
             if (bench.now() < deadline) {
                 round.add(bench.run(stage, candidate, deadline));
             }

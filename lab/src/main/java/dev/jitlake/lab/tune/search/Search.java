@@ -81,21 +81,25 @@ public final class Search {
         return leader.flatMap(best -> pruned(best, screened));
     }
 
-    /** Races the moves. If that leaves time, since runs were quick or the result clear, its leader meets the next ones. */
+    /**
+     * Races the moves. If that leaves time, since runs were quick or the result clear, its leader meets the next ones.
+     * While there is no leader, the later stages have nothing to work on, and their time goes to this one.
+     */
     private List<Candidate> screen() {
         List<Candidate> order = races.race(Stage.SCREEN, space.moves(), until(SCREEN_UNTIL));
         while (true) {
+            Optional<Candidate> leader = leaderOf(order);
             List<Candidate> untried = space.moves().stream()
                     .filter(move -> !evidence.hasRun(move) && !evidence.isFailed(move))
                     .toList();
             List<Candidate> entrants =
-                    Stream.concat(leaderOf(order).stream(), untried.stream()).toList();
-            if (untried.isEmpty() || !races.fits(entrants.stream().limit(3).toList(), until(SCREEN_UNTIL))) {
+                    Stream.concat(leader.stream(), untried.stream()).toList();
+            double end = until(leader.isPresent() ? SCREEN_UNTIL : PRUNE_UNTIL);
+            if (untried.isEmpty() || !races.fits(entrants.stream().limit(2).toList(), end)) {
                 return order;
             }
-            order = Stream.concat(
-                            races.race(Stage.SCREEN, entrants, until(SCREEN_UNTIL)).stream(),
-                            races.ranked(order).stream())
+            List<Candidate> next = races.race(Stage.SCREEN, entrants, end);
+            order = Stream.concat(next.stream(), races.ranked(order).stream())
                     .distinct()
                     .toList();
         }
@@ -109,7 +113,7 @@ public final class Search {
     }
 
     private double until(double share) {
-        return Math.min(start + share * (bench.end() - start), bench.end() - Confirmation.leastSeconds(evidence));
+        return Math.min(start + share * (bench.end() - start), races.deadline());
     }
 
     private Optional<Candidate> leaderOf(List<Candidate> order) {

@@ -56,7 +56,9 @@ public final class Survey {
             List<List<Candidate>> kinds = new ArrayList<>();
             if (goal == Goal.SPEED) {
                 HotRefusals refusals = new HotRefusals(analysis);
-                kinds.add(refusals.raises(values));
+                List<Candidate> raises = refusals.raises(values);
+                // A run too short for samples tells nothing of its hot sites.
+                kinds.add(raises.isEmpty() ? doubled(values) : raises);
                 if (program instanceof HotSpotProgram) {
                     kinds.add(refusals.directives(out));
                 }
@@ -74,11 +76,15 @@ public final class Survey {
     public Space proposeBlindly() {
         Map<Dial, Long> values = new LinkedHashMap<>();
         program.dials().forEach(dial -> values.put(dial, dial.usual()));
-        List<Candidate> raises = program.dials().stream()
-                .filter(dial -> goal == Goal.SPEED && dial.kind() != Dial.Kind.SWITCH)
-                .map(dial -> Candidate.of(dial.flag(), 2 * dial.usual()))
-                .toList();
+        List<Candidate> raises = goal == Goal.SPEED ? doubled(values) : List.of();
         return spaceOf(List.of(raises, Cut.moves(Cut.unranked(values))), values);
+    }
+
+    private static List<Candidate> doubled(Map<Dial, Long> values) {
+        return values.entrySet().stream()
+                .filter(limit -> limit.getKey().kind() != Dial.Kind.SWITCH)
+                .map(limit -> Candidate.of(limit.getKey().flag(), Math.max(1, 2 * limit.getValue())))
+                .toList();
     }
 
     /** Takes from each kind of move in turn, so that a short budget tries the best of each. */

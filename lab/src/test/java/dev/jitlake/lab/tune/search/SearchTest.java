@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -15,9 +16,11 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** The whole search and confirmation on synthetic programs of one second, whose true gains are known. */
 class SearchTest {
+    private static final int RESUMED_AT = 30;
     private static final List<String> FLAGS = List.of("A", "B", "C", "D", "E", "F");
     private static final Space SPACE = new Space(
             Stream.concat(
@@ -30,7 +33,8 @@ class SearchTest {
     private static final class Machine implements Bench {
         final List<Trial> trials = new ArrayList<>();
         final Random random;
-        final double budget;
+        double budget;
+        double laterBudget;
         ToDoubleFunction<Candidate> time = candidate -> 1;
 
         @Nullable
@@ -43,6 +47,7 @@ class SearchTest {
         Machine(int seed, double budget) {
             random = new Random(new Random(seed).nextLong());
             this.budget = budget;
+            laterBudget = budget;
         }
 
         @Override
@@ -60,6 +65,7 @@ class SearchTest {
             }
             now += trial.seconds();
             trials.add(trial);
+            budget = trials.size() == RESUMED_AT ? laterBudget : budget;
             return trial;
         }
 
@@ -196,6 +202,17 @@ class SearchTest {
     void aVerySlowCandidateDoesNotBreakTheBudget() {
         assertThat(tunings(20, 25, candidate -> sets(candidate, "A") ? 30 : 1, null))
                 .noneMatch(verdict -> sets(verdict.finalist(), "A"));
+    }
+
+    @Test
+    @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aBudgetThatShrinksInTheMiddleOfARaceIsKept() {
+        for (int later = 40; later < 100; later++) {
+            Machine machine = new Machine(later, 1800);
+            machine.laterBudget = later;
+            machine.tune();
+            assertThat(machine.now).isLessThan(later + 1e-9);
+        }
     }
 
     @Test
