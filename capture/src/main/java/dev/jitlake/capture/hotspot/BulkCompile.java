@@ -33,6 +33,7 @@ public final class BulkCompile implements AgentHost {
     private final String digest;
     private final int shardSize;
     private final List<List<TargetClass>> shards;
+    private final Consumer<String> warnings;
 
     /**
      * How to compile.
@@ -54,6 +55,7 @@ public final class BulkCompile implements AgentHost {
             Sweep sweep,
             UnaryOperator<List<String>> sample,
             Consumer<String> warnings) {
+        this.warnings = warnings;
         jdk.check(sweep);
         warnOfIgnoredFlags(jdk, options.compiler(), sweep, warnings);
         TargetScan scan = new TargetScan(target, jdk, warnings);
@@ -181,8 +183,24 @@ public final class BulkCompile implements AgentHost {
         }
         Set<String> cut =
                 agent == null && seesCutCompilations() ? UnloadedTraps.rootsIn(folder.resolve(DriverVm.LOG)) : Set.of();
+        if (agent != null) {
+            warnOfLostClasses(verdicts, plan);
+        }
         verdicts.forEach(verdict -> enter(verdict, plan.get(verdict.type()), cut, account));
         return account;
+    }
+
+    /** An experiment keeps no account, and its sample would shrink unseen. */
+    private void warnOfLostClasses(List<Verdict> verdicts, List<PlannedClass> plan) {
+        List<Verdict> lost = verdicts.stream()
+                .filter(verdict -> verdict.method() == Verdict.WHOLE_CLASS)
+                .toList();
+        if (!lost.isEmpty()) {
+            warnings.accept(
+                    lost.size() + " of " + plan.size() + " classes do not load or initialize and are left out, such as "
+                            + plan.get(lost.get(0).type()).name() + " ("
+                            + lost.get(0).detail() + "); --classpath adds what a jar depends on");
+        }
     }
 
     private static PlannedClass planned(TargetClass type) {

@@ -48,6 +48,7 @@ class CaptureMarginalIT {
 
                 public static void main(String[] args) { twin0(0); twin1(0); twin2(0); twin3(0); }
             }
+            class Broken { static int never = 1 / Chain.tiny(-1); }
             """;
 
     private final CaptureRig rig;
@@ -160,7 +161,9 @@ class CaptureMarginalIT {
                                 "SELECT sum(c.inline_count) - sum(r.inlines_left_out) - (SELECT count(*) FROM inline_steps),"
                                         + " sum(r.inlines_left_out) > 0 FROM compilations c LEFT JOIN step_roots r USING (run_id, compile_id)"))
                 .containsExactly("0,true");
-        assertThat(ended.err()).containsOnlyOnce("the VM died at Chain::guilty(I)I");
+        assertThat(ended.err())
+                .containsOnlyOnce("the VM died at Chain::guilty(I)I")
+                .contains("1 of 2 classes do not load or initialize and are left out, such as Broken");
         // The constructor and the 16 methods, less the guilty one, each once.
         assertThat(rows("SELECT count(*), count(DISTINCT method_id), count(DISTINCT run_id) FROM compilations"))
                 .containsExactly("16,16,2");
