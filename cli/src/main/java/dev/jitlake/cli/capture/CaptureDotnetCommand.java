@@ -41,7 +41,7 @@ import picocli.CommandLine.Parameters;
             "Examples:",
             "  jitlake capture dotnet --out traces -- dotnet app.dll",
             "  jitlake capture dotnet --assembly System.Private.Xml --out xml",
-            "  jitlake capture dotnet --assembly System.Text.Json --marginal --roots 500 --out costs"
+            "  jitlake capture dotnet --assembly System.Linq --marginal --roots 500 --out m"
         })
 final class CaptureDotnetCommand extends BaseCommand implements Callable<Integer> {
     @Option(

@@ -48,7 +48,7 @@ import picocli.CommandLine.Parameters;
             "Examples:",
             "  jitlake capture hotspot --out traces -- java -jar app.jar",
             "  jitlake capture hotspot --module java.sql --compiler c1 --out sql",
-            "  jitlake capture hotspot --frozen --sweep MaxInlineSize=35,70 --out f -- java -jar app.jar",
+            "  jitlake capture hotspot --frozen --sweep MaxInlineSize=35,70 --out f -- ./app",
             "  jitlake capture hotspot --module java.sql --marginal --roots 200 --out m",
             "  jitlake capture hotspot --module java.sql --policy mine.sql --out p"
         })
