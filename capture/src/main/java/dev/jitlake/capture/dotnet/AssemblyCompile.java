@@ -156,10 +156,15 @@ public final class AssemblyCompile implements Workload {
         sizes.write(folder.resolve(TRACE), folder.resolve("il-sizes.tsv"));
     }
 
+    /** The tokens that the driver asks for, in its order. */
+    public List<String> plan(int shard) {
+        return shards.get(shard).compilableTokens();
+    }
+
     /** Puts the driver into a folder, and returns the process that compiles a shard with nothing recording. */
     public ProcessBuilder untraced(int shard, List<Sweep.Flag> flags, Path work) throws IOException {
         TargetAssembly target = shards.get(shard);
-        Path plan = Files.write(work.resolve("plan.txt"), target.compilableTokens());
+        Path plan = Files.write(work.resolve("plan.txt"), plan(shard));
         ProcessBuilder process = driver.install(
                 work,
                 Stream.concat(

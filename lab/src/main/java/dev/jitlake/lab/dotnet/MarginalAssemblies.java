@@ -129,7 +129,7 @@ public final class MarginalAssemblies implements Workload {
             throws IOException, InterruptedException, ShardFailure {
         natural.record(shard, flags, folder, children);
         Path trace = folder.resolve(AssemblyCompile.TRACE);
-        List<NaturalCompile> roots = NaturalCompile.in(trace);
+        List<NaturalCompile> roots = NaturalCompile.in(trace, natural.plan(shard));
 
         Path work = children.newScratchFolder();
         Path output = Files.createFile(folder.resolve(OUTPUT));

@@ -12,11 +12,11 @@ import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.RunRow;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +31,11 @@ record NaturalCompile(String token, int compileId, int codeBytes, List<Inline> i
     private record Method(
             String name, @Nullable Integer token, @Nullable Boolean isForceInline) {}
 
-    /** Those of a trace that have an inline, in the order in which the driver asks for them. */
-    static List<NaturalCompile> in(Path trace) throws ShardFailure {
+    /** Those that have an inline, in the plan's order. Asking for them may have compiled others of their module. */
+    static List<NaturalCompile> in(Path trace, List<String> plan) throws ShardFailure {
         Map<Long, Method> methods = new HashMap<>();
         Map<Integer, List<Inline>> inlines = new HashMap<>();
-        List<NaturalCompile> compiles = new ArrayList<>();
+        Map<String, NaturalCompile> compiles = new HashMap<>();
         // A method's row comes before those that refer to it, and a compilation's after its inlines.
         RunRow run = LoneTrace.of(trace).read(row -> {
             if (row instanceof MethodRow method) {
@@ -49,15 +49,14 @@ record NaturalCompile(String token, int compileId, int codeBytes, List<Inline> i
                 Integer token = requireNonNull(methods.get(compile.methodId)).token();
                 if (compile.regime == Regime.FORCED && made != null && token != null && compile.codeBytes != null) {
                     String text = HexFormat.of().withUpperCase().toHexDigits(token.intValue());
-                    compiles.add(new NaturalCompile(text, compile.compileId, compile.codeBytes, made));
+                    compiles.put(text, new NaturalCompile(text, compile.compileId, compile.codeBytes, made));
                 }
             }
         });
         if (!run.complete) {
             throw new ShardFailure("the trace of the natural compiles lacks events");
         }
-        compiles.sort(Comparator.comparing(NaturalCompile::token));
-        return compiles;
+        return plan.stream().map(compiles::get).filter(Objects::nonNull).toList();
     }
 
     /** The names of its first inlines. */

@@ -157,7 +157,7 @@ sealed class Body
     });
 
     // The JIT can compile a method that names what a missing dependency defines, as long as it need not load that.
-    static T UnlessMissing<T>(Func<T> load) where T : class
+    public static T UnlessMissing<T>(Func<T> load) where T : class
     {
         try
         {

@@ -68,7 +68,8 @@ readonly record struct Layout(int Bytes, int Fields, int References)
         {
             foreach (FieldInfo field in type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic))
             {
-                Type held = field.FieldType;
+                // A struct has been loaded with the structs that it holds, so what is missing is a class.
+                Type held = Body.UnlessMissing(() => field.FieldType) ?? typeof(object);
                 Layout part = IsStruct(held) ? Of(held) : new Layout(BytesOf(held), 1, IsReference(held) || held.IsByRef ? 1 : 0);
                 sum = new Layout(sum.Bytes + part.Bytes, sum.Fields + part.Fields, sum.References + part.References);
             }
