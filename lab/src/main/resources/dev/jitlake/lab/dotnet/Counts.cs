@@ -195,7 +195,8 @@ sealed class Counts : Dictionary<string, int>
             Body target = Body.Of(call.Target);
             Increment("native_calls", call.Target.Attributes.HasFlag(MethodAttributes.PinvokeImpl));
             Increment("call_struct_moves", target.StructArgumentMoves + Layout.Of(target.ReturnType).Moves);
-            if (target.IsIntrinsic && target.ReturnType == typeof(bool) && Array.Find(call.Arguments, value => value is Literal) is Literal text)
+            if (target.IsIntrinsic && target.ReturnType == typeof(bool)
+                && Array.Find(call.Arguments, value => value is Literal) is Literal text)
             {
                 Increment("compared_chars", text.Length);
             }

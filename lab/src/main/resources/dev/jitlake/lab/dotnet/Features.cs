@@ -88,7 +88,8 @@ sealed class Features
             int offset = call.Call.Offset;
             features.Increment("in_loop", call.Caller.Body.LoopsAround(offset));
             features.Increment("in_try", call.Caller.Body.TriesAround(offset));
-            features.Increment("calls_after", call.Caller.Sites.FindAll(later => later.Call.Offset > offset && later.Kind == CallKind.Call).Count);
+            features.Increment("calls_after",
+                call.Caller.Sites.FindAll(later => later.Call.Offset > offset && later.Kind == CallKind.Call).Count);
         }
     }
 

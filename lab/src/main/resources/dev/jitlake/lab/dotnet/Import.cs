@@ -130,7 +130,9 @@ sealed class Import
         switch (instruction.Name)
         {
             case "ldc":
-                return instruction.Code.Name.StartsWith("ldc.i", StringComparison.Ordinal) ? new Integer(instruction.Number) : new Literal(instruction.Number, 0);
+                return instruction.Code.Name.StartsWith("ldc.i", StringComparison.Ordinal)
+                    ? new Integer(instruction.Number)
+                    : new Literal(instruction.Number, 0);
             case "ldnull":
                 return new Integer(0);
             case "ldstr":
@@ -143,7 +145,8 @@ sealed class Import
                 return Site.Arguments[index].Known;
             case "ldloc" when stored.TryGetValue(index, out Value value):
                 return value;
-            case "stloc" when Origin != null && operands[0] is not Jitlake.Result && operands[0] != Value.Unknown && Body.IsAssignedOnce(index):
+            case "stloc" when Origin != null && operands[0] is not Jitlake.Result && operands[0] != Value.Unknown
+                && Body.IsAssignedOnce(index):
                 return stored[index] = operands[0];
             case "stfld" or "stobj" or "stind" when operands[0] is Address || operands[1].IsConstant:
                 UnguardedOffsets.Add(instruction.Offset);

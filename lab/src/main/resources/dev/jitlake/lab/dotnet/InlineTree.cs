@@ -1,6 +1,7 @@
 // Finds the query that led to each inline of a compile. Only a query can be refused, and the two orders differ: the JIT
 // asks about a method's calls as its importer comes to them, and then decides on them in the order of the IL, depth
-// first. A mistake here shows as a step with other inlines than the natural ones, which is not counted.
+// first. A mistake here shows as a step with other inlines than the natural ones, which is not counted, unless it only
+// swaps two neighbouring calls of one callee.
 using System;
 using System.Collections.Generic;
 using System.Reflection;
@@ -136,7 +137,8 @@ sealed class InlineTree
         path.Add(candidates);
     }
 
-    static long Order(Candidate candidate) => (long)(candidate.Site?.Call.Offset ?? int.MaxValue) << 32 | (uint)candidate.Query.Index;
+    static long Order(Candidate candidate) =>
+        (long)(candidate.Site?.Call.Offset ?? int.MaxValue) << 32 | (uint)candidate.Query.Index;
 
     static int Find(List<Site> sites, int from, Predicate<Site> matches) =>
         sites.FindIndex(from, matches) is int at and >= 0 ? at : sites.FindIndex(matches);

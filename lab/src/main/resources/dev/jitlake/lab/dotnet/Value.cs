@@ -15,7 +15,8 @@ record Value
     public bool IsConstant => this is Integer or Literal or TypeOf;
 
     // Null if it may be either.
-    public bool? IsZero => this is Integer integer ? integer.Number == 0 : this is TypeOf or Instance or Address or Literal { Length: > 0 } ? false : null;
+    public bool? IsZero =>
+        this is Integer integer ? integer.Number == 0 : this is TypeOf or Instance or Address or Literal { Length: > 0 } ? false : null;
 }
 
 // Also null, as 0.
