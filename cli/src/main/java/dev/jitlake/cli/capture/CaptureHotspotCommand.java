@@ -155,7 +155,10 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             recorders = Set.of(Recorder.LOG);
         }
         AgentHost host = isProgram ? program() : bulk(isExperiment);
-        return shared.capture(isExperiment ? experimentOn(new Subject(host, after), steps) : host, isProgram, this);
+        return shared.capture(
+                isExperiment ? experimentOn(new Subject(host, after), steps) : host,
+                isProgram || policy.file != null,
+                this);
     }
 
     private Workload experimentOn(Subject subject, @Nullable MarginalOptions steps) {

@@ -58,7 +58,8 @@ public final class CaptureMixin {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
-            description = "Give up on a child process after this long. Default: 900, and no limit for a program.")
+            description =
+                    "Give up on a child process after this long. Default: 900, and no limit for a program or a policy.")
     @Nullable
     Integer timeout;
 
@@ -82,8 +83,8 @@ public final class CaptureMixin {
     }
 
     /** Captures, prints the summary and returns the exit status. */
-    int capture(Workload workload, boolean isProgram, BaseCommand command) {
-        Duration limit = isProgram ? null : SHARD_TIMEOUT;
+    int capture(Workload workload, boolean isOpenEnded, BaseCommand command) {
+        Duration limit = isOpenEnded ? null : SHARD_TIMEOUT;
         CaptureOptions options = new CaptureOptions(
                 out,
                 sweep(),

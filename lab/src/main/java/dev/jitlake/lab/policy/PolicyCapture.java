@@ -40,7 +40,7 @@ public final class PolicyCapture extends Experiment {
 
     private static final String OPTION = "--policy";
     private static final int C2 = 4;
-    private static final int MOST_RESTARTS = 6;
+    private static final int MOST_RESTARTS = 4;
 
     private final Policy policy;
     private final boolean measuresSpeed;

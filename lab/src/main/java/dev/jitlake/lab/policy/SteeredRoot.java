@@ -103,7 +103,12 @@ final class SteeredRoot {
                 isMoved |= inlines.test(site) ? asked.put(place, site) == null : asked.remove(place) != null;
             }
         }
-        return isMoved;
+        // Around hidden classes the VM is told of callees, so a site that has left would go on forcing others.
+        return asked.values()
+                        .removeIf(site -> !decided.contains(Place.of(site))
+                                && (tree.root().type().hidden()
+                                        || calleeOf(site).type().hidden()))
+                || isMoved;
     }
 
     /** Whether the policy agrees with all of the default's tree. */
