@@ -208,6 +208,9 @@ class CaptureFrozenIT {
         shell.ok("ingest", rig.out, "--strict");
 
         assertThat(shell.rows(CALLEE).lines()).containsExactly("20,1,refused", "325,1,inlined");
+        assertThat(shell.rows("SELECT DISTINCT is_osr, regime FROM compilations ORDER BY ALL")
+                        .lines())
+                .containsExactly("false,frozen", "true,frozen");
         assertThat(shell.rows("SELECT path FROM files").lines()).hasSize(2);
     }
 
