@@ -52,6 +52,12 @@ class CapturePolicyIT {
         return CaptureRig.jitlake(all.toArray());
     }
 
+    private Ended captureJmh(Path policy, String iterations) throws IOException {
+        List<Object> words = new ArrayList<>(List.of(BenchmarksJar.buildIn(rig.folder)));
+        words.addAll(List.of(("area -p count=16 -v SILENT -f 1 -bm ss " + iterations).split(" ")));
+        return capture(policy, "--frozen -- java -Djmh.ignoreLock=true -Xbatch -jar", words.toArray());
+    }
+
     /** Runs the command that capture printed for a job, and selects from its result. */
     private String printed(Ended capture, String job, String columns) {
         String command = capture.out()
@@ -147,12 +153,9 @@ class CapturePolicyIT {
     /** A box that is not inlined is allocated, which shows whose code ran. Warm-up goes by counts, not by time. */
     @Test
     void aForkIsMeasuredWithThePolicysCode() throws IOException {
-        Ended ended = capture(
+        Ended ended = captureJmh(
                         policy("was_inlined AND callee <> 'sample.Shapes::grow'"),
-                        "--frozen -- java -Djmh.ignoreLock=true -Xbatch -jar",
-                        (Object[]) (BenchmarksJar.buildIn(rig.folder)
-                                        + " area -p count=16 -v SILENT -prof gc -f 1 -bm ss -wi 3 -i 2 -wbs 50000 -bs 50000")
-                                .split(" "))
+                        "-prof gc -wi 3 -wbs 50000 -i 2 -bs 50000")
                 .succeeded();
         shell.ok("ingest", rig.out, "--strict");
 
@@ -168,6 +171,14 @@ class CapturePolicyIT {
                 .hasSize(2)
                 .allSatisfy(
                         file -> assertThat(file).content().doesNotContainPattern("\"root\": \"sample.*\\s+\"after_ns"));
+    }
+
+    /** The benchmark is hot after the warm-up, and JMH's loop only in the measurement. */
+    @Test
+    void aScoreOfTheDefaultsCodeFailsTheLaunch() throws IOException {
+        Ended ended = captureJmh(RECORDED, "-wi 1 -wbs 20000 -i 1 -bs 200000");
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(ended.err()).contains("a fork of sample.Shapes.area was not warm");
     }
 
     @Test

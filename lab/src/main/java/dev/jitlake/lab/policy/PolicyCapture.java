@@ -135,6 +135,8 @@ public final class PolicyCapture extends Experiment {
         if (!measuresSpeed) {
             // They are the scores of the default's code.
             Files.deleteIfExists(folder.resolve(ProgramRecording.JMH_RESULTS));
+        } else if (subject.isJmh()) {
+            ForkCheck.requireInstalledCode(folder);
         }
     }
 
