@@ -33,7 +33,7 @@ final class MarginalMixin {
             paramLabel = "N",
             description = "With --marginal: measure each root's first N inlines. Time grows with the square of N."
                     + " Default: ${DEFAULT-VALUE}.")
-    int maxInlines = 20;
+    int maxInlines = 100;
 
     @Option(
             names = "--timings",
