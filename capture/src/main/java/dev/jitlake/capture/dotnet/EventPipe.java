@@ -32,10 +32,12 @@ enum EventPipe {
         environment.put("DOTNET_RichDebugInfo", "1");
     }
 
-    /** Only the start and the end of each compilation: the events of its decisions would add to its time. */
+    /**
+     * Only modules, and the start and the end of each compilation: the events of its decisions would add to its time. The
+     * rundown stays on, since its names tell which compilations the tracing itself caused.
+     */
     static void enableForTotals(Path trace, Map<String, String> environment) {
-        enable("0x10:5", trace, environment);
-        environment.put("DOTNET_EventPipeRundown", "0");
+        enable("0x18:5", trace, environment);
     }
 
     private static void enable(String events, Path trace, Map<String, String> environment) {

@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -210,5 +212,48 @@ class CaptureDotnetIT {
         assertThat(number("SELECT max(r2) FROM '" + fits
                         + "' WHERE measure = 'code_bytes' AND predictor = 'total_bytes'"))
                 .isGreaterThan(0.7);
+    }
+
+    /** The JIT's own listing of an untraced run gives the code size. */
+    @Test
+    @Tag("slow")
+    void aTuningCountsTheProgramsCodeAndNotTheTracings() throws IOException {
+        Path listing = rig.folder.resolve("listing.txt");
+        String script = "[ -n \"$DOTNET_EnableEventPipe\" ] || [ -e \"$0\" ] ||"
+                + " export DOTNET_JitDisasmSummary=1 DOTNET_JitStdOutFile=\"$0\";"
+                + " DOTNET_TieredCompilation=0 dotnet \"$1\" && echo 1";
+        jitlake(
+                        "tune",
+                        "dotnet",
+                        "--dotnet",
+                        ROOT,
+                        "--out",
+                        rig.out,
+                        "--goal",
+                        "code-size",
+                        "--metric",
+                        "^1$",
+                        "--",
+                        "sh",
+                        "-c",
+                        script,
+                        listing,
+                        app)
+                .succeeded();
+
+        String first = Files.readAllLines(rig.out.resolve("journal.jsonl")).get(1);
+        // A method of the runtime that the tracing calls first is taken for the tracing's.
+        assertThat(Integer.parseInt(first.replaceAll(".*\"cost\":(\\d+).*", "$1")))
+                .isBetween(listedBytes(listing, "compiled Sums."), listedBytes(listing, "compiled "))
+                .isPositive();
+        assertThat(rig.out.resolve("tune.html")).content().contains("JitNoInline", "code_bytes");
+    }
+
+    private static int listedBytes(Path listing, String opening) throws IOException {
+        return Pattern.compile(opening + ".*code size=(\\d+)")
+                .matcher(Files.readString(listing))
+                .results()
+                .mapToInt(size -> Integer.parseInt(size.group(1)))
+                .sum();
     }
 }

@@ -34,6 +34,8 @@ import java.util.stream.Stream;
  * the same finalist, and goes on with the same confirmation.
  */
 final class Journal implements AutoCloseable {
+    static final String SURVEY = "survey";
+
     private static final String FILE = "journal.jsonl";
     private static final Gson JSON = new Gson();
 
@@ -56,11 +58,14 @@ final class Journal implements AutoCloseable {
         this.channel = channel;
         this.budget = budget;
         List<String> lines = wholeLines();
-        // A header alone binds nothing, so a command that failed at once can be corrected.
-        Header header = lines.size() < 2 ? begin(settings) : parse(lines.get(0), Header.class);
+        lines.stream().skip(1).forEach(line -> recorded.add(parse(line, Entry.class)));
+        // Nothing binds before the survey, so a command or a budget that was refused can be corrected.
+        if (recorded.stream().noneMatch(entry -> SURVEY.equals(entry.step()))) {
+            recorded.clear();
+        }
+        Header header = recorded.isEmpty() ? begin(settings) : parse(lines.get(0), Header.class);
         requireSame(header.settings(), settings);
         seed = header.seed();
-        lines.stream().skip(1).forEach(line -> recorded.add(parse(line, Entry.class)));
         origin = started - (recorded.isEmpty() ? 0 : (long) (recorded.getLast().at() * 1e9));
     }
 

@@ -93,11 +93,8 @@ final class Trials implements Bench {
             throw Tuning.interrupted(e);
         }
         Trial trial = new Trial(stage, candidate, journal.clock() - start, reading, failure);
-        // A first run that the budget cut short is made again under a larger one.
-        if (!all.isEmpty() || reading != null) {
-            journal.add(STEP, trial);
-            progress.ran(trial, all.size() + 1);
-        }
+        journal.add(STEP, trial);
+        progress.ran(trial, all.size() + 1);
         return trial;
     }
 

@@ -107,14 +107,16 @@ public final class Tuning {
         return settings;
     }
 
-    private Outcome outcome() {
+    private Outcome outcome() throws IOException {
         if (journal.isReplaying()) {
             progress.say("resuming");
+        } else {
+            survey.forget();
         }
         Trials trials = new Trials(program, journal, progress);
         Trial first = firstRun(trials);
-        Proposal proposal =
-                journal.replay("survey", Proposal.class).orElseGet(() -> journal.add("survey", survey(first)));
+        Proposal proposal = journal.replay(Journal.SURVEY, Proposal.class)
+                .orElseGet(() -> journal.add(Journal.SURVEY, survey(first)));
         Space space = proposal.space();
         // Recording the winner takes about as long as recording the default did.
         trials.reserve(OWN_SECONDS + proposal.lakeSeconds());

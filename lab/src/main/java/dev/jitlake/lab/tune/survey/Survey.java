@@ -27,6 +27,7 @@ import java.util.Set;
 
 /** The lake of a tuning: one recording of the default, labelled {@code side=default}, and one of the winner. */
 public final class Survey {
+    private static final String LAKE = "lake";
     private static final String SIDE = "side";
 
     private final Program program;
@@ -38,7 +39,12 @@ public final class Survey {
         this.program = program;
         this.goal = goal;
         this.out = out;
-        lake = Lake.at(out.resolve("lake"));
+        lake = Lake.at(out.resolve(LAKE));
+    }
+
+    /** Deletes the lake, which an interrupted survey may have left of another command. */
+    public void forget() throws IOException {
+        Folders.delete(out.resolve(LAKE));
     }
 
     /**
