@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
         name = "notebook",
         description = {
             "Start JupyterLab on 127.0.0.1, with a Java kernel that knows the lake.",
-            "Four example notebooks are put in its folder, unless they are there. Ctrl-C ends it."
+            "Five example notebooks are put in its folder, unless they are there. Ctrl-C ends it."
         },
         footer = {"", "Examples:", "  jitlake notebook --lake /tmp/demo", "  jitlake notebook --execute study.ipynb"})
 public final class NotebookCommand implements Callable<Integer> {
