@@ -39,6 +39,11 @@ public record RunSetup(
      */
     private static final String LAKE_FORMAT = "lake_format";
 
+    /** A policy steers the JIT as a flag does, and only the labels of its capture tell of it. */
+    private static final String HEURISTIC = "heuristic";
+
+    private static final String POLICY_DIGEST = "policy_digest";
+
     /** What it means that a run lacks one of the settings that are no flags. */
     private static final Map<String, String> IF_ABSENT = Map.of(RELEASE, "unknown", LAKE_FORMAT, "2");
 
@@ -58,6 +63,10 @@ public record RunSetup(
                 && (row.is("runtime", "hotspot")
                         || columns.getOrDefault("instrumentation", "").contains("nettrace"))) {
             settings.put(LAKE_FORMAT, "1");
+        }
+        String policy = labels.getOrDefault("policy", DEFAULT);
+        if (labels.containsKey(POLICY_DIGEST) && !policy.equals(DEFAULT)) {
+            settings.put(HEURISTIC, policy + "#" + labels.get(POLICY_DIGEST));
         }
         return new RunSetup(row.text("run_id"), row.text("kind"), columns, labels, settings);
     }
