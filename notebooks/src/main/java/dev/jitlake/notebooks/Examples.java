@@ -13,7 +13,11 @@ import java.util.Objects;
 /** The notebooks that come with jitlake. */
 final class Examples {
     static final List<String> NAMES = List.of(
-            "1-tour.ipynb", "2-cost-of-inlining.ipynb", "3-two-configurations.ipynb", "4-choosing-a-threshold.ipynb", "5-marginal-cost.ipynb");
+            "1-tour.ipynb",
+            "2-cost-of-inlining.ipynb",
+            "3-two-configurations.ipynb",
+            "4-choosing-a-threshold.ipynb",
+            "5-marginal-cost.ipynb");
 
     private Examples() {}
 

@@ -38,7 +38,7 @@ class JupyterIT {
     @Test
     void anEditedNotebookStays() throws IOException {
         Path edited = Files.writeString(folder.resolve(Examples.NAMES.get(1)), "mine");
-        assertThat(Examples.copyTo(folder)).hasSize(3).doesNotContain(edited);
+        assertThat(Examples.copyTo(folder)).hasSize(4).doesNotContain(edited);
         assertThat(Examples.copyTo(folder)).isEmpty();
         assertThat(edited).hasContent("mine");
         assertThatThrownBy(() -> Examples.copyTo(edited)).hasMessageContaining("name another folder with --dir");
@@ -47,7 +47,7 @@ class JupyterIT {
     @Test
     void theExamplesComeWithOutputsAndWithoutLocalPaths() throws IOException {
         List<Path> notebooks = Examples.copyTo(folder.resolve("new"));
-        assertThat(notebooks).hasSize(4);
+        assertThat(notebooks).hasSize(5);
         for (Path notebook : notebooks) {
             String text = Files.readString(notebook);
             assertThat(text).as(notebook.toString()).doesNotContainPattern("/(tmp|home|root|Users)/|\"traceback\"");

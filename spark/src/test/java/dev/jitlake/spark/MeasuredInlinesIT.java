@@ -19,8 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The jobs on the sample's captured steps, of which the fixtures of {@link SameAnswersIT} have none. */
 @Tag("slow")
 class MeasuredInlinesIT {
-    private static final Map<String, Map<String, String>> JOBS = Map.of(
-            "marginal-cost", Map.of(), "inline-model", Map.of(), "training-set", Map.of("rows", "trials"));
+    private static final Map<String, Map<String, String>> JOBS =
+            Map.of("marginal-cost", Map.of(), "inline-model", Map.of(), "training-set", Map.of("rows", "trials"));
 
     @Test
     void bothEnginesGiveTheSameRowsAndNotes(@TempDir Path folder) {

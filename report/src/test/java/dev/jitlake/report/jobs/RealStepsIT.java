@@ -30,12 +30,14 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 class RealStepsIT {
     private static final Path STUDY = Path.of(System.getProperty("jitlake.home"), "datasets/sample/study");
-    private static final Pattern MEASURED = Pattern.compile("\"status\":\"measured\"[^{]*?\"size_delta_bytes\":(-?[0-9]+)");
+    private static final Pattern MEASURED =
+            Pattern.compile("\"status\":\"measured\"[^{]*?\"size_delta_bytes\":(-?[0-9]+)");
 
     private static LongSummaryStatistics deltas(String runtime) throws IOException {
         List<String> texts = new ArrayList<>();
         try (Stream<Path> files = Files.walk(STUDY)) {
-            for (Path file : files.filter(path -> path.toString().contains(".steps.")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().contains(".steps.")).toList()) {
                 try (InputStream in = new ZstdInputStream(Files.newInputStream(file))) {
                     texts.add(new String(in.readAllBytes(), UTF_8));
                 }
@@ -54,17 +56,20 @@ class RealStepsIT {
         new Ingest(lake, IngestOptions.defaults()).run(List.of(STUDY));
 
         try (Analysis analysis = Analysis.open(lake, Selection.ALL)) {
-            List<Line> totals = analysis.run(Jobs.find("marginal-cost"), Map.of("by", "all")).lines();
+            List<Line> totals = analysis.run(Jobs.find("marginal-cost"), Map.of("by", "all"))
+                    .lines();
             assertThat(totals).extracting(total -> total.text("runtime")).containsExactly("coreclr", "hotspot");
             for (Line total : totals) {
                 LongSummaryStatistics counted = deltas(total.text("runtime"));
                 assertThat(total.integer("n")).isEqualTo(counted.getCount());
                 assertThat(total.integer("size_delta_bytes")).isEqualTo(counted.getSum());
             }
-            List<Line> models = analysis.run(Jobs.find("inline-model"), Map.of()).lines();
+            List<Line> models =
+                    analysis.run(Jobs.find("inline-model"), Map.of()).lines();
             for (int line : new int[] {0, 3}) {
                 assertThat(models.get(line).text("model")).isEqualTo("il-size");
-                assertThat(models.get(line + 2).number("r2")).isGreaterThan(models.get(line).number("r2"));
+                assertThat(models.get(line + 2).number("r2"))
+                        .isGreaterThan(models.get(line).number("r2"));
             }
             Report report = Report.of(analysis);
             assertThat(report.findings())
