@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles roots with chosen inlines. C2 takes them from a replay file, which knows a site by its callee, offset and
@@ -62,22 +63,35 @@ public final class Replayer {
      * know, so a directive forces such a callee wherever it is called. In a hidden root that holds for all callees.
      */
     public Choice only(Root root, Collection<Site> sites) throws InterruptedException, ShardFailure {
+        return only(root, sites, List.of());
+    }
+
+    /**
+     * The same, for compiles whose times are compared. The compiler thread reads the file, so each should have as many
+     * records: those of the {@code padding} that are not chosen stand there too, at a depth that no site has.
+     */
+    public Choice only(Root root, Collection<Site> sites, Collection<Site> padding)
+            throws InterruptedException, ShardFailure {
         if (JvmType.of(root.type()).hidden()) {
             Set<String> patterns = patterns("+", sites);
             patterns.add(REFUSE_ALL);
             return new Choice("", directive(patterns));
         }
-        Map<String, Boolean> isKnown = resolve(root, sites);
         String self = spelled(root.type(), root.name(), root.descriptor());
         Set<String> records = new LinkedHashSet<>(List.of("0 -1 0 " + self));
         Set<String> patterns = new LinkedHashSet<>();
         for (Site site : sites) {
-            JvmMethod callee = site.callee();
-            if (callee != null && isKnown.getOrDefault(callee.type().name(), false)) {
-                records.add(site.depth() + " " + site.offset() + " 0 "
-                        + spelled(callee.type().name(), callee.name(), callee.descriptor()));
-            } else if (callee != null) {
-                patterns.add("+" + pattern(callee));
+            String record = recordOf(root, site);
+            if (record != null) {
+                records.add(record);
+            } else if (site.callee() != null) {
+                patterns.add("+" + pattern(site.callee()));
+            }
+        }
+        for (Site site : padding) {
+            String record = recordOf(root, site);
+            if (record != null && !records.contains(record)) {
+                records.add("-" + record);
             }
         }
         String text = "version 2\ncompile " + self + " " + root.osrBci() + " 4 inline " + records.size() + " "
@@ -100,16 +114,22 @@ public final class Replayer {
         return vm.compile(root, isLogged, choice.directive());
     }
 
+    /** Null if the file cannot name the callee. */
+    private @Nullable String recordOf(Root root, Site site) throws InterruptedException, ShardFailure {
+        JvmMethod callee = site.callee();
+        return callee == null || !resolve(root, callee.type())
+                ? null
+                : site.depth() + " " + site.offset() + " 0 "
+                        + spelled(callee.type().name(), callee.name(), callee.descriptor());
+    }
+
     /** The VM looks only among the classes that a loader was asked for, so asking is what makes a class known. */
-    private Map<String, Boolean> resolve(Root root, Collection<Site> sites) throws InterruptedException, ShardFailure {
-        Map<String, Boolean> isKnown = known.computeIfAbsent(root.type(), type -> new HashMap<>());
-        for (Site site : sites) {
-            JvmType type = site.callee() == null ? null : site.callee().type();
-            if (type != null && !isKnown.containsKey(type.name())) {
-                isKnown.put(type.name(), !type.hidden() && vm.resolve(root, type.name()));
-            }
+    private boolean resolve(Root root, JvmType type) throws InterruptedException, ShardFailure {
+        Map<String, Boolean> isKnown = known.computeIfAbsent(root.type(), name -> new HashMap<>());
+        if (!isKnown.containsKey(type.name())) {
+            isKnown.put(type.name(), !type.hidden() && vm.resolve(root, type.name()));
         }
-        return isKnown;
+        return isKnown.getOrDefault(type.name(), false);
     }
 
     private static Set<String> patterns(String sign, Collection<Site> sites) {

@@ -129,7 +129,7 @@ final class RootSteps {
         tree.sites().stream()
                 .filter(site -> site.isAccepted() && !site.isInlined())
                 .forEach(sites::add);
-        return replayer.only(root, sites);
+        return replayer.only(root, sites, wanted);
     }
 
     private Variant check(Choice choice) throws IOException, InterruptedException, ShardFailure {
