@@ -89,7 +89,7 @@ final class MarginalSection {
         if (!models.isEmpty()) {
             Line best = models.get(models.size() - 1);
             statements.add(new Statement(
-                    "Size model",
+                    "Model",
                     "On held-out " + (best.is("folds_by", "target") ? "targets" : "classes") + ", a forest has "
                             + scores(best)
                             + (models.get(0).is("model", "il-size")
