@@ -57,7 +57,7 @@ public final class CompilationRow implements Row {
     public @Nullable Long jitTimeNs;
 
     @Meaning(
-            "Where `jit_time_ns` comes from: `jfr`, `log` (1 ms steps), `cpu` (the compiler thread's CPU time, in a pass), `nettrace`, `vlog` or `inline_data`.")
+            "Where `jit_time_ns` comes from: `jfr`, `log` (1 ms steps, also from PrintCompilation2), `cpu` (the compiler thread's CPU time, in a pass), `nettrace`, `vlog` or `inline_data`.")
     public @Nullable String timeSource;
 
     @Meaning("Bytecode or IL length of the root alone.")
@@ -84,7 +84,7 @@ public final class CompilationRow implements Row {
     public @Nullable Long allocatedBytes;
 
     @Meaning(
-            "JFR's `codeSize`: code plus debug and handler tables, which `DebugNonSafepoints` enlarges. Not comparable with `code_bytes`.")
+            "JFR's `codeSize`, or PrintCompilation2's first size: code plus debug and handler tables, which `DebugNonSafepoints` enlarges. Not comparable with `code_bytes`.")
     public @Nullable Integer jfrCodeBytes;
 
     @Meaning("HotSpot's own total of inlined bytecode. It counts C2's intrinsics, and a forced callee as 1 byte.")
@@ -106,6 +106,10 @@ public final class CompilationRow implements Row {
     @Meaning(
             "Peak working memory of HotSpot's compiler: JFR's `arenaBytes`. NULL unless the JDK has it, as 25 does, and ran with `-XX:CompileCommand=MemStat,*.*`.")
     public @Nullable Long arenaBytes;
+
+    @Meaning(
+            "PrintCompilation2's size in brackets: the instructions, without the stubs and constants that `code_bytes` has too. NULL from any other trace.")
+    public @Nullable Integer instructionBytes;
 
     public CompilationRow(int compileId, long methodId) {
         this.compileId = compileId;

@@ -45,7 +45,8 @@ public final class IngestMixin {
 
     @Option(
             names = "--refresh",
-            description = "Read again the runs that were stored before their reader was corrected.")
+            description =
+                    "Read again the runs that were stored before their reader was corrected, and the files that gave none.")
     boolean refresh;
 
     @Option(names = "--threads", paramLabel = "N", description = "Default: one per processor.")

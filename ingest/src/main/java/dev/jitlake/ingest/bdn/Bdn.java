@@ -1,11 +1,9 @@
 package dev.jitlake.ingest.bdn;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.jitlake.ingest.benchmark.JsonText;
+import dev.jitlake.ingest.benchmark.ResultFiles;
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.CorruptTraceException;
-import dev.jitlake.ingest.reader.Lines;
 import dev.jitlake.ingest.reader.NothingCompleteException;
 import dev.jitlake.ingest.reader.Probe;
 import dev.jitlake.ingest.reader.RunPlan;
@@ -15,21 +13,13 @@ import dev.jitlake.ingest.reader.TraceReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of BenchmarkDotNet. */
 public final class Bdn implements TraceReader {
-    /** HotSpot's logs, the bulk of most corpora, are passed on without being opened again. */
-    private static final Pattern XML = Pattern.compile("<(\\?xml|hotspot_log|start_compile_thread)\\b");
-
-    private static final int XML_SHOWS_WITHIN = 32;
-
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
-        if (XML.matcher(new String(head, 0, Math.min(head.length, XML_SHOWS_WITHIN), ISO_8859_1))
-                        .find()
-                || !Lines.isText(head)) {
+        if (!ResultFiles.mayBeginWith(head)) {
             return List.of();
         }
         List<Export> found;

@@ -1,10 +1,11 @@
 package dev.jitlake.ingest.bdn;
 
 import dev.jitlake.ingest.reader.CsvLines;
+import dev.jitlake.ingest.reader.LineSource;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +36,20 @@ final class Table {
     /** The line of a last row that has too few cells; 0 if there is none. */
     long cutLine;
 
-    private final Function<String, List<String>> splitter;
+    /** Null if bars divide the cells. */
+    private final @Nullable CsvLines csv;
+
+    /** Jira's markup doubles the bars of the heading, and makes a cell bold with single stars. */
+    private final boolean isAtlassian;
+
     private final List<String> keys;
 
-    private Table(String line, Function<String, List<String>> splitter, Environment environment, long firstLine) {
-        this.splitter = splitter;
+    private Table(String line, @Nullable CsvLines csv, Environment environment, long firstLine) {
+        this.csv = csv;
+        this.isAtlassian = csv == null && line.stripLeading().startsWith("||");
         this.environment = environment;
         this.firstLine = firstLine;
-        this.headings = split(line);
+        this.headings = split(isAtlassian ? line.replace("||", "|") : line);
         this.keys = headings.stream().map(Table::keyOf).toList();
     }
 
@@ -55,11 +62,7 @@ final class Table {
         for (char delimiter : "|\t;,".toCharArray()) {
             if (line.indexOf(delimiter) >= 0) {
                 boolean isMarkdown = delimiter == '|' && (line.startsWith("|") || line.contains(" |"));
-                Table table = new Table(
-                        line,
-                        isMarkdown ? row -> List.of(BAR.split(row, -1)) : new CsvLines(delimiter)::split,
-                        environment,
-                        firstLine);
+                Table table = new Table(line, isMarkdown ? null : new CsvLines(delimiter), environment, firstLine);
                 if (SummaryTable.fits(table) || MeasurementsTable.fits(table)) {
                     return table;
                 }
@@ -68,8 +71,20 @@ final class Table {
         return null;
     }
 
+    /** A line, with those that a quoted cell of it goes on in. */
+    String record(String line, LineSource rest) throws IOException {
+        return csv == null ? line : csv.record(line, rest);
+    }
+
     List<String> split(String line) {
-        return splitter.apply(line).stream().map(Table::withoutMarkup).toList();
+        List<String> cells = (csv == null ? List.of(BAR.split(line, -1)) : csv.split(line))
+                .stream().map(Table::withoutMarkup).toList();
+        boolean isBold = isAtlassian && cells.stream().allMatch(cell -> cell.isEmpty() || cell.matches("\\*.*\\*"));
+        return isBold
+                ? cells.stream()
+                        .map(cell -> cell.replaceAll("^\\*|\\*$", "").strip())
+                        .toList()
+                : cells;
     }
 
     private static String withoutMarkup(String cell) {

@@ -50,7 +50,7 @@ final class TableFinder {
             environment = new Environment();
             isAfterGap = false;
             stray = null;
-        } else if (open == null || !addRow(open, line)) {
+        } else if (open == null || !addRow(open, isAfterGap ? line : open.record(line, lines::next))) {
             environment.add(bare);
             isAfterGap = true;
         }

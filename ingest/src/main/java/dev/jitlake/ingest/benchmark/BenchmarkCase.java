@@ -22,6 +22,7 @@ public final class BenchmarkCase {
     private final BenchmarkRow row;
     private final List<IterationRow> iterations = new ArrayList<>();
     private final List<String> readersWarnings = new ArrayList<>();
+    private boolean hasRoundedIterations;
 
     public BenchmarkCase(BenchmarkRow row) {
         this.row = row;
@@ -43,12 +44,17 @@ public final class BenchmarkCase {
         readersWarnings.add(warning);
     }
 
+    /** Keeps the reported mean and error, which the harness took from more digits than the iterations have. */
+    public void markIterationsRounded() {
+        hasRoundedIterations = true;
+    }
+
     /** Emits the case's row and its iterations. */
     public void write(RowSink sink, Modality modality) {
         if (!iterations.isEmpty()) {
             recompute(modality);
         }
-        row.isRecomputed = row.mean == null ? null : !iterations.isEmpty();
+        row.isRecomputed = row.mean == null ? null : !iterations.isEmpty() && !hasRoundedIterations;
         List<String> warnings = warnings();
         row.warnings = warnings.isEmpty() ? null : String.join("; ", warnings);
         sink.add(row);
@@ -62,10 +68,12 @@ public final class BenchmarkCase {
                 .toArray();
         Statistics statistics = Statistics.of(values, counts);
         row.n = statistics.n() <= Integer.MAX_VALUE ? (int) statistics.n() : null;
-        row.mean = statistics.mean();
         row.median = statistics.median();
         row.stddev = statistics.stddev();
-        row.error = statistics.error();
+        if (!hasRoundedIterations) {
+            row.mean = statistics.mean();
+            row.error = statistics.error();
+        }
         // The times of single calls have several modes by nature, which says nothing against their mean.
         boolean isSampled = iterations.stream().anyMatch(one -> one.weight != null);
         row.mvalue = isSampled || values.length < 2 ? null : modality.of(values);

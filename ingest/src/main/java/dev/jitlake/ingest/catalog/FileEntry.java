@@ -154,8 +154,14 @@ public record FileEntry(@Nullable String runId, FileRow row) implements Serializ
                 name(), Affinity.keyOf(row), String.valueOf(row.identity), runId, isAbsent ? written : null);
     }
 
+    /** Whether this is a trace's file, unchanged. Their hashes differ if it was stored with the prefixes of its lines. */
+    public boolean isOf(Trace trace) {
+        return name().equals(trace.source().name()) && hasStampOf(trace.source());
+    }
+
     /** Whether a trace begins with this file's content. */
     public boolean grewInto(Trace trace) {
-        return trace.grewFrom(String.valueOf(row.contentHash), Objects.requireNonNullElse(row.sizeBytes, 0L));
+        return isOf(trace)
+                || trace.grewFrom(String.valueOf(row.contentHash), Objects.requireNonNullElse(row.sizeBytes, 0L));
     }
 }

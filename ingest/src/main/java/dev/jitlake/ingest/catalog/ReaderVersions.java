@@ -9,25 +9,18 @@ public final class ReaderVersions {
      * By {@code files.format}, how often its reader has changed the rows that it gives, in a released version. Raising
      * a number makes {@code ingest --refresh} read that format's runs again.
      */
-    private static final Map<String, Integer> CORRECTIONS = Map.of(
-            "hotspot-log",
-            1,
-            "hotspot-thread-log",
-            1,
-            "jfr",
-            1,
-            "hotspot-xlog",
-            1,
-            "hotspot-print",
-            1,
-            "nettrace",
-            1,
-            "inline-xml",
-            1,
-            "inline-tree",
-            1,
-            "inline-data-tree",
-            1);
+    private static final Map<String, Integer> CORRECTIONS = Map.ofEntries(
+            Map.entry("hotspot-log", 1),
+            Map.entry("hotspot-thread-log", 1),
+            Map.entry("jfr", 1),
+            Map.entry("hotspot-xlog", 1),
+            Map.entry("hotspot-print", 1),
+            Map.entry("nettrace", 1),
+            Map.entry("inline-xml", 1),
+            Map.entry("inline-tree", 1),
+            Map.entry("inline-data-tree", 1),
+            Map.entry("jmh-json", 1),
+            Map.entry("bdn-table", 1));
 
     private ReaderVersions() {}
 

@@ -5,6 +5,7 @@ import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.lake.storage.Part;
+import dev.jitlake.schemas.FileStatus;
 import dev.jitlake.schemas.Table;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -17,12 +18,14 @@ import java.util.Set;
  * Which stored files are read again though they have not changed: for a corrected reader, or for other sizes.
  *
  * @param sizeSources this ingest's value for {@code files.read_with}
+ * @param retriesUnread whether the files that gave no run are tried again, since a reader may have learnt their format
  * @param stale the runs whose reader was corrected since they were stored
  * @param sized those of them that took sizes from outside their traces
  */
-public record Refresh(String sizeSources, Set<String> stale, Set<String> sized) implements Serializable {
+public record Refresh(String sizeSources, boolean retriesUnread, Set<String> stale, Set<String> sized)
+        implements Serializable {
     public static Refresh forSizes(String sizeSources) {
-        return new Refresh(sizeSources, Set.of(), Set.of());
+        return new Refresh(sizeSources, false, Set.of(), Set.of());
     }
 
     public static Refresh of(Lake lake, Snapshot snapshot, String sizeSources) {
@@ -53,12 +56,12 @@ public record Refresh(String sizeSources, Set<String> stale, Set<String> sized) 
             });
         }
         sized.retainAll(stale);
-        return new Refresh(sizeSources, stale, sized);
+        return new Refresh(sizeSources, true, stale, sized);
     }
 
     /** What concerns some runs. */
     Refresh within(Set<String> runs) {
-        return new Refresh(sizeSources, common(runs, stale), common(runs, sized));
+        return new Refresh(sizeSources, retriesUnread, common(runs, stale), common(runs, sized));
     }
 
     private static Set<String> common(Set<String> few, Set<String> many) {
@@ -74,7 +77,8 @@ public record Refresh(String sizeSources, Set<String> stale, Set<String> sized) 
      */
     public boolean wants(FileEntry entry, Source now) {
         String readWith = entry.row().readWith;
-        return isStale(entry, now) || (readWith != null && hasOtherSizes(readWith, now));
+        boolean isUnread = entry.runId() == null && entry.row().status != FileStatus.OK;
+        return (retriesUnread && isUnread) || isStale(entry, now) || (readWith != null && hasOtherSizes(readWith, now));
     }
 
     private boolean hasOtherSizes(String readWith, Source now) {

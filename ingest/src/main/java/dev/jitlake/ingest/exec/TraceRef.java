@@ -20,7 +20,8 @@ record TraceRef(
         Source source = found.trace().source();
         Probe probe = found.trace().probe();
         int reader = scanner.readers().indexOf(found.reader());
-        if (source.member() == null && (probe.detail() == null || probe.detail() instanceof Serializable)) {
+        boolean isAsOnDisk = source.member() == null && source.opener() instanceof Serializable;
+        if (isAsOnDisk && (probe.detail() == null || probe.detail() instanceof Serializable)) {
             return new TraceRef(reader, source, probe, null);
         }
         Probe bare = new Probe(probe.format(), probe.key(), probe.startedAt(), probe.identity(), null, null);

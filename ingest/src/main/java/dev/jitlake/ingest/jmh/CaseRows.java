@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns one entry into the rows of its case. */
 final class CaseRows {
     private static final String TIME_UNIT = "ns/op";
-    private static final String ALLOCATION = "gc.alloc.rate.norm";
+    static final String ALLOCATION = "gc.alloc.rate.norm";
     private static final Map<String, Double> NANOSECONDS = Map.of(
             "ns/op", 1d, "us/op", 1e3, "ms/op", 1e6, "s/op", 1e9, "min/op", 60e9, "hr/op", 3600e9, "day/op", 86_400e9);
 
@@ -30,6 +30,7 @@ final class CaseRows {
     private final BenchmarkRow row;
     private final BenchmarkCase rows;
     private int notFinite;
+    private boolean isCoarse;
 
     CaseRows(int caseId, Entry entry, Function<String, CorruptTraceException> fault) throws CorruptTraceException {
         this.entry = entry;
@@ -62,17 +63,28 @@ final class CaseRows {
     /** Up to 1.36, {@code ·gc.count} and {@code get·p0.50} stand for {@code gc.count} and {@code p0.50}. */
     private String nameOf(String metric) {
         String method = methodOf(Objects.requireNonNullElse(entry.benchmark(), ""));
-        return metric.startsWith("·") || metric.startsWith(method + "·")
-                ? metric.substring(metric.indexOf('·') + 1)
-                : metric.replace('·', ':');
+        // A console with another code page garbles the dot.
+        String name = metric.replaceAll("\u00C2·|[?\uFFFD]", "·");
+        return name.startsWith("·") || name.startsWith(method + "·")
+                ? name.substring(name.indexOf('·') + 1)
+                : name.replace('·', ':');
     }
 
-    private static String methodOf(String benchmark) {
+    static String methodOf(String benchmark) {
         return benchmark.substring(benchmark.lastIndexOf('.') + 1);
     }
 
     private static String stored(String unit) {
         return NANOSECONDS.containsKey(unit) ? TIME_UNIT : unit;
+    }
+
+    /** Adds what only a text has, and allows for its rounding. */
+    CaseRows asPrinted(PrintedCase printed) {
+        Long count = printed.count();
+        row.n = count == null || count > Integer.MAX_VALUE ? null : Math.toIntExact(count);
+        rows.markIterationsRounded();
+        isCoarse = printed.score != null && printed.score.isCoarse();
+        return this;
     }
 
     void write(RowSink sink) throws CorruptTraceException {
@@ -82,7 +94,9 @@ final class CaseRows {
         } else if (primary.rawData() != null) {
             addIterations(primary.rawData());
         }
-        if (notFinite > 0) {
+        if (isCoarse) {
+            rows.warn("the score was printed with too few digits; use a finer -tu, or -rf json");
+        } else if (notFinite > 0) {
             rows.warn("values that are not finite are left out (" + notFinite + ")");
         } else if (row.mean == null) {
             rows.warn("no result: the score is not a number");
@@ -106,7 +120,7 @@ final class CaseRows {
         row.mean = scaled(primary.score(), scale);
         row.error = scaled(primary.scoreError(), scale);
         row.median = primary.scorePercentiles() == null
-                ? null
+                ? score("p0.50", scale)
                 : scaled(primary.scorePercentiles().get("50.0"), scale);
         row.allocatedBytesPerOp = score(ALLOCATION, 1);
         row.jitTimeNs = score("compiler.time.total", 1e6);

@@ -4,12 +4,15 @@ import dev.jitlake.ingest.jvm.flags.CommandLine;
 import dev.jitlake.ingest.jvm.flags.FlagEvents;
 import dev.jitlake.ingest.jvm.flags.StartupOutput;
 import dev.jitlake.ingest.jvm.flags.VmSettings;
+import dev.jitlake.ingest.plan.Figure;
+import dev.jitlake.ingest.plan.ResultKey;
 import dev.jitlake.schemas.Configuration;
 import dev.jitlake.schemas.OpenJ9Options;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,22 @@ record Entry(
             return "openj9";
         }
         return vmName != null && vmName.matches("(OpenJDK|Java HotSpot).*") ? "hotspot" : null;
+    }
+
+    /** For the key of its file. */
+    ResultKey.Result result(String digest) {
+        Metric primary = Objects.requireNonNullElse(primaryMetric, new Metric(null, null, null, null, null, null));
+        return Jmh.resultOf(
+                String.valueOf(benchmark),
+                String.valueOf(mode),
+                finite(primary.score),
+                finite(primary.scoreError),
+                primary.samples(),
+                new Figure((short) digest.hashCode(), 0));
+    }
+
+    private static @Nullable Figure finite(@Nullable Double value) {
+        return value == null || !Double.isFinite(value) ? null : new Figure(value, 0);
     }
 
     /**
@@ -75,5 +94,15 @@ record Entry(
             @Nullable String scoreUnit,
             @Nullable Map<String, Double> scorePercentiles,
             double @Nullable [][] rawData,
-            double @Nullable [][][][] rawDataHistogram) {}
+            double @Nullable [][][][] rawDataHistogram) {
+        /** Null in {@code sample} mode, whose histograms a file need not have. */
+        @Nullable
+        Long samples() {
+            return rawData == null
+                    ? null
+                    : Stream.of(rawData)
+                            .mapToLong(fork -> fork == null ? 0 : fork.length)
+                            .sum();
+        }
+    }
 }

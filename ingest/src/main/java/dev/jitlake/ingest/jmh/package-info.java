@@ -1,5 +1,5 @@
 /**
- * Reads JMH's JSON results, whose cases keep their raw values and their profilers' metrics. It may touch the readers'
+ * Reads JMH's results, as JSON, CSV, a table or a console. Their cases keep their raw values and their profilers' metrics. It may touch the readers'
  * contract, the planner's keys, {@code ingest.benchmark}, and {@code ingest.jvm} for the forks' flags.
  */
 @NullMarked

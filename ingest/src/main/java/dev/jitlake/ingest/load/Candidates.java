@@ -198,6 +198,9 @@ final class Candidates {
 
     private static boolean beats(Candidate rival, Merit merit, Candidate best, Merit bestMerit) throws IOException {
         if (best.trace == null && best.stored != null && rival.trace != null) {
+            if (best.stored.isOf(rival.trace)) {
+                return true;
+            }
             // A file that is gone cannot be read again, so its size has to stand for its rows.
             return rival.trace.size() > Objects.requireNonNullElse(best.stored.row().sizeBytes, 0L)
                     && (merit.whole || !bestMerit.whole);

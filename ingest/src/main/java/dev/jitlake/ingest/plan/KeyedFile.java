@@ -12,7 +12,7 @@ public final class KeyedFile {
     /** Begins the identity of a file that has no lasting one, so that it changes as the file grows. */
     public static final String TENTATIVE = "?";
 
-    private static final Pattern SHARE = Pattern.compile("!/process [0-9]+$");
+    private static final Pattern SHARE = Pattern.compile("!/(?:output of [^/]+(?:!/process [0-9]+)?|process [0-9]+)$");
     private static final Pattern LABEL = Pattern.compile("/([^/=]++)=([^/]*+)");
 
     /** What tells the files of one process apart; OpenJ9 appends a date, a time and a pid. */
@@ -50,7 +50,7 @@ public final class KeyedFile {
         this.absentSince = absentSince;
         Matcher share = SHARE.matcher(name);
         String whole = share.find() ? name.substring(0, share.start()) : name;
-        String process = name.endsWith("!/process 1") ? "" : name.substring(whole.length());
+        String process = name.equals(whole + "!/process 1") ? "" : name.substring(whole.length());
         folder = whole.substring(0, whole.lastIndexOf('/') + 1);
         String fileName = whole.substring(folder.length());
         stem = EXTENSIONS.matcher(fileName).replaceFirst("") + process;

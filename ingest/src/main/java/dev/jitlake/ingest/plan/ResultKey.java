@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The key of benchmark results: each measured case. No two runs agree in those, and all exports of one do, up to rounding. */
 public final class ResultKey extends MatchKey {
-    public static final String JMH = "jmh-json";
     public static final int NO_MATCH = -1;
 
     private static final long serialVersionUID = 1;
@@ -20,15 +19,20 @@ public final class ResultKey extends MatchKey {
     /** One mean of four digits can recur by chance. */
     private static final int TELLING_FIGURES = 2;
 
-    /** A case: a digest of its method's name, and its figures. */
+    /**
+     * A case: a digest of its method's name, and its figures.
+     *
+     * @param stddev for JMH, the number of samples, which all its exports give
+     * @param allocated compared only within a format; for JMH's JSON, a digest of the raw values
+     */
     public record Result(
             int method,
             Figure mean,
             @Nullable Figure error,
             @Nullable Figure stddev,
             @Nullable Figure allocated) implements Serializable {
-        /** For a harness with only one export, whose cases are equal or are not. */
-        public static Result ofDigest(String digest) {
+        /** As the first lake format kept a case of JMH. */
+        static Result ofDigest(String digest) {
             long hash = Hashing.xxh3_64().hashCharsToLong(digest);
             return new Result(
                     (int) hash, new Figure((short) (hash >> 32), 0), new Figure((short) (hash >> 48), 0), null, null);
@@ -85,7 +89,7 @@ public final class ResultKey extends MatchKey {
 
     @Override
     String reader() {
-        return role.equals(JMH) ? "jmh" : "bdn";
+        return role.startsWith("jmh-") ? "jmh" : "bdn";
     }
 
     @Override

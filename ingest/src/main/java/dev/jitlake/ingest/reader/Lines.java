@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** The lines of a text in UTF-8, or in UTF-16 with a byte-order mark, as Windows redirection writes it. */
 public final class Lines {
     /** The longest real lines have a few thousand characters. */
-    private static final int MAX_CHARS = 1 << 22;
+    public static final int MAX_CHARS = 1 << 22;
 
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+m");
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[mK]");
 
     private final Content content;
     private final Reader reader;
@@ -116,6 +116,11 @@ public final class Lines {
     /** Whether the text, read to its end, stopped within a line or within its compressed stream. */
     public boolean isCutShort() {
         return !terminated || content.cutShort();
+    }
+
+    /** Of the last line read, from 1. */
+    public long number() {
+        return number;
     }
 
     /** The position of the last line read, for messages. */

@@ -12,7 +12,10 @@ public final class ProcessSlices {
     private static final int MAX_PROCESSES = 10_000;
 
     /** Without a line end after it, no reader takes this for a whole line. */
-    private static final String CUT = " ...";
+    public static final String CUT = " ...";
+
+    /** Begins a line that is put before the text of a container, to tell it from the equal text of another. */
+    public static final String SIGNATURE = "/output of ";
 
     private ProcessSlices() {}
 

@@ -47,6 +47,11 @@ public record Source(
         return new Source(path, member == null ? name : member + "!/" + name, diskBytes, modifiedNs, setting, content);
     }
 
+    /** The same file, with its content taken from elsewhere. */
+    public Source reading(Opener content) {
+        return new Source(path, member, diskBytes, modifiedNs, setting, content);
+    }
+
     public Source with(Setting other) {
         return new Source(path, member, diskBytes, modifiedNs, other, opener);
     }

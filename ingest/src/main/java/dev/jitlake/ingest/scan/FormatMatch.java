@@ -38,6 +38,21 @@ record FormatMatch(
         }
     }
 
+    /** With identities that no other writer's text has. */
+    FormatMatch signed(String writer) {
+        List<Probe> own = probes.stream()
+                .map(probe -> new Probe(
+                        probe.format(),
+                        probe.key(),
+                        probe.startedAt(),
+                        probe.identity() + "/" + writer,
+                        probe.slice(),
+                        probe.detail(),
+                        probe.remark()))
+                .toList();
+        return new FormatMatch(reader, format, own, failure);
+    }
+
     TraceReader.Precedence precedence() {
         return reader.precedenceOf(format);
     }

@@ -17,8 +17,8 @@ final class Readers {
         // The order settles whose lines are read of a shared console. Those that search far into any text come last.
         return List.of(
                 new Bdn(),
-                new WithSteps("hotspot", new HotSpot()),
                 new Jmh(),
+                new WithSteps("hotspot", new HotSpot()),
                 new WithSteps("coreclr", new DotNet()),
                 new OpenJ9());
     }

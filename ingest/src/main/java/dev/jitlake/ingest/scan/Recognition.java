@@ -1,7 +1,6 @@
 package dev.jitlake.ingest.scan;
 
 import dev.jitlake.ingest.catalog.FileEntry;
-import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.NothingCompleteException;
 import dev.jitlake.ingest.reader.Probe;
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks into one file, and through it if it is a container, to find the traces. */
 public final class Recognition {
-    private static final int HEAD_BYTES = 8192;
     private static final int MAX_NESTING = 4;
     private static final Map<String, String> UNREAD_PACKINGS =
             Map.of("BZh", "bzip2", "\u00FD7zXZ", "xz", "7z\u00BC\u00AF", "7z", "\4\"M\30", "lz4");
@@ -58,21 +56,24 @@ public final class Recognition {
 
     private void look(Source source, int nesting) {
         try {
-            byte[] head;
-            try (Content content = source.open()) {
-                head = content.readNBytes(HEAD_BYTES);
-            }
+            byte[] head = ContentSearch.headOf(source);
             if (Archive.isZip(head) || Archive.isTar(head)) {
                 unpack(source, head, nesting);
             } else if (!Manifest.isBookkeeping(source.fileName()) && !probe(source, head)) {
                 others.add(FileEntry.of(source, FileStatus.SKIPPED, whyUnknown(source, head)));
             }
-        } catch (NothingCompleteException e) {
-            FileEntry entry = FileEntry.of(source, FileStatus.PARTIAL, e.getMessage());
-            entry.row().format = e.format();
-            others.add(entry);
         } catch (IOException | RuntimeException e) {
-            others.add(FileEntry.of(source, FileStatus.REJECTED, null).because(e));
+            fail(source, e);
+        }
+    }
+
+    private void fail(Source source, Exception cause) {
+        if (cause instanceof NothingCompleteException cut) {
+            FileEntry entry = FileEntry.of(source, FileStatus.PARTIAL, cut.getMessage());
+            entry.row().format = cut.format();
+            others.add(entry);
+        } else {
+            others.add(FileEntry.of(source, FileStatus.REJECTED, null).because(cause));
         }
     }
 
@@ -105,25 +106,20 @@ public final class Recognition {
                 return true;
             }
         }
-        FormatMatch match = null;
-        for (TraceReader reader : readers) {
-            FormatMatch own = FormatMatch.of(reader, source, head);
-            if (own != null) {
-                match = match == null ? own : match.against(own, source);
-                if (own.precedence() == TraceReader.Precedence.ALONE) {
-                    break;
-                }
-            }
+        List<ContentSearch.Hit> hits = new ContentSearch(readers, spool).in(source, head);
+        for (ContentSearch.Hit hit : hits) {
+            accept(hit.match(), hits.size() == 1 ? source.reading(hit.content()) : hit.within(source));
         }
-        if (match != null) {
-            accept(match, source);
+        if (hits.size() > 1) {
+            container(source, null);
         }
-        return match != null;
+        return !hits.isEmpty();
     }
 
-    private void accept(FormatMatch match, Source source) throws IOException {
+    private void accept(FormatMatch match, Source source) {
         if (match.failure() != null) {
-            throw match.failure();
+            fail(source, match.failure());
+            return;
         }
         for (Probe probe : match.probes()) {
             Probe.Slice slice = probe.slice();

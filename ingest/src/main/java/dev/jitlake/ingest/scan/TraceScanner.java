@@ -48,10 +48,10 @@ public final class TraceScanner implements AutoCloseable {
         return traces;
     }
 
-    /** On a cluster, the content of a member has stayed with the task that unpacked it. */
+    /** On a cluster, the content of a member, or a text without its prefixes, has stayed with the task that unpacked it. */
     public Trace readable(Trace trace) {
         Source source = trace.source();
-        Source file = source.member() != null && source.opener() instanceof Source.Unreadable
+        Source file = source.opener() instanceof Source.Unreadable
                 ? FolderWalk.again(walk.stores(), source.path(), Setting.NONE)
                 : null;
         return file == null ? trace : tracesIn(file).getOrDefault(source.name(), trace);

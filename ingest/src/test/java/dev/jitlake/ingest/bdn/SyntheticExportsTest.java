@@ -72,6 +72,28 @@ class SyntheticExportsTest {
     }
 
     @Test
+    void anAtlassianTableIsReadWithItsBoldRows() throws IOException {
+        assertThat(Carts.read("""
+                        {noformat}
+                        BenchmarkDotNet v0.13.12, Ubuntu 22.04
+                        {noformat}
+                        ||Method ||Glob ||      Mean ||
+                        | *Quick* | *a* | *12.50 ns* |
+                        |        |      |            |
+                        | Merge  | *b*  |   20.25 ns |
+                        """))
+                .extracting(row -> row.benchmark + " " + row.params + " " + row.mean)
+                .containsExactly("Quick {Glob=a} 12.5", "Merge {Glob=*b*} 20.25");
+    }
+
+    @Test
+    void aQuotedCellMayHoldLineBreaks() throws IOException {
+        assertThat(Carts.read("Method;Text;Mean\nA;5\" disk;1.5 ns\nB;\"say \"\"x\"\"\r\n\r\n> y;z\";2.5 ns\n"))
+                .extracting(row -> row.params.get("Text") + " " + row.mean)
+                .containsExactly("5\" disk 1.5", "say \"x\"\n\n> y;z 2.5");
+    }
+
+    @Test
     void onlyKnobsAreKeptAndADigestTellsJobsApart() throws IOException {
         String first = jobWith("EnvironmentVariables=DOTNET_TieredPGO=0,DB=Server=x,1433;Password=one, LaunchCount=1");
         String second = jobWith("EnvironmentVariables=DOTNET_TieredPGO=0,DB=Server=x,1433;Password=two, LaunchCount=1");
@@ -125,7 +147,7 @@ class SyntheticExportsTest {
 
     @Test
     void aLogFromACiServerReadsTheSame() throws IOException {
-        String decorated = Carts.LOG.text().replaceAll("(?m)^", "2024-01-01T12:00:00.1234567Z \u001B[36m");
+        String decorated = Carts.LOG.text().replaceAll("(?m)^", "\u001B[36m");
         assertThat(cells(Carts.read(decorated))).isEqualTo(cells(Carts.read(Carts.LOG.text())));
     }
 

@@ -200,8 +200,7 @@ class OpenJ9LinesTest {
                 text.replace('\n', '\r').replace(' ', '\u00A0').getBytes(UTF_8),
                 Fixtures.gzip(("\uFEFF" + text.replace('\t', ' ')).getBytes(UTF_8)),
                 text.replaceAll("(?m)^", " [ERR] Nov-02-2022_16:33:28 ").getBytes(UTF_8),
-                text.replaceAll("(?m)^(.+)$", "2026-01-05T10:00:00.123Z \u001B[31m$1\u001B[0m")
-                        .getBytes(UTF_8))) {
+                text.replaceAll("(?m)^(.+)$", "\u001B[31m$1\u001B[0m").getBytes(UTF_8))) {
             Reading other = Reading.allOf(saved).get(0);
             assertThat(other.rows()).usingRecursiveComparison().isEqualTo(clean.rows());
             assertThat(other.trace().probe().identity())

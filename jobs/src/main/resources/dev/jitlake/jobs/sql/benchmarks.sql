@@ -1,7 +1,7 @@
 -- question: How fast is each benchmark, and can its result be trusted?
 -- about: One row per case and run. `mean`, `error`, `stddev` and `median` are in `unit`, and `error` is half of the 99.9%
---   interval. With `is_recomputed` they come from the `n` iterations; otherwise they are as a summary table printed them,
---   and no warning can be worked out. `warnings` says why a result is doubtful or missing; [Formats](formats.md#benchmark-results) has the rules.
+--   interval. With `is_recomputed` they come from the `n` iterations; otherwise they are as the harness printed them,
+--   and without iterations few warnings can be worked out. `warnings` says why a result is doubtful or missing; [Formats](formats.md#benchmark-results) has the rules.
 --   `methods_jitted`, `methods_tiered`, `jit_allocated_bytes` and JMH's `jit_time_ns` are totals for a whole process.
 --   `measured_jit_time_ns` fell within the measured iterations; much of it means too little warm-up.
 -- param: match text = -- Only the benchmarks whose name contains this text.

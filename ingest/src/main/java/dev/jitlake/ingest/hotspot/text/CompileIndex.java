@@ -145,6 +145,17 @@ final class CompileIndex implements LineListener {
         }
     }
 
+    @Override
+    public void ended(CompileEnd end) {
+        PrintedCompile compile = compiles.get(end.id());
+        if (compile != null && !compile.header.isWrapper() && end.mayFollow(compile.header.stamp())) {
+            compile.end = end;
+            compile.status = end.totalBytes() == null ? CompileStatus.FAILED : CompileStatus.OK;
+            CompilerState compiler = compile.isC1() ? c1 : c2;
+            compiler.overlaps |= !compile.equals(compiler.latest());
+        }
+    }
+
     private void started(PrintedCompile compile) {
         CompileHeader header = compile.header;
         compiles.put(header.id(), compile);

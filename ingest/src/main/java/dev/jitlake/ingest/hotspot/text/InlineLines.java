@@ -13,6 +13,7 @@ final class InlineLines {
     private static final Pattern SITE = Pattern.compile("[ s!m]{28,}+@ (\\d{1,5}) {2,3}+");
     private static final String CALLEE = PrintedNames.PATTERN + " \\((?:(\\d{1,5}) bytes|not loaded)\\)";
     private static final Pattern VERDICTS = Pattern.compile(CALLEE + "(?: {3}(.*))?");
+    private static final Pattern PASTED = Pattern.compile("[\\s!smbn%>*/#]*+@ \\d{1,5}\\s++" + CALLEE);
     private static final Pattern OTHER_CALLEE = Pattern.compile("callee changed to {1,2}" + CALLEE);
     private static final Pattern BETWEEN_VERDICTS = Pattern.compile(" {3,}");
 
@@ -49,6 +50,11 @@ final class InlineLines {
         Matcher site = SITE.matcher(message);
         return site.lookingAt()
                 && VERDICTS.matcher(message.substring(site.end())).matches();
+    }
+
+    /** Whether a line is one but for its indentation, which a paste often loses. */
+    static boolean resemblesOne(String line) {
+        return LineParser.mayBeTheVms(line) && PASTED.matcher(line).lookingAt();
     }
 
     /** Null unless the line is a whole inline line. */

@@ -6,6 +6,8 @@ import java.io.IOException;
 interface LineListener {
     void header(CompileHeader header) throws IOException;
 
+    default void ended(CompileEnd end) {}
+
     /** If not, most inline lines are passed over unread. */
     default boolean wantsDecisions() {
         return true;

@@ -105,7 +105,7 @@ final class LineParser {
 
     /** Passes over a last line that may be cut short, and returns whether the line was whole. */
     boolean parse(String line, boolean isTerminated) throws IOException {
-        boolean isWhole = isTerminated || endsAsAWholeLine(line.stripTrailing());
+        boolean isWhole = isTerminated || CompileEnd.of(line, ids) != null || endsAsAWholeLine(line.stripTrailing());
         if (isWhole) {
             parse(line);
         }
@@ -133,6 +133,10 @@ final class LineParser {
             afterIndentedLine = isPrinted() && line.startsWith(FIRST_PIECE) && !line.contains("\\-> TypeProfile");
             if (!isPrinted() && line.endsWith(DROPPED)) {
                 listener.gap();
+            }
+            CompileEnd end = isPrinted() ? CompileEnd.of(line, ids) : null;
+            if (end != null) {
+                listener.ended(end);
             }
             listener.other(line);
             return;

@@ -13,6 +13,10 @@ final class PrintedCompile {
     @Nullable
     String failure;
 
+    /** Null without PrintCompilation2, or if its line is torn. */
+    @Nullable
+    CompileEnd end;
+
     InlineCoverage coverage = InlineCoverage.NONE;
 
     /** In the order of the lines. */

@@ -65,7 +65,7 @@ final class ProcessScan implements LineListener {
             for (String line = LineParser.next(scan.lines);
                     line != null;
                     line = LineParser.next(scan.lines), scan.number++) {
-                if (LineParser.mayBeTheVms(line)) {
+                if (LineParser.mayBeTheVms(line) || line.startsWith(ProcessSlices.SIGNATURE)) {
                     scan.hash.putString(line.stripTrailing());
                     scan.hasDecisions = scan.hasDecisions || line.contains("  @ ");
                 }

@@ -26,7 +26,8 @@ public final class TextProbes {
     public static final String PRINT = "hotspot-print";
 
     static final String NO_COMPILES =
-            "has inline decisions, but no line that starts a compile; add -XX:+PrintCompilation, or jit+compilation=debug to -Xlog";
+            "has inline decisions, but no line that starts a compile and names their root, like a pasted PrintInlining tree;"
+                    + " add -XX:+PrintCompilation, or jit+compilation=debug to -Xlog, and keep the whole output";
 
     /** How much other output may stand before the VM's first line. */
     private static final long MAX_LEAD_BYTES = 16L << 20;
@@ -106,6 +107,7 @@ public final class TextProbes {
     private static @Nullable Dialect dialectOf(Source source) throws IOException {
         List<Dialect> seen = new ArrayList<>();
         Form ofCalls = null;
+        boolean hasPastedCall = false;
         try (Content content = source.open()) {
             Lines lines = new Lines(content);
             for (String line = LineParser.next(lines);
@@ -116,6 +118,7 @@ public final class TextProbes {
                     seen.add(dialect);
                 } else if (ofCalls == null) {
                     ofCalls = LineParser.formOfCall(line);
+                    hasPastedCall = hasPastedCall || InlineLines.resemblesOne(line);
                 }
             }
         } catch (CorruptTraceException e) {
@@ -123,7 +126,8 @@ public final class TextProbes {
                 throw e;
             }
         }
-        if (seen.isEmpty() && ofCalls == Form.BARE && !RotatedFile.isNumbered(source)) {
+        boolean isLoneTree = ofCalls == null ? hasPastedCall : ofCalls == Form.BARE && !RotatedFile.isNumbered(source);
+        if (seen.isEmpty() && isLoneTree) {
             throw new NothingCompleteException(PRINT, NO_COMPILES);
         } else if (seen.isEmpty()) {
             // A part of a rotated log may lie within one compile.

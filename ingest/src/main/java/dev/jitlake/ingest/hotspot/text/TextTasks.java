@@ -78,6 +78,9 @@ final class TextTasks {
         row.isOsr = row.osrOffset != null;
         row.bytecodeBytes = compile.method().bytes();
         row.inlineCoverage = compile.coverage;
+        if (compile.end != null) {
+            compile.end.fill(row, compile.header.stamp());
+        }
         if (compile.status == CompileStatus.WRAPPER) {
             row.tier = 0;
         } else {
