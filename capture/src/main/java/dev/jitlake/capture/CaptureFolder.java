@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.jitlake.capture.files.Digests;
+import dev.jitlake.capture.files.FinishedParts;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.files.Manifest;
 import dev.jitlake.capture.files.Privacy;
@@ -28,6 +29,7 @@ public final class CaptureFolder implements AutoCloseable {
     private static final String LOCK = "jitlake-lock";
     private static final String HIDDEN_FROM_INGEST = ".jitlake-ignore";
     private static final String DONE = "jitlake-done";
+    private static final String UNFINISHED = "unfinished-";
 
     /** In the manifest: the settings that a rerun must repeat, and the capture's identity. Ingest ignores both. */
     private static final String SETTINGS = "capture";
@@ -43,7 +45,7 @@ public final class CaptureFolder implements AutoCloseable {
         this.root = root;
         this.lock = lock;
         this.id = id;
-        this.unfinished = root.toAbsolutePath().resolve("unfinished-" + newId());
+        this.unfinished = root.toAbsolutePath().resolve(UNFINISHED + newId());
     }
 
     /** Takes a folder that is new, empty, or holds a capture with the same settings. */
@@ -142,13 +144,20 @@ public final class CaptureFolder implements AutoCloseable {
                         .anyMatch(file -> !String.valueOf(file.getFileName()).startsWith("jitlake-"));
     }
 
-    /** Returns a folder in which to record a shard, hidden from ingest. */
-    Path begin(Path shard, Consumer<String> warnings) throws IOException {
+    /** Returns a folder in which to record a shard, hidden from ingest. It has what earlier attempts finished. */
+    synchronized Path begin(Path shard, Consumer<String> warnings) throws IOException {
         if (!Privacy.restrict(Files.createDirectories(unfinished))) {
             warnings.accept(root + ": its file system cannot close the traces to other users");
         }
         Path attempt = Files.createDirectories(unfinished.resolve(root.relativize(shard)));
         Files.writeString(attempt.resolve(HIDDEN_FROM_INGEST), "");
+        FinishedParts.carryOver(shard, attempt);
+        for (Path call : Folders.list(root.toAbsolutePath())) {
+            boolean wasKilled = String.valueOf(call.getFileName()).startsWith(UNFINISHED) && !call.equals(unfinished);
+            if (wasKilled && FinishedParts.carryOver(call.resolve(root.relativize(shard)), attempt)) {
+                tidy(call);
+            }
+        }
         return attempt;
     }
 
@@ -182,6 +191,10 @@ public final class CaptureFolder implements AutoCloseable {
 
     /** Deletes the folder of unfinished shards, unless one could not be moved out. */
     void tidy() throws IOException {
+        tidy(unfinished);
+    }
+
+    private static void tidy(Path unfinished) throws IOException {
         if (Files.exists(unfinished)) {
             try (Stream<Path> tree = Files.walk(unfinished)) {
                 if (!tree.allMatch(Files::isDirectory)) {

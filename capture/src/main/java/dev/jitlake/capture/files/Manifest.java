@@ -20,7 +20,8 @@ public final class Manifest {
     /** The text of each directives or CompileCommand file, by the path that the VM was given. */
     public static final String COMPILER_FILES = "compiler_files";
 
-    private static final String FILE = "jitlake-manifest.json";
+    static final String FILE = "jitlake-manifest.json";
+
     private static final Gson JSON =
             new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
 

@@ -79,7 +79,7 @@ public final class ChildProcesses implements AutoCloseable {
             onStart.accept(process.pid());
             process.getOutputStream().close();
             if (timeout != null && !process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-                throw new ShardFailure("still running after " + timeout.toSeconds() + " s (--timeout)");
+                throw new ShardTimeout(timeout);
             }
             int status = process.waitFor();
             // A program that was cut short may well exit with 0.

@@ -156,9 +156,7 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
         }
         AgentHost host = isProgram ? program() : bulk(isExperiment);
         return shared.capture(
-                isExperiment ? experimentOn(new Subject(host, after), steps) : host,
-                isProgram || policy.file != null,
-                this);
+                isExperiment ? experimentOn(new Subject(host, after), steps) : host, isProgram || isExperiment, this);
     }
 
     private Workload experimentOn(Subject subject, @Nullable MarginalOptions steps) {

@@ -59,7 +59,7 @@ public final class CaptureMixin {
             names = "--timeout",
             paramLabel = "SECONDS",
             description =
-                    "Give up on a child process after this long. Default: 900, and no limit for a program or a policy.")
+                    "Give up on a child process after this long. Default: 900, and no limit for a program or an experiment on HotSpot.")
     @Nullable
     Integer timeout;
 

@@ -230,6 +230,56 @@ class CaptureMarginalIT {
                 .containsExactly("frozen,true");
     }
 
+    /** The three are compiled in the order big, leaf, caller, and the sleeping thread has to be suspended. */
+    @Test
+    @Tag("slow")
+    @EnabledIfSystemProperty(named = "jdk25.home", matches = ".+")
+    void aRootKeepsItsCodeWhenItsInlineIsMeasuredAndAFailedShardKeepsItsRoots() throws IOException {
+        Path classes = rig.compile("""
+                class Late {
+                    static int[] table = {1, 2, 3, 4};
+                    static int leaf(int x) { return x + 1; }
+                    static int big(int x) { return x % 20 == 0 ? leaf(x) : table[x & 3] / table[x >> 2 & 3]; }
+                    static int caller(int x) { return big(x) + leaf(x); }
+                    public static void main(String[] args) throws Exception {
+                        new java.util.Timer(true);
+                        for (int i = 0; i < 20_000; i++) big(i);
+                        for (int i = 0; i < 20_000; i++) leaf(i);
+                        for (int i = 0; i < 20_000; i++) caller(i);
+                        System.exit(new java.io.File(args[0]).createNewFile() ? 3 : 0);
+                    }
+                }
+                """);
+        Object[] arguments = Stream.concat(
+                        Stream.of(("-- java -Xbatch -XX:-TieredCompilation -XX:InlineSmallCode=20"
+                                        + " -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,Late::*"
+                                        + " -XX:CompileCommand=exclude,Late::main -XX:CompileCommand=inline,Late::leaf")
+                                .split(" ")),
+                        Stream.of("-cp", classes, "Late", rig.folder.resolve("has-run")))
+                .toArray();
+
+        assertThat(marginal(JDK_25, arguments).err()).contains("exited with status 3");
+        assertThat(marginal(JDK_25, arguments).succeeded().err()).contains("Resuming: 3 roots");
+        ingest();
+
+        assertThat(rig.files("pass.log")).hasSize(1);
+        assertThat(rows("SELECT m.full_name FROM compilations JOIN methods m USING (run_id, method_id)"
+                        + " ORDER BY compile_id"))
+                .containsExactly("Late::big", "Late::leaf", "Late::caller");
+        assertThat(rows("SELECT reason FROM inlines WHERE outcome = 'refused'"))
+                .containsExactly("already compiled into a big method");
+    }
+
+    @Test
+    @Tag("slow")
+    void aTimeoutIsNoCrashOfTheRoot() throws IOException {
+        Ended ended = marginal(
+                CaptureRig.JDK, "--jar", rig.compile(CHAIN), "--compiler", "c1", "--timings", 100_000, "--timeout", 4);
+
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(ended.err()).contains("still running after 4 s (--timeout)").doesNotContain("died");
+    }
+
     @Test
     @EnabledForJreRange(max = JRE.JAVA_20)
     void anOlderJdkIsRefusedBeforeAnythingRuns() {

@@ -29,6 +29,7 @@ public final class Manifest {
     private static final Set<String> BOOKKEEPING = Set.of(
             FILE_NAME,
             "jitlake-done",
+            "jitlake-finished.txt",
             "jitlake-lock",
             "jitlake-methods.tsv",
             "jitlake-output.txt",

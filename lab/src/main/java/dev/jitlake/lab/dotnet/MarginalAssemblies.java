@@ -31,7 +31,7 @@ public final class MarginalAssemblies implements Workload {
     private static final int OLDEST_RUNTIME = 8;
 
     /** A capture resumes by shards, and code that was replaced is never freed. */
-    private static final int SHARD_SIZE = 1000;
+    private static final int SHARD_SIZE = 250;
 
     /** What the profiled processes print. Ingest passes over a file of this name. */
     private static final String OUTPUT = "jitlake-output.txt";

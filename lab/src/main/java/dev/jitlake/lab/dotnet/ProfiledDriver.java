@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.Gson;
 import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.process.ShardFailure;
+import dev.jitlake.capture.process.ShardTimeout;
 import dev.jitlake.lab.marginal.StepProgress;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -81,15 +82,20 @@ final class ProfiledDriver {
                     request,
                     Stream.concat(left.stream(), rounds.stream().map(round -> StringUtils.join(round, ' ')))
                             .toList());
-            int status = run(progress);
+            int status;
+            try {
+                status = run(progress);
+            } catch (ShardTimeout e) {
+                // A process that still finished roots was slow, and had not hung.
+                if (!takeFinished(tokens, done)) {
+                    throw e;
+                }
+                continue;
+            }
             if (status == NO_PROFILER) {
                 throw new ShardFailure("the runtime did not load the profiler; a knob may turn its diagnostics off");
             }
-            for (RootResult result : finished()) {
-                if (result.token().equals(tokens.get(done.size()))) {
-                    done.add(result);
-                }
-            }
+            takeFinished(tokens, done);
             // One death may have come from outside.
             if (done.size() != diedAt) {
                 diedAt = done.size();
@@ -122,12 +128,15 @@ final class ProfiledDriver {
         }
     }
 
-    /** A process that was killed may have left half a line. */
-    private List<RootResult> finished() throws IOException {
+    /** Returns whether there were any. A process that was killed may have left half a line. */
+    private boolean takeFinished(List<String> tokens, List<RootResult> done) throws IOException {
+        int before = done.size();
         String text = Files.readString(results, UTF_8);
-        return text.substring(0, text.lastIndexOf('\n') + 1)
+        text.substring(0, text.lastIndexOf('\n') + 1)
                 .lines()
                 .map(line -> JSON.fromJson(line, RootResult.class))
-                .toList();
+                .filter(result -> result.token().equals(tokens.get(done.size())))
+                .forEachOrdered(done::add);
+        return done.size() > before;
     }
 }

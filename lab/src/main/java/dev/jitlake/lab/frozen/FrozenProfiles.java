@@ -54,7 +54,9 @@ public final class FrozenProfiles extends Experiment {
     @Override
     public Map<String, String> settings() {
         Map<String, String> settings = super.settings();
-        settings.put("--frozen, whose passes share one warm-up,", points + " x " + repeats);
+        settings.put(
+                "the sweep of --frozen, whose warm-up is gone and can take no more passes,",
+                points.stream().map(Object::toString).collect(Collectors.joining(" ")) + " with --repeat " + repeats);
         return settings;
     }
 

@@ -5,6 +5,7 @@ import dev.jitlake.capture.files.Manifest;
 import dev.jitlake.capture.hotspot.ProgramRecording;
 import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.process.ShardFailure;
+import dev.jitlake.capture.process.ShardTimeout;
 import dev.jitlake.lab.marginal.RootSample;
 import dev.jitlake.lab.policy.Findings.Afterwards;
 import dev.jitlake.lab.policy.Findings.LeftOut;
@@ -126,7 +127,10 @@ public final class PolicyCapture extends Experiment {
                 visit(measuresSpeed ? 0 : shard, flags, folder, children, attempts::visit);
                 break;
             } catch (ShardFailure e) {
-                if (subject.isProgram() || !attempts.blameLastRoot() || restarts == MOST_RESTARTS) {
+                if (e instanceof ShardTimeout
+                        || subject.isProgram()
+                        || !attempts.blameLastRoot()
+                        || restarts == MOST_RESTARTS) {
                     throw e;
                 }
                 progress.accept("  " + e.getMessage() + "; starting it again");

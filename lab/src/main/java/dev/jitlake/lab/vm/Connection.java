@@ -4,6 +4,7 @@ import dev.jitlake.capture.hotspot.agent.Command;
 import dev.jitlake.capture.hotspot.agent.Wire;
 import dev.jitlake.capture.process.ChildProcesses;
 import dev.jitlake.capture.process.ShardFailure;
+import dev.jitlake.capture.process.ShardTimeout;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -14,10 +15,15 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** The pipes to one VM's agent. A VM that dies, or hangs and is killed for it, fails the request that waits for it. */
 final class Connection implements Closeable {
     private static final Duration LIMIT = Duration.ofMinutes(2);
+    private static final long EXIT_SECONDS = 10;
     private static final long WATCH_MILLIS = 200;
     private static final long NO_DEADLINE = Long.MAX_VALUE;
 
@@ -25,6 +31,7 @@ final class Connection implements Closeable {
     final Optional<ProcessHandle> process;
 
     private final ChildProcesses children;
+    private final Future<?> child;
     private final RandomAccessFile commands;
     private final FileInputStream answers;
 
@@ -41,8 +48,11 @@ final class Connection implements Closeable {
         T read() throws IOException;
     }
 
-    Connection(Path meeting, long pid, ChildProcesses children) throws IOException, InterruptedException, ShardFailure {
+    /** @param child the run of the process that is this VM, or started it */
+    Connection(Path meeting, long pid, ChildProcesses children, Future<?> child)
+            throws IOException, InterruptedException, ShardFailure {
         this.children = children;
+        this.child = child;
         process = ProcessHandle.of(pid);
         String in = meeting.resolve(pid + Wire.ANSWERS).toString();
         String out = meeting.resolve(pid + Wire.COMMANDS).toString();
@@ -79,7 +89,7 @@ final class Connection implements Closeable {
     }
 
     /** Reads what the agent says first. */
-    <T> T greeting(Answer<T> answer) throws IOException, ShardFailure {
+    <T> T greeting(Answer<T> answer) throws IOException, InterruptedException, ShardFailure {
         try (standIn) {
             return receive("as it was held", true, answer);
         }
@@ -112,7 +122,7 @@ final class Connection implements Closeable {
         });
     }
 
-    private <T> T receive(String when, boolean isLimited, Answer<T> answer) throws ShardFailure {
+    private <T> T receive(String when, boolean isLimited, Answer<T> answer) throws InterruptedException, ShardFailure {
         deadline = isLimited ? System.nanoTime() - origin + LIMIT.toNanos() : NO_DEADLINE;
         try {
             T value = answer.read();
@@ -127,11 +137,22 @@ final class Connection implements Closeable {
         }
     }
 
-    ShardFailure failure(String when) {
-        return new ShardFailure(
-                isOverdue
-                        ? "the VM hung for " + LIMIT.toMinutes() + " minutes " + when
-                        : "the VM died " + when + "; see its output, and any hs_err file there");
+    /** Why the VM does not answer. It has not crashed if the capture ended it, at its timeout or at a signal. */
+    ShardFailure failure(String when) throws InterruptedException {
+        if (isOverdue) {
+            return new ShardFailure("the VM hung for " + LIMIT.toMinutes() + " minutes " + when);
+        }
+        try {
+            child.get(EXIT_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof ShardTimeout timeout) {
+                return timeout;
+            }
+        } catch (TimeoutException scriptGoesOn) {
+            // So only this VM has ended.
+        }
+        children.requireGoingOn();
+        return new ShardFailure("the VM died " + when + "; see its output, and any hs_err file there");
     }
 
     /** An agent that was not told to leave halts its VM at this. */

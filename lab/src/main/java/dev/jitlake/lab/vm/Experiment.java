@@ -99,7 +99,7 @@ public abstract class Experiment implements Workload {
             for (; runner.isAlive(); runner.join(POLL_MILLIS)) {
                 children.requireGoingOn();
                 for (long pid : takeWaiting(meeting)) {
-                    try (Connection agent = new Connection(meeting, pid, children);
+                    try (Connection agent = new Connection(meeting, pid, children, command);
                             LiveVm vm = new LiveVm(subject, agent, pid, folder, scratch)) {
                         vm.hold();
                         if (!vm.roots().isEmpty()) {
