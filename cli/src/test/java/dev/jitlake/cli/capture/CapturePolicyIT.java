@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.google.gson.JsonParser;
 import dev.jitlake.cli.CaptureRig;
 import dev.jitlake.cli.CaptureRig.Ended;
 import dev.jitlake.cli.Shell;
@@ -86,6 +87,11 @@ class CapturePolicyIT {
         shell.ok("ingest", rig.out, "--strict");
 
         assertThat(codeBytesIn("policy")).isCloseTo(codeBytesIn("default"), withinPercentage(1));
+        assertThat(JsonParser.parseString(Files.readString(rig.files("jitlake-policy.json").get(0)))
+                        .getAsJsonObject()
+                        .getAsJsonArray("not_replayed"))
+                .as("roots that have the default's size because the default compiled them")
+                .hasSizeLessThan(4);
         assertThat(printed(ended, "diff", "methods_compared, base_code_bytes, head_code_bytes"))
                 .isEqualTo("80," + codeBytesIn("default") + "," + codeBytesIn("policy"));
         assertThat(Long.valueOf(shell.rows("SELECT count(*) FROM inlines WHERE reason = 'force inline by ciReplay'")))
@@ -131,6 +137,51 @@ class CapturePolicyIT {
         assertThat(capture(policy("true"), "--jar", classes).succeeded().out())
                 .contains("not inlined: recursive inlining is too deep", " 1 not inlined: native method")
                 .doesNotContain("Left out");
+    }
+
+    /** Each callee has 702 bytes, so the third one uses up the room. */
+    @Test
+    void aTreeGrowsOnlyByItsLimit() throws IOException {
+        Path classes = rig.compile("class Synthetic { static int large(int n) { " + "n = n * 31 + 1;".repeat(100)
+                + " return n; } static int root(int n) { " + "n = large(n);".repeat(5) + " return n; } }");
+        assertThat(capture(policy("true"), "--jar", classes).succeeded().out())
+                .contains(" 2 not inlined: the policy has added 2,000 bytes");
+        shell.ok("ingest", rig.out, "--strict");
+        assertThat(shell.rows("SELECT count(*), sum(callee_bytes) FROM inlines_named WHERE outcome = 'inlined'"
+                        + " AND callee = 'Synthetic::large'"))
+                .isEqualTo("3,2106");
+    }
+
+    /** The VM is told to crash if one root's compile takes much memory, which it does only with its callee inlined. */
+    @Test
+    void aProgramStartsAgainWithoutTheRootThatCrashesIt() throws IOException {
+        Path classes = rig.compile("""
+                class Synthetic {
+                    static int large(int[] a, int n) { %s return n; }
+                    static int fatal(int[] a, int n) { return large(a, n); }
+                    static int steady(int n) { return n * 3; }
+
+                    public static void main(String[] args) {
+                        int[] a = new int[16];
+                        for (int i = 0; i < 20_000; i++) {
+                            steady(fatal(a, i));
+                        }
+                    }
+                }
+                """.formatted("n += a[n & 15] / (n | 1);".repeat(200)));
+        Ended ended = capture(
+                        policy("true"),
+                        "-- java -Xbatch -XX:-CreateCoredumpOnCrash -XX:-DumpReplayDataOnError"
+                                + " -XX:CompileCommand=MemLimit,Synthetic::fatal,3m~crash -cp",
+                        classes,
+                        "Synthetic")
+                .succeeded();
+        assertThat(ended.err()).contains("starting it again");
+        assertThat(ended.out()).contains(" 1 it crashes or hangs the VM");
+        shell.ok("ingest", rig.out);
+        assertThat(shell.rows("SELECT method, count(*) FROM compilations_named"
+                        + " WHERE method IN ('Synthetic::fatal', 'Synthetic::steady') GROUP BY ALL"))
+                .isEqualTo("Synthetic::steady,2");
     }
 
     @Test

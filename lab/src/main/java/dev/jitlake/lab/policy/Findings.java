@@ -32,6 +32,7 @@ record Findings(
         long defaultCodeBytes,
         long codeBytes,
         List<Verdict> notFollowed,
+        List<NotReplayed> notReplayed,
         List<LeftOut> leftOut,
         @Nullable Afterwards afterwards) {
     static final String FILE = "jitlake-policy.json";
@@ -51,6 +52,9 @@ record Findings(
             @Nullable String callee,
             boolean inline,
             String reason) {}
+
+    /** The policy agrees with the default's tree, which a replay did not give, so the default compiled the root again. */
+    record NotReplayed(String root, long codeBytes, long replayCodeBytes) {}
 
     record LeftOut(String root, String cause) {}
 

@@ -1,6 +1,7 @@
 package dev.jitlake.lab.policy;
 
 import dev.jitlake.capture.Sweep.Flag;
+import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.files.Manifest;
 import dev.jitlake.capture.hotspot.ProgramRecording;
 import dev.jitlake.capture.process.ChildProcesses;
@@ -117,7 +118,7 @@ public final class PolicyCapture extends Experiment {
         return PolicySummary.of(folder, policy, measuresSpeed && subject.isJmh());
     }
 
-    /** A forced target starts again after a crash. A program's shard fails, since a second start is another warm-up. */
+    /** After a crash in a compile the shard starts again, and a program with a new warm-up. */
     @Override
     public void record(int shard, List<Flag> flags, Path folder, ChildProcesses children)
             throws IOException, InterruptedException, ShardFailure {
@@ -128,12 +129,12 @@ public final class PolicyCapture extends Experiment {
                 break;
             } catch (ShardFailure e) {
                 if (e instanceof ShardTimeout
-                        || subject.isProgram()
                         || !attempts.blameLastRoot()
                         || restarts == MOST_RESTARTS) {
                     throw e;
                 }
                 progress.accept("  " + e.getMessage() + "; starting it again");
+                deleteRunsIn(folder);
             }
         }
         if (!measuresSpeed) {
@@ -141,6 +142,15 @@ public final class PolicyCapture extends Experiment {
             Files.deleteIfExists(folder.resolve(ProgramRecording.JMH_RESULTS));
         } else if (subject.isJmh()) {
             ForkCheck.requireInstalledCode(folder);
+        }
+    }
+
+    /** Those of the VMs before the one that crashed, which would be there twice. */
+    private static void deleteRunsIn(Path folder) throws IOException {
+        for (Path entry : Folders.list(folder)) {
+            if (Files.isDirectory(entry)) {
+                Folders.delete(entry);
+            }
         }
     }
 
@@ -237,6 +247,7 @@ public final class PolicyCapture extends Experiment {
                             .sum(),
                     roots.stream().mapToLong(root -> root.latest().codeBytes()).sum(),
                     rounds.unfollowed(),
+                    rounds.notReplayed(),
                     leftOut,
                     afterwards);
         }

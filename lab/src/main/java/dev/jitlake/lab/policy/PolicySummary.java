@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lab.policy.Findings.Afterwards;
 import dev.jitlake.lab.policy.Findings.LeftOut;
+import dev.jitlake.lab.policy.Findings.NotReplayed;
 import dev.jitlake.lab.policy.Findings.ThrownAway;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,6 +74,16 @@ final class PolicySummary {
         addCounts(vms.stream()
                 .flatMap(vm -> vm.notFollowed().stream())
                 .map(verdict -> (verdict.inline() ? "not inlined: " : "inlined: ") + verdict.reason()));
+        List<NotReplayed> notReplayed =
+                vms.stream().flatMap(vm -> vm.notReplayed().stream()).toList();
+        if (!notReplayed.isEmpty()) {
+            long excess = notReplayed.stream()
+                    .mapToLong(root -> root.replayCodeBytes() - root.codeBytes())
+                    .sum();
+            lines.add("  The default compiled " + Text.count(notReplayed.size(), "root")
+                    + " whose tree the policy keeps and a replay cannot express; replays alone give "
+                    + Text.count(after + excess) + " code bytes");
+        }
         long leftOut = sum(vms, vm -> vm.leftOut().size());
         if (leftOut > 0) {
             lines.add("  Left out of both runs, " + Text.count(leftOut, "root") + ":");

@@ -4,6 +4,7 @@ import dev.jitlake.capture.process.ShardFailure;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lab.marginal.StepProgress;
 import dev.jitlake.lab.policy.Findings.LeftOut;
+import dev.jitlake.lab.policy.Findings.NotReplayed;
 import dev.jitlake.lab.policy.Findings.Verdict;
 import dev.jitlake.lab.replay.Choice;
 import dev.jitlake.lab.replay.Replayer;
@@ -137,28 +138,33 @@ final class Rounds implements AutoCloseable {
         }
         for (SteeredRoot root : some) {
             compiling = root.root();
-            Compiled compiled = compile(root);
+            compile(root);
             compiling = null;
-            Tree tree = Tree.of(compiled);
-            if (tree == null) {
-                leaveOut(root, "C2 gives up on the policy's tree");
-            } else {
-                root.compiled(compiled, tree);
-            }
             steps.advance();
         }
         table.replace(some.stream().filter(roots::contains).toList());
     }
 
     /** A replay cannot express every tree. If the one that is wanted is the default's, the default may give it again. */
-    private Compiled compile(SteeredRoot root) throws IOException, InterruptedException, ShardFailure {
+    private void compile(SteeredRoot root) throws IOException, InterruptedException, ShardFailure {
         Choice choice = replayer.only(root.root(), root.asked());
         Compiled replayed = replayer.compile(root.root(), choice, true);
-        if (!root.wantsDefault() || root.isLikeDefault(replayed)) {
-            return replayed;
+        Tree tree = Tree.of(replayed);
+        if (tree != null && root.wantsDefault() && !root.isLikeDefault(tree)) {
+            Compiled byDefault = vm.compile(root.root());
+            Tree again = Tree.of(byDefault);
+            if (again != null && root.isLikeDefault(again)) {
+                root.compiled(byDefault, again, replayed);
+                return;
+            }
+            replayed = replayer.compile(root.root(), choice, true);
+            tree = Tree.of(replayed);
         }
-        Compiled byDefault = vm.compile(root.root());
-        return root.isLikeDefault(byDefault) ? byDefault : replayer.compile(root.root(), choice, true);
+        if (tree == null) {
+            leaveOut(root, "C2 gives up on the policy's tree");
+        } else {
+            root.compiled(replayed, tree, null);
+        }
     }
 
     /** A program that goes on gets the default's code for it. */
@@ -188,6 +194,17 @@ final class Rounds implements AutoCloseable {
         return compiling;
     }
 
+    List<NotReplayed> notReplayed() {
+        List<NotReplayed> all = new ArrayList<>();
+        for (SteeredRoot root : roots) {
+            Compiled replay = root.failedReplay();
+            if (replay != null) {
+                all.add(new NotReplayed(root.root().toString(), root.latest().codeBytes(), replay.codeBytes()));
+            }
+        }
+        return all;
+    }
+
     /** The verdicts on the final trees that those do not show. */
     List<Verdict> unfollowed() {
         List<Verdict> unfollowed = new ArrayList<>();
@@ -214,6 +231,9 @@ final class Rounds implements AutoCloseable {
         Site command = commanded.get(SteeredRoot.calleeOf(site).id());
         if (command != null && command.isAccepted() != verdict) {
             return String.valueOf(command.reason());
+        } else if (verdict && root.isWithheld(site)) {
+            return "the policy has added " + Text.count(SteeredRoot.MOST_ADDED_BYTES)
+                    + " bytes of bytecode to this root, which is jitlake's limit";
         } else if (root.isAsked(site) != verdict && root.isAsked(site) == site.isAccepted()) {
             return site.reason() + ", like an earlier site of this callee, offset and depth";
         }

@@ -55,7 +55,7 @@ final class SiteView {
                             new Column("call_count", LONG, row -> row.site.callCount()),
                             new Column("caller_count", LONG, row -> row.site.callerCount()),
                             new Column(FORCE_INLINE, BOOLEAN, row -> row.description.isForceInline()),
-                            new Column("was_inlined", BOOLEAN, Row::wasInlined),
+                            new Column("was_inlined", BOOLEAN, row -> row.root.wasInlined(row.site)),
                             new Column("recorded_reason", STRING, Row::recordedReason)),
                     Stream.of(Feature.values())
                             .map(Feature::column)
@@ -72,11 +72,6 @@ final class SiteView {
         private @Nullable Long parentId() {
             Site parent = site.parent();
             return parent == null ? null : root.idOf(parent);
-        }
-
-        private boolean wasInlined() {
-            Site recorded = root.recorded(site);
-            return recorded != null && recorded.isAccepted();
         }
 
         private @Nullable String recordedReason() {

@@ -8,7 +8,6 @@ import dev.jitlake.lab.vm.Root;
 import dev.jitlake.schemas.Ids;
 import dev.jitlake.schemas.Outcome;
 import dev.jitlake.schemas.Reasons;
-import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,15 +22,25 @@ import org.jspecify.annotations.Nullable;
 
 /** One root on its way from the default's tree to the policy's. */
 final class SteeredRoot {
+    /**
+     * The bytecode that a policy may inline beyond the default's choices. C2's own limits let a tree grow until each
+     * round takes seconds, and for 15 rounds.
+     */
+    static final int MOST_ADDED_BYTES = 2000;
+
     private final Compiled byDefault;
     private final Map<Long, Site> recorded = new HashMap<>();
 
     /** What the VM is asked to inline. A site that has left the tree stays, as the best guess should it come back. */
     private final Map<Place, Site> asked = new LinkedHashMap<>();
 
+    /** What the policy would inline in the latest tree, had that any room left. */
+    private final Set<Place> withheld = new HashSet<>();
+
     private Compiled latest;
     private Tree tree;
     private boolean wantsDefault;
+    private @Nullable Compiled failedReplay;
 
     /** All that a replay file knows of a site. Two copies of a caller at one depth share their places. */
     private record Place(long callee, int offset, int depth) {
@@ -87,20 +96,39 @@ final class SteeredRoot {
         return recorded.get(site.id());
     }
 
+    boolean wasInlined(Site site) {
+        Site before = recorded(site);
+        return before != null && before.isAccepted();
+    }
+
     /**
      * Takes the verdicts on the latest tree, and returns whether they call for another compile. Of the sites that share
-     * a place the first decides, so that no verdict depends on a later one.
+     * a place the first decides, so that no verdict depends on a later one. Inlines that are there keep their room.
      */
     boolean steer(Predicate<Site> inlines) {
         boolean isMoved = latest.equals(byDefault);
-        if (isMoved) {
+        if (isLikeDefault(tree)) {
             wantsDefault = sites().stream().allMatch(site -> inlines.test(site) == site.isAccepted());
         }
+        int added = sites().stream()
+                .filter(site -> site.isAccepted() && inlines.test(site))
+                .mapToInt(this::bytesAddedBy)
+                .sum();
+        withheld.clear();
         Set<Place> decided = new HashSet<>();
         for (Site site : sites()) {
             Place place = Place.of(site);
-            if (decided.add(place)) {
-                isMoved |= inlines.test(site) ? asked.put(place, site) == null : asked.remove(place) != null;
+            if (!decided.add(place)) {
+                continue;
+            }
+            int more = site.isAccepted() || isAsked(site) ? 0 : bytesAddedBy(site);
+            if (!inlines.test(site)) {
+                isMoved |= asked.remove(place) != null;
+            } else if (more > 0 && added >= MOST_ADDED_BYTES) {
+                withheld.add(place);
+            } else {
+                added += more;
+                isMoved |= asked.put(place, site) == null;
             }
         }
         // Around hidden classes the VM is told of callees, so a site that has left would go on forcing others.
@@ -111,14 +139,17 @@ final class SteeredRoot {
                 || isMoved;
     }
 
+    private int bytesAddedBy(Site site) {
+        return wasInlined(site) ? 0 : Objects.requireNonNullElse(site.calleeBytes(), 0);
+    }
+
     /** Whether the policy agrees with all of the default's tree. */
     boolean wantsDefault() {
         return wantsDefault;
     }
 
-    boolean isLikeDefault(Compiled compiled) throws IOException {
-        Tree other = Tree.of(compiled);
-        return other != null && acceptedAmong(other.sites()).equals(acceptedAmong(recorded.values()));
+    boolean isLikeDefault(Tree other) {
+        return acceptedAmong(other.sites()).equals(acceptedAmong(recorded.values()));
     }
 
     private static Set<Long> acceptedAmong(Collection<Site> sites) {
@@ -133,8 +164,19 @@ final class SteeredRoot {
         return asked.containsKey(Place.of(site));
     }
 
-    void compiled(Compiled compiled, Tree itsTree) {
+    boolean isWithheld(Site site) {
+        return withheld.contains(Place.of(site));
+    }
+
+    /** The replay in whose place the default made the latest compile; null if that is a replay itself. */
+    @Nullable
+    Compiled failedReplay() {
+        return failedReplay;
+    }
+
+    void compiled(Compiled compiled, Tree itsTree, @Nullable Compiled replaced) {
         latest = compiled;
         tree = itsTree;
+        failedReplay = replaced;
     }
 }
