@@ -71,8 +71,8 @@ public final class Main extends RootCommand {
             description = "Show the version.")
     boolean version;
 
-    private Main(@Nullable ClusterProvider cluster) {
-        super(cluster);
+    private Main(@Nullable ClusterProvider cluster, boolean ownsProcess) {
+        super(cluster, ownsProcess);
     }
 
     public static void main(String[] args) {
@@ -83,7 +83,7 @@ public final class Main extends RootCommand {
     static int run(@Nullable ClusterProvider cluster, String[] args) {
         PrintWriter out = writer(FileDescriptor.out);
         PrintWriter err = writer(FileDescriptor.err);
-        int status = run(cluster, out, err, args);
+        int status = execute(new Main(cluster, true), out, err, args);
         if (out.checkError() && !StandardOutput.isPipe()) {
             err.println("jitlake: cannot write to standard output; is the disk full?");
         }
@@ -92,7 +92,10 @@ public final class Main extends RootCommand {
 
     /** Runs one command line, on a cluster or else on threads and DuckDB, and returns its exit status. */
     public static int run(@Nullable ClusterProvider cluster, PrintWriter out, PrintWriter err, String... args) {
-        Main main = new Main(cluster);
+        return execute(new Main(cluster, false), out, err, args);
+    }
+
+    private static int execute(Main main, PrintWriter out, PrintWriter err, String[] args) {
         try {
             int status = main.with(commandsFor(args))
                     .setOut(out)
@@ -112,7 +115,7 @@ public final class Main extends RootCommand {
 
     /** The whole tree of commands, to look at and not to run. */
     static CommandLine everyCommand() {
-        return new Main(null).with(COMMANDS);
+        return new Main(null, false).with(COMMANDS);
     }
 
     private CommandLine with(List<Class<?>> commands) {

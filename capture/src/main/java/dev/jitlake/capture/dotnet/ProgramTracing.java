@@ -106,8 +106,8 @@ public final class ProgramTracing implements Workload {
         return !traces.isEmpty();
     }
 
-    /** The program, with a trace of no more than each compilation's time and size. */
-    public ProcessBuilder timingCompilations(List<Sweep.Flag> flags, Path folder) {
+    /** The program, with a trace of no more than each compilation's size. */
+    public ProcessBuilder sizingCompilations(List<Sweep.Flag> flags, Path folder) {
         ProcessBuilder builder = untraced(flags);
         EventPipe.enableForTotals(traceIn(folder), builder.environment());
         return builder;

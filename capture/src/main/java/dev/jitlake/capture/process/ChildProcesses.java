@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
  * that ends.
  */
 public final class ChildProcesses implements AutoCloseable {
+    /** Children that have no trace to finish get only a moment to end. */
+    private static final Duration SHORT_GRACE = Duration.ofMillis(500);
+
     private final @Nullable Duration timeout;
+    private final Duration grace;
     private final Consumer<String> warnings;
     private final Consumer<ProcessBuilder> adjustment;
     private final Path scratch;
@@ -51,6 +55,7 @@ public final class ChildProcesses implements AutoCloseable {
         this.adjustment = adjustment;
         this.timeout = timeout;
         this.warnings = warnings;
+        grace = traces == null ? SHORT_GRACE : ProcessTree.GRACE;
         scratch = Files.createTempDirectory("jitlake").toAbsolutePath();
         try {
             watchdog = new Watchdog(scratch, traces == null ? scratch : traces);
@@ -87,7 +92,7 @@ public final class ChildProcesses implements AutoCloseable {
             return status;
         } finally {
             boolean hasExited = !process.isAlive() && !isEnding;
-            int left = ProcessTree.end(List.of(process.pid()));
+            int left = ProcessTree.end(List.of(process.pid()), grace);
             forget(process);
             if (hasExited && left > 0) {
                 warnings.accept(
@@ -124,7 +129,7 @@ public final class ChildProcesses implements AutoCloseable {
     /** Ends the children that run, and starts no more. */
     public synchronized void endAll() {
         isEnding = true;
-        ProcessTree.end(running);
+        ProcessTree.end(running, grace);
     }
 
     /** The VM halts when its hooks return, so this one waits for the capture to put its files in order. */

@@ -63,16 +63,16 @@ final class ProcessTree {
     }
 
     /** Asks what runs of these trees to end, kills what does not, and returns how many processes there were. */
-    static int end(Collection<Long> roots) {
+    static int end(Collection<Long> roots, Duration grace) {
         Set<ProcessHandle> members = membersOf(roots);
         if (members.isEmpty()) {
             return 0;
         }
         members.forEach(ProcessHandle::destroy);
-        awaitEnd(members);
+        awaitEnd(members, grace);
         members.addAll(membersOf(roots));
         members.forEach(ProcessHandle::destroyForcibly);
-        awaitEnd(members);
+        awaitEnd(members, GRACE);
         return members.size();
     }
 
@@ -91,8 +91,8 @@ final class ProcessTree {
         return members;
     }
 
-    private static void awaitEnd(Set<ProcessHandle> members) {
-        long deadline = System.nanoTime() + GRACE.toNanos();
+    private static void awaitEnd(Set<ProcessHandle> members, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
         boolean isInterrupted = false;
         while (members.stream().anyMatch(ProcessTree::isRunning) && System.nanoTime() - deadline < 0) {
             isInterrupted |= Thread.interrupted();

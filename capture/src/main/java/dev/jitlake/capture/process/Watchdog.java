@@ -75,7 +75,7 @@ final class Watchdog implements AutoCloseable {
 
     /** Arguments: the two folders, then the ids of the children. */
     public static void main(String[] args) throws IOException {
-        ProcessTree.end(Stream.of(args).skip(2).map(Long::valueOf).toList());
+        ProcessTree.end(Stream.of(args).skip(2).map(Long::valueOf).toList(), ProcessTree.GRACE);
         Folders.delete(Path.of(args[0]));
         Privacy.seal(Path.of(args[1]), warning -> {});
     }

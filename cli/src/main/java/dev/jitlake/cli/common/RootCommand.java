@@ -1,6 +1,8 @@
 package dev.jitlake.cli.common;
 
 import dev.jitlake.ingest.ClusterProvider;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -18,8 +20,16 @@ public abstract class RootCommand {
     public boolean verbose;
 
     final @Nullable ClusterProvider cluster;
+    private final boolean ownsProcess;
 
-    protected RootCommand(@Nullable ClusterProvider cluster) {
+    protected RootCommand(@Nullable ClusterProvider cluster, boolean ownsProcess) {
+        this.ownsProcess = ownsProcess;
         this.cluster = cluster;
+    }
+
+    /** How long this process has run, if it was started for this command. */
+    public Duration startUp() {
+        return Duration.ofMillis(
+                ownsProcess ? ManagementFactory.getRuntimeMXBean().getUptime() : 0);
     }
 }

@@ -105,7 +105,7 @@ abstract class TuneCommand extends BaseCommand implements Callable<Integer> {
                 budget,
                 goal == Goal.SPEED ? null : maxSlowdown,
                 metric == null ? null : new Metric(metric, better));
-        out().println(Tuning.run(options, () -> program(options), err()::println));
+        out().println(Tuning.run(options, root().startUp(), () -> program(options), err()::println));
         return ExitStatus.DONE;
     }
 }

@@ -6,6 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.cli.CaptureRig;
 import dev.jitlake.cli.CaptureRig.Ended;
+import dev.jitlake.lab.tune.program.DotnetProgram;
+import dev.jitlake.lab.tune.program.Goal;
+import dev.jitlake.lab.tune.program.Launch;
+import dev.jitlake.lab.tune.program.Metric;
+import dev.jitlake.lab.tune.search.Candidate;
+import dev.jitlake.lab.tune.search.Reading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,6 +101,27 @@ class CaptureDotnetIT {
         return jitlake(
                 Stream.concat(Stream.of("capture", "dotnet", "--dotnet", ROOT, "--out", rig.out), Stream.of(arguments))
                         .toArray());
+    }
+
+    /** The runtime's own figure is elapsed time, which no CPU time can be far above. The loop's must not count. */
+    @Test
+    @Tag("slow")
+    void aTuningReadsTheJitsCpuTime(@TempDir Path folder) throws Exception {
+        Path spinner = program(folder, """
+                class P {
+                    static void Main() {
+                        long sum = 1;
+                        for (int i = 0; i < 300_000_000; i++) sum = sum * 31 + i;
+                        Internal.Console.WriteLine(sum + " " + System.Runtime.JitInfo.GetCompilationTime().Ticks * 100);
+                    }
+                }
+                """, "-t:exe");
+        Metric elapsedNs = new Metric(Pattern.compile("[0-9]+$"), null);
+        try (Launch launch = new Launch(600, warning -> {})) {
+            Reading reading = new DotnetProgram(List.of("dotnet", spinner.toString()), ROOT, Goal.JIT_TIME, elapsedNs)
+                    .measure(Candidate.DEFAULT, launch);
+            assertThat(reading.cost()).isBetween(1e4, 5 * reading.speed());
+        }
     }
 
     private void ingest(Path folder) {

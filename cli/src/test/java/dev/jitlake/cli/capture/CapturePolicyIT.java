@@ -87,7 +87,8 @@ class CapturePolicyIT {
         shell.ok("ingest", rig.out, "--strict");
 
         assertThat(codeBytesIn("policy")).isCloseTo(codeBytesIn("default"), withinPercentage(1));
-        assertThat(JsonParser.parseString(Files.readString(rig.files("jitlake-policy.json").get(0)))
+        assertThat(JsonParser.parseString(Files.readString(
+                                rig.files("jitlake-policy.json").get(0)))
                         .getAsJsonObject()
                         .getAsJsonArray("not_replayed"))
                 .as("roots that have the default's size because the default compiled them")

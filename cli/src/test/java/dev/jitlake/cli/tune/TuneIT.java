@@ -143,11 +143,19 @@ class TuneIT {
                 .doesNotContain(SECRET);
     }
 
+    @Test
+    void aBudgetTooSmallForAnyTrialConfirmsNothing() throws IOException {
+        Ended ended = tune("--budget", "1s", "--", "sleep", "60").succeeded();
+        assertThat(ended.err()).contains("--budget is too small");
+        assertThat(ended.out()).startsWith("Nothing was confirmed").contains("too short to detect");
+        assertThat(result().getAsJsonObject("flags").keySet()).isEmpty();
+        assertThat(result().get("verdict").getAsString()).isEqualTo("out_of_time");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             -- JAVA NoSuchClass              | 1 | Could not find or load main class NoSuchClass
             -- true                          | 1 | started no JVM
-            --budget 1s -- sleep 60          | 2 | --budget is too small
             --budget 5 -- true               | 2 | no span of time
             --max-slowdown 0.05 -- true      | 2 | no percentage
             """)

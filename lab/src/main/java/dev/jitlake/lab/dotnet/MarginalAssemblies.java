@@ -65,7 +65,7 @@ public final class MarginalAssemblies implements Workload {
                 });
         this.options = options;
         this.messages = messages;
-        profiler = new Profiler(environment);
+        profiler = new Profiler(environment, "--marginal");
         natural = forced.apply(new Variant(ProfiledDriver.SOURCES, assemblies -> shards(assemblies, options)));
     }
 

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
-/** profiler.c, built once for a capture by the system's C compiler. */
+/** profiler.c, built once for a capture or a tuning by the system's C compiler. */
 final class Profiler {
     private static final String SOURCE = "profiler.c";
 
@@ -29,18 +29,21 @@ final class Profiler {
 
     private final byte[] image;
 
-    /** @param environment the user's, which may name a compiler and must not turn on another profiler */
-    Profiler(Map<String, String> environment) {
+    /**
+     * @param environment the user's, which may name a compiler and must not turn on another profiler
+     * @param option the one that needs it
+     */
+    Profiler(Map<String, String> environment, String option) {
         Stream.of("CORECLR_" + SWITCH, "DOTNET_" + SWITCH)
                 .filter(variable -> !environment.getOrDefault(variable, "").matches("0*"))
                 .findFirst()
                 .ifPresent(variable -> {
-                    throw new UsageException(variable + " turns on a profiler of yours, and --marginal needs its own"
-                            + " in that place; unset the variable for this command");
+                    throw new UsageException(variable + " turns on a profiler of yours, and " + option
+                            + " needs its own in that place; unset the variable for this command");
                 });
         String compiler = environment.getOrDefault("CC", "").strip();
         try (ChildProcesses tools = new ChildProcesses()) {
-            image = build(compiler.isEmpty() ? "cc" : compiler, tools);
+            image = build(compiler.isEmpty() ? "cc" : compiler, option, tools);
         } catch (IOException e) {
             throw new JitlakeException("cannot build the profiler: " + JitlakeException.causeOf(e), e);
         } catch (ShardFailure e) {
@@ -51,7 +54,7 @@ final class Profiler {
         }
     }
 
-    private static byte[] build(String compiler, ChildProcesses tools)
+    private static byte[] build(String compiler, String option, ChildProcesses tools)
             throws IOException, InterruptedException, ShardFailure {
         Path scratch = tools.newScratchFolder();
         Path output = scratch.resolve("output.txt");
@@ -65,7 +68,7 @@ final class Profiler {
                 .redirectOutput(output.toFile()));
         if (status != 0 || !Files.exists(scratch.resolve(LIBRARY))) {
             String said = new String(Files.readAllBytes(output), UTF_8).strip();
-            throw new JitlakeException("--marginal needs a C compiler to build its profiler, and " + compiler
+            throw new JitlakeException(option + " needs a C compiler to build its profiler, and " + compiler
                     + (status == 127 ? " was not found" : " built none (status " + status + ")")
                     + "; install gcc or clang with the C library's headers, or name one in CC"
                     + (status == 127 || said.isEmpty() ? "" : "\n" + said));

@@ -128,9 +128,7 @@ public final class PolicyCapture extends Experiment {
                 visit(measuresSpeed ? 0 : shard, flags, folder, children, attempts::visit);
                 break;
             } catch (ShardFailure e) {
-                if (e instanceof ShardTimeout
-                        || !attempts.blameLastRoot()
-                        || restarts == MOST_RESTARTS) {
+                if (e instanceof ShardTimeout || !attempts.blameLastRoot() || restarts == MOST_RESTARTS) {
                     throw e;
                 }
                 progress.accept("  " + e.getMessage() + "; starting it again");

@@ -10,7 +10,6 @@ import dev.jitlake.lab.tune.survey.Site;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +30,10 @@ record Outcome(
         return program.workload().labels().getOrDefault("target", "");
     }
 
-    /** The default's first, which tells the unit of speed and which way is better. */
+    /** The default's first, which tells the unit of speed and which way is better. Null if the budget ended it. */
+    @Nullable
     Reading first() {
-        return Objects.requireNonNull(trials.get(0).reading());
+        return trials.get(0).reading();
     }
 
     /** What the goal improves. */
@@ -46,7 +46,8 @@ record Outcome(
     }
 
     boolean isHigherBetter() {
-        return first().cost() == null && first().isHigherBetter();
+        Reading first = first();
+        return first != null && first.cost() == null && first.isHigherBetter();
     }
 
     /** Each candidate that failed, with the cause. */

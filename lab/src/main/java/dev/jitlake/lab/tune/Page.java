@@ -36,13 +36,16 @@ final class Page {
 
     Page(Outcome outcome) {
         this.outcome = outcome;
+        Reading first = outcome.first();
+        if (first == null) {
+            return;
+        }
         ToDoubleFunction<Reading> cost = reading -> Objects.requireNonNull(reading.cost());
         if (outcome.options().goal() == Goal.JIT_TIME) {
             series.add(new Series("JIT time; lower is better", "jit_time_ns", cost, Text::duration));
         } else if (outcome.options().goal() == Goal.CODE_SIZE) {
             series.add(new Series("Code size; lower is better", "code_bytes", cost, Text::bytes));
         }
-        Reading first = outcome.first();
         String title = "Speed: " + outcome.program().speedName() + (first.unit().isEmpty() ? "" : " in " + first.unit())
                 + (first.isHigherBetter() ? "; higher" : "; lower") + " is better";
         series.add(new Series(title, "speed", Reading::speed, Page::brief));

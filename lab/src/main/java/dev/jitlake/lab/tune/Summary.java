@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.lab.tune.search.Candidate;
 import dev.jitlake.lab.tune.search.Interval;
+import dev.jitlake.lab.tune.search.Search;
 import dev.jitlake.lab.tune.search.Trial;
 import dev.jitlake.lab.tune.search.Verdict;
 import dev.jitlake.lab.tune.survey.Site;
@@ -98,12 +99,15 @@ final class Summary {
             case CONFIRMED ->
                 "It was chosen from " + Text.count(tried, "candidate") + ", and then measured over " + pairs + ".";
             case NO_FINALIST ->
-                tried == 0
+                outcome.space().moves().isEmpty()
                         ? "No inlining limit binds in the recording, so there was no candidate to try."
                         : "Of " + Text.count(tried, "candidate") + ", none did better than the " + Candidate.DEFAULT
                                 + ".";
             case FAILED -> best + " failed on a fresh run.";
-            case OUT_OF_TIME -> best + " had time for only " + pairs + ", too few to judge it.";
+            case OUT_OF_TIME ->
+                tried == 0
+                        ? "The budget must hold " + Search.FEWEST_RUNS + " runs of the program, so nothing was tried."
+                        : best + " had time for only " + pairs + ", too few to judge it.";
             case NO_GAIN -> gained + ", which does not rule out none.";
             case MAY_BE_SLOWER -> gained + ", but a slowdown above the limit was not ruled out.";
         };

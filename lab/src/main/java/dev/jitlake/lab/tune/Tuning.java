@@ -15,10 +15,10 @@ import dev.jitlake.lab.tune.search.Verdict;
 import dev.jitlake.lab.tune.survey.Site;
 import dev.jitlake.lab.tune.survey.Survey;
 import dev.jitlake.schemas.JitlakeException;
-import dev.jitlake.schemas.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,19 +49,25 @@ public final class Tuning {
 
     private static final double LAKE_SECONDS = 2;
 
-    /** For this process to start, and to write the results. */
-    private static final double OWN_SECONDS = 1.5;
+    /** To end the last child, write the results and exit takes at most these seconds, and so many start-ups more. */
+    private static final double CLOSING_SECONDS = 1;
+
+    private static final double START_UPS_TO_CLOSE = 1.5;
 
     private final TuneOptions options;
     private final Program program;
     private final Journal journal;
     private final Progress progress;
     private final Survey survey;
+    private final double closingSeconds;
 
-    /** @param lakeSeconds what the recording and its questions took; 0 if they were given up */
-    private record Proposal(Space space, double lakeSeconds) {}
+    /** @param reservedSeconds the end of the budget, which is for recording the winner and for closing */
+    private record Proposal(Space space, double reservedSeconds) {}
 
-    private Tuning(TuneOptions options, Program program, Journal journal, Consumer<String> lines) {
+    /** @param startUpSeconds what this process took to start, which tells how slow the machine is */
+    private Tuning(
+            TuneOptions options, Program program, Journal journal, Consumer<String> lines, double startUpSeconds) {
+        closingSeconds = CLOSING_SECONDS + START_UPS_TO_CLOSE * startUpSeconds;
         this.options = options;
         this.program = program;
         this.journal = journal;
@@ -69,13 +75,18 @@ public final class Tuning {
         survey = new Survey(program, options.goal(), options.out());
     }
 
-    /** Tunes or resumes, writes the result and the page, and returns the answer for a terminal. */
-    public static String run(TuneOptions options, Supplier<Program> command, Consumer<String> progress) {
-        long started = System.nanoTime();
+    /**
+     * Tunes or resumes, writes the result and the page, and returns the answer for a terminal.
+     *
+     * @param startUp what the caller has already spent of the budget
+     */
+    public static String run(
+            TuneOptions options, Duration startUp, Supplier<Program> command, Consumer<String> progress) {
+        long started = System.nanoTime() - startUp.toNanos();
         Program program = command.get();
         try (Journal journal =
                 Journal.open(options.out(), settings(options, program), options.budgetSeconds(), started)) {
-            Outcome outcome = new Tuning(options, program, journal, progress).outcome();
+            Outcome outcome = new Tuning(options, program, journal, progress, startUp.toMillis() / 1e3).outcome();
             OutputFile.write(options.out().resolve(RESULT), file -> Files.writeString(file, TuneJson.of(outcome)));
             OutputFile.write(options.out().resolve(PAGE), file -> Files.writeString(file, new Page(outcome).html()));
             return new Summary(outcome).text() + "\nEvery trial: "
@@ -112,14 +123,18 @@ public final class Tuning {
             progress.say("resuming");
         } else {
             survey.forget();
+            Files.deleteIfExists(options.out().resolve(RESULT));
+            Files.deleteIfExists(options.out().resolve(PAGE));
         }
         Trials trials = new Trials(program, journal, progress);
         Trial first = firstRun(trials);
+        if (!journal.isReplaying() && (first.reading() == null || leastBudget(first) > journal.budget())) {
+            return tooShort(first, trials);
+        }
         Proposal proposal = journal.replay(Journal.SURVEY, Proposal.class)
                 .orElseGet(() -> journal.add(Journal.SURVEY, survey(first)));
         Space space = proposal.space();
-        // Recording the winner takes about as long as recording the default did.
-        trials.reserve(OWN_SECONDS + proposal.lakeSeconds());
+        trials.reserve(proposal.reservedSeconds());
         Verdict verdict = Search.run(trials, first, space, options.maxSlowdown(), journal.seed());
         // This entry keeps a larger budget from reopening the search.
         if (journal.replay("verdict", Verdict.class).isPresent()) {
@@ -128,28 +143,34 @@ public final class Tuning {
         } else {
             journal.add("verdict", verdict);
         }
-        List<Site> sites = verdict.isConfirmed() ? explain(verdict.winner()) : List.of();
+        List<Site> sites = verdict.isConfirmed() ? explain(verdict.winner(), first) : List.of();
+        survey.deleteTraces();
         return new Outcome(options, program, space, verdict, trials.all(), sites, journal.now());
     }
 
     /** Where the budget looks tight, a second run tells whether the first was only cold. Returns the quicker. */
     private Trial firstRun(Trials trials) {
-        Trial first = trials.run(Stage.START, Candidate.DEFAULT, FIRST_RUN_SHARE * journal.budget() + OWN_SECONDS);
-        if (first.reading() != null && 2 * leastBudget(first) > journal.budget()) {
+        Trial first = trials.run(Stage.START, Candidate.DEFAULT, journal.clock() + FIRST_RUN_SHARE * journal.budget());
+        if (first.reading() != null && 2 * Search.FEWEST_RUNS * first.seconds() > journal.budget()) {
             Trial second = trials.run(Stage.START, Candidate.DEFAULT, journal.now() + first.seconds());
             first = second.reading() == null ? first : second;
-        }
-        if (first.reading() == null || leastBudget(first) > journal.budget()) {
-            String more = first.reading() == null ? "more than " : "";
-            throw new UsageException("--budget is too small: a trial takes " + more + Text.decimals(first.seconds(), 1)
-                    + " s, so the " + Search.FEWEST_RUNS + " of the shortest tuning take " + more
-                    + (long) Math.ceil(leastBudget(first)) + " s. Give several times that, or shorten the program");
         }
         return first;
     }
 
-    private static double leastBudget(Trial first) {
-        return Search.FEWEST_RUNS * first.seconds() + OWN_SECONDS;
+    private double leastBudget(Trial first) {
+        return Search.FEWEST_RUNS * first.seconds() + closingSeconds;
+    }
+
+    /** The journal does not get this verdict, so that a larger budget starts afresh. */
+    private Outcome tooShort(Trial first, Trials trials) {
+        String more = first.reading() == null ? "more than " : "";
+        progress.warn("--budget is too small: a trial takes " + more + Text.decimals(first.seconds(), 1) + " s, so the "
+                + Search.FEWEST_RUNS + " of the shortest tuning take " + more + (long) Math.ceil(leastBudget(first))
+                + " s. Give several times that, or shorten the program");
+        Verdict verdict = new Verdict(Verdict.Ending.OUT_OF_TIME, Candidate.DEFAULT, 0, null, null, null, null);
+        return new Outcome(
+                options, program, new Space(List.of(), Map.of()), verdict, trials.all(), List.of(), journal.now());
     }
 
     private Proposal survey(Trial first) {
@@ -166,14 +187,18 @@ public final class Tuning {
         }
         Space chosen = space.orElseGet(survey::proposeBlindly);
         progress.say(Text.count(chosen.moves().size(), "change") + " to try");
-        return new Proposal(chosen, space.isPresent() ? journal.clock() - journal.now() : 0);
+        // Recording the winner takes about as long as recording the default did.
+        return new Proposal(chosen, closingSeconds + (space.isPresent() ? journal.clock() - journal.now() : 0));
     }
 
-    private @Nullable List<Site> explain(Candidate winner) {
+    private @Nullable List<Site> explain(Candidate winner, Trial first) {
         return journal.replay("sites", Site[].class)
                 .or(() -> {
+                    double seconds = journal.budget() - closingSeconds - journal.clock();
+                    if (seconds < first.seconds()) {
+                        return Optional.empty();
+                    }
                     progress.say("recording the winner, to see which calls it changed");
-                    double seconds = journal.budget() - OWN_SECONDS - journal.clock();
                     return within(seconds, "the call sites are unknown", () -> survey.explain(winner))
                             .map(sites -> journal.add("sites", sites.toArray(Site[]::new)));
                 })

@@ -1,12 +1,17 @@
 /* The CLR profiler of "jitlake capture dotnet --marginal". At the request of Profiler.cs it has one method compiled
-   again, answers the inliner's queries from a list, and takes the compile's CPU time and size.
+   again, answers the inliner's queries from a list, and takes the compile's CPU time and size. For "jitlake tune
+   dotnet" it only sums the CPU time of all compiles, in a file in the folder JITLAKE_JIT_TIMES.
 
    No header of the SDK is needed: an interface is a table of functions, and the slots are those of corprof.idl. */
+#include <limits.h>
 #include <pthread.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 typedef struct { void **slots; } Object;
 typedef uintptr_t Id;
@@ -16,6 +21,7 @@ enum { QUERY_INTERFACE = 0, CREATE_INSTANCE = 3, SLOTS = 256 };
 
 /* ICorProfilerCallback10 */
 enum { INITIALIZE = 3, JIT_INLINING = 28, REJIT_STARTED = 83, REJIT_FINISHED = 85, EVENT_DELIVERED = 95 };
+enum { JIT_STARTED = 23, JIT_FINISHED = 24, DYNAMIC_JIT_STARTED = 92, DYNAMIC_JIT_FINISHED = 93 };
 
 /* ICorProfilerInfo12 */
 enum { FUNCTION_INFO = 15, REQUEST_REJIT = 73, CODE_INFO = 75, SET_EVENTS = 82, START_SESSION = 101, STOP_SESSION = 103 };
@@ -153,9 +159,41 @@ void jitlake_end(Compile *result) {
     *result = compile;
 }
 
+/* Mapped from the file, so that it is there however the process ends. */
+static int64_t *total_ns;
+static __thread int64_t counted_until;
+
+static Status on_jit_started(void) {
+    counted_until = cpu_ns();
+    return 0;
+}
+
+/* Of a compile that another interrupts, as when it loads an assembly, only the rest counts. */
+static Status on_jit_finished(void) {
+    int64_t now = cpu_ns();
+    __atomic_fetch_add(total_ns, now - counted_until, __ATOMIC_RELAXED);
+    counted_until = now;
+    return 0;
+}
+
+static Status sum_jit_time(Object *runtime, const char *folder) {
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%s/XXXXXX", folder);
+    int file = mkstemp(name);
+    if (file < 0 || ftruncate(file, sizeof *total_ns)) abort();
+    total_ns = mmap(NULL, sizeof *total_ns, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (total_ns == MAP_FAILED) abort();
+    close(file);
+    callback_slots[JIT_STARTED] = callback_slots[DYNAMIC_JIT_STARTED] = on_jit_started;
+    callback_slots[JIT_FINISHED] = callback_slots[DYNAMIC_JIT_FINISHED] = on_jit_finished;
+    return CALL(runtime, SET_EVENTS, uint32_t, uint32_t)(runtime, MONITOR_JIT_COMPILATION, 0);
+}
+
 static Status initialize(Object *self, Object *runtime) {
     Object *found;
+    const char *folder = getenv("JITLAKE_JIT_TIMES");
     Status status = CALL(runtime, QUERY_INTERFACE, const void *, Object **)(runtime, &INFO_INTERFACE, &found);
+    if (status >= 0 && folder) return sum_jit_time(found, folder);
     if (status >= 0) {
         status = CALL(found, SET_EVENTS, uint32_t, uint32_t)(found, MONITOR_JIT_COMPILATION | ENABLE_REJIT, HIGH_MONITOR_EVENT_PIPE);
     }

@@ -8,6 +8,7 @@ import dev.jitlake.capture.dotnet.SizeTables;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.ingest.LoneTrace;
 import dev.jitlake.ingest.dotnet.nettrace.SizeTableWriter;
+import dev.jitlake.lab.dotnet.JitClock;
 import dev.jitlake.lab.tune.search.Candidate;
 import dev.jitlake.lab.tune.search.Reading;
 import dev.jitlake.schemas.CompilationRow;
@@ -23,13 +24,14 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command that starts .NET processes. Their JIT runs on the program's own threads, and only a trace tells its time and
- * code size. So a trial for those goals is two runs: one untraced for the speed, and one traced for the cost.
+ * A command that starts .NET processes. Only a trace tells their code size, so a trial for that goal is two runs: one
+ * untraced for the speed, and one traced.
  */
 public final class DotnetProgram implements Program {
     private final ProgramTracing tracing;
     private final Goal goal;
     private final @Nullable Metric metric;
+    private final @Nullable JitClock clock;
 
     /** @param root the installation that the user chose, if any */
     public DotnetProgram(List<String> command, @Nullable Path root, Goal goal, @Nullable Metric metric) {
@@ -43,6 +45,7 @@ public final class DotnetProgram implements Program {
                 warning -> {});
         this.goal = goal;
         this.metric = metric;
+        clock = goal == Goal.JIT_TIME ? new JitClock("--goal " + goal) : null;
     }
 
     @Override
@@ -81,36 +84,40 @@ public final class DotnetProgram implements Program {
     @Override
     public Reading measure(Candidate candidate, Launch launch)
             throws IOException, InterruptedException, RunFailure, TimeoutException {
-        Reading speed = Metric.speedOf(metric, launch, launch.run(tracing.untraced(knobsOf(candidate))));
+        ProcessBuilder process = tracing.untraced(knobsOf(candidate));
+        if (clock != null) {
+            clock.attach(process, launch.folder());
+        }
+        Reading speed = Metric.speedOf(metric, launch, launch.run(process));
         if (goal == Goal.SPEED) {
             return speed;
         }
-        Path traces = Files.createDirectory(launch.folder().resolve("traces"));
-        launch.run(tracing.timingCompilations(knobsOf(candidate), traces));
-        return speed.withCost(costIn(traces));
+        long cost = clock == null ? codeBytes(candidate, launch) : clock.nanosIn(launch.folder());
+        if (cost == 0) {
+            throw new RunFailure("compiled nothing, or has .NET's diagnostics turned off");
+        }
+        return speed.withCost((double) cost);
     }
 
-    private double costIn(Path traces) throws IOException, RunFailure {
-        LongSummaryStatistics costs = new LongSummaryStatistics();
+    private long codeBytes(Candidate candidate, Launch launch)
+            throws IOException, InterruptedException, RunFailure, TimeoutException {
+        Path traces = Files.createDirectory(launch.folder().resolve("traces"));
+        launch.run(tracing.sizingCompilations(knobsOf(candidate), traces));
+        LongSummaryStatistics sizes = new LongSummaryStatistics();
         for (Path trace : Folders.list(traces)) {
             RunRow run = LoneTrace.of(trace).read(row -> {
                 if (row instanceof CompilationRow compiled
                         && compiled.status == CompileStatus.OK
-                        && compiled.regime != Regime.RECORDER) {
-                    Number cost = goal == Goal.JIT_TIME ? compiled.jitTimeNs : (Number) compiled.codeBytes;
-                    if (cost != null) {
-                        costs.accept(cost.longValue());
-                    }
+                        && compiled.regime != Regime.RECORDER
+                        && compiled.codeBytes != null) {
+                    sizes.accept(compiled.codeBytes);
                 }
             });
             if (!run.complete) {
                 throw new RunFailure("left a trace with gaps");
             }
         }
-        if (costs.getSum() == 0) {
-            throw new RunFailure("left no trace of a compilation");
-        }
-        return (double) costs.getSum();
+        return sizes.getSum();
     }
 
     @Override

@@ -24,10 +24,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.FileUtils;
 
 /** The lake of a tuning: one recording of the default, labelled {@code side=default}, and one of the winner. */
 public final class Survey {
     private static final String LAKE = "lake";
+    private static final String TRACES = "traces";
     private static final String SIDE = "side";
 
     private final Program program;
@@ -45,6 +47,12 @@ public final class Survey {
     /** Deletes the lake, which an interrupted survey may have left of another command. */
     public void forget() throws IOException {
         Folders.delete(out.resolve(LAKE));
+        deleteTraces();
+    }
+
+    /** They hold the command line. A recording that was killed leaves them, and one that was given up may be deleting them. */
+    public void deleteTraces() {
+        FileUtils.deleteQuietly(out.resolve(TRACES).toFile());
     }
 
     /**
@@ -155,8 +163,8 @@ public final class Survey {
         if (holds(side)) {
             return;
         }
-        Path traces = out.toAbsolutePath().resolve("traces");
-        Folders.delete(traces);
+        Path traces = out.toAbsolutePath().resolve(TRACES);
+        deleteTraces();
         try {
             program.record(candidate, Files.createDirectory(traces));
             Map<String, String> labels = new HashMap<>(program.workload().labels());
@@ -166,7 +174,7 @@ public final class Survey {
                     .withClasspath(program.workload().classpath());
             new Ingest(lake, options).run(List.of(traces));
         } finally {
-            Folders.delete(traces);
+            deleteTraces();
         }
     }
 

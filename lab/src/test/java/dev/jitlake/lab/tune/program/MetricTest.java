@@ -58,6 +58,16 @@ class MetricTest {
     }
 
     @Test
+    void aRateElsewhereInTheLineIsAnotherNumbers() throws Exception {
+        for (String line : new String[] {"time: 8 ms, 5 ops/s", "score 3 time: 8", "helpers time: 8 ms fps: 3"}) {
+            assertThat(read("time: (\\d+)", line).speed()).isEqualTo(8);
+        }
+        for (String line : new String[] {"time: 3, Score: 8", "ops_per_sec=8", "8 rows per second"}) {
+            assertThatThrownBy(() -> read("\\d+", line)).isInstanceOf(UsageException.class);
+        }
+    }
+
+    @Test
     void jmhCasesOfOppositeDirectionsCountAlike() throws Exception {
         String cases = """
                 [{"mode": "thrpt", "primaryMetric": {"score": 4, "scoreError": "NaN", "scoreUnit": "ops/s"}},
