@@ -140,9 +140,9 @@ final class Servers implements AutoCloseable {
         }
     }
 
-    private Map<String, String> s3Settings() {
+    static Map<String, String> s3Settings(int port) {
         return Map.of(
-                "fs.s3a.endpoint", "http://" + HOST + ":" + s3Port,
+                "fs.s3a.endpoint", "http://" + HOST + ":" + port,
                 "fs.s3a.endpoint.region", "us-east-1",
                 "fs.s3a.path.style.access", "true",
                 "fs.s3a.connection.ssl.enabled", "false",
@@ -163,7 +163,7 @@ final class Servers implements AutoCloseable {
 
     Configuration hadoop() {
         Configuration settings = new Configuration();
-        s3Settings().forEach(settings::set);
+        s3Settings(s3Port).forEach(settings::set);
         return settings;
     }
 
@@ -183,7 +183,7 @@ final class Servers implements AutoCloseable {
                 "spark.worker.timeout " + PATIENCE.toSeconds(),
                 "spark.driver.extraClassPath " + s3Jars,
                 "spark.executor.extraClassPath " + s3Jars));
-        s3Settings().forEach((key, value) -> lines.add("spark.hadoop." + key + " " + value));
+        s3Settings(s3Port).forEach((key, value) -> lines.add("spark.hadoop." + key + " " + value));
         Files.write(Files.createDirectory(folder.resolve("conf")).resolve("spark-defaults.conf"), lines);
     }
 
