@@ -64,9 +64,7 @@ final class Compilations {
         if (line instanceof Opening opening) {
             InlineBlock block = new InlineBlock(opening);
             InlineBlock earlier = open(opening.method()).blocksByAddress.put(opening.address(), block);
-            if (earlier != null) {
-                emit(opening.method(), null, earlier, null);
-            }
+            block.earlier = earlier == null ? null : settle(earlier);
             byRootHash.put(opening.rootHash(), block);
             return true;
         }
@@ -83,7 +81,7 @@ final class Compilations {
         methods.emit(sink);
     }
 
-    /** The trees of finished compilations that lack lines. */
+    /** The trees that have fewer lines than they announce. */
     int brokenTrees() {
         return brokenTrees;
     }
@@ -121,12 +119,34 @@ final class Compilations {
         if (block == null && open.startsByThread.isEmpty() && open.blocksByAddress.size() == 1) {
             block = open.blocksByAddress.values().iterator().next();
             open.blocksByAddress.clear();
+        } else if (block != null && block.earlier == null && end.isAotCompile() && open.startsByThread.isEmpty()) {
+            // Relocation has moved the body, so its first tree names another address.
+            block.earlier = open.blocksByAddress.values().stream()
+                    .filter(block::mayRepeat)
+                    .findFirst()
+                    .orElse(null);
+            open.blocksByAddress.values().remove(block.earlier);
         }
         return block;
     }
 
+    /** Takes a block that has ended, and returns the tree of its compilation. */
+    private InlineBlock settle(InlineBlock block) {
+        byRootHash.remove(block.opening.rootHash(), block);
+        InlineBlock earlier = block.earlier;
+        block.earlier = null;
+        if (earlier == null) {
+            return block;
+        } else if (block.mayRepeat(earlier)) {
+            return earlier.isWhole() || !block.isWhole() ? earlier : block;
+        }
+        emit(earlier.opening.method(), null, earlier, null);
+        return block;
+    }
+
     private void emit(
-            String text, @Nullable CompileLine start, @Nullable InlineBlock block, @Nullable CompileLine end) {
+            String text, @Nullable CompileLine start, @Nullable InlineBlock printed, @Nullable CompileLine end) {
+        InlineBlock block = printed == null ? null : settle(printed);
         CompileLine last = end != null ? end : start;
         Tokens tokens = last != null ? last.tokens() : new Tokens("");
         RunMethod method = methods.root(text, tokens.j9m == null && start != null ? start.tokens() : tokens);
@@ -144,9 +164,8 @@ final class Compilations {
             method.sawBytes(tokens.isNative || row.bytecodeBytes == null ? RunMethod.UNKNOWN : row.bytecodeBytes);
         }
         if (block != null) {
-            byRootHash.remove(block.opening.rootHash(), block);
             block.emit(row, method, methods, sink);
-            brokenTrees += end != null && !block.isWhole() ? 1 : 0;
+            brokenTrees += block.isWhole() ? 0 : 1;
         }
         sink.add(row);
     }

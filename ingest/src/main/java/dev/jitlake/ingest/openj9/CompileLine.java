@@ -118,6 +118,10 @@ record CompileLine(
         return Long.toHexString(Long.parseUnsignedLong(digits, 16));
     }
 
+    boolean isAotCompile() {
+        return isCounted() && level != null && level.text().startsWith("AOT ");
+    }
+
     /** Whether the console statistics count it among the compilations of its level. */
     boolean isCounted() {
         return kind == Kind.SUCCESS && level != null && !level.isLoad() && !level.isCacheHit();

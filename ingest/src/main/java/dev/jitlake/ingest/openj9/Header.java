@@ -24,6 +24,7 @@ final class Header {
     private static final Pattern BUILD = Pattern.compile("JIT Level\\s++- (.+)");
     private static final Pattern START = Pattern.compile("StartTime: (\\w{3}\\s+[0-9]{1,2} [0-9:]{8} [0-9]{4})");
     private static final Pattern PROCESSORS = Pattern.compile("numProc(?:=|: )([0-9]{1,9})");
+    private static final Pattern NEXT_LINE = Pattern.compile("(?:" + LogText.TIMESTAMP + " )?" + TAG + "$");
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("MMM d HH:mm:ss uuuu", Locale.ENGLISH);
 
     private final Map<String, String> flags = new TreeMap<>();
@@ -32,6 +33,7 @@ final class Header {
     private @Nullable Long processors;
     private String section = "";
     private boolean expectsOptions;
+    private boolean followsOptions;
 
     /** Whether the text after the tag is that of another process's header. */
     boolean isRepeatedBy(String text) {
@@ -41,8 +43,9 @@ final class Header {
 
     /** Takes the text after the tag, and says whether only OpenJ9 would print it. */
     boolean add(String text) {
-        if (expectsOptions && !text.equals("options in effect:")) {
-            OpenJ9Options.add(text, section.equals("AOT") ? OpenJ9Options.AOT : "", flags);
+        followsOptions = expectsOptions && !text.equals("options in effect:");
+        if (followsOptions) {
+            addOptions(text);
         }
         expectsOptions = text.equals("options specified:");
         section = text.equals("AOT") || text.equals("JIT") ? text : section;
@@ -57,6 +60,23 @@ final class Header {
             processors = Long.valueOf(line.group(1));
         }
         return false;
+    }
+
+    /**
+     * Takes a line if it holds {@code TR_Options} or {@code TR_OptionsAOT}. They are printed after the line end of the
+     * other options, and so before the tag of the next line.
+     */
+    boolean addEnvironment(String text) {
+        if (!followsOptions || text.startsWith(TAG) || !text.endsWith(TAG)) {
+            return false;
+        }
+        followsOptions = false;
+        addOptions(NEXT_LINE.matcher(text).replaceFirst(""));
+        return true;
+    }
+
+    private void addOptions(String text) {
+        OpenJ9Options.add(text, section.equals("AOT") ? OpenJ9Options.AOT : "", flags);
     }
 
     /** The log names no zone. Taking UTC keeps the rows independent of the machine that ingests. */

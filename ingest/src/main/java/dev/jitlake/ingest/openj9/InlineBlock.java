@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The inline tree of one compilation. The log lists what was inlined and which calls are left, but no refusal. An
@@ -42,6 +43,10 @@ final class InlineBlock {
     private record Place(String callerHash, int offset) {}
 
     final Opening opening;
+
+    /** The block that stood at the same address, and whose compilation had not ended, when this one began. */
+    @Nullable
+    InlineBlock earlier;
 
     private final List<Inlined> inlined = new ArrayList<>();
     private final Set<Call> left = new LinkedHashSet<>();
@@ -66,6 +71,11 @@ final class InlineBlock {
 
     boolean isWhole() {
         return !isBroken && inlined.size() == opening.count();
+    }
+
+    /** Since 0.53, relocating an AOT body prints its tree once more, without the calls that are left. */
+    boolean mayRepeat(InlineBlock first) {
+        return left.isEmpty() && opening.count() == first.opening.count();
     }
 
     /** Emits the tree, and fills in the compilation's totals if it is whole. */

@@ -6,9 +6,10 @@ import java.util.regex.Pattern;
 
 /** Finds OpenJ9's part of a line. */
 final class LogText {
+    static final String TIMESTAMP = "[A-Z][a-z]{2}-[0-9]{2}-[0-9]{4}_[0-9:]{8}";
+
     /** The marks of test harnesses, and OpenJ9's own timestamp. */
-    private static final Pattern PREFIX =
-            Pattern.compile("(?:(?:\\[(?:OUT|ERR)]" + "|[A-Z][a-z]{2}-[0-9]{2}-[0-9]{4}_[0-9:]{8})\\s*+){1,3}");
+    private static final Pattern PREFIX = Pattern.compile("(?:(?:\\[(?:OUT|ERR)]|" + TIMESTAMP + ")\\s*+){1,3}");
 
     /** What only the end of a line looks like. Older releases write the line break before a line and not after it. */
     private static final Pattern ENDING = Pattern.compile(

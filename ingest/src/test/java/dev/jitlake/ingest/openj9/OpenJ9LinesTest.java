@@ -24,6 +24,9 @@ import org.junit.jupiter.api.Test;
 class OpenJ9LinesTest {
     private static final String LOG = fixture("local.vlog");
 
+    private static final String TREE =
+            "#INL: 1 methods inlined into a1 A.a()V @ 0000%s\n#INL: #0: a1 #-1 inlined a1@5 -> b2 bcsz=7 A.b()V\n";
+
     private static String success(String method, String tokens) {
         return "+ (warm) " + method + " @ 00001000-00001040 OrdinaryMethod - QW=6 " + tokens + " compThreadID=0\n";
     }
@@ -133,6 +136,51 @@ class OpenJ9LinesTest {
                 .containsExactly(3, null, false);
         assertThat(log.trace().message()).isEqualTo("lines are missing from 1 inline tree");
         assertThat(log.trace().isPartial()).isTrue();
+    }
+
+    @Test
+    void aShortTreeMakesTheFilePartialEvenIfItsCompilationNeverEnds() throws IOException {
+        Reading log = Reading.of(TREE.formatted("1000").replace("1 methods", "2 methods"));
+
+        assertThat(log.rows(CompilationRow.class).get(0).inlineCoverage).isEqualTo(InlineCoverage.PARTIAL);
+        assertThat(log.trace().isPartial()).isTrue();
+    }
+
+    @Test
+    void theTreeThatRelocationPrintsAgainCountsOnce() throws IOException {
+        for (String address : List.of("1000", "5000")) {
+            Reading log = Reading.of(TREE.formatted(address) + "#INL: a1 called a1@9 -> c3 bcsz=80 A.c()V\n"
+                    + TREE.formatted("1000") + success("A.a()V", "bcsz=10").replace("(warm)", "(AOT warm)"));
+
+            assertThat(log.compilations()).containsExactly("OK AOT warm null 64");
+            assertThat(log.rows(InlineRow.class)).extracting("outcome").containsExactly(Outcome.INLINED, Outcome.CALLED);
+            assertThat(log.trace().message()).isNull();
+        }
+    }
+
+    @Test
+    void anotherTreeAtTheSameAddressIsAnotherCompilation() throws IOException {
+        Reading log = Reading.of("#INL: 0 methods inlined into a1 A.a()V @ 00001000\n" + TREE.formatted("1000")
+                + success("A.a()V", "bcsz=10"));
+
+        assertThat(log.rows(CompilationRow.class)).extracting("inlineCount").containsExactly(0, 1);
+    }
+
+    @Test
+    void optionsFromTheEnvironmentAreKeptWithoutTheirSecrets() throws IOException {
+        String header = "#INFO:  AOT\n#INFO:  options specified:\n#INFO:       \ncount=7#INFO:  \n"
+                + "#INFO:  options in effect:\n#INFO:  JIT\n#INFO:  options specified:\n#INFO:       count=1\n"
+                + ",disableInlining,key=hunter2,optLevel=hot%s#INFO:  \n#INFO:  options in effect:\n";
+
+        for (String timestamp : List.of("", "Nov-02-2022_16:33:28 ")) {
+            Reading log = Reading.of(header.formatted(timestamp) + success("A.a()V", "bcsz=10"));
+
+            assertThat(log.run().flags)
+                    .contains(entry("aot:count", "7"), entry("count", "1"))
+                    .contains(entry("disableInlining", "true"), entry("optLevel", "hot"));
+            assertThat(log.run().flags.get("key")).isNotNull().doesNotContain("hunter2");
+            assertThat(log.trace().message()).isNull();
+        }
     }
 
     @Test
