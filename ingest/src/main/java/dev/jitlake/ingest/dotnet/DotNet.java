@@ -55,8 +55,8 @@ public final class DotNet implements TraceReader {
 
     @Override
     public List<Probe> probe(Source source, byte[] head) throws IOException {
-        Probe probe = NettraceProbes.probe(source, head);
-        return probe == null ? TextProbes.probe(source, head, spool) : List.of(probe);
+        List<Probe> traced = NettraceProbes.probe(source, head);
+        return traced.isEmpty() ? TextProbes.probe(source, head, spool) : traced;
     }
 
     /** A console may have the text of another runtime too. */

@@ -13,10 +13,15 @@ public interface EventListener<K> {
     @Nullable
     K kindOf(String provider, int eventId);
 
+    /** Told before each event or gap of version 6 whose process it is of. False passes over it. */
+    default boolean entersProcess(long pid) {
+        return true;
+    }
+
     /**
      * Takes one event.
      *
-     * @param thread the thread that wrote the event
+     * @param thread the id of the thread that raised the event
      * @param stack the id of its stack, valid until the next {@link #stacksExpire}
      */
     void event(K kind, long thread, long ticks, int stack, Payload payload) throws IOException;

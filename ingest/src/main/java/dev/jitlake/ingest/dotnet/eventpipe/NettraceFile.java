@@ -9,16 +9,20 @@ import java.io.EOFException;
 import java.io.IOException;
 import org.apache.commons.io.IOUtils;
 
-/** Walks the objects of a version 4 or 5 file, one block in memory at a time. */
+/** Walks the blocks of a file of version 4, 5 or 6, one block in memory at a time. */
 public final class NettraceFile {
     public static final String FORMAT = "nettrace";
+
+    static final int V6_PREAMBLE_BYTES = 20;
+    static final int V6_SIZE_MASK = 0xFF_FFFF;
 
     /** The runtime writes blocks of about 100 KB. */
     private static final int MAX_BLOCK_BYTES = 64 << 20;
 
     private static final int MAX_NAME_BYTES = 256;
     private static final int MAX_READER_VERSION = 5;
-    private static final int PREAMBLE_BYTES = 32;
+    private static final int V5_PREAMBLE_BYTES = 32;
+    private static final int MAGIC_BYTES = 8;
     private static final int END_OF_FILE = 1;
     private static final int BEGIN_OBJECT = 5;
     private static final int END_OBJECT = 6;
@@ -29,42 +33,80 @@ public final class NettraceFile {
     private final Payload cursor;
     private byte[] buffer = new byte[256];
 
-    /** What a pass has counted, and how the file ended. */
-    public record Totals(long events, long lostEvents, long bytes, boolean cutShort, boolean hasTrailingBytes) {}
+    /**
+     * What a pass has counted, and how the file ended.
+     *
+     * @param isRecordedFromOutside whether a tool such as {@code collect-linux} wrote the events, and not the runtime
+     */
+    public record Totals(
+            long events, long lostEvents, long bytes, boolean cutShort, boolean hasTrailingBytes, boolean isRecordedFromOutside) {}
 
     /** Reads the start of the file. */
     public NettraceFile(Content content) throws IOException {
         this.content = content;
         this.cursor = new Payload(content.source());
         try {
-            fill(PREAMBLE_BYTES + 1);
-            cursor.skip(PREAMBLE_BYTES);
-            expect(BEGIN_OBJECT);
-            if (!objectName().equals("Trace")) {
-                throw cursor.corrupt("the first object is not the trace's header");
-            }
-            fill(TraceHeader.BYTES + 1);
+            fill(V6_PREAMBLE_BYTES);
+            cursor.skip(MAGIC_BYTES);
+            header = cursor.u32() == 0 ? headerV6() : headerV5();
         } catch (EOFException e) {
             throw new NothingCompleteException(FORMAT, "byte " + content.position() + ": cut short within its header");
         }
-        header = TraceHeader.read(cursor);
+    }
+
+    private TraceHeader headerV5() throws IOException {
+        fill(V5_PREAMBLE_BYTES - V6_PREAMBLE_BYTES);
+        fill(1);
+        expect(BEGIN_OBJECT);
+        if (!objectName().equals("Trace")) {
+            throw cursor.corrupt("the first object is not the trace's header");
+        }
+        fill(TraceHeader.V5_BYTES + 1);
+        return TraceHeader.read(cursor, false);
+    }
+
+    private TraceHeader headerV6() throws IOException {
+        long version = cursor.u32();
+        if (version != 6) {
+            throw cursor.corrupt("a nettrace v" + version + " file, and jitlake reads versions 4 to 6");
+        } else if (fillBlockV6() != BlocksV6.TRACE) {
+            throw cursor.corrupt("the first block is not the trace's header");
+        }
+        return TraceHeader.read(cursor, true);
     }
 
     /** Reads all that follows the header. Of a file that is cut short, every complete block is reported. */
     public Totals read(EventListener<?> listener) throws IOException {
-        Blocks<?> blocks = new Blocks<>(content.source(), header.pointerBytes(), listener);
+        Blocks<?> blocks = header.isVersion6()
+                ? new BlocksV6<>(content.source(), header, listener)
+                : new BlocksV5<>(content.source(), header, listener);
         boolean isCutShort = false;
         try {
-            for (fill(1); buffer[0] != END_OF_FILE; fill(1)) {
-                readBlock(blocks);
+            if (blocks instanceof BlocksV6<?> v6) {
+                for (int kind = fillBlockV6(); kind != BlocksV6.END; kind = fillBlockV6()) {
+                    v6.read(kind, cursor);
+                }
+            } else if (blocks instanceof BlocksV5<?> v5) {
+                for (fill(1); buffer[0] != END_OF_FILE; fill(1)) {
+                    readBlock(v5);
+                }
             }
         } catch (EOFException e) {
             isCutShort = true;
         }
-        return new Totals(blocks.events, blocks.lostEvents, content.position(), isCutShort, content.read() >= 0);
+        return new Totals(
+                blocks.events, blocks.lostEvents, content.position(), isCutShort, content.read() >= 0, blocks.isRecordedFromOutside);
     }
 
-    private void readBlock(Blocks<?> blocks) throws IOException {
+    /** Points the cursor at the next block, and returns its kind. */
+    private int fillBlockV6() throws IOException {
+        fill(Integer.BYTES);
+        int sizeAndKind = cursor.i32();
+        fill(sizeAndKind & V6_SIZE_MASK);
+        return sizeAndKind >>> 24;
+    }
+
+    private void readBlock(BlocksV5<?> blocks) throws IOException {
         expect(BEGIN_OBJECT);
         String name = objectName();
         fill(Integer.BYTES);

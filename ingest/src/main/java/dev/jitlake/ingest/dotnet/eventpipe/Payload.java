@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.dotnet.eventpipe;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -118,6 +119,12 @@ public final class Payload {
         int from = at;
         skipText();
         return new String(bytes, from, at - from - Character.BYTES, UTF_16LE);
+    }
+
+    /** Passes over a string of version 6, which begins with its length, and returns it. */
+    String utf8() throws CorruptTraceException {
+        int from = skip(varint());
+        return new String(bytes, from, at - from, UTF_8);
     }
 
     /** Passes over a zero-terminated string of single bytes, and returns it. */

@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.dotnet.events;
 
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,12 @@ public enum EventKind {
     EventKind(String provider, int id) {
         this.provider = provider;
         this.id = id;
+    }
+
+    /** The verdicts on calls, and the trees that they make. */
+    public static Set<EventKind> decisions() {
+        return EnumSet.of(
+                INLINED, REFUSED, REFUSED_IN_ANSI, TAIL_CALL, TAIL_CALL_REFUSED, TAIL_CALL_REFUSED_IN_ANSI, RICH_DEBUG_INFO);
     }
 
     /** Null for an event that is not read. */

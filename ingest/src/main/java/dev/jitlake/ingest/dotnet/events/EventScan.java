@@ -5,6 +5,7 @@ import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.io.IOException;
+import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,16 @@ public final class EventScan implements EventListener<EventKind>, AutoCloseable 
     /** Null without the event, which .NET 10 does not write at start-up. */
     public @Nullable Boolean isTieredPgo;
 
+    private final Set<EventKind> passedOver;
+    private long pid;
+
+    public EventScan(Set<EventKind> passedOver) {
+        this.passedOver = passedOver;
+    }
+
+    /** Reads the events of the process that the header names. */
     public NettraceFile.Totals read(NettraceFile file) throws IOException {
+        pid = file.header.pid();
         NettraceFile.Totals totals = file.read(this);
         jit.finish();
         samples.stacksExpire();
@@ -41,7 +51,13 @@ public final class EventScan implements EventListener<EventKind>, AutoCloseable 
 
     @Override
     public @Nullable EventKind kindOf(String provider, int eventId) {
-        return EventKind.of(provider, eventId);
+        EventKind kind = EventKind.of(provider, eventId);
+        return kind == null || passedOver.contains(kind) ? null : kind;
+    }
+
+    @Override
+    public boolean entersProcess(long other) {
+        return other == pid;
     }
 
     @Override

@@ -19,6 +19,7 @@ import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -43,7 +44,7 @@ public record NettraceRun(Trace trace, MetadataFiles metadata) implements RunPla
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
         try (Content content = trace.open();
-                EventScan scan = new EventScan()) {
+                EventScan scan = new EventScan(recording().unreadable())) {
             NettraceFile file = new NettraceFile(content);
             TraceHeader header = file.header;
             NettraceFile.Totals totals = scan.read(file);
@@ -58,12 +59,15 @@ public record NettraceRun(Trace trace, MetadataFiles metadata) implements RunPla
             run.flags.putAll(trace.source().setting().knobs());
             run.jitSettings = Configuration.ofSettings(run.runtime, run.runtimeVersion, run.flags);
             run.startedAt = header.startedAt();
-            run.pid = header.pid();
-            // The sampler stops every thread each millisecond, and that shows in JIT times.
-            run.instrumentation = scan.samples.hasCpuSamples() ? "nettrace+sampler" : "nettrace";
+            run.pid = header.pid() == TraceHeader.NO_PID ? null : header.pid();
+            run.instrumentation = recording().instrumentation(scan.samples.hasCpuSamples());
             run.lostEvents = totals.lostEvents();
             return run;
         }
+    }
+
+    private Recording recording() {
+        return (Recording) Objects.requireNonNull(trace.probe().detail());
     }
 
     private CompileRows emit(EventScan scan, TraceHeader header, Map<String, String> knobs, RowSink sink) {
@@ -76,6 +80,9 @@ public record NettraceRun(Trace trace, MetadataFiles metadata) implements RunPla
         MethodIds methods = new MethodIds(sizes, forced, sink);
         if (!new Profile(scan, recorder, regimes, methods).emit(sink) && !scan.hasRundown) {
             trace.remark("has no rundown, so samples in precompiled code have no method");
+        }
+        if (recording() != Recording.EVENT_PIPE) {
+            trace.remark("the samples of collect-linux are not read, since no rundown names their frames");
         }
         regimes.followCalls();
         DynamicPgo pgo = new DynamicPgo(scan, sizes, knobs);
@@ -91,7 +98,7 @@ public record NettraceRun(Trace trace, MetadataFiles metadata) implements RunPla
                             ? "has no JIT events of level 5; "
                             : "has no starts of compilations, and so no times; ")
                     + NettraceProbes.ADVICE);
-        } else if (!totals.hasDecisions()) {
+        } else if (!totals.hasDecisions() && recording() != Recording.LOSSY_USER_EVENTS) {
             trace.remark("has no inlining events; " + NettraceProbes.ADVICE);
         }
         return rows;
@@ -127,7 +134,10 @@ public record NettraceRun(Trace trace, MetadataFiles metadata) implements RunPla
         } else if (totals.hasTrailingBytes()) {
             trace.partial("byte " + totals.bytes() + ": more follows the end of the trace, and was not read");
         }
-        if (totals.lostEvents() > 0) {
+        if (recording() == Recording.LOSSY_USER_EVENTS) {
+            trace.partial("collect-linux lost " + totals.lostEvents() + " events, and does not say where; kept "
+                    + rows.finished + " compilations, but no inline decisions; record one process, or fewer events");
+        } else if (totals.lostEvents() > 0) {
             trace.partial("the runtime lost " + totals.lostEvents() + " events; kept " + rows.finished
                     + " whole compilations; raise DOTNET_EventPipeCircularMB, or --buffersize of dotnet-trace");
         } else if (!totals.cutShort() && rows.unfinished > 0) {

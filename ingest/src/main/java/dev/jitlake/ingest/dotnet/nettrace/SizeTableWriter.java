@@ -79,7 +79,7 @@ public final class SizeTableWriter {
         Source source = new Source(
                 trace.toString(), null, Files.size(trace), 0, Setting.NONE, () -> Files.newInputStream(trace));
         try (Content content = source.open();
-                EventScan scan = new EventScan()) {
+                EventScan scan = new EventScan(Set.of())) {
             scan.read(new NettraceFile(content));
             return scan.symbols;
         }

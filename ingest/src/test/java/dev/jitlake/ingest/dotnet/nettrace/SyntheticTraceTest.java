@@ -169,17 +169,17 @@ class SyntheticTraceTest extends WithLake {
     @Test
     void relativesOfTheFormatAreRefusedByName() {
         Fixtures.write(folder.resolve("a.netperf"), "\24\0\0\0!FastSerialization.1\5\5\1");
-        Fixtures.write(folder.resolve("b.nettrace"), "Nettrace\0\0\0\0\6\0\0\0\0\0\0\0");
+        Fixtures.write(folder.resolve("b.nettrace"), "Nettrace\0\0\0\0\7\0\0\0\0\0\0\0");
         Fixtures.write(folder.resolve("c.etl"), new byte[4096]);
 
         lake.ingest(folder);
 
         assertThat(lake.rows("SELECT status, message FROM files ORDER BY path"))
-                .allMatch(row -> row.startsWith("rejected|") && row.contains("jitlake capture dotnet"))
+                .allMatch(row -> row.startsWith("rejected|"))
                 .satisfiesExactly(
-                        row -> assertThat(row).contains(".netperf"),
-                        row -> assertThat(row).contains("nettrace v6"),
-                        row -> assertThat(row).contains(".etl"));
+                        row -> assertThat(row).contains(".netperf", "jitlake capture dotnet"),
+                        row -> assertThat(row).contains("nettrace v7", "versions 4 to 6"),
+                        row -> assertThat(row).contains(".etl", "jitlake capture dotnet"));
     }
 
     @Test
