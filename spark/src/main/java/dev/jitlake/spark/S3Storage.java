@@ -62,7 +62,8 @@ final class S3Storage extends HadoopStorage {
                     }
                     throw e;
                 } else if (attempt == MAX_ATTEMPTS) {
-                    throw new IOException("the server answered " + attempt + " attempts with 409 Conflict; try again", e);
+                    throw new IOException(
+                            "the server answered " + attempt + " attempts with 409 Conflict; try again", e);
                 }
             }
             pause(FIRST_PAUSE_MS << (attempt - 1));
@@ -70,7 +71,8 @@ final class S3Storage extends HadoopStorage {
     }
 
     private static boolean isConflict(IOException e) {
-        return ExceptionUtils.stream(e).anyMatch(cause -> String.valueOf(cause.getMessage()).contains(CONFLICT));
+        return ExceptionUtils.stream(e)
+                .anyMatch(cause -> String.valueOf(cause.getMessage()).contains(CONFLICT));
     }
 
     /** Of a random length, so that two writers do not meet again. */

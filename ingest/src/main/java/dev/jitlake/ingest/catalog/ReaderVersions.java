@@ -20,6 +20,8 @@ public final class ReaderVersions {
             Map.entry("inline-tree", 1),
             Map.entry("inline-data-tree", 1),
             Map.entry("jmh-json", 1),
+            Map.entry("disasm-summary", 1),
+            Map.entry("openj9-text", 1),
             Map.entry("bdn-table", 1));
 
     private ReaderVersions() {}
@@ -28,7 +30,10 @@ public final class ReaderVersions {
     public static int of(Set<String> formats) {
         int version = 2; // No reader of version 1 gave a run its configuration.
         for (String format : formats) {
-            version += CORRECTIONS.getOrDefault(format, 0);
+            // A text of RyuJIT may hold several listings.
+            for (String part : format.split("\\+", -1)) {
+                version += CORRECTIONS.getOrDefault(part, 0);
+            }
         }
         return version;
     }

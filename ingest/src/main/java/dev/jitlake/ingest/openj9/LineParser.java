@@ -58,7 +58,10 @@ final class LineParser {
         } else if (text.startsWith("#") && text.contains("<WARNING: JIT CACHES FULL>")) {
             cachesFull++;
             return false;
-        } else if (text.isEmpty() || header.addEnvironment(text) || roleEvidence.add(text) || text.startsWith("JIT: env var ")) {
+        } else if (text.isEmpty()
+                || header.addEnvironment(text)
+                || roleEvidence.add(text)
+                || text.startsWith("JIT: env var ")) {
             return false;
         } else if (text.startsWith(Header.TAG)) {
             boolean tells = header.add(text.substring(Header.TAG.length()).strip());

@@ -153,7 +153,9 @@ class OpenJ9LinesTest {
                     + TREE.formatted("1000") + success("A.a()V", "bcsz=10").replace("(warm)", "(AOT warm)"));
 
             assertThat(log.compilations()).containsExactly("OK AOT warm null 64");
-            assertThat(log.rows(InlineRow.class)).extracting("outcome").containsExactly(Outcome.INLINED, Outcome.CALLED);
+            assertThat(log.rows(InlineRow.class))
+                    .extracting("outcome")
+                    .containsExactly(Outcome.INLINED, Outcome.CALLED);
             assertThat(log.trace().message()).isNull();
         }
     }

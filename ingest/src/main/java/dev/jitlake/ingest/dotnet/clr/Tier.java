@@ -35,6 +35,19 @@ public enum Tier {
         return null;
     }
 
+    /** The tier as a summary or a disassembly spells it; null for an unknown one. */
+    public static @Nullable Tier named(String name) {
+        return switch (name) {
+            case "MinOpts", "Tier-0 switched MinOpts", "Tier0-MinOpts" -> MIN_OPTS;
+            case "FullOpts", "Tier-0 switched to FullOpts", "Tier0-FullOpts" -> FULL_OPTS;
+            case "Tier0" -> TIER0;
+            case "Tier1" -> TIER1;
+            case "Instrumented Tier0" -> INSTRUMENTED_TIER0;
+            case "Instrumented Tier1" -> INSTRUMENTED_TIER1;
+            default -> name.contains("Tier1-OSR") ? OSR : null;
+        };
+    }
+
     public boolean isOptimized() {
         return this != MIN_OPTS && this != TIER0 && this != EITHER_TIER0 && this != INSTRUMENTED_TIER0;
     }

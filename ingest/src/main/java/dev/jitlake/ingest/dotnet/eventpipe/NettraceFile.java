@@ -39,7 +39,12 @@ public final class NettraceFile {
      * @param isRecordedFromOutside whether a tool such as {@code collect-linux} wrote the events, and not the runtime
      */
     public record Totals(
-            long events, long lostEvents, long bytes, boolean cutShort, boolean hasTrailingBytes, boolean isRecordedFromOutside) {}
+            long events,
+            long lostEvents,
+            long bytes,
+            boolean cutShort,
+            boolean hasTrailingBytes,
+            boolean isRecordedFromOutside) {}
 
     /** Reads the start of the file. */
     public NettraceFile(Content content) throws IOException {
@@ -95,7 +100,12 @@ public final class NettraceFile {
             isCutShort = true;
         }
         return new Totals(
-                blocks.events, blocks.lostEvents, content.position(), isCutShort, content.read() >= 0, blocks.isRecordedFromOutside);
+                blocks.events,
+                blocks.lostEvents,
+                content.position(),
+                isCutShort,
+                content.read() >= 0,
+                blocks.isRecordedFromOutside);
     }
 
     /** Points the cursor at the next block, and returns its kind. */

@@ -11,7 +11,8 @@ import java.time.ZoneOffset;
  *
  * @param pid {@link #NO_PID} if a file of version 6 names no process as the traced one
  */
-public record TraceHeader(Instant startedAt, long startTicks, long ticksPerSecond, int pointerBytes, long pid, boolean isVersion6) {
+public record TraceHeader(
+        Instant startedAt, long startTicks, long ticksPerSecond, int pointerBytes, long pid, boolean isVersion6) {
     public static final long NO_PID = 0;
 
     static final int V5_BYTES = 48;
@@ -33,7 +34,8 @@ public record TraceHeader(Instant startedAt, long startTicks, long ticksPerSecon
         } catch (DateTimeException e) {
             throw body.corrupt("the start time is no date");
         }
-        TraceHeader header = new TraceHeader(start, body.i64(), body.i64(), body.i32(), isVersion6 ? pidAmongKeys(body) : body.u32(), isVersion6);
+        TraceHeader header = new TraceHeader(
+                start, body.i64(), body.i64(), body.i32(), isVersion6 ? pidAmongKeys(body) : body.u32(), isVersion6);
         if (header.ticksPerSecond <= 0 || (header.pointerBytes != 4 && header.pointerBytes != 8)) {
             throw body.corrupt("the clock rate or the pointer size is impossible");
         }

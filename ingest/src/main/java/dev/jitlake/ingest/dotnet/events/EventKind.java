@@ -46,7 +46,13 @@ public enum EventKind {
     /** The verdicts on calls, and the trees that they make. */
     public static Set<EventKind> decisions() {
         return EnumSet.of(
-                INLINED, REFUSED, REFUSED_IN_ANSI, TAIL_CALL, TAIL_CALL_REFUSED, TAIL_CALL_REFUSED_IN_ANSI, RICH_DEBUG_INFO);
+                INLINED,
+                REFUSED,
+                REFUSED_IN_ANSI,
+                TAIL_CALL,
+                TAIL_CALL_REFUSED,
+                TAIL_CALL_REFUSED_IN_ANSI,
+                RICH_DEBUG_INFO);
     }
 
     /** Null for an event that is not read. */

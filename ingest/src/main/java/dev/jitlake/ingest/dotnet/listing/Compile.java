@@ -34,6 +34,11 @@ public final class Compile {
     /** Their IL sizes, where a listing has them all. */
     public int[] inlineBytes = {};
 
+    void setTier(@Nullable Tier named) {
+        tier = named;
+        isOptimized = named == null ? null : named.isOptimized();
+    }
+
     public void fillFrom(Compile other) {
         root.fillFrom(other.root);
         codeBytes = codeBytes != null ? codeBytes : other.codeBytes;

@@ -13,6 +13,7 @@ public enum Listing {
     TREE("inline-tree"),
     DATA_TREE("inline-data-tree"),
     DATA("inline-data"),
+    DISASM("jit-disasm"),
     DATASET("inline-dataset");
 
     private final String format;

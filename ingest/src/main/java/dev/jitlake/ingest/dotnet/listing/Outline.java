@@ -41,6 +41,7 @@ public final class Outline {
 
     private final HashStream64 hash = Hashing.xxh3_64().hashStream();
     private @Nullable Header timeLog;
+    private @Nullable String firstTitle;
     private long timeLogRows;
     private long number;
     private long lastTree = -1;
@@ -77,7 +78,12 @@ public final class Outline {
         } else if (timeLog != null) {
             addTimeLogRow(line, isTerminated);
         } else {
+            boolean wasOnlyDisassembly = listings.size() == 1 && listings.contains(Listing.DISASM);
             recognise(line);
+            if (wasOnlyDisassembly && listings.size() > 1) {
+                // A stored run's id rests on the text from its first other listing on.
+                hash.reset();
+            }
             if (!listings.isEmpty() && !line.isBlank()) {
                 hash.putString(line);
             }
@@ -109,6 +115,7 @@ public final class Outline {
         OptionalInt summaryLine = Summary.numberOf(line);
         Listing tree = TextTrees.listingOf(line);
         Header data = InlineData.headerOf(line);
+        String title = Disassembly.titleOf(line);
         if (summaryLine.isPresent()) {
             listings.add(Listing.SUMMARY);
             if (summaryLine.getAsInt() == 1) {
@@ -129,6 +136,19 @@ public final class Outline {
         } else if (XmlTrees.beginsForest(line)) {
             listings.add(Listing.XML);
             opens("forest");
+        } else if (title != null) {
+            addDisassembly(title);
+        }
+    }
+
+    /** Disassembly has no opening line, but a further process of the program begins with the same method and tier. */
+    private void addDisassembly(String title) {
+        if (listings.isEmpty() && !title.startsWith("(dynamicClass)")) {
+            firstTitle = title;
+        }
+        listings.add(Listing.DISASM);
+        if (title.equals(firstTitle)) {
+            opens("disassembly");
         }
     }
 

@@ -67,19 +67,13 @@ final class Summary implements ListingParser {
     private static void setTier(Compile compile, String text) {
         int profile = text.indexOf(" with ");
         String name = profile < 0 ? text : text.substring(0, profile);
-        Tier tier = switch (name) {
-            case "MinOpts", "Tier-0 switched MinOpts" -> Tier.MIN_OPTS;
-            case "FullOpts", "Tier-0 switched to FullOpts" -> Tier.FULL_OPTS;
-            case "Tier0" -> Tier.TIER0;
-            case "Tier1" -> Tier.TIER1;
-            case "Instrumented Tier0" -> Tier.INSTRUMENTED_TIER0;
-            case "Instrumented Tier1" -> Tier.INSTRUMENTED_TIER1;
-            default -> name.contains("Tier1-OSR") ? Tier.OSR : null;
-        };
-        compile.tier = tier;
-        compile.isOptimized = tier == null ? null : tier.isOptimized();
+        compile.setTier(Tier.named(name));
         Matcher offset = OSR_OFFSET.matcher(name);
         compile.osrOffset = offset.find() ? Integer.valueOf(offset.group(1), 16) : null;
+    }
+
+    boolean isPresent() {
+        return lines > 0;
     }
 
     /** How many numbers are missing before the last. */

@@ -17,6 +17,7 @@ public final class TextScan {
 
     private final Summary summary;
     private final XmlTrees xml;
+    private final Disassembly disassembly;
     private final List<ListingParser> parsers;
     private long entries;
     private long damagedLines;
@@ -32,8 +33,9 @@ public final class TextScan {
         data = new InlineData(counted);
         summary = new Summary(counted);
         xml = new XmlTrees(counted);
+        disassembly = new Disassembly(counted);
         // The time log has a file to itself, so it takes every line that is left for a row.
-        parsers = List.of(new TextTrees(counted), summary, xml, data, new TimeLog(counted));
+        parsers = List.of(new TextTrees(counted), disassembly, summary, xml, data, new TimeLog(counted));
     }
 
     public static TextScan of(Content content, Consumer<Entry> consumer) throws IOException {
@@ -112,6 +114,14 @@ public final class TextScan {
         }
         if (summary.missingLines() > 0) {
             trace.partial("the summary's numbering shows " + Trace.count(summary.missingLines(), "missing line"));
+        }
+        if (disassembly.mixedUp() > 0) {
+            String loss = "left out " + Trace.count(disassembly.mixedUp(), "listing") + " that other output ran into";
+            if (summary.isPresent()) {
+                trace.remark(loss + "; the summary gives their sizes, but no inline counts");
+            } else {
+                trace.partial(loss + "; add DOTNET_JitDisasmSummary=1 for their sizes");
+            }
         }
         if (data.columns != null && !data.columns.withText.isEmpty()) {
             trace.remark("left out values that are no numbers, under " + String.join(", ", data.columns.withText));

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * JitInlineDumpXml. It is read tag by tag, because it is seldom a document: other output stands in it, and the closing
- * tags are often missing. The JIT writes no entities.
+ * tags are often missing. The JIT writes no entities: see {@link XmlNames}.
  */
 final class XmlTrees implements ListingParser {
     static final String FOREST = "<InlineForest";
@@ -130,7 +130,7 @@ final class XmlTrees implements ListingParser {
         switch (name) {
             case "Token" -> method.token = token(text);
             case "Hash" -> method.hash = text.toLowerCase(Locale.ROOT);
-            case "Name" -> method.setName(text);
+            case "Name" -> method.setName(XmlNames.unescape(text));
             case "ILSize" -> method.ilBytes = Header.ilSize(name, text);
             case "InlineCount", "HotSize", "ColdSize", "JitTime", "SizeEstimate", "TimeEstimate" -> {
                 if (node == null) {

@@ -64,7 +64,8 @@ public final class NettraceProbes {
         public void event(EventKind kind, long thread, long ticks, int stack, Payload event) throws IOException {
             MethodKey.Builder key = keys.computeIfAbsent(pid, unused -> new MethodKey.Builder());
             if (keys.size() > MAX_PROCESSES) {
-                throw event.corrupt("holds more than " + MAX_PROCESSES + " processes of .NET, the limit; record with --process-id");
+                throw event.corrupt(
+                        "holds more than " + MAX_PROCESSES + " processes of .NET, the limit; record with --process-id");
             }
             event.skip(3 * Long.BYTES); // The ids of method and module, and the address.
             int bytes = event.i32();
@@ -87,7 +88,8 @@ public final class NettraceProbes {
                 throw refusal(source, "a .netperf trace, of .NET Core 2");
             }
             return List.of();
-        } else if (Stream.of(MAGIC + SERIALIZER, VERSION_6_AND_LATER).noneMatch(known -> start.startsWith(known) || known.startsWith(start))) {
+        } else if (Stream.of(MAGIC + SERIALIZER, VERSION_6_AND_LATER)
+                .noneMatch(known -> start.startsWith(known) || known.startsWith(start))) {
             throw new CorruptTraceException(source, "byte " + MAGIC.length(), "no header of nettrace 4, 5 or 6");
         }
         try (Content content = source.open()) {
@@ -121,7 +123,6 @@ public final class NettraceProbes {
     }
 
     private static CorruptTraceException refusal(Source source, String what) {
-        return new CorruptTraceException(
-                source, what + ", which jitlake does not read; for a nettrace, " + ADVICE);
+        return new CorruptTraceException(source, what + ", which jitlake does not read; for a nettrace, " + ADVICE);
     }
 }

@@ -17,7 +17,9 @@ enum Recording {
     LOSSY_USER_EVENTS;
 
     static Recording of(NettraceFile.Totals totals) {
-        return !totals.isRecordedFromOutside() ? EVENT_PIPE : totals.lostEvents() == 0 ? USER_EVENTS : LOSSY_USER_EVENTS;
+        return !totals.isRecordedFromOutside()
+                ? EVENT_PIPE
+                : totals.lostEvents() == 0 ? USER_EVENTS : LOSSY_USER_EVENTS;
     }
 
     Set<EventKind> unreadable() {

@@ -77,7 +77,8 @@ class NettraceDamagePropertyIT {
         return assertTimeoutPreemptively(Duration.ofMinutes(1), () -> {
             Reading reading = new Reading();
             try {
-                Probe probe = NettraceProbes.probe(source, Arrays.copyOf(bytes, Math.min(bytes.length, 8192))).get(0);
+                Probe probe = NettraceProbes.probe(source, Arrays.copyOf(bytes, Math.min(bytes.length, 8192)))
+                        .get(0);
                 Trace trace = new Trace(source, probe);
                 new NettraceRun(trace, METADATA)
                         .read(

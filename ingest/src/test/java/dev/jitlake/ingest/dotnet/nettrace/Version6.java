@@ -44,7 +44,8 @@ final class Version6 implements EventListener<Integer> {
     @Override
     public Integer kindOf(String provider, int id) {
         byte[] noFieldsAndAGuid = pack((short) 0, (short) 17, bytes(7), new byte[16]);
-        metadata.writeBytes(row(varint(++kinds), text(provider), varint(id), text("Unknown(" + id + ")"), noFieldsAndAGuid));
+        metadata.writeBytes(
+                row(varint(++kinds), text(provider), varint(id), text("Unknown(" + id + ")"), noFieldsAndAGuid));
         return kinds;
     }
 
@@ -76,10 +77,20 @@ final class Version6 implements EventListener<Integer> {
         for (Event event : events) {
             int sequence = sequences.merge(event.thread, 1, Integer::sum);
             if (sequence == 1) {
-                file.writeBytes(block(6, row(varint(event.thread), bytes(1), text("worker"), bytes(4), text("k"), text("v"))));
+                file.writeBytes(
+                        block(6, row(varint(event.thread), bytes(1), text("worker"), bytes(4), text("k"), text("v"))));
             }
             byte[] record = pack(
-                    event.kind, sequence, event.thread, event.thread, 0, 1, event.ticks, 0, event.payload.length, event.payload);
+                    event.kind,
+                    sequence,
+                    event.thread,
+                    event.thread,
+                    0,
+                    1,
+                    event.ticks,
+                    0,
+                    event.payload.length,
+                    event.payload);
             file.writeBytes(block(5, 1, 1, event.stack.length, event.stack));
             file.writeBytes(block(2, (short) 20, (short) 0, 0L, 0L, record.length, record));
         }
@@ -93,7 +104,8 @@ final class Version6 implements EventListener<Integer> {
      */
     byte[] ofCollectLinux(int lost, long... pids) {
         ByteArrayOutputStream file = start(pack(1, text("HardwareThreadCount"), text("2")));
-        file.writeBytes(block(3, (short) 0, row(varint(kinds + 1), text("Universal.Events"), varint(1), text("cpu"), 0)));
+        file.writeBytes(
+                block(3, (short) 0, row(varint(kinds + 1), text("Universal.Events"), varint(1), text("cpu"), 0)));
         int count = 0;
         for (int from = 0; from < events.size(); from += EVENTS_IN_A_BLOCK) {
             List<List<Long>> threads = new ArrayList<>(List.of(List.of(0L, 0L), List.of(NATIVE_PID, NATIVE_PID)));
@@ -107,7 +119,8 @@ final class Version6 implements EventListener<Integer> {
                     if (!threads.contains(thread)) {
                         threads.add(thread);
                     }
-                    records.writeBytes(compressed(event.kind, threads.indexOf(thread), event.ticks - ticks, event.payload));
+                    records.writeBytes(
+                            compressed(event.kind, threads.indexOf(thread), event.ticks - ticks, event.payload));
                     ticks = event.ticks;
                     count++;
                 }
@@ -115,7 +128,8 @@ final class Version6 implements EventListener<Integer> {
             file.writeBytes(pack(block(4, 0L, 1, 0), block(5, 1, 1, Long.BYTES, -4096L)));
             for (int index = 0; index < threads.size(); index++) {
                 List<Long> thread = threads.get(index);
-                file.writeBytes(block(6, row(varint(index), bytes(2), varint(thread.get(0)), bytes(3), varint(thread.get(1)))));
+                file.writeBytes(
+                        block(6, row(varint(index), bytes(2), varint(thread.get(0)), bytes(3), varint(thread.get(1)))));
             }
             file.writeBytes(block(8, 1, 1, bytes(0x80 | 10, 1)));
             file.writeBytes(block(2, (short) 20, (short) 1, 0L, 0L, records.toByteArray()));
@@ -126,14 +140,22 @@ final class Version6 implements EventListener<Integer> {
 
     private static byte[] compressed(int kind, int thread, long ticks, byte[] payload) {
         return pack(
-                bytes(0xDF), varint(kind), bytes(0, 0, 1), varint(thread), bytes(1), varint(ticks), bytes(1), varint(payload.length), payload);
+                bytes(0xDF),
+                varint(kind),
+                bytes(0, 0, 1),
+                varint(thread),
+                bytes(1),
+                varint(ticks),
+                bytes(1),
+                varint(payload.length),
+                payload);
     }
 
     private ByteArrayOutputStream start(byte[] keys) {
         ZonedDateTime at = header.startedAt().atZone(ZoneOffset.UTC);
         byte[] day = pack((short) at.getYear(), (short) at.getMonthValue(), (short) 0, (short) at.getDayOfMonth());
-        byte[] time = pack(
-                (short) at.getHour(), (short) at.getMinute(), (short) at.getSecond(), (short) (at.getNano() / 1_000_000));
+        byte[] time = pack((short) at.getHour(), (short) at.getMinute(), (short) at.getSecond(), (short)
+                (at.getNano() / 1_000_000));
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         file.writeBytes(pack("Nettrace".getBytes(UTF_8), 0, 6, 1));
         file.writeBytes(block(1, day, time, header.startTicks(), header.ticksPerSecond(), Long.BYTES, keys));

@@ -22,7 +22,8 @@ class Version6IT extends WithLake {
     private static final String REAL = "shapes-tiered-net10";
     private static final String COMPILATIONS =
             "SELECT count(*), sum(hash(t)) FROM (SELECT * EXCLUDE (run_id, regime) FROM compilations%s) t";
-    private static final String INLINES = "SELECT count(*), sum(hash(t)) FROM (SELECT * EXCLUDE (run_id) FROM inlines%s) t";
+    private static final String INLINES =
+            "SELECT count(*), sum(hash(t)) FROM (SELECT * EXCLUDE (run_id) FROM inlines%s) t";
 
     private static Version6 encoder;
     private static TestLake original;
@@ -30,7 +31,8 @@ class Version6IT extends WithLake {
     @BeforeAll
     static void readTheRealTrace(@TempDir Path elsewhere) throws IOException {
         byte[] real = Traces.bytes(REAL);
-        encoder = new Version6(new Source(REAL, null, real.length, 0, Setting.NONE, () -> new ByteArrayInputStream(real)));
+        encoder = new Version6(
+                new Source(REAL, null, real.length, 0, Setting.NONE, () -> new ByteArrayInputStream(real)));
         original = new TestLake(elsewhere);
         original.ingest(Traces.path(REAL));
     }
@@ -54,7 +56,8 @@ class Version6IT extends WithLake {
                 .containsExactly("70|nettrace+user_events|0|true", "80000|nettrace+user_events|0|true");
         for (String query : Arrays.asList(COMPILATIONS, INLINES)) {
             for (int pid : new int[] {70, 80_000}) {
-                assertThat(lake.row(query.formatted(" WHERE run_id = (SELECT run_id FROM runs WHERE pid = " + pid + ")")))
+                assertThat(lake.row(
+                                query.formatted(" WHERE run_id = (SELECT run_id FROM runs WHERE pid = " + pid + ")")))
                         .isEqualTo(original.row(query.formatted("")));
             }
         }
@@ -68,7 +71,9 @@ class Version6IT extends WithLake {
         assertThat(lake.row("SELECT count(*), sum(code_bytes), count(inline_count), (SELECT count(*) FROM inlines),"
                         + " (SELECT lost_events FROM runs) FROM compilations"))
                 .isEqualTo("122|14790|0|0|3");
-        assertThat(lake.row("SELECT status, message FROM files WHERE member = 'process 70'")).startsWith("partial|").contains("lost 3 events");
+        assertThat(lake.row("SELECT status, message FROM files WHERE member = 'process 70'"))
+                .startsWith("partial|")
+                .contains("lost 3 events");
     }
 
     @Test

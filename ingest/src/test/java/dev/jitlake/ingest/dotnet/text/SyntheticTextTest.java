@@ -180,12 +180,12 @@ class SyntheticTextTest extends WithLake {
                 .isEqualTo("ok|null");
 
         assertThat(lake.rows(COMPILATIONS))
-                .containsExactly("[Main]b__0|null|4|20000|0|0|all", "Tree|null|66|310000|2|1|all");
+                .containsExactly("<Main>b__0|null|4|20000|0|0|all", "Tree|null|66|310000|2|1|all");
         assertThat(lake.rows(TREE.formatted("2")))
                 .containsExactly(
                         "1|null|1|null|refused|06000016|null|too many il bytes",
                         "2|null|1|6|inlined|0600000B|null|below ALWAYS_INLINE size",
-                        "3|2|2|1|inlined|[Main]b__0|4|below ALWAYS_INLINE size");
+                        "3|2|2|1|inlined|<Main>b__0|4|below ALWAYS_INLINE size");
         assertThat(
                         lake.rows(
                                 "SELECT root_token, version, hot_bytes, inline_ordinal, policy FROM inline_trials ORDER BY version"))
@@ -201,6 +201,17 @@ class SyntheticTextTest extends WithLake {
                 .isEqualTo("2|1|2|3|refused|Shapes.P::Big|188|too many il bytes");
         assertThat(lake.rows(TIED)).containsExactly("1|null|23|1|Shapes.P::Top", "2|61|4|3|Shapes.P::Leaf");
         assertThat(lake.row("SELECT inlined_bytes FROM compilations")).isEqualTo("27");
+    }
+
+    @Test
+    void xmlNamesAreUnescapedAndAnEarlyRefusalHasNoSize() {
+        ingest(Texts.synthetic("forest-2021.xml")
+                .replace("Shapes.P:Big(int)", "Shapes.P+[]c:[Main]b__0_0(int#)")
+                .replace("<ILSize>188<", "<ILSize>0<"));
+
+        assertThat(lake.rows(TREE.formatted("1")))
+                .element(1)
+                .isEqualTo("2|1|2|3|refused|Shapes.P+<>c::<Main>b__0_0|null|too many il bytes");
     }
 
     @Test
