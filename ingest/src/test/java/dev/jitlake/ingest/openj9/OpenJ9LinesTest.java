@@ -170,9 +170,18 @@ class OpenJ9LinesTest {
 
     @Test
     void optionsFromTheEnvironmentAreKeptWithoutTheirSecrets() throws IOException {
-        String header = "#INFO:  AOT\n#INFO:  options specified:\n#INFO:       \ncount=7#INFO:  \n"
-                + "#INFO:  options in effect:\n#INFO:  JIT\n#INFO:  options specified:\n#INFO:       count=1\n"
-                + ",disableInlining,key=hunter2,optLevel=hot%s#INFO:  \n#INFO:  options in effect:\n";
+        String header = """
+                #INFO:  AOT
+                #INFO:  options specified:
+                #INFO:
+                count=7#INFO:
+                #INFO:  options in effect:
+                #INFO:  JIT
+                #INFO:  options specified:
+                #INFO:       count=1
+                ,disableInlining,key=hunter2,optLevel=hot%s#INFO:
+                #INFO:  options in effect:
+                """;
 
         for (String timestamp : List.of("", "Nov-02-2022_16:33:28 ")) {
             Reading log = Reading.of(header.formatted(timestamp) + success("A.a()V", "bcsz=10"));
