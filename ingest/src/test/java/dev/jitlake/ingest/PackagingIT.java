@@ -149,7 +149,7 @@ class PackagingIT {
         assertThat(summary.files()).isNotEmpty().allMatch(file -> file.status() == FileStatus.PARTIAL);
         assertThat(
                         lake.row(
-                                "SELECT complete, (SELECT count(*) BETWEEN 1 AND 227 FROM compilations WHERE status = 'ok') FROM runs"))
+                                "SELECT complete, (SELECT count(code_bytes) BETWEEN 1 AND 227 FROM compilations WHERE status = 'ok') FROM runs"))
                 .isEqualTo("false|true");
     }
 
