@@ -103,6 +103,60 @@
   </build>
 
   <profiles>
+    <!-- The child VM of CaptureGraalIT runs these. They are no dependencies, so no class path or release has them. -->
+    <profile>
+      <id>graal</id>
+      <activation>
+        <property>
+          <name>jdk25.home</name>
+        </property>
+      </activation>
+      <properties>
+        <graal.version>25.0.2</graal.version>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>graal</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/graal-jars</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.graalvm.compiler</groupId>
+                      <artifactId>compiler</artifactId>
+                      <version>${graal.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.graalvm.sdk</groupId>
+                      <artifactId>collections</artifactId>
+                      <version>${graal.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.graalvm.sdk</groupId>
+                      <artifactId>word</artifactId>
+                      <version>${graal.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.graalvm.truffle</groupId>
+                      <artifactId>truffle-compiler</artifactId>
+                      <version>${graal.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>release</id>

@@ -18,7 +18,7 @@ public final class Sweep {
     public record Flag(String name, String value) {
         private static Flag parse(String option, String text) {
             int equals = text.indexOf('=');
-            if (equals < 0 || !text.substring(0, equals).matches("[A-Za-z]\\w*")) {
+            if (equals < 0 || !text.substring(0, equals).matches("(graal\\.)?[A-Za-z]\\w*")) {
                 throw new UsageException(option + " " + text + ": write Name=value, such as MaxInlineSize=70");
             }
             return new Flag(text.substring(0, equals), text.substring(equals + 1));

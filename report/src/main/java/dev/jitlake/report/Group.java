@@ -28,6 +28,8 @@ record Group(
             "c1", "C1",
             "c2", "C2",
             "jvmci", "JVMCI",
+            "c2 vs jvmci", "C2 vs JVMCI",
+            "jvmci vs c2", "JVMCI vs C2",
             "ryujit", "RyuJIT",
             "testarossa", "Testarossa");
 

@@ -21,7 +21,7 @@ public final class CompilationRow implements Row {
     public @Nullable String tierName;
 
     @Meaning(
-            "`forced` if a bulk driver asked for the compile, `frozen` if it was repeated in a warmed VM that was held still, `recorder` if the recording itself caused it, else `natural`. NULL if the trace cannot tell.")
+            "`forced` if a bulk driver asked for the compile, `frozen` if it was repeated in a warmed VM that was held still, `recorder` if the recording itself caused it, or Graal by running as Java code, else `natural`. NULL if the trace cannot tell.")
     public @Nullable Regime regime;
 
     @Meaning("True for an on-stack replacement.")
@@ -87,7 +87,7 @@ public final class CompilationRow implements Row {
             "JFR's `codeSize`, or PrintCompilation2's first size: code plus debug and handler tables, which `DebugNonSafepoints` enlarges. Not comparable with `code_bytes`.")
     public @Nullable Integer jfrCodeBytes;
 
-    @Meaning("HotSpot's own total of inlined bytecode. It counts C2's intrinsics, and a forced callee as 1 byte.")
+    @Meaning("HotSpot's own total of inlined bytecode. It counts C2's intrinsics, and a forced callee as 1 byte. Graal's is another measure, which includes the root.")
     public @Nullable Integer vmInlinedBytes;
 
     @Meaning("Which decisions the trace holds: `all`, `successes`, `partial` or `none`.")

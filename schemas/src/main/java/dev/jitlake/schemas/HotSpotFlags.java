@@ -32,8 +32,12 @@ public final class HotSpotFlags {
     private static final Pattern STEERING = Pattern.compile(
             "Intrinsic|Vector|Loop|^Opto|^Optimize|CodeCache|CodeHeapSize|^AllocatePrefetch|AVX|RTM|Alignment$|^Stress"
                     + "|Instructions?$|^Use(AES|APX|CLMUL|FMA|GraalJIT|LSE|SHA|SVE|SIMD\\w+|X[Mm][Mm]\\w+|Unaligned\\w+)$"
-                    + "|^AOT(Replay|Record)Training$|^ConditionalMoveLimit$|^Special|CardMarks?$|^Use(DivMod|FPUForSpilling)$"
-                    + "|^graal\\.");
+                    + "|^AOT(Replay|Record)Training$|^ConditionalMoveLimit$|^Special|CardMarks?$|^Use(DivMod|FPUForSpilling)$");
+
+    /** The options of Graal's inliner, and of the optimizations that shape the graphs whose nodes it counts. */
+    private static final Pattern STEERING_GRAAL = Pattern.compile(
+            "Inlin|Intrinsi|MaximumDesiredSize|LowLevelGraphSize|CompilerConfiguration|\\.Opt[A-Z]|Loop|Unroll|Peel"
+                    + "|Escape|Vector|Duplication|ConditionalElimination|NeverExecutedCode|TypeCheck|ExceptionProbability");
 
     private static final Pattern RECORDING = Pattern.compile(
             "Print|Trace(?!InFastThrow)|Verify|Dump|Debug|Abort|Inject|Replay(?!Training)|Priority|ThreadStack|(^|\\.)Log"
@@ -79,17 +83,20 @@ public final class HotSpotFlags {
 
     /** Whether {@code runs.flags} has a flag's value from a recording even if it was not set. */
     public static boolean isListed(String name) {
-        return LISTED.matcher(name).find()
+        return !name.startsWith(GRAAL)
+                && LISTED.matcher(name).find()
                 && !name.contains("Stress")
                 && (name.equals("WhiteBoxAPI") || !RECORDING.matcher(name).find());
     }
 
     /** Whether setting a flag can change what is compiled, when, or into which code. */
     public static boolean steers(String name) {
-        return (FlagDefaults.knows(name)
+        boolean isOfJit = name.startsWith(GRAAL)
+                ? STEERING_GRAAL.matcher(name).find()
+                : FlagDefaults.knows(name)
                         || LISTED.matcher(name).find()
-                        || STEERING.matcher(name).find())
-                && !RECORDING.matcher(name).find();
+                        || STEERING.matcher(name).find();
+        return isOfJit && !RECORDING.matcher(name).find();
     }
 
     public static boolean isErgonomic(String name) {

@@ -85,6 +85,10 @@ public final class InlineRow implements Row {
             "Nodes that C2 had made for the whole compilation by the end of this inlined body. NULL except in C2's log, and on JDK 11 to 21.")
     public @Nullable Integer parseNodes;
 
+    @Meaning(
+            "The figures that Graal gives in brackets after its `reason`, such as `nodes=57 <= 128.6`. NULL except in its optimization log.")
+    public @Nullable String reasonDetail;
+
     public InlineRow(Outcome outcome) {
         this.outcome = outcome;
     }
@@ -116,5 +120,6 @@ public final class InlineRow implements Row {
         cells.add(calleeCount);
         cells.add(calleeCompileId);
         cells.add(parseNodes);
+        cells.add(reasonDetail);
     }
 }

@@ -1,5 +1,7 @@
 package dev.jitlake.capture.hotspot;
 
+import dev.jitlake.schemas.HotSpotFlags;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.capture.Sweep;
@@ -27,7 +29,7 @@ public final class Jdk {
 
     private static final int OLDEST = 17;
     private static final Pattern PROPERTY = Pattern.compile("(?m)^ +(java\\.[\\w.]+) = (.*)$");
-    private static final Pattern FLAG = Pattern.compile("(?m)^ *(\\w+) +(\\w+) +:?=[^{\\n]*\\{([^}]*)}");
+    private static final Pattern FLAG = Pattern.compile("(?m)^ *(\\w+) +(\\w+) +:?= ?([^{\\n]*)\\{([^}]*)}");
     private static final Set<String> RECORDING_FLAGS =
             Set.of("LogCompilation", "LogFile", "StartFlightRecording", "WhiteBoxAPI");
 
@@ -35,19 +37,34 @@ public final class Jdk {
     private final String version;
     private final Map<String, Declaration> flags = new HashMap<>();
 
+    /** The options that choose its top tier. */
+    private final List<String> topTier;
+
+    private final boolean usesGraal;
+
     /** @param kind such as {@code C2 product} or {@code experimental} */
-    private record Declaration(String type, String kind) {}
+    private record Declaration(String type, String value, String kind) {}
 
     private record Answer(int status, String text) {}
 
+    private Jdk(Jdk jdk, List<String> topTier, boolean usesGraal) {
+        this.home = jdk.home;
+        this.version = jdk.version;
+        this.flags.putAll(jdk.flags);
+        this.topTier = topTier;
+        this.usesGraal = usesGraal;
+    }
+
     private Jdk(String launcher) {
+        topTier = List.of();
+        usesGraal = false;
         Answer answer = ask(
                 launcher,
                 List.of(UNLOCK_DIAGNOSTIC, UNLOCK_EXPERIMENTAL, "-XX:+PrintFlagsFinal", "-XshowSettings:properties"));
         Map<String, String> properties = new HashMap<>();
         PROPERTY.matcher(answer.text()).results().forEach(line -> properties.put(line.group(1), line.group(2)));
         for (MatchResult line : FLAG.matcher(answer.text()).results().toList()) {
-            flags.put(line.group(2), new Declaration(line.group(1), line.group(3)));
+            flags.put(line.group(2), new Declaration(line.group(1), line.group(3).strip(), line.group(4)));
         }
         home = Path.of(properties.getOrDefault("java.home", ""));
         version = properties.getOrDefault("java.runtime.version", "");
@@ -66,6 +83,14 @@ public final class Jdk {
     /** @param launcher a {@code java} command, as a path or a name on the PATH */
     static Jdk of(String launcher) {
         return new Jdk(launcher);
+    }
+
+    Jdk withGraal(List<String> options) {
+        return new Jdk(this, options, true);
+    }
+
+    Jdk withoutGraal() {
+        return new Jdk(this, options(List.of(new Flag(Graal.FLAG, "false"))), false);
     }
 
     public Path home() {
@@ -97,11 +122,26 @@ public final class Jdk {
     }
 
     private void check(List<Flag> given) {
-        Answer answer = ask(launcher(), options(given));
-        if (answer.status() != 0) {
-            throw new UsageException("Java " + version + " does not start with " + given + ": "
-                    + answer.text().lines().limit(2).collect(Collectors.joining(" ")));
+        String fault = faultWith(given);
+        if (fault != null) {
+            throw new UsageException("Java " + version + " does not start with " + given + ": " + fault);
         }
+    }
+
+    /** What a VM says if it does not start with these flags. */
+    @Nullable
+    String faultWith(List<Flag> given) {
+        List<String> options = options(given);
+        if (usesGraal) {
+            // Else Graal starts, and reads its options, only at its first compile.
+            options.addAll(List.of(UNLOCK_EXPERIMENTAL, "-XX:+EagerJVMCI"));
+        }
+        Answer answer = ask(launcher(), options);
+        return answer.status() == 0 ? null : answer.text().lines().limit(2).collect(Collectors.joining(" "));
+    }
+
+    boolean isOn(String flag) {
+        return has(flag) && declarationOf(flag).value().equals("true");
     }
 
     public boolean has(String flag) {
@@ -122,7 +162,12 @@ public final class Jdk {
     /** Flags as command-line options, after those that unlock them. */
     List<String> options(List<Flag> given) {
         List<String> options = new ArrayList<>(List.of(UNLOCK_DIAGNOSTIC));
+        options.addAll(topTier);
         for (Flag flag : given) {
+            if (usesGraal && flag.name().startsWith(HotSpotFlags.GRAAL)) {
+                options.add(Graal.property(this, flag.toString().substring(HotSpotFlags.GRAAL.length())));
+                continue;
+            }
             Declaration declared = declarationOf(flag.name());
             if (declared.kind().contains("experimental")) {
                 options.add(UNLOCK_EXPERIMENTAL);
@@ -141,6 +186,9 @@ public final class Jdk {
     private Declaration declarationOf(String flag) {
         if (RECORDING_FLAGS.contains(flag)) {
             throw new UsageException(flag + " is set by the capture itself; see --record");
+        }
+        if (flag.startsWith(HotSpotFlags.GRAAL)) {
+            throw new UsageException(flag + " is an option of Graal's, and needs --compiler graal");
         }
         Declaration declared = flags.get(flag);
         if (declared == null) {

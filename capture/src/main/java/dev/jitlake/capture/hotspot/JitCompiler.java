@@ -2,11 +2,12 @@ package dev.jitlake.capture.hotspot;
 
 import java.util.Locale;
 
-/** The compiler that a bulk capture forces methods through. */
+/** The compiler that a bulk capture forces methods through, or a program's top tier. */
 public enum JitCompiler {
     /** Tier 1: C1 without profiling code. */
     C1(1),
-    C2(4);
+    C2(4),
+    GRAAL(4);
 
     final int tier;
 

@@ -38,6 +38,7 @@ public final class ProgramRecording implements AgentHost {
     private final JavaCommand parsed;
     private final Jdk jdk;
     private final boolean isJdkChosen;
+    private final TopTier topTier;
     private final Set<Recorder> recorders;
     private final @Nullable JmhCommand jmh;
     private final Consumer<String> warnings;
@@ -46,6 +47,7 @@ public final class ProgramRecording implements AgentHost {
     public ProgramRecording(
             List<String> command,
             @Nullable Path javaHome,
+            TopTier topTier,
             Set<Recorder> recorders,
             Sweep sweep,
             Consumer<String> warnings) {
@@ -54,16 +56,19 @@ public final class ProgramRecording implements AgentHost {
         this.recorders = EnumSet.copyOf(recorders);
         parsed = JavaCommand.parse(command, System.getenv());
         isJdkChosen = javaHome != null;
+        this.topTier = topTier;
+        Jdk installed;
         if (javaHome == null) {
-            jdk = parsed.isJava() ? Jdk.of(command.get(0)) : Jdk.at(Path.of(System.getProperty("java.home")));
+            installed = parsed.isJava() ? Jdk.of(command.get(0)) : Jdk.at(Path.of(System.getProperty("java.home")));
         } else {
-            jdk = Jdk.at(javaHome);
+            installed = Jdk.at(javaHome);
             // The command itself is looked up on our PATH, not on the one that it is given.
-            Path tool = jdk.home().resolve("bin").resolve(parsed.isJava() ? "java" : command.get(0));
+            Path tool = installed.home().resolve("bin").resolve(parsed.isJava() ? "java" : command.get(0));
             if (Files.isRegularFile(tool)) {
                 this.command.set(0, tool.toString());
             }
         }
+        jdk = topTier.on(installed, parsed);
         jdk.check(sweep);
         for (String flag :
                 Stream.concat(sweep.names().stream(), Stream.of("LogFile")).toList()) {
@@ -119,7 +124,10 @@ public final class ProgramRecording implements AgentHost {
 
     @Override
     public Map<String, String> labels() {
-        return Map.of("target", parsed.program());
+        JitCompiler compiler = topTier.compiler();
+        return compiler == null
+                ? Map.of("target", parsed.program())
+                : Map.of("target", parsed.program(), "compiler", compiler.toString());
     }
 
     @Override
@@ -130,8 +138,7 @@ public final class ProgramRecording implements AgentHost {
 
     @Override
     public Map<String, String> settings() {
-        List<String> jars = parsed.classpath().stream()
-                .map(File::new)
+        List<String> jars = Stream.concat(parsed.classpath().stream().map(File::new), topTier.jarFiles())
                 .filter(File::isFile)
                 .map(jar -> jar + " " + jar.length() + " " + jar.lastModified())
                 .toList();
@@ -169,6 +176,10 @@ public final class ProgramRecording implements AgentHost {
             } else {
                 JmhLaunch launch = new JmhLaunch(jmh, folder);
                 recordJmh(launch, launch.prepare(options, withAgent, work), children);
+            }
+            if (topTier.compiler() == JitCompiler.GRAAL && !Graal.hasLogged(folder)) {
+                warnings.accept("the program ended before Graal had compiled anything; let it run longer, or have it"
+                        + " wait for each compilation with --flag BackgroundCompilation=false");
             }
         } finally {
             Folders.delete(work);
@@ -242,6 +253,9 @@ public final class ProgramRecording implements AgentHost {
         List<String> options = new ArrayList<>(jdk.options(flags));
         if (recorders.contains(Recorder.LOG)) {
             options.addAll(List.of("-XX:+LogCompilation", "-XX:LogFile=" + folder.resolve(LOG_FILE)));
+        }
+        if (topTier.compiler() == JitCompiler.GRAAL) {
+            options.addAll(Graal.logOptions(jdk, folder));
         }
         if (recorders.contains(Recorder.JFR)) {
             Path jfrSettings = Recorder.writeJfrSettings(work);

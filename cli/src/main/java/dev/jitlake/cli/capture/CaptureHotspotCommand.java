@@ -1,5 +1,7 @@
 package dev.jitlake.cli.capture;
 
+import dev.jitlake.capture.hotspot.TopTier;
+import java.util.Optional;
 import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.hotspot.AgentHost;
 import dev.jitlake.capture.hotspot.BulkCompile;
@@ -48,13 +50,14 @@ import picocli.CommandLine.Parameters;
             "Examples:",
             "  jitlake capture hotspot --out traces -- java -jar app.jar",
             "  jitlake capture hotspot --module java.sql --compiler c1 --out sql",
+            "  jitlake capture hotspot --compiler graal --out g -- java -jar app.jar",
             "  jitlake capture hotspot --frozen --sweep MaxInlineSize=35,70 --out f -- ./app",
             "  jitlake capture hotspot --module java.sql --marginal --roots 200 --out m",
             "  jitlake capture hotspot --module java.sql --policy mine.sql --out p"
         })
 final class CaptureHotspotCommand extends BaseCommand implements Callable<Integer> {
     private static final List<String> BULK_OPTIONS =
-            List.of("--module", "--jar", "--package", "--classpath", "--compiler", "--shard-size", "--init-timeout");
+            List.of("--module", "--jar", "--package", "--classpath", "--shard-size", "--init-timeout");
 
     /** Each of these makes the capture an experiment in a live VM. */
     private static final List<String> EXPERIMENTS = List.of("--frozen", "--marginal", "--policy");
@@ -75,9 +78,16 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             description = "What the jars depend on: loaded, but not compiled.")
     List<Path> dependencies = new ArrayList<>();
 
-    @Option(names = "--compiler", paramLabel = "c1|c2", description = "The compiler to force the methods through.")
+    @Option(names = "--compiler", paramLabel = "c1|c2|graal", description = "The compiler to force the methods through, c1 or c2, or the top tier of a program, c2 or graal.")
     @Nullable
     JitCompiler compiler;
+
+    @Option(
+            names = "--graal-jars",
+            paramLabel = "PATH",
+            split = "${sys:path.separator}",
+            description = "Graal's jars, or their folder, for --compiler graal on a JDK that is no GraalVM.")
+    List<Path> graalJars = new ArrayList<>();
 
     @Option(
             names = "--record",
@@ -148,13 +158,19 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             throw new UsageException(
                     "--after needs a time above 0s, a program after --, and " + String.join(" or ", EXPERIMENTS));
         }
+        TopTier topTier = new TopTier(compiler, graalJars);
+        if (compiler == JitCompiler.GRAAL && (isExperiment || !isProgram)) {
+            throw new UsageException("--compiler graal records a program after --, as it runs. It does not go with "
+                    + EXPERIMENTS.stream().filter(this::isGiven).findFirst().orElse("--module or --jar")
+                    + ", which drives C1 or C2 through controls that were not checked on Graal");
+        }
         if (isExperiment) {
             if (!recorders.contains(Recorder.LOG)) {
                 throw new UsageException("--record jfr: an experiment in a live VM writes logs alone");
             }
             recorders = Set.of(Recorder.LOG);
         }
-        AgentHost host = isProgram ? program() : bulk(isExperiment);
+        AgentHost host = isProgram ? program(topTier) : bulk(isExperiment);
         return shared.capture(
                 isExperiment ? experimentOn(new Subject(host, after), steps) : host, isProgram || isExperiment, this);
     }
@@ -179,14 +195,15 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
         return spec.commandLine().getParseResult().hasMatchedOption(option);
     }
 
-    private AgentHost program() {
-        for (String option : BULK_OPTIONS) {
-            if (isGiven(option)) {
-                throw new UsageException(option + " is for force-compiling, and does not go with a program to run ("
-                        + command.get(0) + ")");
-            }
+    private AgentHost program(TopTier topTier) {
+        Optional<String> misplaced = compiler == JitCompiler.C1
+                ? Optional.of("--compiler c1")
+                : BULK_OPTIONS.stream().filter(this::isGiven).findFirst();
+        if (misplaced.isPresent()) {
+            throw new UsageException(misplaced.get() + " is for force-compiling, and does not go with a program to run ("
+                    + command.get(0) + ")");
         }
-        ProgramRecording program = new ProgramRecording(command, javaHome, recorders, shared.sweep(), this::warn);
+        ProgramRecording program = new ProgramRecording(command, javaHome, topTier, recorders, shared.sweep(), this::warn);
         if (program.runsAlone() && shared.parallel != 1) {
             throw new UsageException(
                     "--parallel: JMH runs one launch at a time, since another would disturb its timings");

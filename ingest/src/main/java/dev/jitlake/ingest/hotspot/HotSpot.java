@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.graal.GraalProbes;
 import dev.jitlake.ingest.hotspot.jfr.RecordingProbes;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
 import dev.jitlake.ingest.hotspot.log.LogProbes;
@@ -19,7 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** HotSpot's compilation logs, its texts and JFR recordings. */
+/** HotSpot's compilation logs, its texts, JFR recordings and Graal's optimization logs. */
 public final class HotSpot implements TraceReader {
     private final ClassFiles classFiles = new ClassFiles();
     private final Spool spool = new Spool();
@@ -40,6 +41,7 @@ public final class HotSpot implements TraceReader {
             return RecordingProbes.probe(source);
         }
         Probe log = LogProbes.probe(source, head);
+        log = log == null ? GraalProbes.probe(source, head) : log;
         return log == null ? TextProbes.probe(source, head, spool) : List.of(log);
     }
 

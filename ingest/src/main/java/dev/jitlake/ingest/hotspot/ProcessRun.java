@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.graal.GraalTasks;
+import java.util.stream.Stream;
+import java.util.Comparator;
 import dev.jitlake.ingest.hotspot.jfr.Recording;
 import dev.jitlake.ingest.hotspot.jfr.RecordingFiles;
 import dev.jitlake.ingest.hotspot.jfr.SizeCheck;
@@ -29,7 +32,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The files of one HotSpot process: its log, the threads' files if it was killed, and its recording. */
+/** The files of one HotSpot process: its log, the threads' files if it was killed, its recording and Graal's log. */
 final class ProcessRun implements RunPlan {
     /** It steers no compiler, but adds half to JFR's measure of code, and a run without a log has no other. */
     private static final String DEBUG_TABLES = "DebugNonSafepoints";
@@ -37,6 +40,7 @@ final class ProcessRun implements RunPlan {
     private final @Nullable Trace log;
     private final List<Trace> threadFiles;
     private final @Nullable RecordingFiles recordingFiles;
+    private final List<Trace> graalFiles;
     private final ClassFiles classFiles;
 
     /** The recording, if it has been read already. */
@@ -51,6 +55,11 @@ final class ProcessRun implements RunPlan {
                 .orElse(null);
         this.threadFiles = byFormat.getOrDefault(CompileKey.THREAD_LOG, List.of());
         this.recordingFiles = recordings == null ? null : new RecordingFiles(recordings);
+        this.graalFiles = files.stream()
+                .filter(file -> CompileKey.isOfGraal(file.probe().format()))
+                .sorted(Comparator.comparing((Trace file) -> file.probe().format())
+                        .thenComparing(file -> file.probe().identity()))
+                .toList();
         this.classFiles = classFiles;
     }
 
@@ -69,6 +78,7 @@ final class ProcessRun implements RunPlan {
         if (recordingFiles != null) {
             traces.addAll(recordingFiles.traces);
         }
+        traces.addAll(graalFiles);
         return traces;
     }
 
@@ -85,7 +95,12 @@ final class ProcessRun implements RunPlan {
         recording = null;
         RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, events.flagEvents.listed());
         run.runtimeVersion = events.version;
-        run.instrumentation = recordingFiles == null ? "log" : log == null && threadFiles.isEmpty() ? "jfr" : "log+jfr";
+        run.instrumentation = Stream.of(
+                        log == null && threadFiles.isEmpty() ? "" : "log",
+                        recordingFiles == null ? "" : "jfr",
+                        graalFiles.isEmpty() ? "" : "graal")
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("+"));
         if (log != null) {
             readWithLog(log, run, events, sink);
         } else {
@@ -110,7 +125,7 @@ final class ProcessRun implements RunPlan {
             run.runtimeVersion =
                     header.version() != null ? JdkVersions.ofRelease(header.version()) : run.runtimeVersion;
             events.settings(header.commandLine()).applyTo(run, header.echo(), compilerFiles());
-            TaskMerger merger = new TaskMerger(run, true, events, null, sink);
+            TaskMerger merger = new TaskMerger(run, true, events, null, graal(run, null), sink);
             merger.tty.read(scanner, merger.methods, sink);
             TaskReader tasks = merger.readerOf(scanner);
             boolean whole = merger.tty.whole && tasks.read();
@@ -121,6 +136,19 @@ final class ProcessRun implements RunPlan {
             readThreadFiles(merger, whole);
             merger.finish(stackSlots(main, run));
         }
+    }
+
+    /** @param checked the class files, if a recording has been held against them */
+    private @Nullable GraalTasks graal(RunRow run, ClassFiles.@Nullable Sizes checked) {
+        if (graalFiles.isEmpty()) {
+            return null;
+        } else if (checked != null) {
+            return new GraalTasks(graalFiles, checked);
+        }
+        Trace first = graalFiles.get(0);
+        first.needsSizes();
+        return new GraalTasks(
+                graalFiles, classFiles.open(first.source().setting().classpath(), run.runtimeVersion, first::remark));
     }
 
     private Map<String, String> compilerFiles() {
@@ -167,10 +195,10 @@ final class ProcessRun implements RunPlan {
                 sizes = classFiles.open(first.source().setting().classpath(), events.version, first::remark);
                 SizeCheck.run(events, sizes, first::remark);
             }
-        } else {
+        } else if (!threadFiles.isEmpty()) {
             run.pid = (Long) threadFiles.get(0).probe().detail();
         }
-        TaskMerger merger = new TaskMerger(run, false, events, sizes, sink);
+        TaskMerger merger = new TaskMerger(run, false, events, sizes, graal(run, sizes), sink);
         readThreadFiles(merger, false);
         merger.finish(method -> null);
     }

@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
+import dev.jitlake.ingest.graal.GraalTasks;
+import java.io.IOException;
 import com.carrotsearch.hppc.IntHashSet;
 import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
 import dev.jitlake.ingest.hotspot.jfr.RecordedTasks;
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Merges what the files of one process say about each compile, and emits the rows. A log's task gives the tree, sizes
  * and counts, and the recording adds times and C1's real callees. A compile without a task is taken from the recording,
- * or else from the code that the log shows as installed.
+ * or else from the code that the log shows as installed. Graal's trees are in its own log.
  */
 final class TaskMerger {
     final RunMethods methods = new RunMethods();
@@ -43,6 +45,7 @@ final class TaskMerger {
     private final Recording recording;
     private final RecordedTasks recorded;
     private final C1Callees c1Callees;
+    private final @Nullable GraalTasks graal;
     private final Map<String, String> flags;
     private final long originNanos;
     private final boolean hasMainLog;
@@ -53,7 +56,8 @@ final class TaskMerger {
     private long failedForCodeCache;
 
     TaskMerger(
-            RunRow run, boolean hasMainLog, Recording recording, ClassFiles.@Nullable Sizes classFiles, RowSink sink) {
+            RunRow run, boolean hasMainLog, Recording recording, ClassFiles.@Nullable Sizes classFiles, @Nullable GraalTasks graal, RowSink sink) {
+        this.graal = graal;
         this.originNanos = run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000;
         this.sink = sink;
         this.recording = recording;
@@ -82,8 +86,11 @@ final class TaskMerger {
         if (task.row.status == CompileStatus.UNFINISHED) {
             unfinished.put(id, task);
         } else if (!emitted.contains(id)) {
+            RecordedCompile compile = recording.finished(id);
             if (task.tree != null && Compilers.C1.equals(task.row.compiler)) {
-                c1Callees.correct(task.tree, recording.finished(id), recording, methods);
+                c1Callees.correct(task.tree, compile, recording, methods);
+            } else if (compile != null && Compilers.JVMCI.equals(task.row.compiler)) {
+                recorded.addJvmciDecisions(task, compile);
             }
             emit(task);
             if (task.row.regime == Regime.FORCED
@@ -96,7 +103,7 @@ final class TaskMerger {
     }
 
     /** Emits what had no finished task in a log, and all that is not about one compile. */
-    void finish(Function<RunMethod, @Nullable Integer> stackSlots) {
+    void finish(Function<RunMethod, @Nullable Integer> stackSlots) throws IOException {
         long inFlight = 0;
         for (int id : recording.compileIds()) {
             RecordedCompile compile = recording.finished(id);
@@ -124,6 +131,9 @@ final class TaskMerger {
                 emit(installed(id, entry, entry.installed));
             }
             neverStarted += emitted.contains(id) ? 0 : 1;
+        }
+        if (graal != null) {
+            graal.finish(methods, emitted::contains, this::write);
         }
         // The log has all deoptimizations up to its end. The two clocks agree within 1 ms, and the log rounds to that.
         long loggedUntil = tty.whole ? Long.MAX_VALUE : originNanos + tty.lastStampNs + 2_000_000;
@@ -157,8 +167,15 @@ final class TaskMerger {
         failedForCodeCache += Compilers.failedForCodeCache(row) ? 1 : 0;
         addFromTty(row, tty.entries.get(row.compileId));
         recorded.measure(row, sink);
+        if (graal == null || !graal.holds(task)) {
+            write(task);
+        }
+    }
+
+    private void write(CompileTask task) {
+        emitted.add(task.row.compileId);
         if (task.tree != null) {
-            task.tree.emit(row, sink);
+            task.tree.emit(task.row, sink);
         }
         recorder.emit(task, sink);
     }

@@ -17,6 +17,11 @@ public final class CallSite {
     public Verdict verdict;
     public int offset = UNKNOWN;
     public int bytes = UNKNOWN;
+
+    /** Where the size is from, if not from where the tree's others are. */
+    public @Nullable String sizeSource;
+
+    public @Nullable String reasonDetail;
     public long callCount = UNKNOWN;
     public long callerCount = UNKNOWN;
 

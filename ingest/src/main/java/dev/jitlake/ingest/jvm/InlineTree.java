@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.jvm;
 
+import java.util.Objects;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -73,9 +74,10 @@ public final class InlineTree {
         }
         if (coverage == InlineCoverage.ALL) {
             compilation.refusalCount = counts[Outcome.REFUSED.ordinal()];
-            // JFR does not report C2's intrinsics.
-            compilation.intrinsicCount =
-                    inferred && !Compilers.C1.equals(compilation.compiler) ? null : counts[Outcome.INTRINSIC.ordinal()];
+            // JFR does not report C2's intrinsics, nor Graal those that its parser's plugins make.
+            boolean hasAll = Compilers.C1.equals(compilation.compiler)
+                    || !(inferred || Compilers.JVMCI.equals(compilation.compiler));
+            compilation.intrinsicCount = hasAll ? counts[Outcome.INTRINSIC.ordinal()] : null;
         }
     }
 
@@ -95,7 +97,10 @@ public final class InlineTree {
         if (parent != null && placed) {
             site.depth = parent.depth + 1;
             site.parentCertain &= parent.parentCertain;
-            site.exact = parent.exact && site.parentCertain && site.offset != CallSite.UNKNOWN;
+            site.exact = parent.exact
+                    && site.parentCertain
+                    && site.offset != CallSite.UNKNOWN
+                    && (site.callee == null || site.callee.name.identity() != Identity.NAME_ONLY);
         }
     }
 
@@ -112,6 +117,7 @@ public final class InlineTree {
         row.callerId = site.caller == null ? null : site.caller.use();
         row.callOffset = site.offset == CallSite.UNKNOWN ? null : site.offset;
         row.reason = verdict.reason();
+        row.reasonDetail = site.reasonDetail;
         row.reasonClass = verdict.reasonClass();
         row.callCount = site.callCount < 0 ? null : site.callCount;
         row.callerCount = site.callerCount < 0 ? null : site.callerCount;
@@ -121,7 +127,7 @@ public final class InlineTree {
         row.parseNodes = site.parseNodes < 0 ? null : site.parseNodes;
         row.calleeId = site.callee == null ? null : site.callee.use();
         row.calleeBytes = site.bytes == CallSite.UNKNOWN ? null : site.bytes;
-        row.calleeBytesSource = site.bytes == CallSite.UNKNOWN ? null : sizeSource;
+        row.calleeBytesSource = site.bytes == CallSite.UNKNOWN ? null : Objects.requireNonNullElse(site.sizeSource, sizeSource);
         if (site.callee != null) {
             site.callee.forceInline |= "force inline by annotation".equals(verdict.reason());
         }

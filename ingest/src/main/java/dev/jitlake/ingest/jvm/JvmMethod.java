@@ -40,6 +40,11 @@ public final class JvmMethod {
         return new JvmMethod(type, name, Integer.toString(bytes), Identity.NAME_ONLY, type.raw() + "::" + name);
     }
 
+    /** A method of which Graal's log gives only the simple names of the parameters, in brackets. */
+    public static JvmMethod ofParameters(JvmType type, String name, String parameters) {
+        return new JvmMethod(type, name, parameters, Identity.NAME_ONLY, type.raw() + "." + name + parameters);
+    }
+
     /** This method, under the same id, in the spelling of another VM than HotSpot. */
     public JvmMethod spelledAs(String raw, Identity identityThere) {
         return new JvmMethod(type, name, descriptor, identityThere, raw);

@@ -23,6 +23,9 @@ import java.util.regex.Pattern;
  * </pre>
  *
  * Such a method of the JDK's is the program's again if the program's compilations name it, or its samples show it.
+ *
+ * <p>Graal from jars is written in Java too, and counts as the recorder. What it makes hot is queued by a compiler
+ * thread. Where the thread is unknown, it is what was queued between two methods of Graal's.
  */
 public final class RecorderRegime {
     /** For traces that do not say which thread asked. */
@@ -41,6 +44,11 @@ public final class RecorderRegime {
     private static final Pattern OWN_CODE = Pattern.compile(
             "jdk\\.jfr\\.(events|internal)\\.(?!consumer\\.|tool\\.|query\\.)|dev\\.jitlake\\.(capture|datasets)\\.hotspot\\.");
 
+    private static final String[] GRAAL = {"jdk.graal.compiler.", "org.graalvm.compiler.", "com.oracle.graal.compiler.", "jdk.vm.ci."};
+
+    /** Graal runs these, but so may a program. */
+    private static final String[] USED_BY_GRAAL = {"org.graalvm.collections.", "org.graalvm.word."};
+
     /** All that JFR runs. */
     private static final String[] LIBRARY = {"java.", "sun.", "jdk.internal", "jdk.jfr", "jdk.proxy", "com.sun.proxy."};
 
@@ -58,23 +66,30 @@ public final class RecorderRegime {
         int tailLeft;
         boolean ranProgram;
         boolean ranUpkeep;
+        boolean isInGraal;
     }
 
     private record Held(CompilationRow row, RunMethod root) {}
 
     private final Map<Long, Requests> threads = new HashMap<>();
+    private final Set<Long> compilerThreads = new HashSet<>();
     private final IntHashSet requested = new IntHashSet();
     private final Set<String> startUpClasses = new HashSet<>();
     private final List<Held> held = new ArrayList<>();
     private long mainThread = ANY_THREAD;
+    private boolean hostsGraal;
 
     public static boolean isOwnCode(JvmType type) {
-        return matches(OWN_CODE, type);
+        return matches(OWN_CODE, type) || isIn(GRAAL, type);
     }
 
     /** Whether a method of this class can have been run by the recorder. */
     public static boolean isLibrary(JvmType type) {
-        for (String prefix : LIBRARY) {
+        return isIn(LIBRARY, type);
+    }
+
+    private static boolean isIn(String[] packages, JvmType type) {
+        for (String prefix : packages) {
             if (type.name().startsWith(prefix)) {
                 return true;
             }
@@ -89,11 +104,27 @@ public final class RecorderRegime {
                 && pattern.matcher(name).lookingAt();
     }
 
+    public void addCompilerThread(long thread) {
+        compilerThreads.add(thread);
+    }
+
     /** Takes the requests for compilations in the order in which they were made, all before the first row. */
     public void request(int compileId, long thread, JvmType type) {
+        hostsGraal |= isIn(GRAAL, type);
+        if (compilerThreads.contains(thread)) {
+            requested.add(compileId);
+            return;
+        }
         mainThread = threads.isEmpty() ? thread : mainThread;
         Requests requests = threads.computeIfAbsent(thread, unused -> new Requests());
-        if (!isLibrary(type)) {
+        if (isIn(GRAAL, type)) {
+            if (requests.isInGraal) {
+                requests.undecided.keySet().forEach(requested::add);
+            }
+            requests.undecided.clear();
+            requests.isInGraal = true;
+        } else if (!isLibrary(type) && !isIn(USED_BY_GRAAL, type)) {
+            requests.isInGraal = false;
             requests.ranProgram = true;
             requests.undecided.clear();
             requests.tailLeft = 0;
@@ -128,7 +159,8 @@ public final class RecorderRegime {
         } else if (isOwnCode(task.method.name.type())) {
             row.regime = Regime.RECORDER;
             sink.add(row);
-        } else if (requested.contains(row.compileId)) {
+        } else if (requested.contains(row.compileId)
+                || ((hostsGraal || Compilers.JVMCI.equals(row.compiler)) && isIn(USED_BY_GRAAL, task.method.name.type()))) {
             held.add(new Held(row, task.method));
         } else {
             task.method.isUsedByProgram = true;

@@ -13,6 +13,8 @@ public final class RunMethod {
     /** It is on a sampled stack of the program's, or in one of the program's inline trees. */
     public boolean isUsedByProgram;
 
+    public boolean isSizedByClassFile;
+
     boolean forceInline;
 
     /** C1 refused it for its size or depth, and so never came to the test of its stack. */
@@ -33,6 +35,11 @@ public final class RunMethod {
         if (length != UNKNOWN) {
             bytes = bytes == UNKNOWN || bytes == length ? length : SEVERAL;
         }
+    }
+
+    public void sawBytesInClassFile(int length) {
+        isSizedByClassFile |= length != UNKNOWN && bytes == UNKNOWN;
+        sawBytes(length);
     }
 
     /** The bytecode length, or {@link #UNKNOWN}. */

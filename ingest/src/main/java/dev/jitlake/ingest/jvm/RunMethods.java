@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.jvm;
 
+import java.util.Collections;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.MethodRow;
@@ -35,6 +36,10 @@ public final class RunMethods {
         RunMethod logged =
                 name.type().hidden() && !byId.containsKey(name.id()) ? byIdWithoutAddress.get(name.id()) : null;
         return logged != null ? logged : of(name);
+    }
+
+    public List<RunMethod> all() {
+        return Collections.unmodifiableList(inOrder);
     }
 
     public void emit(RowSink sink, Function<RunMethod, @Nullable Integer> stackSlots) {

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.jvm;
 
+import java.util.regex.Pattern;
 import dev.jitlake.schemas.Outcome;
 import dev.jitlake.schemas.Reasons;
 import org.jspecify.annotations.Nullable;
@@ -18,28 +19,38 @@ public record Verdict(
     /** C2 found the target after it had ended inlining, so it made the call direct and asked none of its rules. */
     public static final Verdict BOUND_LATE = new Verdict(Outcome.CALLED, null, "bound late");
 
-    /** The reason is null where JDK 8 reports C1's plain success. */
-    public static Verdict of(boolean success, @Nullable String reason) {
-        if (reason == null) {
+    /** Graal ends some reasons with the figures of the site, which would make each a reason of its own. */
+    private static final Pattern FIGURES = Pattern.compile("(?<=[a-z]) \\((?:[0-9]|[\\w-]+[=:])[^()]*\\)$");
+
+    /** The text is null where JDK 8 reports C1's plain success. */
+    public static Verdict of(boolean success, @Nullable String text) {
+        if (text == null) {
             return success
                     ? new Verdict(Outcome.INLINED, null, "accepted")
                     : new Verdict(Outcome.REFUSED, null, Reasons.OTHER);
         }
-        String reasonClass = Reasons.classOf(reason);
+        String reason = text.endsWith(")") ? FIGURES.matcher(text).replaceFirst("") : text;
+        // Graal has these words for both sides of its limit.
+        String reasonClass = !success && reason.equals("relevance-based") ? "too large" : Reasons.classOf(reason);
         if (reasonClass.equals(BOUND_LATE.reasonClass)) {
             return new Verdict(Outcome.CALLED, reason, reasonClass);
         }
-        Outcome outcome = !success ? Outcome.REFUSED : reason.equals("intrinsic") ? Outcome.INTRINSIC : Outcome.INLINED;
+        Outcome outcome = !success ? Outcome.REFUSED : reasonClass.equals("intrinsic") ? Outcome.INTRINSIC : Outcome.INLINED;
         return new Verdict(outcome, reason, reasonClass);
     }
 
-    /** This success, after C2 has put code of its own, or none, in the place of the call. */
-    Verdict replaced() {
+    /** This verdict, after the compiler has put code of its own, or none, in the place of the call. */
+    public Verdict replaced() {
         return new Verdict(Outcome.INTRINSIC, reason, "replaced");
     }
 
     public boolean isNotDirect() {
         return Reasons.NOT_DIRECT.equals(reasonClass);
+    }
+
+    /** Whether it is just the note of Graal's parser that it left the call to the inliner. */
+    public boolean isUnexplained() {
+        return "unexplained".equals(reasonClass);
     }
 
     public boolean isForced() {

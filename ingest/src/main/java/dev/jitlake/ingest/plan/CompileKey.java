@@ -16,6 +16,8 @@ public final class CompileKey extends MatchKey {
     public static final String LOG = "hotspot-log";
     public static final String THREAD_LOG = "hotspot-thread-log";
     public static final String RECORDING = "jfr";
+    public static final String GRAAL_LOG = "graal-log";
+    public static final String GRAAL_THREAD_LOG = "graal-thread-log";
 
     /** How far the starts in two files of one process lie apart, unless the clock was set between them. */
     static final long SAME_START_MS = 2000;
@@ -27,6 +29,7 @@ public final class CompileKey extends MatchKey {
 
     private static final int LATE_ID = 512;
     private static final int TELLING_MARKS = 4;
+    private static final int FIRST_OF_JVMCI = 256;
 
     /** Stamps are rounded to milliseconds, and a busy VM is late in writing them. */
     private static final long SAME_MOMENT_MS = 5;
@@ -73,6 +76,20 @@ public final class CompileKey extends MatchKey {
         return isAmong(id < LATE_ID ? 4 : 16, id);
     }
 
+    /**
+     * Whether keys keep a compile of a JVMCI compiler. Graal's files have nothing else to go by, and one thread's may
+     * have few.
+     *
+     * @param earlier how many such compiles the file has before it
+     */
+    public static boolean isSampledOfJvmci(int id, int earlier) {
+        return earlier < FIRST_OF_JVMCI || isAmong(128, id);
+    }
+
+    public static boolean isOfGraal(String format) {
+        return format.equals(GRAAL_LOG) || format.equals(GRAAL_THREAD_LOG);
+    }
+
     @Override
     String reader() {
         return "hotspot";
@@ -86,7 +103,7 @@ public final class CompileKey extends MatchKey {
             threads.forEach(thread -> postings.add(new Posting(List.of(pid, thread), 0)));
         }
         for (Mark mark : marks.tailMap(TELLING_ID).values()) {
-            if (isAmong(mark.id < LATE_ID ? 1 : 4, mark.id)) {
+            if (isAmong(mark.id < LATE_ID ? 1 : 4, mark.id) || !isSampled(mark.id)) {
                 postings.add(new Posting(List.of(mark.id, mark.method), (double) mark.toMs));
             }
         }
@@ -113,11 +130,27 @@ public final class CompileKey extends MatchKey {
         // A torn line gives a wrong name, and JFR garbles some.
         if (strangers > shared.size() / 16) {
             return Evidence.AGAINST;
+        } else if (isOfGraal(role) || isOfGraal(other.role)) {
+            return withGraal(other, shared.size());
         }
         List<Both> timed = shared.stream()
                 .filter(both -> both.own.toMs != UNKNOWN && both.other.toMs != UNKNOWN)
                 .toList();
         return role.equals(other.role) ? ofSameRole(other, shared, timed) : ofOtherRole(other, shared, timed);
+    }
+
+    /** Graal's log has neither a pid nor a clock. */
+    private Evidence withGraal(CompileKey other, int shared) {
+        if (role.equals(other.role)) {
+            // A process has one such log, or one for each thread, and those share no compile.
+            return role.equals(GRAAL_LOG) || shared > 0 ? Evidence.AGAINST : new Evidence.For(0, Nearness.FOLDER);
+        } else if (shared == 0) {
+            return Evidence.NONE;
+        }
+        int all = Math.min(
+                isOfGraal(role) ? marks.size() : TELLING_MARKS,
+                isOfGraal(other.role) ? other.marks.size() : TELLING_MARKS);
+        return new Evidence.For(0, shared >= Math.min(all, TELLING_MARKS) ? Nearness.NONE : Nearness.FOLDER);
     }
 
     /** Files in one role are pieces of one output, or overlap exactly. */

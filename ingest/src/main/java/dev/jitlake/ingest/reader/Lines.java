@@ -21,6 +21,7 @@ public final class Lines {
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[mK]");
 
     private final Content content;
+    private final int maxChars;
     private final Reader reader;
     private final char[] buffer = new char[1 << 13];
     private final StringBuilder line = new StringBuilder();
@@ -31,6 +32,12 @@ public final class Lines {
     private boolean terminated = true;
 
     public Lines(Content content) throws IOException {
+        this(content, MAX_CHARS);
+    }
+
+    /** For a format that has a whole document on a line. */
+    public Lines(Content content, int maxChars) throws IOException {
+        this.maxChars = maxChars;
         this.content = content;
         this.reader = decode(content);
     }
@@ -68,9 +75,9 @@ public final class Lines {
                 at++;
             }
             line.append(buffer, from, at - from);
-            if (line.length() > MAX_CHARS) {
+            if (line.length() > maxChars) {
                 number++;
-                throw corrupt("longer than " + MAX_CHARS + " characters, the limit");
+                throw corrupt("longer than " + maxChars + " characters, the limit");
             } else if (at < end) {
                 skipLineEnd();
                 return finish();

@@ -17,7 +17,8 @@ JOIN latest l ON l.run_id = c.run_id AND l.compile_id = c.compile_id
 JOIN compared_runs r ON r.run_id = c.run_id
 JOIN compared_groups g
   ON g.cell = r.cell AND g.program IS NOT DISTINCT FROM r.program
- AND g.runtime IS NOT DISTINCT FROM c.runtime AND g.compiler IS NOT DISTINCT FROM c.compiler
+ AND g.runtime IS NOT DISTINCT FROM c.runtime
+ AND (g.compiler IS NOT DISTINCT FROM c.compiler OR (g.are_rivals AND contains(g.compiler, c.compiler)))
  AND g.tier IS NOT DISTINCT FROM c.tier AND g.tier_name IS NOT DISTINCT FROM c.tier_name
  AND g.regime IS NOT DISTINCT FROM c.regime
 LEFT JOIN compared_aliases a ON a.run_id = c.run_id AND a.method_id = c.method_id AND NOT a.is_exact

@@ -17,7 +17,8 @@ WITH typical AS (
     JOIN compared_runs r ON r.run_id = a.run_id
     JOIN compared_groups g
       ON g.cell = r.cell AND g.program IS NOT DISTINCT FROM r.program
-     AND g.runtime IS NOT DISTINCT FROM a.runtime AND g.compiler IS NOT DISTINCT FROM a.compiler
+     AND g.runtime IS NOT DISTINCT FROM a.runtime
+     AND (g.compiler IS NOT DISTINCT FROM a.compiler OR (g.are_rivals AND contains(g.compiler, a.compiler)))
      AND g.tier IS NOT DISTINCT FROM a.tier AND g.tier_name IS NOT DISTINCT FROM a.tier_name
      AND g.regime IS NOT DISTINCT FROM a.regime
     ANTI JOIN compared_compilations c ON c.grp = g.grp AND c.run_id = a.run_id AND c.method_id = a.method_id

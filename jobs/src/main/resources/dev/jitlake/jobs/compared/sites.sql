@@ -1,6 +1,7 @@
 -- One row for each decision that differs between the typical compilations. An exact site pairs with the one in its place. If
 -- any of a callee's sites in a root is inexact, all of them pair by verdict instead, and have no `site_id`: equal verdicts
--- first, then equal outcomes, then the rest. One that is left over has the change `count`.
+-- first, then equal outcomes, then the rest. One that is left over has the change `count`. Two compilers share no
+-- reasons, so between them only an inline against a call counts.
 WITH decided AS (
     SELECT t.grp, t.method_id, side, lacks_refusals, d.*, coalesce(f.base_site_id, d.site_id) AS place,
            NOT is_tail_call AND NOT bool_and(site_exact) OVER (PARTITION BY t.grp, t.method_id, callee_key) AS is_counted
@@ -54,7 +55,17 @@ WITH decided AS (
            max(reason) FILTER (WHERE side = 0), max(reason) FILTER (WHERE side = 1)
     FROM paired
     GROUP BY grp, method_id, callee_key, kept, pair
+    UNION ALL
+    SELECT grp, method_id, false, callee_key, site_id, ordinal, caller_id, depth, call_offset, call_offset,
+           CASE side WHEN 0 THEN callee_bytes END, CASE side WHEN 1 THEN callee_bytes END,
+           CASE side WHEN 0 THEN 'inlined' ELSE other_outcome END, CASE side WHEN 1 THEN 'inlined' ELSE other_outcome END,
+           CASE side WHEN 0 THEN reason ELSE nullif(other_reason, '') END, CASE side WHEN 1 THEN reason ELSE nullif(other_reason, '') END
+    FROM compared_receivers
 )
-SELECT *, CASE WHEN base_outcome <> head_outcome THEN 'flipped' WHEN base_outcome = head_outcome THEN 'reason' ELSE 'count' END AS change,
+SELECT c.*, CASE WHEN base_outcome <> head_outcome THEN 'flipped' WHEN base_outcome = head_outcome THEN 'reason' ELSE 'count' END AS change,
        CASE WHEN base_outcome <> head_outcome THEN 1 ELSE 0 END AS flips
-FROM changes
+FROM changes c
+JOIN compared_groups g ON g.grp = c.grp
+WHERE NOT are_rivals
+   OR (base_outcome = 'inlined' AND head_outcome IN ('refused', 'called'))
+   OR (head_outcome = 'inlined' AND base_outcome IN ('refused', 'called'))

@@ -1,4 +1,6 @@
-SELECT 'Left out ' || count(*) || ' compilations that the recording itself caused. A job takes them in with --param regime=all.' AS note,
+SELECT 'Left out ' || count(*) || ' compilations that the recording itself caused'
+       || CASE WHEN bool_or(r.instrumentation LIKE '%graal') THEN ', or Graal by running as Java code' ELSE '' END
+       || '. A job takes them in with --param regime=all.' AS note,
        count(*) AS compilations
 FROM compilations c
 JOIN studied_runs r ON r.run_id = c.run_id

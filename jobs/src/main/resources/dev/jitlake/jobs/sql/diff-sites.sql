@@ -3,7 +3,8 @@
 --   A site is followed if an edit moved it from `call_offset` to `head_call_offset`; the calls inside a body that only one
 --   side inlined have no counterpart and no row. Inexact sites have no `site_id` and are paired by callee and verdict. One
 --   that is left over has the change `count`, and 0 in `base_n` or `head_n`. The roots whose code size moved most come first.
---   OpenJ9 prints no refusals, so there the other outcome is `not inlined`.
+--   OpenJ9 prints no refusals, so there the other outcome is `not inlined`. Between C2 and Graal, the rows are the calls
+--   that one inlined and the other left.
 -- param: top count = 0 -- Rows for each program and group; 0 gives all.
 -- optional: program
 -- notes: servers

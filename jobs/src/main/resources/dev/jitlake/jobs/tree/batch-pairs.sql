@@ -5,8 +5,8 @@ WITH named AS (
     SELECT w.id, g.cell, t.*, dense_rank() OVER (PARTITION BY w.id, g.cell ORDER BY is_paired_by_name, t.grp, pair_id) AS choice
     FROM wanted_methods w
     JOIN typical t ON md5(t.method) = w.name_md5 AND w.signature_md5 IN ('', md5(t.signature)) AND t.runtime = w.runtime
-     AND concat_ws('|', t.compiler, cast(t.tier AS STRING), t.tier_name, t.regime) = w.group_key
     JOIN compared_groups g ON g.grp = t.grp AND w.program_md5 IN ('', md5(g.program))
+     AND concat_ws('|', g.compiler, cast(g.tier AS STRING), g.tier_name, g.regime) = w.group_key
 )
 SELECT /* cell */ id, 'compared' AS relation, r.run_id, r.compile_id, r.side, alike, told_by, is_paired_by_name, ordinal, base_offset
 FROM ranked r

@@ -1,5 +1,11 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.InlineTree;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.JvmMethod;
@@ -57,7 +63,7 @@ public final class RecordedTasks {
         if (method == null) {
             JvmMethod name = Objects.requireNonNull(recording.method(number));
             method = methods.ofRecorded(name);
-            method.sawBytes(classFiles == null ? RunMethod.UNKNOWN : classFiles.bytecodeLength(name));
+            method.sawBytesInClassFile(classFiles == null ? RunMethod.UNKNOWN : classFiles.bytecodeLength(name));
             byNumber[number] = method;
         }
         return method;
@@ -82,7 +88,9 @@ public final class RecordedTasks {
         }
         row.attempts = 1 + retries.size();
         CompileTask task = new CompileTask(row, root);
-        if (recording.hasDecisions() || recording.inliningEnabled) {
+        if (Compilers.JVMCI.equals(row.compiler)) {
+            addJvmciDecisions(task, compile);
+        } else if (recording.hasDecisions() || recording.inliningEnabled) {
             addTree(
                     task,
                     compile,
@@ -108,15 +116,38 @@ public final class RecordedTasks {
             }
         }
         task.tree = built.tree;
-        if (Compilers.JVMCI.equals(row.compiler)) {
-            row.inlineCoverage = built.tree.sites.isEmpty() ? InlineCoverage.NONE : InlineCoverage.PARTIAL;
-        } else {
-            row.inlineCoverage = compile.succeeded && built.whole && !recording.mayLackDecisions(compile)
-                    ? InlineCoverage.ALL
-                    : InlineCoverage.PARTIAL;
-        }
+        row.inlineCoverage = compile.succeeded && built.whole && !recording.mayLackDecisions(compile)
+                ? InlineCoverage.ALL
+                : InlineCoverage.PARTIAL;
         if (Compilers.C2.equals(row.compiler) && row.inlineCoverage == InlineCoverage.ALL) {
             ReplacedCalls.findChains(built.tree, (method, site) -> method.equals(site.caller));
+        }
+    }
+
+    /**
+     * Graal reports a body's calls before it decides on the body, and also if it then drops it, so its events make no
+     * tree. Its parser first reports as refused each call that it leaves to the inliner.
+     */
+    public void addJvmciDecisions(CompileTask task, RecordedCompile compile) {
+        InlineTree tree = new InlineTree(task.method, CallSite.UNKNOWN, true, sizeSource);
+        Map<List<Integer>, Deque<CallSite>> leftByParser = new HashMap<>();
+        for (int i = 0, count = compile.sortedDecisions(); i < count; i++) {
+            CallSite site = new CallSite(recording.verdicts.get(compile.verdict(i)), method(compile.callee(i)));
+            site.caller = method(compile.caller(i));
+            site.offset = compile.offset(i);
+            site.bytes = site.callee == null ? CallSite.UNKNOWN : site.callee.bytes();
+            Deque<CallSite> left = leftByParser.computeIfAbsent(
+                    List.of(compile.caller(i), site.offset), unused -> new ArrayDeque<>(1));
+            if (site.verdict.isUnexplained()) {
+                left.push(site);
+            } else if (!left.isEmpty()) {
+                left.pop().superseded = true;
+            }
+            tree.sites.add(site);
+        }
+        if (!tree.sites.isEmpty()) {
+            task.tree = tree;
+            task.row.inlineCoverage = InlineCoverage.PARTIAL;
         }
     }
 

@@ -146,7 +146,7 @@ public final class Recording {
                     "the VM dropped " + lostBytes + " bytes of events; raise memorysize in -XX:FlightRecorderOptions");
         }
         if (isCensored()) {
-            run.isCensored = "jfr".equals(run.instrumentation);
+            run.isCensored = String.valueOf(run.instrumentation).startsWith("jfr");
             file.remark(
                     "keeps only compilations over " + Objects.requireNonNullElse(compilationThreshold, "a threshold")
                             + (hasDecisions() ? "" : " and has no inlining events, as with JFR's stock settings") + "; "

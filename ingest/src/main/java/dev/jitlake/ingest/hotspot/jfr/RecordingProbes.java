@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
@@ -45,6 +46,7 @@ public final class RecordingProbes {
 
     private @Nullable Long pid;
     private @Nullable Instant startedAt;
+    private int ofJvmci;
 
     private RecordingProbes() {}
 
@@ -123,14 +125,19 @@ public final class RecordingProbes {
         startedAt = Instant.ofEpochMilli(startedMs);
     }
 
-    private static Runnable sampler(Value event, Chunk chunk, List<CompileKey.Mark> sampled) {
+    private Runnable sampler(Value event, Chunk chunk, List<CompileKey.Mark> sampled) {
         int compileId = event.field("compileId");
+        int compiler = event.type().indexOf("compiler");
+        int level = event.field("compileLevel");
         Recording names = new Recording();
         ChunkMethods methods = new ChunkMethods(names);
         return () -> {
             int id = (int) event.number(compileId);
-            JvmMethod method =
-                    CompileKey.isSampled(id) ? names.method(methods.pooled(event, event.field("method"))) : null;
+            boolean isOfJvmci = compiler >= 0
+                    && event.number(level) == Compilers.TOP_TIER
+                    && Compilers.JVMCI.equals(Compilers.named(event.text(compiler)));
+            boolean isSampled = isOfJvmci ? CompileKey.isSampledOfJvmci(id, ofJvmci++) : CompileKey.isSampled(id);
+            JvmMethod method = isSampled ? names.method(methods.pooled(event, event.field("method"))) : null;
             if (method != null) {
                 long from = chunk.epochNanos(event.number(event.field("startTime")));
                 long to = from + chunk.nanos(event.number(event.field("duration")));

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.log;
 
+import dev.jitlake.ingest.jvm.Compilers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.ingest.plan.CompileKey;
@@ -67,6 +68,7 @@ public final class LogProbes {
         Map<Integer, Long> queuedMs = new HashMap<>();
         List<CompileKey.Mark> marks = new ArrayList<>();
         List<Long> threads = new ArrayList<>();
+        int ofJvmci = 0;
         for (Tag tag = scanner.next(); tag != Tag.END; tag = scanner.next()) {
             // The passes that a capture cuts from one VM's log share a header, but no compile.
             boolean isOfPass = tag == Tag.TASK_QUEUED && element.has(Attribute.CPU_NS);
@@ -77,13 +79,15 @@ public final class LogProbes {
                 break;
             } else if (tag == Tag.THREAD_LOGFILE) {
                 threads.add(element.number(Attribute.THREAD, MatchKey.UNKNOWN));
-            } else if ((tag == Tag.TASK_QUEUED || tag == Tag.NMETHOD)
-                    && CompileKey.isSampled(element.integer(Attribute.COMPILE_ID))) {
-                // The mark of the installed code takes the place of the task's.
+            } else if (tag == Tag.TASK_QUEUED || tag == Tag.NMETHOD) {
                 int id = element.integer(Attribute.COMPILE_ID);
+                boolean isOfJvmci = element.is(Attribute.COMPILER, Compilers.JVMCI);
+                if (isOfJvmci ? CompileKey.isSampledOfJvmci(id, ofJvmci++) : CompileKey.isSampled(id)) {
+                // The mark of the installed code takes the place of the task's.
                 long ms = millisOf(element);
                 long fromMs = queuedMs.computeIfAbsent(id, first -> ms);
                 marks.add(LogNames.spelledMethod(scanner).mark(id, fromMs, tag == Tag.NMETHOD ? ms : MatchKey.UNKNOWN));
+}
             }
         }
         MatchKey key = new CompileKey(

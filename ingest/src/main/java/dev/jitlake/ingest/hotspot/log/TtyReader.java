@@ -84,8 +84,12 @@ public final class TtyReader {
                 case UNCOMMON_TRAP -> trap = element.has(Attribute.THREAD) ? trap(element) : null;
                 case MAKE_NOT_ENTRANT -> madeNotEntrant++;
                 case CODE_CACHE_FULL -> codeCacheFull++;
-                case THREAD_LOGFILE ->
+                case THREAD_LOGFILE -> {
                     threadFiles.add(element.require(Attribute.FILENAME).text().replaceFirst("(?s).*[/\\\\]", ""));
+                    if (element.has(Attribute.THREAD)) {
+                        recorder.addCompilerThread(element.number(Attribute.THREAD, 0));
+                    }
+                }
                 case TASK, HOTSPOT_LOG -> throw scanner.corrupt("the <tty> is not closed");
                 case END, END_TTY -> {
                     whole = tag == Tag.END_TTY;

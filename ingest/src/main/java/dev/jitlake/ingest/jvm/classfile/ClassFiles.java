@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.jvm.classfile;
 
+import dev.jitlake.ingest.jvm.JvmType;
+import java.util.function.Function;
 import com.carrotsearch.hppc.LongHashSet;
 import dev.jitlake.ingest.jvm.JdkVersions;
 import dev.jitlake.ingest.jvm.JvmMethod;
@@ -44,16 +46,18 @@ public final class ClassFiles implements AutoCloseable {
     /** A class path entry, with the lengths of the classes that were asked for. */
     private record Root(String entry, Finder finder, Map<String, Optional<CodeLengths>> classes) {
         Optional<CodeLengths> lengths(String type) {
-            return classes.computeIfAbsent(type, name -> {
-                try {
-                    return Optional.ofNullable(finder.find(name.replace('.', '/') + ".class"))
-                            .map(CodeLengths::new);
-                } catch (InvalidPathException e) {
-                    return Optional.empty();
-                } catch (IOException | RuntimeException e) {
-                    throw new JitlakeException(entry + ": cannot read the class " + name + ": " + e, e);
-                }
-            });
+            return classes.computeIfAbsent(type, name -> read(name, CodeLengths::new));
+        }
+
+        <T> Optional<T> read(String type, Function<byte[], T> parser) {
+            try {
+                return Optional.ofNullable(finder.find(type.replace('.', '/') + ".class"))
+                        .map(parser);
+            } catch (InvalidPathException e) {
+                return Optional.empty();
+            } catch (IOException | RuntimeException e) {
+                throw new JitlakeException(entry + ": cannot read the class " + type + ": " + e, e);
+            }
         }
     }
 
@@ -85,6 +89,15 @@ public final class ClassFiles implements AutoCloseable {
             } catch (JitlakeException e) {
                 return null; // A damaged class file is not the one that ran, and no reason to reject a log.
             }
+        }
+
+        /** Those of all methods of a name that a class declares. */
+        public List<String> descriptors(JvmType type, String name) {
+            return roots.stream()
+                    .filter(root -> !type.hidden() && !type.name().startsWith("."))
+                    .flatMap(root -> root.read(type.name(), file -> CodeLengths.descriptors(file, name)).stream())
+                    .findFirst()
+                    .orElse(List.of());
         }
 
         private @Nullable Code code(JvmMethod method) {

@@ -1,5 +1,9 @@
 package dev.jitlake.ingest.jvm.classfile;
 
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.ClassVisitor;
+import java.util.ArrayList;
+import java.util.List;
 import com.carrotsearch.hppc.LongLongHashMap;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.nio.ByteBuffer;
@@ -18,11 +22,32 @@ final class CodeLengths {
 
     /** It changes the array. */
     CodeLengths(byte[] classFile) {
-        // ASM refuses a version newer than itself, but the layout of the members is the same in all.
-        ByteBuffer.wrap(classFile).putShort(6, (short) Opcodes.V17);
-        ClassReader reader = new ClassReader(classFile);
+        ClassReader reader = readerOf(classFile);
         int fields = reader.header + 8 + 2 * reader.readUnsignedShort(reader.header + 6);
         members(reader, members(reader, fields));
+    }
+
+    /** The descriptors of the methods of a name, which the lengths are not kept by. It changes the array. */
+    static List<String> descriptors(byte[] classFile, String wanted) {
+        List<String> descriptors = new ArrayList<>();
+        ClassVisitor visitor = new ClassVisitor(Opcodes.ASM9) {
+            @Override
+            public @Nullable MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] exceptions) {
+                if (name.equals(wanted)) {
+                    descriptors.add(descriptor);
+                }
+                return null;
+            }
+        };
+        readerOf(classFile).accept(visitor, ClassReader.SKIP_CODE);
+        return descriptors;
+    }
+
+    private static ClassReader readerOf(byte[] classFile) {
+        // ASM refuses a version newer than itself, but the layout of the members is the same in all.
+        ByteBuffer.wrap(classFile).putShort(6, (short) Opcodes.V17);
+        return new ClassReader(classFile);
     }
 
     /** A native method has the length 0, as in a log, and an abstract one has none. */
