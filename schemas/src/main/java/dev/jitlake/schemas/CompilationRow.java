@@ -87,7 +87,8 @@ public final class CompilationRow implements Row {
             "JFR's `codeSize`, or PrintCompilation2's first size: code plus debug and handler tables, which `DebugNonSafepoints` enlarges. Not comparable with `code_bytes`.")
     public @Nullable Integer jfrCodeBytes;
 
-    @Meaning("HotSpot's own total of inlined bytecode. It counts C2's intrinsics, and a forced callee as 1 byte. Graal's is another measure, which includes the root.")
+    @Meaning(
+            "HotSpot's own total of inlined bytecode. It counts C2's intrinsics, and a forced callee as 1 byte. Graal's is another measure, which includes the root.")
     public @Nullable Integer vmInlinedBytes;
 
     @Meaning("Which decisions the trace holds: `all`, `successes`, `partial` or `none`.")

@@ -75,7 +75,8 @@ class SameAnswersIT {
     private static boolean isWanted(Path file) {
         return Files.isRegularFile(file)
                 && !file.toString()
-                        .matches(".*/fixtures/(lake-|graal/|hotspot-text/javac-|hotspot/(javac-|bulk-25-c1|zoo-11|zoo-21)).*");
+                        .matches(
+                                ".*/fixtures/(lake-|graal/|hotspot-text/javac-|hotspot/(javac-|bulk-25-c1|zoo-11|zoo-21)).*");
     }
 
     @AfterAll

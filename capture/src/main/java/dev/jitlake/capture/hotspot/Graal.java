@@ -1,6 +1,5 @@
 package dev.jitlake.capture.hotspot;
 
-import java.util.regex.Matcher;
 import dev.jitlake.capture.Sweep.Flag;
 import dev.jitlake.schemas.UsageException;
 import java.io.File;
@@ -9,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,8 +24,7 @@ final class Graal {
     private static final Pattern TAKEN = Pattern.compile(
             "--upgrade-module-path|-D(jdk\\.)?graal\\.(LogFile|OptimizationLog)(?==)|-XX:-(UseJVMCICompiler|UseGraalJIT)");
 
-    private static final String HOW_TO_GET =
-            """
+    private static final String HOW_TO_GET = """
             Give --java the home of a GraalVM. Or, for JDK 25, fetch the compiler's jars and add --graal-jars graal:
               for a in compiler:compiler sdk:collections sdk:word truffle:truffle-compiler; do
                 mvn -q dependency:copy -Dartifact=org.graalvm.$a:25.0.2 -DoutputDirectory=graal
@@ -85,9 +84,7 @@ final class Graal {
      * ones.
      */
     static List<String> logOptions(Jdk jdk, Path folder) {
-        return Stream.of(
-                        "OptimizationLog=Stdout",
-                        "LogFile=" + folder.resolve("hotspot-pid%p-%t" + LOG_SUFFIX))
+        return Stream.of("OptimizationLog=Stdout", "LogFile=" + folder.resolve("hotspot-pid%p-%t" + LOG_SUFFIX))
                 .map(assignment -> property(jdk, assignment))
                 .toList();
     }

@@ -1,11 +1,10 @@
 package dev.jitlake.capture.hotspot;
 
-import dev.jitlake.schemas.HotSpotFlags;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.Sweep.Flag;
+import dev.jitlake.schemas.HotSpotFlags;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Spelling;
 import dev.jitlake.schemas.UsageException;
@@ -21,6 +20,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An installed JDK as it describes itself: its home, its version and the flags that its VM takes. */
 public final class Jdk {
@@ -64,7 +64,8 @@ public final class Jdk {
         Map<String, String> properties = new HashMap<>();
         PROPERTY.matcher(answer.text()).results().forEach(line -> properties.put(line.group(1), line.group(2)));
         for (MatchResult line : FLAG.matcher(answer.text()).results().toList()) {
-            flags.put(line.group(2), new Declaration(line.group(1), line.group(3).strip(), line.group(4)));
+            flags.put(
+                    line.group(2), new Declaration(line.group(1), line.group(3).strip(), line.group(4)));
         }
         home = Path.of(properties.getOrDefault("java.home", ""));
         version = properties.getOrDefault("java.runtime.version", "");

@@ -1,11 +1,11 @@
 package dev.jitlake.capture.hotspot;
 
-import java.util.stream.Stream;
-import java.util.Objects;
-import java.io.File;
 import dev.jitlake.schemas.UsageException;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,5 @@
 package dev.jitlake.cli.capture;
 
-import dev.jitlake.capture.hotspot.TopTier;
-import java.util.Optional;
 import dev.jitlake.capture.Workload;
 import dev.jitlake.capture.hotspot.AgentHost;
 import dev.jitlake.capture.hotspot.BulkCompile;
@@ -10,6 +8,7 @@ import dev.jitlake.capture.hotspot.JitCompiler;
 import dev.jitlake.capture.hotspot.ProgramRecording;
 import dev.jitlake.capture.hotspot.Recorder;
 import dev.jitlake.capture.hotspot.Target;
+import dev.jitlake.capture.hotspot.TopTier;
 import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.cli.common.SpanConverter;
 import dev.jitlake.lab.frozen.FrozenProfiles;
@@ -24,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +78,11 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
             description = "What the jars depend on: loaded, but not compiled.")
     List<Path> dependencies = new ArrayList<>();
 
-    @Option(names = "--compiler", paramLabel = "c1|c2|graal", description = "The compiler to force the methods through, c1 or c2, or the top tier of a program, c2 or graal.")
+    @Option(
+            names = "--compiler",
+            paramLabel = "c1|c2|graal",
+            description =
+                    "The compiler to force the methods through, c1 or c2, or the top tier of a program, c2 or graal.")
     @Nullable
     JitCompiler compiler;
 
@@ -200,10 +204,11 @@ final class CaptureHotspotCommand extends BaseCommand implements Callable<Intege
                 ? Optional.of("--compiler c1")
                 : BULK_OPTIONS.stream().filter(this::isGiven).findFirst();
         if (misplaced.isPresent()) {
-            throw new UsageException(misplaced.get() + " is for force-compiling, and does not go with a program to run ("
-                    + command.get(0) + ")");
+            throw new UsageException(misplaced.get()
+                    + " is for force-compiling, and does not go with a program to run (" + command.get(0) + ")");
         }
-        ProgramRecording program = new ProgramRecording(command, javaHome, topTier, recorders, shared.sweep(), this::warn);
+        ProgramRecording program =
+                new ProgramRecording(command, javaHome, topTier, recorders, shared.sweep(), this::warn);
         if (program.runsAlone() && shared.parallel != 1) {
             throw new UsageException(
                     "--parallel: JMH runs one launch at a time, since another would disturb its timings");

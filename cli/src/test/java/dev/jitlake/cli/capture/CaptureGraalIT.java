@@ -57,8 +57,8 @@ class CaptureGraalIT {
     @Tag("slow")
     @EnabledIfSystemProperty(named = "jdk25.home", matches = ".+")
     void theDecisionsAreThoseOfTraceInlining() throws IOException {
-        Path classes = rig.compile(
-                Files.readString(FIXTURES.resolve("Shapes.java")).replace("public class", "class"));
+        Path classes =
+                rig.compile(Files.readString(FIXTURES.resolve("Shapes.java")).replace("public class", "class"));
         capture(
                         "--compiler=graal",
                         "--graal-jars=" + JARS,
@@ -84,7 +84,8 @@ class CaptureGraalIT {
                         WHERE compiler = 'jvmci' AND tree_exact AND callee LIKE 'Shapes%'
                           AND (outcome = 'inlined' OR reason NOT LIKE 'bytecode parser%')
                         GROUP BY 1"""))
-                .containsExactlyInAnyOrderElementsOf(traced(rig.files("-graal.txt").get(0)))
+                .containsExactlyInAnyOrderElementsOf(
+                        traced(rig.files("-graal.txt").get(0)))
                 .anyMatch(row -> row.startsWith("area inlined"))
                 .anyMatch(row -> row.startsWith("kept refused"));
         assertThat(rows("SELECT reason FROM inlines WHERE reason_class = 'other'"))
@@ -105,7 +106,8 @@ class CaptureGraalIT {
                     && verdict.find()
                     && verdict.group(1).startsWith("Shapes")
                     && !verdict.group(4).startsWith("bytecode parser")) {
-                counts.merge(verdict.group(2) + (verdict.group(3).equals("yes") ? " inlined" : " refused"), 1, Integer::sum);
+                counts.merge(
+                        verdict.group(2) + (verdict.group(3).equals("yes") ? " inlined" : " refused"), 1, Integer::sum);
             }
         }
         return counts.entrySet().stream()
@@ -118,7 +120,8 @@ class CaptureGraalIT {
     @EnabledIfSystemProperty(named = "jdk25.home", matches = ".+")
     void aJdkWithoutGraalIsToldHowToGetItAndAMisspeltOptionFailsAtOnce() {
         Ended bare = capture("--compiler=graal", "--", "java", "Main");
-        Ended misspelt = capture("--compiler=graal", "--graal-jars=" + JARS, "--flag=graal.Inlin=true", "--", "java", "Main");
+        Ended misspelt =
+                capture("--compiler=graal", "--graal-jars=" + JARS, "--flag=graal.Inlin=true", "--", "java", "Main");
 
         assertThat(bare.status()).isEqualTo(2);
         assertThat(bare.err()).contains("does not start with Graal", "mvn -q dependency:copy", "--graal-jars");
@@ -149,7 +152,13 @@ class CaptureGraalIT {
         jitlake("ingest", FIXTURES, "--label", "jit=graal", "--lake", lake).succeeded();
 
         List<String> sites = jitlake(
-                        "run", "diff-sites", "--param=base=jit=c2", "--param=head=jit=graal", "--format=csv", "--lake", lake)
+                        "run",
+                        "diff-sites",
+                        "--param=base=jit=c2",
+                        "--param=head=jit=graal",
+                        "--format=csv",
+                        "--lake",
+                        lake)
                 .succeeded()
                 .out()
                 .lines()
@@ -158,12 +167,19 @@ class CaptureGraalIT {
 
         // C2 leaves a call with three receivers. Both inline the lambda, twice and the bridge, and neither kept or mix.
         assertThat(sites)
-                .allMatch(row -> row.contains("flipped,refused,inlined") && row.contains("virtual call,relevance-based"))
+                .allMatch(
+                        row -> row.contains("flipped,refused,inlined") && row.contains("virtual call,relevance-based"))
                 .extracting(row -> row.split(",", -1)[9])
                 .containsExactly("Shapes$Square::area", "Shapes$Strip::area", "Shapes$Dot::area");
         assertThat(rows("""
                         SELECT callee FROM inlines_named WHERE root = 'Shapes::work' AND tier = 4 AND depth = 1
                         GROUP BY site_id, callee HAVING count(DISTINCT compiler) = 2 AND bool_and(site_exact)"""))
-                .contains("Shapes$$Lambda::applyAsInt", "Shapes::twice", "Shapes::mix", "Shapes::kept", "Shapes::fib", "Shapes$Crate::content");
+                .contains(
+                        "Shapes$$Lambda::applyAsInt",
+                        "Shapes::twice",
+                        "Shapes::mix",
+                        "Shapes::kept",
+                        "Shapes::fib",
+                        "Shapes$Crate::content");
     }
 }

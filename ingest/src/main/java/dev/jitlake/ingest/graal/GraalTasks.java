@@ -86,7 +86,8 @@ public final class GraalTasks {
         if (log.isCutShort()) {
             file.partial(log.position() + ": the log stops within a line; kept " + Trace.count(kept, "compilation"));
         } else if (damaged > 0) {
-            file.partial(firstDamage + ": left out " + Trace.count(damaged, "compilation") + " whose JSON is damaged, or whose tree has over " + OptimizationLog.MAX_DEPTH + " levels");
+            file.partial(firstDamage + ": left out " + Trace.count(damaged, "compilation")
+                    + " whose JSON is damaged, or whose tree has over " + OptimizationLog.MAX_DEPTH + " levels");
         }
         if (strangers > 0) {
             file.partial("left out " + Trace.count(strangers, "compilation")

@@ -44,8 +44,7 @@ final class GraalTreeBuilder {
         GraalTreeBuilder builder = new GraalTreeBuilder(task, known, classFiles);
         root.calls().forEach(call -> builder.add(call, builder.tree.root, false));
         task.tree = builder.tree;
-        task.row.inlineCoverage =
-                task.row.status == CompileStatus.OK ? InlineCoverage.ALL : InlineCoverage.PARTIAL;
+        task.row.inlineCoverage = task.row.status == CompileStatus.OK ? InlineCoverage.ALL : InlineCoverage.PARTIAL;
     }
 
     private void add(Call call, CallSite parent, boolean isOfTypeSwitch) {

@@ -73,7 +73,8 @@ final class KnownMethods {
                 JvmType type = same.isEmpty()
                         ? printed.type()
                         : JvmType.of(same.get(0).type().stable());
-                return methods.of(JvmMethod.of(type, printed.name(), alike.get(0).descriptor()));
+                return methods.of(
+                        JvmMethod.of(type, printed.name(), alike.get(0).descriptor()));
             }
         }
         return named(printed);

@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.graal;
 
-import com.google.gson.stream.MalformedJsonException;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.MalformedJsonException;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.Lines;

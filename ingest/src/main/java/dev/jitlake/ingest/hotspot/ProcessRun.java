@@ -1,8 +1,6 @@
 package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.graal.GraalTasks;
-import java.util.stream.Stream;
-import java.util.Comparator;
 import dev.jitlake.ingest.hotspot.jfr.Recording;
 import dev.jitlake.ingest.hotspot.jfr.RecordingFiles;
 import dev.jitlake.ingest.hotspot.jfr.SizeCheck;
@@ -25,11 +23,13 @@ import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one HotSpot process: its log, the threads' files if it was killed, its recording and Graal's log. */

@@ -1,8 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
-import dev.jitlake.ingest.graal.GraalTasks;
-import java.io.IOException;
 import com.carrotsearch.hppc.IntHashSet;
+import dev.jitlake.ingest.graal.GraalTasks;
 import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
 import dev.jitlake.ingest.hotspot.jfr.RecordedTasks;
 import dev.jitlake.ingest.hotspot.jfr.Recording;
@@ -25,6 +24,7 @@ import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.RunRow;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -56,7 +56,12 @@ final class TaskMerger {
     private long failedForCodeCache;
 
     TaskMerger(
-            RunRow run, boolean hasMainLog, Recording recording, ClassFiles.@Nullable Sizes classFiles, @Nullable GraalTasks graal, RowSink sink) {
+            RunRow run,
+            boolean hasMainLog,
+            Recording recording,
+            ClassFiles.@Nullable Sizes classFiles,
+            @Nullable GraalTasks graal,
+            RowSink sink) {
         this.graal = graal;
         this.originNanos = run.startedAt == null ? 0 : run.startedAt.toEpochMilli() * 1_000_000;
         this.sink = sink;

@@ -1,6 +1,5 @@
 package dev.jitlake.ingest.jvm;
 
-import java.util.Objects;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -10,6 +9,7 @@ import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,7 +127,8 @@ public final class InlineTree {
         row.parseNodes = site.parseNodes < 0 ? null : site.parseNodes;
         row.calleeId = site.callee == null ? null : site.callee.use();
         row.calleeBytes = site.bytes == CallSite.UNKNOWN ? null : site.bytes;
-        row.calleeBytesSource = site.bytes == CallSite.UNKNOWN ? null : Objects.requireNonNullElse(site.sizeSource, sizeSource);
+        row.calleeBytesSource =
+                site.bytes == CallSite.UNKNOWN ? null : Objects.requireNonNullElse(site.sizeSource, sizeSource);
         if (site.callee != null) {
             site.callee.forceInline |= "force inline by annotation".equals(verdict.reason());
         }

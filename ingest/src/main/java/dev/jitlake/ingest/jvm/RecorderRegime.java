@@ -44,7 +44,9 @@ public final class RecorderRegime {
     private static final Pattern OWN_CODE = Pattern.compile(
             "jdk\\.jfr\\.(events|internal)\\.(?!consumer\\.|tool\\.|query\\.)|dev\\.jitlake\\.(capture|datasets)\\.hotspot\\.");
 
-    private static final String[] GRAAL = {"jdk.graal.compiler.", "org.graalvm.compiler.", "com.oracle.graal.compiler.", "jdk.vm.ci."};
+    private static final String[] GRAAL = {
+        "jdk.graal.compiler.", "org.graalvm.compiler.", "com.oracle.graal.compiler.", "jdk.vm.ci."
+    };
 
     /** Graal runs these, but so may a program. */
     private static final String[] USED_BY_GRAAL = {"org.graalvm.collections.", "org.graalvm.word."};
@@ -160,7 +162,8 @@ public final class RecorderRegime {
             row.regime = Regime.RECORDER;
             sink.add(row);
         } else if (requested.contains(row.compileId)
-                || ((hostsGraal || Compilers.JVMCI.equals(row.compiler)) && isIn(USED_BY_GRAAL, task.method.name.type()))) {
+                || ((hostsGraal || Compilers.JVMCI.equals(row.compiler))
+                        && isIn(USED_BY_GRAAL, task.method.name.type()))) {
             held.add(new Held(row, task.method));
         } else {
             task.method.isUsedByProgram = true;

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.jvm;
 
-import java.util.Collections;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.MethodRow;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

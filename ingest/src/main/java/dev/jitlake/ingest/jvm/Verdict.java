@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.jvm;
 
-import java.util.regex.Pattern;
 import dev.jitlake.schemas.Outcome;
 import dev.jitlake.schemas.Reasons;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An outcome with the VM's words for it. */
@@ -35,7 +35,8 @@ public record Verdict(
         if (reasonClass.equals(BOUND_LATE.reasonClass)) {
             return new Verdict(Outcome.CALLED, reason, reasonClass);
         }
-        Outcome outcome = !success ? Outcome.REFUSED : reasonClass.equals("intrinsic") ? Outcome.INTRINSIC : Outcome.INLINED;
+        Outcome outcome =
+                !success ? Outcome.REFUSED : reasonClass.equals("intrinsic") ? Outcome.INTRINSIC : Outcome.INLINED;
         return new Verdict(outcome, reason, reasonClass);
     }
 

@@ -93,7 +93,8 @@ class GraalTest {
 
     @Test
     void onlyOptionsThatSteerAreKept() {
-        assertThat(all.rows("SELECT * FROM (SELECT unnest(map_keys(flags)) AS flag FROM runs) WHERE flag LIKE 'graal%'"))
+        assertThat(all.rows(
+                        "SELECT * FROM (SELECT unnest(map_keys(flags)) AS flag FROM runs) WHERE flag LIKE 'graal%'"))
                 .containsExactly("graal.MaximumInliningSize");
         assertThat(all.row("SELECT jit_settings['graal.MaximumInliningSize'], instrumentation FROM runs"))
                 .isEqualTo("250|log+jfr+graal");
@@ -101,7 +102,8 @@ class GraalTest {
 
     @Test
     void namesAndReasonsLoseWhatDiffersFromSiteToSite() {
-        PrintedMethod form = PrintedMethod.parse("java.lang.invoke.LambdaForm$ttuvAYgB0k6DgOcL7VqDM6.invoke(Object, int[][])");
+        PrintedMethod form =
+                PrintedMethod.parse("java.lang.invoke.LambdaForm$ttuvAYgB0k6DgOcL7VqDM6.invoke(Object, int[][])");
         JvmType hidden = JvmType.of("java.lang.invoke.LambdaForm$DMH/0x0000000081247400");
 
         assertThat(form.is(JvmMethod.of(hidden, "invoke", "(Ljava/lang/Object;[[I)V")))
@@ -155,8 +157,7 @@ class GraalTest {
                 .containsExactly("it is marked non-inlinable");
         assertThat(recorded.rows("""
                         SELECT DISTINCT regime FROM compilations JOIN methods USING (run_id, method_id)
-                        WHERE namespace LIKE '%graal%'"""))
-                .containsExactly("recorder");
+                        WHERE namespace LIKE '%graal%'""")).containsExactly("recorder");
     }
 
     @Test
@@ -172,8 +173,7 @@ class GraalTest {
         sized.ingest(IngestOptions.defaults().withClasspath(List.of(classes.toString())), GRAAL.resolve("threads"));
 
         assertThat(alone.rows(outcomes)).isEqualTo(all.rows(outcomes));
-        assertThat(alone.rows("SELECT DISTINCT identity, site_exact " + SITES))
-                .containsExactly("name_only|false");
+        assertThat(alone.rows("SELECT DISTINCT identity, site_exact " + SITES)).containsExactly("name_only|false");
         assertThat(alone.row("SELECT count(*) FROM runs")).isEqualTo("1");
         assertThat(sized.rows("SELECT method_name, identity, site_exact, callee_bytes_source " + OF_WORK
                         + "AND call_offset IN (18, 79) AND depth = 1 ORDER BY ordinal"))

@@ -195,6 +195,6 @@ class PairingIT {
                         .row(
                                 "SELECT count(*), sum(bytecode_bytes), sum(inline_count), count(code_bytes) < 342, min(regime)"
                                         + " FROM compilations WHERE status = 'ok'"))
-                .isEqualTo("342|13080|181|true|forced");
+                .isEqualTo("342|13080|178|true|forced");
     }
 }

@@ -1,13 +1,9 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
 import dev.jitlake.ingest.jvm.CallSite;
-import dev.jitlake.ingest.jvm.InlineTree;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.jvm.ReplacedCalls;
 import dev.jitlake.ingest.jvm.RunMethod;
@@ -18,8 +14,12 @@ import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.Regime;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

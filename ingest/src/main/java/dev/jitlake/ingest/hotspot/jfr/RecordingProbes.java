@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
+import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.ingest.plan.MatchKey;

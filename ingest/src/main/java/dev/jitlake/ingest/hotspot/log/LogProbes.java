@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.hotspot.log;
 
-import dev.jitlake.ingest.jvm.Compilers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.ingest.plan.MatchKey;
 import dev.jitlake.ingest.plan.Prefixes;
@@ -83,11 +83,12 @@ public final class LogProbes {
                 int id = element.integer(Attribute.COMPILE_ID);
                 boolean isOfJvmci = element.is(Attribute.COMPILER, Compilers.JVMCI);
                 if (isOfJvmci ? CompileKey.isSampledOfJvmci(id, ofJvmci++) : CompileKey.isSampled(id)) {
-                // The mark of the installed code takes the place of the task's.
-                long ms = millisOf(element);
-                long fromMs = queuedMs.computeIfAbsent(id, first -> ms);
-                marks.add(LogNames.spelledMethod(scanner).mark(id, fromMs, tag == Tag.NMETHOD ? ms : MatchKey.UNKNOWN));
-}
+                    // The mark of the installed code takes the place of the task's.
+                    long ms = millisOf(element);
+                    long fromMs = queuedMs.computeIfAbsent(id, first -> ms);
+                    marks.add(LogNames.spelledMethod(scanner)
+                            .mark(id, fromMs, tag == Tag.NMETHOD ? ms : MatchKey.UNKNOWN));
+                }
             }
         }
         MatchKey key = new CompileKey(

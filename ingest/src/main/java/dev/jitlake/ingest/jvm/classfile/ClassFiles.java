@@ -1,10 +1,9 @@
 package dev.jitlake.ingest.jvm.classfile;
 
-import dev.jitlake.ingest.jvm.JvmType;
-import java.util.function.Function;
 import com.carrotsearch.hppc.LongHashSet;
 import dev.jitlake.ingest.jvm.JdkVersions;
 import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.JvmType;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.classfile.CodeLengths.Code;
 import dev.jitlake.schemas.JitlakeException;
@@ -24,6 +23,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;

@@ -1,14 +1,14 @@
 package dev.jitlake.ingest.jvm.classfile;
 
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.ClassVisitor;
-import java.util.ArrayList;
-import java.util.List;
 import com.carrotsearch.hppc.LongLongHashMap;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 

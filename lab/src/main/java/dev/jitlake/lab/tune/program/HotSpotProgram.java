@@ -1,12 +1,12 @@
 package dev.jitlake.lab.tune.program;
 
-import dev.jitlake.capture.hotspot.TopTier;
 import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.capture.Sweep;
 import dev.jitlake.capture.files.Folders;
 import dev.jitlake.capture.hotspot.ProgramRecording;
 import dev.jitlake.capture.hotspot.Recorder;
+import dev.jitlake.capture.hotspot.TopTier;
 import dev.jitlake.jobs.hot.Directives;
 import dev.jitlake.lab.tune.search.Candidate;
 import dev.jitlake.lab.tune.search.Reading;
@@ -33,7 +33,8 @@ public final class HotSpotProgram implements Program {
     public HotSpotProgram(List<String> command, Goal goal, @Nullable Metric metric, Path out) {
         // Only speed asks where the program is hot, which takes JFR's samples.
         Set<Recorder> recorders = goal == Goal.SPEED ? Set.of(Recorder.LOG, Recorder.JFR) : Set.of(Recorder.LOG);
-        recording = new ProgramRecording(command, null, TopTier.DEFAULT, recorders, Sweep.parse(List.of(), List.of()), warning -> {});
+        recording = new ProgramRecording(
+                command, null, TopTier.DEFAULT, recorders, Sweep.parse(List.of(), List.of()), warning -> {});
         this.goal = goal;
         this.metric = metric;
         this.out = out;
