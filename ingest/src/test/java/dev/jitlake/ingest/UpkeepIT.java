@@ -411,7 +411,7 @@ class UpkeepIT {
         Files.write(file, sound);
     }
 
-    /** Gives a run a synthetic row in {@code runs}, with a reader version that is older than any. */
+    /** Gives a run a synthetic row in {@code runs}, with the reader version of the release that brought lake format 2. */
     private void storeAsOlder(int n) {
         String id = lake.row("SELECT run_id FROM runs WHERE labels['n'] = '" + n + "'");
         Snapshot base = lake.lake.snapshot();
@@ -421,7 +421,9 @@ class UpkeepIT {
                 .orElseThrow();
         Part rest = lake.lake.rewrite(old, row -> !id.equals(row.runId()));
         try (PartWriter writer = lake.lake.newPart(Table.RUNS)) {
-            writer.add(id, new RunRow(RunKind.PROCESS, "hotspot", Map.of("n", "" + n), Map.of()));
+            RunRow row = new RunRow(RunKind.PROCESS, "hotspot", Map.of("n", "" + n), Map.of());
+            row.readerVersion = 2;
+            writer.add(id, row);
             List<Part> parts = rest == null ? List.of(writer.finish()) : List.of(rest, writer.finish());
             lake.lake.tryCommit(base, new Commit("test", Instant.now(), parts, List.of(old.path())));
         }

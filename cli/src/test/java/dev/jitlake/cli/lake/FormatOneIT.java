@@ -77,6 +77,21 @@ class FormatOneIT {
         assertThat(jitlake.ok("run", "overview", "--where", "name=new").err()).doesNotContain("--refresh");
     }
 
+    /** Of the 362 calls that the log accepts, four are of a StringBuilder chain that C2 replaced. */
+    @Test
+    void aRefreshCorrectsItsRunsAndKeepsTheirLabels() throws IOException {
+        String inlines = "SELECT count(*) FROM inlines WHERE outcome = 'inlined'";
+        Object[] files = {Shell.hotspot("zoo-8.log"), Shell.hotspot("zoo-8.jfr")};
+        jitlake.ok("ingest", files[0], files[1]);
+        assertThat(jitlake.rows(inlines, "--where", "name=zoo")).isEqualTo("362");
+
+        jitlake.ok("ingest", "--refresh", files[0], files[1]);
+        assertThat(jitlake.rows(inlines, "--where", "name=zoo")).isEqualTo("358");
+        assertThat(jitlake.rows("SELECT sum(inline_count) FROM compilations", "--where", "name=zoo"))
+                .isEqualTo("358");
+        hasTheRowsThatItsWriterRead("63");
+    }
+
     @Test
     void aCompactionMigratesIt() throws IOException {
         jitlake.ok("lake", "compact");
