@@ -55,7 +55,7 @@ public final class LabelValues {
     }
 
     /** The words count among the runs that the side's other selectors choose. A label may also have one as its value. */
-    static String resolved(String side, List<ComparedRun> runs) {
+    public static String resolved(String side, List<ComparedRun> runs) {
         List<String> selectors = new ArrayList<>(Selection.split(side));
         for (int i = 0; i < selectors.size(); i++) {
             Matcher relative = RELATIVE.matcher(selectors.get(i));
@@ -83,9 +83,10 @@ public final class LabelValues {
     private static String valueOf(String label, String word, List<ComparedRun> runs) {
         List<String> values = inOrder(label, runs);
         int place = values.size() - (word.equals(LATEST) ? 1 : 2);
-        if (place < 0) {
-            throw new UsageException("there is no " + label + "=" + word + " yet: the runs have "
-                    + (values.isEmpty() ? "no such label" : "only " + label + "=" + values.get(0)));
+        if (values.isEmpty()) {
+            throw new UsageException("there is no " + label + "=" + word + ": the runs have no such label");
+        } else if (place < 0) {
+            throw new NoPreviousException(label, values.get(0));
         }
         return values.get(place);
     }

@@ -2,6 +2,7 @@ package dev.jitlake.report.nightly;
 
 import dev.jitlake.jobs.compare.ComparedRun;
 import dev.jitlake.jobs.compare.LabelValues;
+import dev.jitlake.jobs.compare.NoPreviousException;
 import dev.jitlake.jobs.gate.Verdict;
 import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.output.Format;
@@ -94,7 +95,7 @@ public final class Nightly {
             step("job " + task.name(), () -> write(analysis, task, analysis.stream(task.job(), task.parameters())));
         }
         step("report", () -> {
-            Report.of(analysis, outputs.comparison()).write(dated.resolve(REPORT));
+            report(analysis).write(dated.resolve(REPORT));
             summary.reported(REPORT);
             progress.accept("Wrote the report to " + dated.resolve(REPORT));
         });
@@ -103,24 +104,50 @@ public final class Nightly {
         }
     }
 
+    /** Without a comparison, if there is nothing to compare yet. */
+    private Report report(Analysis analysis) {
+        try {
+            return Report.of(analysis, outputs.comparison());
+        } catch (NoPreviousException e) {
+            postpone(e);
+            return Report.of(analysis);
+        }
+    }
+
     private void judge(Analysis analysis) {
-        Map<String, String> given = outputs.gateParameters();
-        Map<String, String> sides = LabelValues.resolved(given, analysis);
-        Verdict verdict = outputs.gate().judge(analysis, sides);
-        String head = sides.getOrDefault("head", "");
-        if (Selection.split(given.getOrDefault("head", "")).contains(LabelValues.DATE + "=" + LabelValues.LATEST)
-                && !hasNewRun(analysis.where(Selection.split(head).toArray(String[]::new)))) {
-            verdict = verdict.and(List.of("No run came on " + date + ": the head is still " + head + "."));
+        Map<String, String> sides = outputs.gateParameters();
+        List<String> staleness = staleness(analysis, sides.getOrDefault("head", ""));
+        Verdict verdict;
+        try {
+            sides = LabelValues.resolved(sides, analysis);
+            verdict = outputs.gate().judge(analysis, sides).and(staleness);
+        } catch (NoPreviousException e) {
+            if (staleness.isEmpty()) {
+                throw e;
+            }
+            verdict = new Verdict(0, staleness);
         }
         outputs.gate().describe(verdict).forEach(progress);
         summary.judged(verdict, sides);
     }
 
-    /** When captures stop coming, the last two nights would pass the gate for ever. */
-    private boolean hasNewRun(Analysis head) {
-        return ComparedRun.allOf(head).stream()
+    /** A failure if tonight brought no run. When captures stop coming, the last nights would pass the gate for ever. */
+    private List<String> staleness(Analysis analysis, String given) {
+        if (!Selection.split(given).contains(LabelValues.DATE + "=" + LabelValues.LATEST)) {
+            return List.of();
+        }
+        String head = LabelValues.resolved(given, ComparedRun.allOf(analysis));
+        boolean hasNewRun = ComparedRun.allOf(analysis.where(Selection.split(head).toArray(String[]::new))).stream()
                 .anyMatch(run -> date.toString().equals(run.setting(LabelValues.DATE))
                         || !run.ingested().isBefore(date.atStartOfDay().toInstant(ZoneOffset.UTC)));
+        return hasNewRun ? List.of() : List.of("No run came on " + date + ": the head is still " + head + ".");
+    }
+
+    private void postpone(NoPreviousException cause) {
+        String note = "Nothing to compare: " + cause.getMessage() + ".";
+        if (summary.noted(note)) {
+            progress.accept(note);
+        }
     }
 
     private void write(Analysis analysis, Outputs.Task task, Result answer) {
@@ -145,6 +172,9 @@ public final class Nightly {
         try {
             action.run();
             return true;
+        } catch (NoPreviousException e) {
+            postpone(e);
+            return false;
         } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             summary.failed(name, e);
             progress.accept("jitlake: " + name + ": " + Failures.describe(e));

@@ -4,6 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import dev.jitlake.jobs.gate.Verdict;
 import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.result.Note;
@@ -39,6 +40,7 @@ public final class Summary {
 
     private final JsonObject json = new JsonObject();
     private final JsonArray jobs = new JsonArray();
+    private final JsonArray notes = new JsonArray();
     private final JsonArray errors = new JsonArray();
     private final List<Throwable> failures = new ArrayList<>();
     private Status status = Status.OK;
@@ -52,6 +54,7 @@ public final class Summary {
         json.addProperty("lake", lake);
         List.of("commit", "ingest", "compaction", "report", "gate").forEach(key -> json.add(key, null));
         json.add("jobs", jobs);
+        json.add("notes", notes);
         json.add("errors", errors);
     }
 
@@ -134,6 +137,15 @@ public final class Summary {
         if (!gate.holds()) {
             worsen(Status.GATE_FAILED);
         }
+    }
+
+    /** Returns whether the note is new. */
+    boolean noted(String note) {
+        boolean isNew = !notes.contains(new JsonPrimitive(note));
+        if (isNew) {
+            notes.add(note);
+        }
+        return isNew;
     }
 
     void failed(String step, Throwable failure) {
