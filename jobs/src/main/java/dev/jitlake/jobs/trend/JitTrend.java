@@ -63,8 +63,9 @@ final class JitTrend {
                 .toList();
         List<Measured> sets = nights.stream().flatMap(List::stream).toList();
         if (!sets.isEmpty()) {
-            Result totals =
-                    over(analysis, sets.stream().map(Measured::runs).toList(), "totals", settings.asParameters());
+            Result totals = analysis.overRunSets(
+                    idsOf(sets.stream().map(Measured::runs)),
+                    () -> analysis.run(SqlJobs.resource(JitTrend.class, "totals"), settings.asParameters()));
             totals.lines()
                     .forEach(row -> sets.get((int) row.integer("run_set")).rows.add(row));
             // A row is of one program, build and configuration.
@@ -84,13 +85,9 @@ final class JitTrend {
         }
     }
 
-    /** A query of this package, whose {@code run_sets} are some lists of runs. */
-    static Result over(Analysis analysis, List<List<ComparedRun>> sets, String query, Map<String, String> parameters) {
-        return analysis.overRunSets(
-                sets.stream()
-                        .map(runs -> runs.stream().map(ComparedRun::id).collect(toSet()))
-                        .toList(),
-                () -> analysis.run(SqlJobs.resource(JitTrend.class, query), parameters));
+    /** The ids of each set's runs. */
+    static List<Set<String>> idsOf(Stream<List<ComparedRun>> sets) {
+        return sets.map(runs -> runs.stream().map(ComparedRun::id).collect(toSet())).toList();
     }
 
     /** A whole repeat of a program can stand for its night; a whole shard cannot. */

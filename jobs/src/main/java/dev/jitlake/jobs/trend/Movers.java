@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Names the methods and sites that moved most in each step. Two queries serve all steps. */
+/** Names the methods and sites that moved most in each step. All steps share the queries. */
 final class Movers {
     /** A site is in the trees of many roots, so it takes this many rows to find a few different ones. */
     private static final int SITE_ROWS = 200;
@@ -44,11 +44,9 @@ final class Movers {
                 pairs.stream().map(pair -> pair.get(0).before).toList();
         List<List<ComparedRun>> afters =
                 pairs.stream().map(pair -> pair.get(0).after).toList();
-        List<List<ComparedRun>> sets = pairs.stream()
-                .flatMap(pair -> Stream.of(pair.get(0).before, pair.get(0).after))
-                .toList();
-
-        Map<String, List<Line>> methods = byPair(JitTrend.over(analysis, sets, "methods", with(settings, top)));
+        Map<String, List<Line>> methods = analysis.overRunSets(
+                JitTrend.idsOf(pairs.stream().flatMap(pair -> Stream.of(pair.get(0).before, pair.get(0).after))),
+                () -> byPair(analysis.stream(SqlJobs.resource(Movers.class, "methods"), with(settings, top))));
         Map<String, List<Line>> sites = byPair(SqlJobs.compare(
                 "diff-sites", analysis, Sides.ofPairs(befores, afters, settings), with(settings, SITE_ROWS)));
         for (int pair = 0; pair < pairs.size(); pair++) {
@@ -79,8 +77,9 @@ final class Movers {
         return parameters;
     }
 
-    private static Map<String, List<Line>> byPair(Result rows) {
-        return rows.lines().stream().collect(groupingBy(row -> row.text("pair")));
+    /** Reads the rows alone. Each note would take a query, and the totals have told them. */
+    private static Map<String, List<Line>> byPair(Result unread) {
+        return Result.of(unread.rows()).lines().stream().collect(groupingBy(row -> row.text("pair")));
     }
 
     private static Stream<Line> of(Step step, int pair, Map<String, List<Line>> rows) {
