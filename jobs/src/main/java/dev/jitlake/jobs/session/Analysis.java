@@ -21,6 +21,7 @@ import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,6 +43,7 @@ public final class Analysis implements AutoCloseable {
     private final Selection selection;
     private final long version;
     private final Map<String, Analysis> configurations = new HashMap<>();
+    private final Map<List<@Nullable Object>, Analysis> choices = new HashMap<>();
     private Map<List<Object>, List<Note>> notes = new HashMap<>();
     private Map<Class<?>, Object> facts = new HashMap<>();
     private @Nullable Set<String> runs;
@@ -141,14 +143,17 @@ public final class Analysis implements AutoCloseable {
         return chosen.equals(Namespaces.ALL) ? answer : answer.with(some.namespaces.note());
     }
 
+    /** It is kept with its notes and facts, since a diff and its gate run several jobs under one choice. */
     private Analysis within(Namespaces chosen) {
         if (chosen.equals(namespaces)) {
             return this;
         }
-        Analysis some = new Analysis(this, selection);
-        some.runs = runs;
-        some.namespaces = chosen;
-        return some;
+        return choices.computeIfAbsent(Arrays.<@Nullable Object>asList(runs, chosen), key -> {
+            Analysis some = new Analysis(this, selection);
+            some.runs = runs;
+            some.namespaces = chosen;
+            return some;
+        });
     }
 
     /** Writes a result to one Parquet file and returns the number of its rows. */

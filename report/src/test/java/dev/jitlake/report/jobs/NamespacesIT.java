@@ -1,6 +1,7 @@
 package dev.jitlake.report.jobs;
 
 import static dev.jitlake.jobs.SyntheticLake.cells;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -36,21 +37,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 class NamespacesIT {
     private static final Path FIXTURES = Path.of(System.getProperty("jitlake.home"), "fixtures");
     private static final Set<String> WITHOUT_METHODS = Set.of("benchmarks", "benchmark-diff", "jitserver-messages");
+    private static final Set<String> TESTED_APART = Set.of("hot-methods", "hot-refusals", "costliest-callees", "what-if");
     private static final Map<String, String> REQUIRED =
-            Map.of("base", "date=35", "head", "date=70", "flag", "MaxInlineSize", "value", "50");
+            Map.of("base", "FreqInlineSize=20", "head", "FreqInlineSize=100", "flag", "FreqInlineSize", "value", "50");
 
     private static Analysis analysis;
+    private static Map<String, Result> ofNoMethod;
+    private static Map<String, Result> ofAllMethods;
 
     @BeforeAll
     static void ingest(@TempDir Path folder) {
         Lake lake = Lake.at(folder);
-        for (String size : List.of("35", "70")) {
-            add(
-                    lake,
-                    Map.of("date", size, "target", "bulk"),
-                    "hotspot/bulk-25-xcomp-" + size + ".log.zst",
-                    "hotspot/bulk-25-xcomp-" + size + ".jfr.zst");
-        }
+        add(lake, Map.of("target", "zoo", "date", "1"), "hotspot/c2only-25.log.zst");
         add(lake, Map.of("target", "javac"), "hotspot/javac-25.log.zst", "hotspot/javac-25.jfr.zst");
         add(
                 lake,
@@ -61,6 +59,8 @@ class NamespacesIT {
                 "ryujit/synthetic");
         add(lake, Map.of("from", "jmh"), "jmh/sweep.tar.zst");
         analysis = Analysis.open(lake, Selection.ALL);
+        ofNoMethod = runAll("include");
+        ofAllMethods = runAll("exclude");
     }
 
     private static void add(Lake lake, Map<String, String> labels, String... files) {
@@ -74,7 +74,7 @@ class NamespacesIT {
     }
 
     static Stream<String> jobs() {
-        return Jobs.builtIn().stream().map(Job::name).filter(name -> !WITHOUT_METHODS.contains(name));
+        return Jobs.builtIn().stream().map(Job::name).filter(name -> !WITHOUT_METHODS.contains(name) && !TESTED_APART.contains(name));
     }
 
     private static Result run(Analysis runs, String name, String... namesAndValues) {
@@ -86,22 +86,34 @@ class NamespacesIT {
         for (int i = 0; i < namesAndValues.length; i += 2) {
             parameters.put(namesAndValues[i], namesAndValues[i + 1]);
         }
-        return runs.run(job, parameters);
+        // The rows alone, as each note takes a query.
+        return Result.of(runs.stream(job, parameters).rows());
+    }
+
+    /** All jobs under one choice, those of the same runs together, because each change defines the views anew. */
+    private static Map<String, Result> runAll(String parameter) {
+        Map<String, Result> answers = new HashMap<>();
+        jobs().collect(groupingBy(NamespacesIT::selectorsOf)).forEach((selectors, jobs) -> {
+            Analysis runs = analysis.where(selectors.toArray(String[]::new));
+            jobs.forEach(job -> answers.put(job, run(runs, job, parameter, "no.such")));
+        });
+        return answers;
+    }
+
+    private static List<String> selectorsOf(String job) {
+        return switch (job) {
+            case "tradeoff", "sweep", "diff", "diff-methods", "diff-sites", "what-if-check" -> List.of("from=jmh");
+            case "deopts", "phases" -> List.of("target=javac");
+            default -> List.of("from!=jmh", "target!=javac");
+        };
     }
 
     @ParameterizedTest
     @MethodSource("jobs")
     void aJobLosesItsFiguresWithItsMethods(String job) {
-        Analysis runs = switch (job) {
-            case "tradeoff" -> analysis.where("from=jmh");
-            case "what-if", "what-if-check" -> analysis.where("target=bulk");
-            case "hot-methods", "hot-refusals", "deopts", "phases" -> analysis.where("target=javac");
-            default -> analysis.where("from!=jmh", "target!=javac");
-        };
-        Result none = run(runs, job, "include", "no.such");
-        Result all = run(runs, job, "exclude", "no.such");
+        Result none = ofNoMethod.get(job);
+        Result all = ofAllMethods.get(job);
 
-        assertThat(none.notes()).extracting(Note::code).contains("namespaces");
         switch (job) {
             case "jit-stats" -> assertThat(cells(none, "methods_jitted")).isSubsetOf("0", "null");
             case "tradeoff" ->
@@ -124,6 +136,9 @@ class NamespacesIT {
                 .doesNotContain("0")
                 .isNotEqualTo(all);
         assertThat(cells(analysis.sql(count))).isEqualTo(all);
+        assertThat(analysis.run(Jobs.find(file), Map.of("include", "java")).notes())
+                .extracting(Note::code)
+                .contains("namespaces");
     }
 
     @Test
@@ -153,7 +168,7 @@ class NamespacesIT {
 
     @Test
     void aReplayPredictsTheChosenRootsAsItDoesAmongAll() {
-        Analysis runs = analysis.where("target=javac");
+        Analysis runs = analysis.where("target=zoo");
         Function<List<String>, Long> total = choice -> run(
                         runs,
                         "what-if",
@@ -163,8 +178,8 @@ class NamespacesIT {
                 .stream()
                 .mapToLong(row -> row.integer("predicted_inlines"))
                 .sum();
-        long chosen = total.apply(List.of("include", "java.util"));
-        long others = total.apply(List.of("exclude", "java.util"));
+        long chosen = total.apply(List.of("include", "java"));
+        long others = total.apply(List.of("exclude", "java"));
 
         assertThat(List.of(chosen, others)).doesNotContain(0L);
         assertThat(chosen + others).isEqualTo(total.apply(List.of()));
