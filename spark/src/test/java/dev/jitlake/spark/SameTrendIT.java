@@ -31,7 +31,8 @@ class SameTrendIT {
             Path log = Rig.FIXTURES.resolve("hotspot/zoo-" + (night < 3 ? 17 : 25) + ".log.zst");
             try (InputStream in = new ZstdInputStream(Files.newInputStream(log))) {
                 Files.writeString(
-                        Files.createDirectories(traces.resolve("date=2027-01-0" + night)).resolve("zoo.log"),
+                        Files.createDirectories(traces.resolve("date=2027-01-0" + night))
+                                .resolve("zoo.log"),
                         new String(in.readAllBytes(), ISO_8859_1).replace(" process='", " process='" + night),
                         ISO_8859_1);
             }

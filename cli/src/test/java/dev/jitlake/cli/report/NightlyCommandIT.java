@@ -112,16 +112,18 @@ class NightlyCommandIT {
 
     @Test
     void theFirstNightHasNothingToCompareAndSucceedsButNotForEver() throws IOException {
-        Object[] line = {"--job=diff", "--job=trend", "--base=date=previous", "--head=date=latest", "--fail-over=code_bytes=5"};
+        Object[] line = {
+            "--job=diff", "--job=trend", "--base=date=previous", "--head=date=latest", "--fail-over=code_bytes=5"
+        };
         JsonObject summary = night(0, "ok", line);
 
         assertThat(summary.get("notes").getAsString()).startsWith("Nothing to compare: there is no date=previous yet");
         assertThat(summary.get("gate").isJsonNull()).isTrue();
         assertThat(dated.toFile().list()).containsExactlyInAnyOrder("trend.parquet", "report.html", "summary.json");
 
-        Shell.Outcome later = jitlake.run(Stream.concat(
-                        Stream.of("nightly", in, "--out", dated.getParent(), "--date=9999-01-01"), Stream.of(line))
-                .toArray());
+        // Those sides are a gate's default.
+        Shell.Outcome later =
+                jitlake.run("nightly", in, "--out", dated.getParent(), "--date=9999-01-01", "--fail-over=code_bytes=5");
         assertThat(later.status()).isEqualTo(4);
         assertThat(later.err()).containsOnlyOnce("Nothing to compare").contains("No run came on 9999-01-01");
     }

@@ -27,7 +27,7 @@ public final class Gate {
     }
 
     /** The option that set it, for a message. */
-    public String option() {
+    private String option() {
         return wantsZeroDiffs ? "--fail-on-diff" : "--fail-over";
     }
 

@@ -87,7 +87,8 @@ final class JitTrend {
 
     /** The ids of each set's runs. */
     static List<Set<String>> idsOf(Stream<List<ComparedRun>> sets) {
-        return sets.map(runs -> runs.stream().map(ComparedRun::id).collect(toSet())).toList();
+        return sets.map(runs -> runs.stream().map(ComparedRun::id).collect(toSet()))
+                .toList();
     }
 
     /** A whole repeat of a program can stand for its night; a whole shard cannot. */

@@ -137,7 +137,9 @@ public final class Nightly {
             return List.of();
         }
         String head = LabelValues.resolved(given, ComparedRun.allOf(analysis));
-        boolean hasNewRun = ComparedRun.allOf(analysis.where(Selection.split(head).toArray(String[]::new))).stream()
+        boolean hasNewRun = ComparedRun.allOf(
+                        analysis.where(Selection.split(head).toArray(String[]::new)))
+                .stream()
                 .anyMatch(run -> date.toString().equals(run.setting(LabelValues.DATE))
                         || !run.ingested().isBefore(date.atStartOfDay().toInstant(ZoneOffset.UTC)));
         return hasNewRun ? List.of() : List.of("No run came on " + date + ": the head is still " + head + ".");

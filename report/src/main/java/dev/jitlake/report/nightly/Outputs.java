@@ -19,6 +19,8 @@ import java.util.Map;
  * @param comparison {@code base} and {@code head}, for the report, the gate and the jobs that compare; may be empty
  */
 public record Outputs(List<Task> tasks, FileFormat format, Map<String, String> comparison, Gate gate) {
+    private static final Map<String, String> LAST_TWO_NIGHTS = Map.of("base", "date=previous", "head", "date=latest");
+
     /** How a job's rows are stored. */
     public enum FileFormat {
         PARQUET,
@@ -33,16 +35,15 @@ public record Outputs(List<Task> tasks, FileFormat format, Map<String, String> c
      *
      * @param jobs names of built-in jobs, or paths of {@code .sql} files, which go by their name less {@code .sql}
      * @param parameters by {@code JOB.NAME}
+     * @param sides if there are none, a gate judges the last two nights
      */
     public static Outputs of(
             List<String> jobs,
             Map<String, String> parameters,
             FileFormat format,
-            Map<String, String> comparison,
+            Map<String, String> sides,
             Gate gate) {
-        if (gate.isSet() && comparison.isEmpty()) {
-            throw new UsageException(gate.option() + " needs --base and --head");
-        }
+        Map<String, String> comparison = gate.isSet() && sides.isEmpty() ? LAST_TWO_NIGHTS : sides;
         comparison.values().forEach(side -> Selection.of(Selection.split(side)));
         Map<String, Task> tasks = new LinkedHashMap<>();
         for (String given : jobs) {

@@ -37,7 +37,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class NamespacesIT {
     private static final Path FIXTURES = Path.of(System.getProperty("jitlake.home"), "fixtures");
     private static final Set<String> WITHOUT_METHODS = Set.of("benchmarks", "benchmark-diff", "jitserver-messages");
-    private static final Set<String> TESTED_APART = Set.of("hot-methods", "hot-refusals", "costliest-callees", "what-if");
+    private static final Set<String> TESTED_APART =
+            Set.of("hot-methods", "hot-refusals", "costliest-callees", "what-if");
     private static final Map<String, String> REQUIRED =
             Map.of("base", "FreqInlineSize=20", "head", "FreqInlineSize=100", "flag", "FreqInlineSize", "value", "50");
 
@@ -74,7 +75,9 @@ class NamespacesIT {
     }
 
     static Stream<String> jobs() {
-        return Jobs.builtIn().stream().map(Job::name).filter(name -> !WITHOUT_METHODS.contains(name) && !TESTED_APART.contains(name));
+        return Jobs.builtIn().stream()
+                .map(Job::name)
+                .filter(name -> !WITHOUT_METHODS.contains(name) && !TESTED_APART.contains(name));
     }
 
     private static Result run(Analysis runs, String name, String... namesAndValues) {
