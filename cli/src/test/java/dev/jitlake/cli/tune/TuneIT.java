@@ -50,7 +50,10 @@ class TuneIT {
                 .toList();
     }
 
-    /** Under -Xbatch the allocated bytes do not depend on timing. The command's own limit must give way to the trial's. */
+    /**
+     * Under -Xbatch the allocated bytes do not depend on timing, and without C1 there are few candidates. The command's own
+     * limit must give way to the trial's.
+     */
     @Test
     @Tag("slow")
     void findsThePlantedWinOnceAndResumesItsConfirmation() throws Exception {
@@ -60,7 +63,15 @@ class TuneIT {
                         .run(System.out, System.err, "-d", folder.toString(), source))
                 .isZero();
         List<String> program = List.of(
-                JAVA, "-Xbatch", "-XX:FreqInlineSize=300", "-Dkey=" + SECRET, "-cp", folder.toString(), "Planted", "2");
+                JAVA,
+                "-Xbatch",
+                "-XX:-TieredCompilation",
+                "-XX:FreqInlineSize=300",
+                "-Dkey=" + SECRET,
+                "-cp",
+                folder.toString(),
+                "Planted",
+                "2");
         Object[] arguments = Stream.concat(
                         Stream.of("--budget", "10m", "--metric", "allocated (\\d+)", "--"), program.stream())
                 .toArray();

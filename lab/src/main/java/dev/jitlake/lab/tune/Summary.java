@@ -88,6 +88,13 @@ final class Summary {
 
     private String ending() {
         int tried = tried().size();
+        if (tried == 0) {
+            return verdict.ending() == Verdict.Ending.NO_FINALIST
+                            && outcome.space().moves().isEmpty()
+                    ? "No inlining limit binds in the recording, so there was no candidate to try."
+                    : "The budget had no room for " + Search.FEWEST_RUNS
+                            + " runs of the program, so nothing was tried.";
+        }
         String best = "The best of " + Text.count(tried, "candidate") + ", " + verdict.finalist() + ",";
         String pairs = Text.count(verdict.pairs(), "pair") + " of fresh runs";
         Interval gain = verdict.gain();
@@ -99,16 +106,10 @@ final class Summary {
             case CONFIRMED ->
                 "It was chosen from " + Text.count(tried, "candidate") + ", and then measured over " + pairs + ".";
             case NO_FINALIST ->
-                outcome.space().moves().isEmpty()
-                        ? "No inlining limit binds in the recording, so there was no candidate to try."
-                        : "Of " + Text.count(tried, "candidate") + ", none did better than the " + Candidate.DEFAULT
-                                + ".";
+                "Of " + Text.count(tried, "candidate") + ", none did better than the " + Candidate.DEFAULT + ".";
             case FAILED -> best + " failed on a fresh run.";
-            case OUT_OF_TIME ->
-                tried == 0
-                        ? "The budget must hold " + Search.FEWEST_RUNS + " runs of the program, so nothing was tried."
-                        : best + " had time for only " + pairs + ", too few to judge it.";
-            case NO_GAIN -> gained + ", which does not rule out none.";
+            case OUT_OF_TIME -> best + " had time for only " + pairs + ", too few to judge it.";
+            case NO_GAIN -> gained + ", so it may gain nothing.";
             case MAY_BE_SLOWER -> gained + ", but a slowdown above the limit was not ruled out.";
         };
     }

@@ -173,8 +173,13 @@ public final class Tuning {
                 options, program, new Space(List.of(), Map.of()), verdict, trials.all(), List.of(), journal.now());
     }
 
+    /** The most that a recording may take from now on: half of what the shortest search leaves. */
+    private double spareForRecording(Trial first) {
+        return Math.max(0, journal.budget() - journal.clock() - leastBudget(first)) / 2;
+    }
+
     private Proposal survey(Trial first) {
-        double seconds = Math.min(SURVEY_SHARE * journal.budget(), (journal.budget() - leastBudget(first)) / 2);
+        double seconds = Math.min(SURVEY_SHARE * journal.budget(), spareForRecording(first));
         Optional<Space> space = Optional.empty();
         if (seconds < RUNS_PER_RECORDING * first.seconds() + LAKE_SECONDS) {
             progress.warn("the budget has no room for a recording, so no lake chooses the candidates");
@@ -188,7 +193,8 @@ public final class Tuning {
         Space chosen = space.orElseGet(survey::proposeBlindly);
         progress.say(Text.count(chosen.moves().size(), "change") + " to try");
         // Recording the winner takes about as long as recording the default did.
-        return new Proposal(chosen, closingSeconds + (space.isPresent() ? journal.clock() - journal.now() : 0));
+        double recording = space.isPresent() ? journal.clock() - journal.now() : 0;
+        return new Proposal(chosen, closingSeconds + Math.min(recording, spareForRecording(first)));
     }
 
     private @Nullable List<Site> explain(Candidate winner, Trial first) {
