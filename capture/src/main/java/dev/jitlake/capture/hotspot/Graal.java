@@ -1,11 +1,15 @@
 package dev.jitlake.capture.hotspot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jitlake.capture.Sweep.Flag;
 import dev.jitlake.schemas.UsageException;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -89,9 +93,24 @@ final class Graal {
                 .toList();
     }
 
-    static boolean hasLogged(Path folder) throws IOException {
+    /**
+     * Begins each log below a folder with its process, and returns how many there are. Graal writes neither a pid nor a
+     * time, so the logs of deterministic repeats would be equal.
+     */
+    static int signLogs(Path folder) throws IOException {
+        List<Path> logs;
         try (Stream<Path> files = Files.walk(folder)) {
-            return files.anyMatch(file -> file.toString().endsWith(LOG_SUFFIX));
+            logs = files.filter(file -> file.toString().endsWith(LOG_SUFFIX)).toList();
         }
+        for (Path log : logs) {
+            String process = String.valueOf(log.getFileName()).replaceFirst("hotspot-pid(\\d+)-(\\d+).*", "$1 at $2");
+            Path signed = Path.of(log + ".part");
+            try (OutputStream out = Files.newOutputStream(signed)) {
+                out.write(("Graal's log of process " + process + "\n").getBytes(UTF_8));
+                Files.copy(log, out);
+            }
+            Files.move(signed, log, StandardCopyOption.REPLACE_EXISTING);
+        }
+        return logs.size();
     }
 }

@@ -177,7 +177,7 @@ public final class ProgramRecording implements AgentHost {
                 JmhLaunch launch = new JmhLaunch(jmh, folder);
                 recordJmh(launch, launch.prepare(options, withAgent, work), children);
             }
-            if (topTier.compiler() == JitCompiler.GRAAL && !Graal.hasLogged(folder)) {
+            if (topTier.compiler() == JitCompiler.GRAAL && Graal.signLogs(folder) == 0) {
                 warnings.accept("the program ended before Graal had compiled anything; let it run longer, or have it"
                         + " wait for each compilation with --flag BackgroundCompilation=false");
             }

@@ -14,6 +14,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,9 @@ public final class GraalProbes {
     /** Enough for their ids and profiles to tell apart two runs of one program. */
     private static final int COMPILES_IN_IDENTITY = 16;
 
+    /** A capture puts this line first. */
+    private static final Pattern PROCESS = Pattern.compile("Graal's log of process ([0-9]{1,18}) at [0-9]+");
+
     private GraalProbes() {}
 
     public static @Nullable Probe probe(Source source, byte[] head) throws IOException {
@@ -38,6 +43,7 @@ public final class GraalProbes {
         IntHashSet ids = new IntHashSet();
         String identity = "";
         boolean isOfThread = false;
+        long pid = MatchKey.UNKNOWN;
         try (Content content = source.open()) {
             OptimizationLog log = new OptimizationLog(content);
             while (log.nextLine()) {
@@ -45,6 +51,8 @@ public final class GraalProbes {
                 isOfThread |= root != null && identity.isEmpty();
                 identity = ids.size() < COMPILES_IN_IDENTITY ? Ids.run(identity, log.line()) : identity;
                 if (root == null) {
+                    Matcher process = PROCESS.matcher(log.line());
+                    pid = process.matches() ? Long.parseLong(process.group(1)) : pid;
                     continue;
                 }
                 int id = log.compileId();
@@ -65,8 +73,7 @@ public final class GraalProbes {
             return null;
         }
         String format = isOfThread ? CompileKey.GRAAL_THREAD_LOG : CompileKey.GRAAL_LOG;
-        MatchKey key =
-                new CompileKey(format, MatchKey.UNKNOWN, MatchKey.UNKNOWN, true, List.of(), marks, Prefixes.NONE);
+        MatchKey key = new CompileKey(format, pid, MatchKey.UNKNOWN, true, List.of(), marks, Prefixes.NONE);
         // The last line of a shorter copy may be cut.
         String kind = ids.size() > COMPILES_IN_IDENTITY ? "" : Probe.TENTATIVE;
         return new Probe(format, key, null, kind + "graal/" + identity, null, null);

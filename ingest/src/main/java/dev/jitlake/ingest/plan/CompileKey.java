@@ -139,7 +139,7 @@ public final class CompileKey extends MatchKey {
         return role.equals(other.role) ? ofSameRole(other, shared, timed) : ofOtherRole(other, shared, timed);
     }
 
-    /** Graal's log has neither a pid nor a clock. */
+    /** Graal's log has no clock, and a pid only if a capture added it. */
     private Evidence withGraal(CompileKey other, int shared) {
         if (role.equals(other.role)) {
             // A process has one such log, or one for each thread, and those share no compile.

@@ -181,6 +181,22 @@ class GraalTest {
     }
 
     @Test
+    @Tag("slow")
+    void thePidThatACaptureAddsTellsEqualLogsApart() {
+        String pid = all.row("SELECT pid FROM runs");
+        TestLake lake = new TestLake(folder.resolve("signed"));
+
+        lake.ingest(
+                GRAAL.resolve("graal.log.zst"),
+                Fixtures.write(folder.resolve("c/one"), "Graal's log of process " + pid + " at 1\n" + TEXT),
+                Fixtures.write(folder.resolve("c/two"), "Graal's log of process 1" + pid + " at 2\n" + TEXT));
+
+        assertThat(lake.rows("SELECT instrumentation, right(path, 3) FROM runs JOIN files USING (run_id)"
+                        + " WHERE format = 'graal-log' ORDER BY 2"))
+                .containsExactly("log+graal|one", "graal|two");
+    }
+
+    @Test
     void aCutLogKeepsItsWholeTreesAndAJoinedOneIsRejected() {
         String cut = TEXT.substring(0, TEXT.indexOf("\"callsiteBci\"", TEXT.indexOf("\"compilationId\":\"174\"")));
         long whole = cut.lines().filter(line -> line.startsWith("{")).count() - 1;
