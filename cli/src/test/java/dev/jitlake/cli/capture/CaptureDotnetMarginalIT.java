@@ -149,8 +149,10 @@ class CaptureDotnetMarginalIT {
     @Tag("slow")
     @EnabledIfSystemProperty(named = "dotnet.root", matches = ".+", disabledReason = "needs -Ddotnet.root")
     void aSampleOfALibraryIsMeasuredAndResumes() throws IOException {
-        Ended first = capture("System.Private.Uri", "--roots=60", "--timings=2").succeeded();
-        Ended again = capture("System.Private.Uri", "--roots=60", "--timings=2").succeeded();
+        // The limit keeps one large root from deciding the share of measured steps.
+        String[] options = {"--roots=60", "--timings=2", "--max-inlines=20"};
+        Ended first = capture("System.Private.Uri", options).succeeded();
+        Ended again = capture("System.Private.Uri", options).succeeded();
         assertThat(again.out()).isEqualTo(first.out().replace("1 recorded, 0 already", "0 recorded, 1 already"));
         ingest();
 

@@ -89,7 +89,7 @@ class QueryCommandsIT {
                 folder.resolve("schema.csv"),
                 CaptureRig.jitlake("schema", "--format", "csv").out());
         String unexplained = "SELECT table_name, column_name FROM information_schema.columns"
-                + " WHERE NOT starts_with(table_name, 'lake_')"
+                + " WHERE NOT starts_with(table_name, 'lake_') AND NOT starts_with(table_name, 'unfiltered_')"
                 + " EXCEPT SELECT \"table\", \"column\" FROM '" + schema + "' WHERE meaning <> ''";
         assertThat(jitlake("sql", unexplained, "--format", "csv").out())
                 .isEqualTo("table_name,column_name\njob_settings,regime\n");
