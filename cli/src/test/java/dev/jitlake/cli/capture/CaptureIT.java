@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +68,7 @@ class CaptureIT {
     }
 
     @Test
+    @Tag("slow")
     void losesOnlyTheShardsThatCrashOrTimeOutAndResumesThem() throws IOException {
         Path trouble = Files.createFile(rig.folder.resolve("trouble"));
         Path classes = rig.compile("""

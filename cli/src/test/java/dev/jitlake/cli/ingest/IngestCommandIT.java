@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -90,6 +91,7 @@ class IngestCommandIT {
     }
 
     @Test
+    @Tag("slow")
     void theLocaleChangesNeitherRowsNorReport() throws IOException {
         Locale usual = Locale.getDefault();
         List<String> expected = answersUnder(Locale.ROOT);
