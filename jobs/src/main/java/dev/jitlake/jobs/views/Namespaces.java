@@ -66,7 +66,7 @@ public record Namespaces(List<String> include, List<String> exclude, boolean nar
     String narrowing(Table table) {
         String rule = switch (table) {
             case COMPILATIONS, SAMPLES -> "by-method";
-            case DEOPTS -> "deopts";
+            case DEOPTS -> "by-trapping-code";
             case INLINE_TRIALS -> "unnamed";
             default ->
                 table.columns().stream().anyMatch(column -> column.name().equals("compile_id"))
