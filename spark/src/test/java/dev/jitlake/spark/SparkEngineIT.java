@@ -17,9 +17,11 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class SparkEngineIT {
     /** The log has this many {@code nmethod} lines of compiled methods. */
     private static final long COMPILED = 79;

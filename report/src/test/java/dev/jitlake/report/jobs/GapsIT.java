@@ -19,12 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a run lacks shows wherever its figures do. The lakes are synthetic, and their sides are otherwise equal. */
+@Tag("slow")
 class GapsIT {
     private static final Map<String, String> SIDES = Map.of("base", "build=old", "head", "build=new");
     private static final Set<String> OF_RESULTS_ALONE = Set.of("benchmarks", "benchmark-diff", "tradeoff");
