@@ -27,6 +27,15 @@ public final class Jdk {
     static final String UNLOCK_DIAGNOSTIC = "-XX:+UnlockDiagnosticVMOptions";
     static final String UNLOCK_EXPERIMENTAL = "-XX:+UnlockExperimentalVMOptions";
 
+    /** Graal starts, and reads its options, on a thread of its own. Only a compile makes the VM wait for that. */
+    private static final List<String> AWAIT_GRAAL = List.of(
+            UNLOCK_EXPERIMENTAL,
+            "-XX:+EagerJVMCI",
+            "-Xcomp",
+            "-XX:-TieredCompilation",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=compileonly,java.lang.VersionProps::print");
+
     private static final int OLDEST = 17;
     private static final Pattern PROPERTY = Pattern.compile("(?m)^ +(java\\.[\\w.]+) = (.*)$");
     private static final Pattern FLAG = Pattern.compile("(?m)^ *(\\w+) +(\\w+) +:?= ?([^{\\n]*)\\{([^}]*)}");
@@ -134,8 +143,7 @@ public final class Jdk {
     String faultWith(List<Flag> given) {
         List<String> options = options(given);
         if (usesGraal) {
-            // Else Graal starts, and reads its options, only at its first compile.
-            options.addAll(List.of(UNLOCK_EXPERIMENTAL, "-XX:+EagerJVMCI"));
+            options.addAll(AWAIT_GRAAL);
         }
         Answer answer = ask(launcher(), options);
         return answer.status() == 0 ? null : answer.text().lines().limit(2).collect(Collectors.joining(" "));
