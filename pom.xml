@@ -29,6 +29,7 @@
     <module>notebooks</module>
     <module>cli</module>
     <module>spark</module>
+    <module>release</module>
     <module>bench</module>
   </modules>
 

@@ -156,50 +156,5 @@
         </plugins>
       </build>
     </profile>
-
-    <!-- On unless -Dquick is given, as the launcher does. -->
-    <profile>
-      <id>release</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <properties>
-        <!-- Names this build's folder in a user's cache. -->
-        <build.time>${maven.build.timestamp}</build.time>
-        <maven.build.timestamp.format>yyyyMMdd.HHmmss</maven.build.timestamp.format>
-      </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
-            <executions>
-              <execution>
-                <id>archive</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>single</goal>
-                </goals>
-                <configuration>
-                  <descriptors>
-                    <descriptor>src/release/assembly.xml</descriptor>
-                  </descriptors>
-                  <finalName>jitlake-${project.version}</finalName>
-                  <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
-                  <tarLongFileMode>posix</tarLongFileMode>
-                  <overrideUid>0</overrideUid>
-                  <overrideGid>0</overrideGid>
-                  <overrideUserName>root</overrideUserName>
-                  <overrideGroupName>root</overrideGroupName>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
   </profiles>
 </project>

@@ -194,7 +194,7 @@
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
           </environmentVariables>
           <systemPropertyVariables>
-            <log4j2.configurationFile>${project.basedir}/log4j2.properties</log4j2.configurationFile>
+            <log4j2.configurationFile>${project.basedir}/src/main/log4j2.properties</log4j2.configurationFile>
           </systemPropertyVariables>
         </configuration>
       </plugin>

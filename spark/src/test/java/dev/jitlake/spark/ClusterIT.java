@@ -31,7 +31,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One night on a standalone cluster with S3, through the launcher and spark-submit. Each step builds on the last. */
+/** One night on a standalone cluster with S3, from the unpacked archive. Each step builds on the last. */
 @EnabledIfSystemProperty(
         named = "cluster.tools",
         matches = ".+",
@@ -40,6 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ClusterIT {
     private static final String S3 = "s3a://" + Servers.BUCKET;
     private static final String LAKE = S3 + "/lake";
+    private static final Path ARCHIVE = Path.of(System.getProperty("cluster.archive", ""));
     private static final int COPIES = 60;
     private static final int RUNS = COPIES + 2;
 
@@ -103,7 +104,7 @@ class ClusterIT {
         String words = arguments + " --lake " + LAKE + " --engine spark --master " + servers.master;
         return servers.run(
                 name,
-                Stream.concat(Stream.of(Rig.HOME.resolve("jitlake")), Stream.of(words.split(" ")))
+                Stream.concat(Stream.of(ARCHIVE.resolve("bin/jitlake")), Stream.of(words.split(" ")))
                         .toArray());
     }
 
@@ -156,7 +157,7 @@ class ClusterIT {
     @Order(3)
     void plainSparkSubmitCompactsTheLake() throws Exception {
         Path submit = Path.of(System.getProperty("cluster.tools"), "spark/bin/spark-submit");
-        Path jar = Rig.HOME.resolve("spark/target/launcher/jitlake-spark.jar");
+        Path jar = ARCHIVE.resolve("spark/jitlake-spark.jar");
 
         succeeds("compact", servers.run("compact", submit, jar, "lake", "compact", "--lake", LAKE));
 

@@ -106,7 +106,7 @@ public abstract class LakeCommand extends BaseCommand {
             throw new UsageException(
                     isSpark
                             ? "this jar runs only on Spark; leave out --engine, or use the jitlake command"
-                            : "Spark is not on the class path; use ./jitlake in a checkout, or spark-submit jitlake-spark.jar");
+                            : "Spark is not on the class path; use the jitlake command, or spark-submit jitlake-spark.jar");
         }
         if (master != null || !settings.isEmpty()) {
             throw new UsageException(

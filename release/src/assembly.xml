@@ -8,24 +8,39 @@
   </formats>
   <files>
     <file>
-      <source>src/release/jitlake</source>
+      <source>src/jitlake</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>src/release/build-id</source>
+      <source>src/build-id</source>
       <outputDirectory>libexec</outputDirectory>
       <filtered>true</filtered>
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>src/release/THIRD-PARTY.md</source>
+      <source>src/THIRD-PARTY.md</source>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../spark/target/jitlake-spark.jar</source>
+      <outputDirectory>spark</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
   </files>
   <fileSets>
     <fileSet>
-      <directory>src/main</directory>
+      <directory>${project.basedir}/../spark/src/main</directory>
+      <outputDirectory>libexec</outputDirectory>
+      <includes>
+        <include>spark.sh</include>
+        <include>log4j2.properties</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../cli/src/main</directory>
       <outputDirectory>libexec</outputDirectory>
       <includes>
         <include>launcher.sh</include>
@@ -54,6 +69,7 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
+      <useProjectArtifact>false</useProjectArtifact>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </dependencySet>
