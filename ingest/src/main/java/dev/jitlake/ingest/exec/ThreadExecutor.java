@@ -6,6 +6,8 @@ import dev.jitlake.ingest.load.Committer;
 import dev.jitlake.ingest.load.Group;
 import dev.jitlake.ingest.load.GroupLoader;
 import dev.jitlake.ingest.load.Removal;
+import dev.jitlake.ingest.reader.IdleThreads;
+import dev.jitlake.ingest.reader.Pieces;
 import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.scan.FolderWalk;
 import dev.jitlake.ingest.scan.Recognition;
@@ -23,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Threads of this process, each with a batch of its own. */
+/** Threads of this process, each with a batch of its own. Those that run out of files help with the others'. */
 public record ThreadExecutor(int threads, Lake lake, FolderWalk walk, Batch.Options options, Progress progress)
         implements IngestExecutor {
     @Override
@@ -83,8 +85,10 @@ public record ThreadExecutor(int threads, Lake lake, FolderWalk walk, Batch.Opti
             queue.clear();
         };
         List<Thread> started = new ArrayList<>();
-        for (int i = 0; i < Math.min(threads, items.size()); i++) {
-            Thread thread = new Thread(() -> work.accept(queue), "jitlake-ingest-" + i);
+        int count = Math.min(threads, items.size() * (1 + Pieces.MAX_HELPERS));
+        IdleThreads idle = new IdleThreads(count);
+        for (int i = 0; i < count; i++) {
+            Thread thread = new Thread(() -> idle.work(() -> work.accept(queue)), "jitlake-ingest-" + i);
             thread.setUncaughtExceptionHandler((unused, cause) -> fail.accept(cause));
             thread.start();
             started.add(thread);
