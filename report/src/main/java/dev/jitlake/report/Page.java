@@ -1,6 +1,7 @@
 package dev.jitlake.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.session.Analysis;
@@ -19,6 +20,9 @@ import java.util.Objects;
 
 /** Puts the report's parts into {@code report.html}, within the {@link Budget}. */
 final class Page {
+    /** They are joined into one script, and so share one scope. */
+    private static final List<String> SCRIPTS = List.of("dom.js", "url.js", "report.js");
+
     private final Budget budget = new Budget();
     private final Map<String, Object> values = new HashMap<>();
 
@@ -50,7 +54,7 @@ final class Page {
     String html(Analysis analysis, TreeLinks links) {
         budget.fit(links::cost, links::keep);
         values.put("trees", links.fill(analysis, budget));
-        String script = script();
+        String script = SCRIPTS.stream().map(Page::script).collect(joining("\n"));
         values.put("script", script);
         values.put("scriptHash", sha256(script));
         return Html.fill("report.html", values);
@@ -84,8 +88,8 @@ final class Page {
         return budget.shelf("table", tables.stream().map(JobTable::html).toList());
     }
 
-    private static String script() {
-        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream("report.js"))) {
+    private static String script(String file) {
+        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(file))) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,8 +1,5 @@
-"use strict";
-// Adds sorting, filtering, tooltips and trees to a page that can be read without them.
+// Adds sorting, filtering and tooltips to a page that can be read without them.
 
-const all = (root, selector) => [...root.querySelectorAll(selector)];
-const copyOf = (id) => document.getElementById(id).content.cloneNode(true);
 const dataRows = (body) => [...body.rows].filter((row) => !row.querySelector(".group"));
 
 // Tables. Rows stay within their group, since groups are never pooled.
@@ -76,55 +73,6 @@ function showTip(event) {
   tip.style.top = `${scrollY + box.top - tip.offsetHeight - 8}px`;
 }
 
-// Trees. Each is markup that was escaped and gzipped when the page was made.
-
-const dialog = document.querySelector("dialog");
-const view = dialog.querySelector(".view");
-
-function unpack(base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
-}
-
-/** Marks the calls to a callee, unfolds the way to them, and returns them. */
-function mark(callee) {
-  const calls = all(view, ".sites span").filter((name) => name.textContent === callee).map((name) => name.parentElement);
-  for (const call of calls) {
-    call.classList.add("marked");
-    for (let fold = call.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  }
-  return calls;
-}
-
-async function openEntry(entry) {
-  const holder = entry.dataset.holder && document.getElementById(entry.dataset.holder);
-  const tree = holder ? await unpack(holder.dataset.packed) : "";
-  const [name, ...words] = entry.cloneNode(true).children;
-  dialog.querySelector("h2").textContent = name.textContent;
-  view.innerHTML = tree;
-  view.prepend(...words);
-  all(dialog, "[data-unfold]").forEach((button) => (button.hidden = !view.querySelector("details")));
-  const [first] = mark(entry.dataset.marked);
-  dialog.showModal();
-  tip.hidden = true;
-  view.scrollTop = 0;
-  first?.scrollIntoView({ block: "nearest" });
-}
-
-const entryAt = (hash) => (/^#tree-\d+$/.test(hash) ? document.querySelector(hash) : null);
-
-function onClick(event) {
-  const entry = entryAt(event.target.closest("a")?.getAttribute("href"));
-  if (entry) {
-    event.preventDefault();
-    openEntry(entry);
-  } else if (event.target === dialog || event.target.matches("[data-close]")) {
-    dialog.close();
-  } else if (event.target.matches("[data-unfold]")) {
-    all(view, "details").forEach((fold) => (fold.open = event.target.dataset.unfold === "yes"));
-  }
-}
-
 for (const table of all(document, ".scroll table")) {
   makeSortable(table);
   makeFilterable(table);
@@ -140,5 +88,3 @@ for (const command of all(document, ".command code")) {
 }
 for (const type of ["pointerover", "focusin"]) document.addEventListener(type, showTip);
 document.addEventListener("keydown", (event) => (tip.hidden ||= event.key === "Escape"));
-document.addEventListener("click", onClick);
-if (entryAt(location.hash)) openEntry(entryAt(location.hash));
