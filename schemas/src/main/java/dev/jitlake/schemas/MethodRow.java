@@ -52,6 +52,10 @@ public final class MethodRow implements Row {
     @Meaning("True for a method of a hidden class (a lambda, a lambda form) or a dynamic method.")
     public boolean isHidden;
 
+    @Meaning(
+            "The source file that the class file names, such as `HashMap.java`. NULL without the class file that ran, and on .NET and OpenJ9.")
+    public @Nullable String sourceFile;
+
     public MethodRow(long methodId, Identity identity, String methodName, String fullName, String rawName) {
         this.methodId = methodId;
         this.identity = identity;

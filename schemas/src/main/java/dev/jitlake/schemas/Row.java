@@ -19,6 +19,7 @@ public sealed interface Row
                 SampleRow,
                 CounterRow,
                 InlineTrialRow,
+                SourceLineRow,
                 StepRootRow,
                 InlineStepRow,
                 BenchmarkRow,

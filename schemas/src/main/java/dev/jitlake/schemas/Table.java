@@ -25,7 +25,8 @@ public enum Table {
     TOMBSTONES(TombstoneRow.class, "file of a dropped run"),
     BENCHMARK_METRICS(BenchmarkMetricRow.class, "secondary metric of a JMH case"),
     STEP_ROOTS(StepRootRow.class, "compilation whose inlines were measured one by one"),
-    INLINE_STEPS(InlineStepRow.class, "inline that a capture of marginal cost tried to measure");
+    INLINE_STEPS(InlineStepRow.class, "inline that a capture of marginal cost tried to measure"),
+    SOURCE_LINES(SourceLineRow.class, "site whose source line is known");
 
     private static final Table[] ALL = values();
     private static final Map<Table, List<Column>> COLUMNS = new ConcurrentHashMap<>();

@@ -1,9 +1,13 @@
 package dev.jitlake.ingest.jvm;
 
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
 /** What one run has shown about a method. */
 public final class RunMethod {
     public static final int UNKNOWN = CallSite.UNKNOWN;
     private static final int SEVERAL = -2;
+    private static final int MAX_OFFSET = 0xffff;
 
     public JvmMethod name;
 
@@ -24,6 +28,9 @@ public final class RunMethod {
     private final Long id;
 
     private int bytes = UNKNOWN;
+
+    /** The offsets that rows refer to. */
+    private @Nullable BitSet sites;
 
     RunMethod(JvmMethod name) {
         this.name = name;
@@ -51,5 +58,14 @@ public final class RunMethod {
     public Long use() {
         used = true;
         return id;
+    }
+
+    /** The id, for a row that refers to a site in the method; the site then gets its source line. */
+    public Long useAt(int offset) {
+        if (offset >= 0 && offset <= MAX_OFFSET) {
+            sites = sites == null ? new BitSet() : sites;
+            sites.set(offset);
+        }
+        return use();
     }
 }

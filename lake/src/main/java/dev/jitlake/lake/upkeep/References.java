@@ -13,6 +13,7 @@ import static dev.jitlake.schemas.Table.METHODS;
 import static dev.jitlake.schemas.Table.PHASES;
 import static dev.jitlake.schemas.Table.RUNS;
 import static dev.jitlake.schemas.Table.SAMPLES;
+import static dev.jitlake.schemas.Table.SOURCE_LINES;
 import static dev.jitlake.schemas.Table.STEP_ROOTS;
 import static dev.jitlake.schemas.Table.TAIL_CALLS;
 import static dev.jitlake.schemas.Table.TOMBSTONES;
@@ -67,6 +68,7 @@ final class References {
             new Reference(INLINE_TRIALS, "compile_id", COMPILATIONS),
             new Reference(STEP_ROOTS, "compile_id", COMPILATIONS),
             new Reference(INLINE_STEPS, "compile_id", COMPILATIONS),
+            new Reference(SOURCE_LINES, "method_id", METHODS),
             new Reference(ITERATIONS, "case_id", BENCHMARKS),
             new Reference(BENCHMARK_METRICS, "case_id", BENCHMARKS));
 
