@@ -112,6 +112,23 @@ public final class CompilationRow implements Row {
             "PrintCompilation2's size in brackets: the instructions, without the stubs and constants that `code_bytes` has too. NULL from any other trace.")
     public @Nullable Integer instructionBytes;
 
+    @Meaning("When HotSpot installed the code, since the start of the process. From JFR alone, the compile's end.")
+    public @Nullable Long installedNs;
+
+    @Meaning(
+            "When the code was made not entrant, so that no new call ran it. NULL if it was kept, or the time is unknown.")
+    public @Nullable Long notEntrantNs;
+
+    @Meaning("HotSpot's own text for why, which JDK 25 gives and 21 does not.")
+    public @Nullable String notEntrantReason;
+
+    @Meaning(
+            "What became of the code: `kept` (the trace shows no end), `replaced` (by newer code of the method), `trap` (thrown away by one), `invalidated` (as by a class that broke a dependency), `tool` (thrown away by an experiment or the recorder) or `other` (ended for another or an unknown cause). NULL without installed code, on other runtimes, and where the trace would not show an end.")
+    public @Nullable Fate fate;
+
+    @Meaning("True if `fate` is concluded from the events around it, and false if the VM says so.")
+    public @Nullable Boolean isFateInferred;
+
     public CompilationRow(int compileId, long methodId) {
         this.compileId = compileId;
         this.methodId = methodId;

@@ -17,6 +17,8 @@ public sealed interface Row
                 DeoptRow,
                 PhaseRow,
                 SampleRow,
+                FrameSampleRow,
+                CodeCacheRow,
                 CounterRow,
                 InlineTrialRow,
                 SourceLineRow,

@@ -26,7 +26,9 @@ public enum Table {
     BENCHMARK_METRICS(BenchmarkMetricRow.class, "secondary metric of a JMH case"),
     STEP_ROOTS(StepRootRow.class, "compilation whose inlines were measured one by one"),
     INLINE_STEPS(InlineStepRow.class, "inline that a capture of marginal cost tried to measure"),
-    SOURCE_LINES(SourceLineRow.class, "site whose source line is known");
+    SOURCE_LINES(SourceLineRow.class, "site whose source line is known"),
+    FRAME_SAMPLES(FrameSampleRow.class, "sampled method and kind of code that it ran in"),
+    CODE_CACHE(CodeCacheRow.class, "reading of HotSpot's code cache");
 
     private static final Table[] ALL = values();
     private static final Map<Table, List<Column>> COLUMNS = new ConcurrentHashMap<>();

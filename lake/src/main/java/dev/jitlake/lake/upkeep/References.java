@@ -5,6 +5,7 @@ import static dev.jitlake.schemas.Table.BENCHMARK_METRICS;
 import static dev.jitlake.schemas.Table.COMPILATIONS;
 import static dev.jitlake.schemas.Table.DEOPTS;
 import static dev.jitlake.schemas.Table.FILES;
+import static dev.jitlake.schemas.Table.FRAME_SAMPLES;
 import static dev.jitlake.schemas.Table.INLINES;
 import static dev.jitlake.schemas.Table.INLINE_STEPS;
 import static dev.jitlake.schemas.Table.INLINE_TRIALS;
@@ -62,6 +63,8 @@ final class References {
             new Reference(TAIL_CALLS, "caller_id", METHODS),
             new Reference(TAIL_CALLS, "callee_id", METHODS),
             new Reference(DEOPTS, "method_id", METHODS),
+            new Reference(FRAME_SAMPLES, "method_id", METHODS),
+            new Reference(FRAME_SAMPLES, "root_id", METHODS),
             new Reference(PHASES, "compile_id", COMPILATIONS),
             new Reference(SAMPLES, "method_id", METHODS),
             new Reference(SAMPLES, "callee_id", METHODS),

@@ -1,0 +1,22 @@
+package dev.jitlake.schemas;
+
+/** What became of a compilation's installed code. */
+public enum Fate {
+    /** The trace shows no end of it. */
+    KEPT,
+
+    /** Newer code of the method took its place: the normal end of a lower tier. */
+    REPLACED,
+
+    /** An uncommon trap in it threw it away. */
+    TRAP,
+
+    /** The VM withdrew it, as when a new class breaks an assumption of the compiler's. */
+    INVALIDATED,
+
+    /** One of jitlake's experiments, or the start of a recording, threw it away. */
+    TOOL,
+
+    /** It was made not entrant or unloaded, for another cause or one that the trace does not show. */
+    OTHER
+}

@@ -1,0 +1,9 @@
+package dev.jitlake.schemas;
+
+/** How a sampled frame was executing. */
+public enum FrameType {
+    INTERPRETED,
+    COMPILED,
+    INLINED,
+    NATIVE
+}
