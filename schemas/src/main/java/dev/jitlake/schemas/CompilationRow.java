@@ -109,7 +109,7 @@ public final class CompilationRow implements Row {
     public @Nullable Long arenaBytes;
 
     @Meaning(
-            "PrintCompilation2's size in brackets: the instructions, without the stubs and constants that `code_bytes` has too. NULL from any other trace.")
+            "The instructions, without the stubs and constants that `code_bytes` has too. NULL except from HotSpot's log and PrintCompilation2.")
     public @Nullable Integer instructionBytes;
 
     @Meaning("When HotSpot installed the code, since the start of the process. From JFR alone, the compile's end.")
@@ -128,6 +128,13 @@ public final class CompilationRow implements Row {
 
     @Meaning("True if `fate` is concluded from the events around it, and false if the VM says so.")
     public @Nullable Boolean isFateInferred;
+
+    @Meaning("Number of its rows in `eliminations`. NULL if the trace cannot tell: anywhere but in C2's log.")
+    public @Nullable Integer eliminationCount;
+
+    @Meaning(
+            "The profile that RyuJIT optimized with: `dynamic`, `static`, `synthesized` or `none`. NULL if the trace does not tell, and on other runtimes.")
+    public @Nullable String profileKind;
 
     public CompilationRow(int compileId, long methodId) {
         this.compileId = compileId;

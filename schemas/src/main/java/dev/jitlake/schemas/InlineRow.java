@@ -58,7 +58,8 @@ public final class InlineRow implements Row {
             "The reason, or its `cached_cause`, in a vocabulary that the runtimes share; `other` for a text that jitlake does not know.")
     public @Nullable String reasonClass;
 
-    @Meaning("Profiled executions of the site. NULL without a profile.")
+    @Meaning(
+            "Profiled executions of this call: in an arm of a guarded call, those on its receiver type. NULL without a profile.")
     public @Nullable Long callCount;
 
     @Meaning("Profiled invocations of the caller. NULL without a profile.")
@@ -72,7 +73,7 @@ public final class InlineRow implements Row {
     public @Nullable String limitFlag;
 
     @Meaning(
-            "The factor by which C2 raised `call_count` before comparing it, for the caller's invocations before its profile began. NULL except in C2's log, where an inlined call of the same caller shows it.")
+            "The factor by which C2 raised the site's count before comparing it, for the caller's invocations before its profile began. NULL except in C2's log, where an inlined call of the same caller shows it.")
     public @Nullable Double countScale;
 
     @Meaning("Invocations of the callee, from all its callers, as C2 saw them. NULL except in C2's log.")
@@ -89,8 +90,21 @@ public final class InlineRow implements Row {
             "The figures that Graal gives in brackets after its `reason`, such as `nodes=57 <= 128.6`. NULL except in its optimization log.")
     public @Nullable String reasonDetail;
 
+    @Meaning(
+            "In an arm of a guarded call, the profiled executions of the whole site. NULL elsewhere, so `coalesce(site_count, call_count)` is the count that C2's rules used.")
+    public @Nullable Long siteCount;
+
+    @Meaning(
+            "True for an arm of a guarded call: it is reached through a test for a receiver type that a profile predicts. NULL for any other call, and if the trace does not tell.")
+    public @Nullable Boolean isGuarded;
+
     public InlineRow(Outcome outcome) {
         this.outcome = outcome;
+    }
+
+    /** The count that C2's rules used, which at a guarded call is that of all its arms. */
+    public @Nullable Long countOfSite() {
+        return siteCount != null ? siteCount : callCount;
     }
 
     /** Spelt out, since nine in ten of a lake's rows are these. A test holds it against the fields. */
@@ -121,5 +135,7 @@ public final class InlineRow implements Row {
         cells.add(calleeCompileId);
         cells.add(parseNodes);
         cells.add(reasonDetail);
+        cells.add(siteCount);
+        cells.add(isGuarded);
     }
 }

@@ -28,7 +28,10 @@ public enum Table {
     INLINE_STEPS(InlineStepRow.class, "inline that a capture of marginal cost tried to measure"),
     SOURCE_LINES(SourceLineRow.class, "site whose source line is known"),
     FRAME_SAMPLES(FrameSampleRow.class, "sampled method and kind of code that it ran in"),
-    CODE_CACHE(CodeCacheRow.class, "reading of HotSpot's code cache");
+    CODE_CACHE(CodeCacheRow.class, "reading of HotSpot's code cache"),
+    RECEIVERS(ReceiverRow.class, "receiver type in the profile of a virtual call"),
+    ELIMINATIONS(EliminationRow.class, "allocation or lock that C2 removed"),
+    ALLOCATIONS(AllocationRow.class, "sampled allocation site, class and compilation");
 
     private static final Table[] ALL = values();
     private static final Map<Table, List<Column>> COLUMNS = new ConcurrentHashMap<>();

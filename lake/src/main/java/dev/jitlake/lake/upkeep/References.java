@@ -1,9 +1,11 @@
 package dev.jitlake.lake.upkeep;
 
+import static dev.jitlake.schemas.Table.ALLOCATIONS;
 import static dev.jitlake.schemas.Table.BENCHMARKS;
 import static dev.jitlake.schemas.Table.BENCHMARK_METRICS;
 import static dev.jitlake.schemas.Table.COMPILATIONS;
 import static dev.jitlake.schemas.Table.DEOPTS;
+import static dev.jitlake.schemas.Table.ELIMINATIONS;
 import static dev.jitlake.schemas.Table.FILES;
 import static dev.jitlake.schemas.Table.FRAME_SAMPLES;
 import static dev.jitlake.schemas.Table.INLINES;
@@ -12,6 +14,7 @@ import static dev.jitlake.schemas.Table.INLINE_TRIALS;
 import static dev.jitlake.schemas.Table.ITERATIONS;
 import static dev.jitlake.schemas.Table.METHODS;
 import static dev.jitlake.schemas.Table.PHASES;
+import static dev.jitlake.schemas.Table.RECEIVERS;
 import static dev.jitlake.schemas.Table.RUNS;
 import static dev.jitlake.schemas.Table.SAMPLES;
 import static dev.jitlake.schemas.Table.SOURCE_LINES;
@@ -72,6 +75,12 @@ final class References {
             new Reference(STEP_ROOTS, "compile_id", COMPILATIONS),
             new Reference(INLINE_STEPS, "compile_id", COMPILATIONS),
             new Reference(SOURCE_LINES, "method_id", METHODS),
+            new Reference(RECEIVERS, "compile_id", COMPILATIONS),
+            new Reference(RECEIVERS, "caller_id", METHODS),
+            new Reference(ELIMINATIONS, "compile_id", COMPILATIONS),
+            new Reference(ELIMINATIONS, "method_id", METHODS),
+            new Reference(ALLOCATIONS, "compile_id", COMPILATIONS),
+            new Reference(ALLOCATIONS, "method_id", METHODS),
             new Reference(ITERATIONS, "case_id", BENCHMARKS),
             new Reference(BENCHMARK_METRICS, "case_id", BENCHMARKS));
 
