@@ -1,16 +1,14 @@
 package dev.jitlake.bench;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.jitlake.bench.Measures.Row;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,8 +36,11 @@ public final class Bench implements Callable<Integer> {
             paramLabel = "ROW",
             split = ",",
             description =
-                    "Of logs, jfr, nettrace, scaling, again, memory, size, history, jobs, spark and planning. Default: all.")
-    List<String> wanted = new ArrayList<>();
+                    "Of logs, jfr, nettrace, threads, scaling, again, memory, jobs, size, history, spark, planning and scale. Default: all but scale.")
+    List<Measure> wanted = new ArrayList<>();
+
+    @Option(names = "--files", paramLabel = "N", description = "The size of the corpus for scale. Default: 100000.")
+    int files = 100_000;
 
     @Option(names = "--rounds", paramLabel = "N", description = "Times are the median of N rounds. Default: 3.")
     int rounds = 3;
@@ -53,17 +54,33 @@ public final class Bench implements Callable<Integer> {
             description = "Show this help.")
     boolean help;
 
-    private interface Measure {
-        List<Row> of(Measures measures) throws IOException, InterruptedException;
+    enum Measure {
+        LOGS,
+        JFR,
+        NETTRACE,
+        THREADS,
+        SCALING,
+        AGAIN,
+        MEMORY,
+        JOBS,
+        SIZE,
+        HISTORY,
+        SPARK,
+        PLANNING,
+        SCALE
     }
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Bench()).execute(args));
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<Measure> selected = select();
+        if (rounds < 1 || threads < 1 || files < 10) {
+            throw new ParameterException(spec.commandLine(), "--rounds and --threads take at least 1, and --files 10");
+        }
         Path jitlake = home.resolve("jitlake");
         // The launcher builds on first use, which must not be timed.
         prepare(jitlake.toString(), "--help");
@@ -71,37 +88,30 @@ public final class Bench implements Callable<Integer> {
 
         Corpus corpus = new Corpus(folder.toAbsolutePath());
         Path scratch = Files.createDirectories(folder.toAbsolutePath().resolve("scratch"));
-        Measures measures = new Measures(jitlake, corpus, scratch, rounds, threads);
+        Rig rig = new Rig(jitlake, scratch, rounds, threads);
+        IngestRows ingest = new IngestRows(rig, corpus);
         List<Row> rows = new ArrayList<>();
-        for (Measure measure : selected) {
-            rows.addAll(measure.of(measures));
+        for (Measure measure :
+                wanted.isEmpty() ? EnumSet.range(Measure.LOGS, Measure.PLANNING) : EnumSet.copyOf(wanted)) {
+            rows.addAll(
+                    switch (measure) {
+                        case LOGS -> ingest.speed(Format.LOGS);
+                        case JFR -> ingest.speed(Format.JFR);
+                        case NETTRACE -> ingest.nettrace();
+                        case THREADS -> ingest.threads();
+                        case SCALING -> ingest.scaling();
+                        case AGAIN -> ingest.again();
+                        case MEMORY -> ingest.memory();
+                        case JOBS -> new QueryRows(rig, corpus).jobs();
+                        case SIZE -> ingest.size();
+                        case HISTORY -> new QueryRows(rig, corpus).history();
+                        case SPARK -> new SparkRows(rig, corpus).spark();
+                        case PLANNING -> new SparkRows(rig, corpus).planning();
+                        case SCALE -> new ScaleRows(rig, corpus, files).scale();
+                    });
         }
         print(rows, corpus);
         return 0;
-    }
-
-    private List<Measure> select() {
-        Map<String, Measure> known = new LinkedHashMap<>();
-        for (Format format : Format.values()) {
-            known.put(format.rowName(), measures -> measures.speed(format));
-        }
-        known.put("nettrace", Measures::nettrace);
-        known.put("scaling", Measures::scaling);
-        known.put("again", Measures::again);
-        known.put("memory", Measures::memory);
-        known.put("size", Measures::size);
-        known.put("history", Measures::history);
-        known.put("jobs", Measures::jobs);
-        known.put("spark", Measures::spark);
-        known.put("planning", Measures::planning);
-        if (!known.keySet().containsAll(wanted) || rounds < 1 || threads < 1) {
-            throw new ParameterException(
-                    spec.commandLine(), "--rows takes " + known.keySet() + "; --rounds and --threads at least 1");
-        }
-        if (!wanted.isEmpty()) {
-            known.keySet().retainAll(wanted);
-        }
-        return List.copyOf(known.values());
     }
 
     private static void prepare(String... command) throws IOException, InterruptedException {
@@ -113,10 +123,10 @@ public final class Bench implements Callable<Integer> {
     }
 
     private void print(List<Row> rows, Corpus corpus) throws IOException {
-        System.out.println("| Measure | Measured | From |");
-        System.out.println("|---|--:|---|");
+        System.out.println("| Measure | Measured | Must reach (goal) | From |");
+        System.out.println("|---|--:|--:|---|");
         for (Row row : rows) {
-            System.out.printf("| %s | %s | %s |%n", row.measure(), row.measured(), row.detail());
+            System.out.printf("| %s | %s | %s | %s |%n", row.measure(), row.measured(), row.target(), row.detail());
         }
         String processor = Files.readAllLines(Path.of("/proc/cpuinfo")).stream()
                 .filter(line -> line.startsWith("model name"))

@@ -70,8 +70,15 @@ final class Corpus {
         return all;
     }
 
-    Traces hugeLog() throws IOException {
-        return Traces.in(root.resolve("huge"));
+    Traces huge(Format format) throws IOException {
+        return Traces.in(root.resolve(format == Format.LOGS ? "huge" : "huge-recording"));
+    }
+
+    /** Those of the JDK's tools, in which a build's many short processes are seen. */
+    List<Path> smallLogs() {
+        return all.files().stream()
+                .filter(file -> all.folder().relativize(file).toString().startsWith("tool-"))
+                .toList();
     }
 
     Traces only(Format format) throws IOException {
@@ -154,6 +161,15 @@ final class Corpus {
         if (Files.exists(file) && !Files.exists(link)) {
             Files.createDirectories(link.getParent());
             Files.createLink(link, file);
+        }
+    }
+
+    /** The tables' folders hold only links. */
+    static long bytesOfLake(Path lake) throws IOException {
+        try (Stream<Path> tree = Files.walk(lake)) {
+            return bytesOf(tree.filter(Files::isRegularFile)
+                    .filter(file -> lake.relativize(file).toString().matches("(_|delta/).*"))
+                    .toList());
         }
     }
 

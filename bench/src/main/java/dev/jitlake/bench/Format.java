@@ -12,7 +12,7 @@ import jdk.jfr.consumer.RecordingFile;
 
 /** A trace format with the barest way to read it. Each constant gives the table a row for speed and one for size. */
 enum Format {
-    LOGS("Logs", ".log", "a bare Woodstox token scan") {
+    LOGS("Logs", "log", ".log", "a bare Woodstox token scan") {
         @Override
         long readBare(Path file) throws IOException, XMLStreamException {
             long tokens = 0;
@@ -26,7 +26,7 @@ enum Format {
             return tokens;
         }
     },
-    JFR("JFR", ".jfr", "a bare RecordingFile event loop") {
+    JFR("JFR", "recording", ".jfr", "a bare RecordingFile event loop") {
         @Override
         long readBare(Path file) throws IOException {
             long events = 0;
@@ -40,6 +40,7 @@ enum Format {
     };
 
     final String title;
+    final String file;
     final String baseline;
     private final String suffix;
 
@@ -48,8 +49,9 @@ enum Format {
         static final WstxInputFactory FACTORY = new WstxInputFactory();
     }
 
-    Format(String title, String suffix, String baseline) {
+    Format(String title, String file, String suffix, String baseline) {
         this.title = title;
+        this.file = file;
         this.suffix = suffix;
         this.baseline = baseline;
     }

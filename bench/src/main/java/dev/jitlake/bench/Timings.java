@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
@@ -62,6 +64,10 @@ final class Timings {
     /** The highest of all rounds. */
     long peakMegabytes() {
         return megabytes(peakKib);
+    }
+
+    static Timings hungriest(List<Timings> timings) {
+        return Collections.max(timings, Comparator.comparingLong(Timings::peakMegabytes));
     }
 
     private static long megabytes(long kib) {
