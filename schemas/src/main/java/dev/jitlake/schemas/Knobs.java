@@ -2,6 +2,7 @@ package dev.jitlake.schemas;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -56,9 +57,15 @@ public final class Knobs {
             Map.entry("JitExtDefaultPolicy", new Default(6, "1")),
             Map.entry("JitExtDefaultPolicyMaxIL", new Default(6, "128")),
             Map.entry("JitExtDefaultPolicyMaxILProf", new Default(6, "1024")),
+            Map.entry("JitExtDefaultPolicyMaxILRoot", new Default(10, "256")),
             Map.entry("JitExtDefaultPolicyMaxBB", new Default(6, "7")));
 
     private Knobs() {}
+
+    /** In the latest release, for a knob whose default is declared here. */
+    public static String defaultOf(String name) {
+        return Objects.requireNonNull(DEFAULTS.get(name), name).value;
+    }
 
     public static boolean steers(String name) {
         return STEERING.matcher(name).matches() && !RECORDING.matcher(name).find();

@@ -7,17 +7,16 @@ import dev.jitlake.capture.dotnet.Installation;
 import dev.jitlake.capture.dotnet.ProgramTracing;
 import dev.jitlake.capture.dotnet.SizeTables;
 import dev.jitlake.cli.common.BaseCommand;
+import dev.jitlake.cli.common.DotnetOption;
 import dev.jitlake.ingest.dotnet.nettrace.SizeTableWriter;
 import dev.jitlake.lab.dotnet.MarginalAssemblies;
 import dev.jitlake.lab.marginal.MarginalOptions;
 import dev.jitlake.schemas.UsageException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,12 +49,8 @@ final class CaptureDotnetCommand extends BaseCommand implements Callable<Integer
             description = "An assembly to compile: a file, or a library of the runtime such as System.Private.Xml.")
     List<String> assemblies = new ArrayList<>();
 
-    @Option(
-            names = "--dotnet",
-            paramLabel = "ROOT",
-            description = "The .NET installation. Default: DOTNET_ROOT, else the dotnet on the PATH.")
-    @Nullable
-    Path root;
+    @Mixin
+    DotnetOption installation;
 
     @Option(names = "--no-samples", description = "Record a program without CPU and allocation samples, which slow it.")
     boolean withoutSamples;
@@ -82,7 +77,7 @@ final class CaptureDotnetCommand extends BaseCommand implements Callable<Integer
         } else if (isProgram != assemblies.isEmpty()) {
             throw new UsageException("give either --assembly to force-compile, or a program to record after --");
         }
-        Optional<Installation> dotnet = Installation.forCommand(command, root);
+        Optional<Installation> dotnet = Installation.forCommand(command, installation.root);
         SizeTables sizes = (trace, table) -> SizeTableWriter.write(trace, table, this::warn);
         Function<Variant, AssemblyCompile> forced =
                 variant -> new AssemblyCompile(dotnet, assemblies, shared.sweep(), sizes, variant, this::warn);

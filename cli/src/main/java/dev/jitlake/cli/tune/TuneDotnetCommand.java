@@ -1,12 +1,11 @@
 package dev.jitlake.cli.tune;
 
+import dev.jitlake.cli.common.DotnetOption;
 import dev.jitlake.lab.tune.TuneOptions;
 import dev.jitlake.lab.tune.program.DotnetProgram;
 import dev.jitlake.lab.tune.program.Program;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** {@code jitlake tune dotnet}. */
 @Command(
@@ -24,15 +23,11 @@ import picocli.CommandLine.Option;
             "  jitlake tune dotnet --goal code-size --out tuned -- dotnet app.dll"
         })
 final class TuneDotnetCommand extends TuneCommand {
-    @Option(
-            names = "--dotnet",
-            paramLabel = "ROOT",
-            description = "The .NET installation. Default: DOTNET_ROOT, else the dotnet on the PATH.")
-    @Nullable
-    Path root;
+    @Mixin
+    DotnetOption installation;
 
     @Override
     Program program(TuneOptions options) {
-        return new DotnetProgram(command, root, options.goal(), options.metric());
+        return new DotnetProgram(command, installation.root, options.goal(), options.metric());
     }
 }

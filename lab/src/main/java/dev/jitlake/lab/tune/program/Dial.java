@@ -1,6 +1,7 @@
 package dev.jitlake.lab.tune.program;
 
 import dev.jitlake.schemas.FlagDefaults;
+import dev.jitlake.schemas.Knobs;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,15 +40,19 @@ public record Dial(String flag, String compiler, Kind kind, long usual) {
             hotspot("C1InlineStackLimit", "c1", Kind.OTHER));
 
     static final List<Dial> DOTNET = List.of(
-            new Dial("JitExtDefaultPolicyMaxIL", "ryujit", Kind.SIZE, 128),
-            new Dial("JitExtDefaultPolicyMaxILProf", "ryujit", Kind.SIZE, 1024),
-            new Dial("JitExtDefaultPolicyMaxILRoot", "ryujit", Kind.SIZE, 256),
-            new Dial("JitInlineBudget", "ryujit", Kind.OTHER, 22),
-            new Dial("JitExtDefaultPolicyMaxBB", "ryujit", Kind.OTHER, 7),
-            new Dial("JitExtDefaultPolicy", "ryujit", Kind.SWITCH, 1),
-            new Dial("JitInlinePolicyModel", "ryujit", Kind.SWITCH, 0),
-            new Dial("JitAggressiveInlining", "ryujit", Kind.SWITCH, 0),
-            new Dial("JitNoInline", "ryujit", Kind.SWITCH, 0));
+            dotnet("JitExtDefaultPolicyMaxIL", Kind.SIZE),
+            dotnet("JitExtDefaultPolicyMaxILProf", Kind.SIZE),
+            dotnet("JitExtDefaultPolicyMaxILRoot", Kind.SIZE),
+            dotnet("JitInlineBudget", Kind.OTHER),
+            dotnet("JitExtDefaultPolicyMaxBB", Kind.OTHER),
+            dotnet("JitExtDefaultPolicy", Kind.SWITCH),
+            dotnet("JitInlinePolicyModel", Kind.SWITCH),
+            dotnet("JitAggressiveInlining", Kind.SWITCH),
+            dotnet("JitNoInline", Kind.SWITCH));
+
+    private static Dial dotnet(String knob, Kind kind) {
+        return new Dial(knob, "ryujit", kind, Long.parseLong(Knobs.defaultOf(knob)));
+    }
 
     private static Dial hotspot(String flag, String compiler, Kind kind) {
         String usual = Objects.requireNonNull(FlagDefaults.of(flag, OLDEST_JDK, Map.of()));
