@@ -91,7 +91,7 @@ public final class InlineRow implements Row {
     public @Nullable String reasonDetail;
 
     @Meaning(
-            "In an arm of a guarded call, the profiled executions of the whole site. NULL elsewhere, so `coalesce(site_count, call_count)` is the count that C2's rules used.")
+            "Profiled executions of the whole site, where `call_count` is only an arm's part. NULL elsewhere, so `coalesce(site_count, call_count)` is the count that C2's rules used.")
     public @Nullable Long siteCount;
 
     @Meaning(

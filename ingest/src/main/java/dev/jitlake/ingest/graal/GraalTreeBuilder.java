@@ -6,6 +6,7 @@ import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.Verdict;
+import dev.jitlake.ingest.jvm.VirtualCall;
 import dev.jitlake.ingest.jvm.classfile.ClassFiles;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.InlineCoverage;
@@ -42,17 +43,31 @@ final class GraalTreeBuilder {
     /** Gives a task its tree, in the place of what a recording's events gave. */
     static void build(CompileTask task, Call root, KnownMethods known, ClassFiles.Sizes classFiles) {
         GraalTreeBuilder builder = new GraalTreeBuilder(task, known, classFiles);
-        root.calls().forEach(call -> builder.add(call, builder.tree.root, false));
+        root.calls().forEach(call -> builder.add(call, builder.tree.root, null));
         task.tree = builder.tree;
         task.row.inlineCoverage = task.row.status == CompileStatus.OK ? InlineCoverage.ALL : InlineCoverage.PARTIAL;
     }
 
-    private void add(Call call, CallSite parent, boolean isOfTypeSwitch) {
+    /** @param typeSwitch the call that this one is an arm or the fallback of */
+    private void add(Call call, CallSite parent, @Nullable VirtualCall typeSwitch) {
         boolean isTypeSwitch = !call.isInlined() && !call.calls().isEmpty();
-        CallSite site = isTypeSwitch && !call.isAlive() ? parent : siteOf(call, parent, isOfTypeSwitch);
+        VirtualCall virtualCall =
+                typeSwitch != null || (!isTypeSwitch && call.receivers().isEmpty())
+                        ? typeSwitch
+                        : VirtualCall.ofShares(call.receivers());
+        if (virtualCall != null && isTypeSwitch) {
+            virtualCall.guardBy(null);
+        }
+        CallSite site = parent;
+        if (!isTypeSwitch || call.isAlive()) {
+            site = siteOf(call, parent, typeSwitch != null);
+            site.virtualCall = virtualCall;
+            site.arm = typeSwitch != null && !call.isIndirect() ? 0 : VirtualCall.NO_ARM;
+        }
+        CallSite body = isTypeSwitch ? parent : site;
         // Below an intrinsic stand the calls of Graal's own snippet.
         if (isTypeSwitch || site.isInlined()) {
-            call.calls().forEach(inner -> add(inner, isTypeSwitch ? parent : site, isTypeSwitch));
+            call.calls().forEach(inner -> add(inner, body, isTypeSwitch ? virtualCall : null));
         }
     }
 

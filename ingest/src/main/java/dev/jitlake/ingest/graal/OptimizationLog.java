@@ -1,10 +1,18 @@
 package dev.jitlake.ingest.graal;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import dev.jitlake.ingest.jvm.CallSite;
+import dev.jitlake.ingest.jvm.JvmType;
+import dev.jitlake.ingest.jvm.VirtualCall.Receiver;
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.Lines;
 import java.io.IOException;
@@ -34,6 +42,7 @@ final class OptimizationLog {
      *
      * @param reason the last of its reasons, since each phase adds its own
      * @param isAlive whether the compiled code still makes the call
+     * @param receivers the profile, which Graal prints only for an indirect call
      */
     record Call(
             @Nullable PrintedMethod callee,
@@ -42,6 +51,7 @@ final class OptimizationLog {
             @Nullable String reason,
             boolean isIndirect,
             boolean isAlive,
+            List<Receiver> receivers,
             List<Call> calls) {}
 
     private final Lines lines;
@@ -103,7 +113,7 @@ final class OptimizationLog {
         json.setStrictness(Strictness.LENIENT); // A profile's probability may be NaN.
         try {
             return call(json, 0);
-        } catch (IOException | IllegalStateException | NumberFormatException e) {
+        } catch (IOException | JsonParseException | IllegalStateException | NumberFormatException e) {
             return null;
         }
     }
@@ -118,6 +128,7 @@ final class OptimizationLog {
         boolean isInlined = false;
         boolean isIndirect = false;
         boolean isAlive = true;
+        List<Receiver> receivers = List.of();
         List<Call> calls = new ArrayList<>(0);
         json.beginObject();
         while (json.hasNext()) {
@@ -134,6 +145,7 @@ final class OptimizationLog {
                     }
                     json.endArray();
                 }
+                case "receiverTypeProfile" -> receivers = receivers(json);
                 case "invokes" -> {
                     for (json.beginArray(); json.hasNext(); ) {
                         calls.add(call(json, depth + 1));
@@ -144,7 +156,25 @@ final class OptimizationLog {
             }
         }
         json.endObject();
-        return new Call(callee, offset, isInlined, reason, isIndirect, isAlive, calls);
+        return new Call(callee, offset, isInlined, reason, isIndirect, isAlive, receivers, calls);
+    }
+
+    /** Empty unless the profile is mature, and each type has a share. */
+    private static List<Receiver> receivers(JsonReader json) {
+        JsonObject profile = JsonParser.parseReader(json).getAsJsonObject();
+        List<Receiver> receivers = new ArrayList<>();
+        if (new JsonPrimitive(true).equals(profile.get("mature"))
+                && profile.get("profiledTypes") instanceof JsonArray types) {
+            for (JsonElement type : types) {
+                if (!(type.getAsJsonObject().get("typeName") instanceof JsonPrimitive name
+                        && type.getAsJsonObject().get("probability") instanceof JsonPrimitive share
+                        && share.getAsDouble() >= 0)) {
+                    return List.of();
+                }
+                receivers.add(new Receiver(JvmType.of(name.getAsString()), CallSite.UNKNOWN, share.getAsDouble()));
+            }
+        }
+        return receivers;
     }
 
     private @Nullable PrintedMethod method(String text) {

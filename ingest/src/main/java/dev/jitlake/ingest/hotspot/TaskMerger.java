@@ -188,6 +188,7 @@ final class TaskMerger {
     private void addFromTty(CompilationRow row, TtyReader.@Nullable Entry entry) {
         if (entry != null) {
             row.regime = entry.regime;
+            row.instructionBytes = entry.instructionBytes;
             if (entry.cpuNs != null) {
                 row.jitTimeNs = entry.cpuNs;
                 row.timeSource = "cpu";

@@ -22,7 +22,10 @@ public final class CallSite {
     public @Nullable String sizeSource;
 
     public @Nullable String reasonDetail;
+
+    /** The whole site's, also in an arm. */
     public long callCount = UNKNOWN;
+
     public long callerCount = UNKNOWN;
 
     /** What C2's log tells of the inputs to its rules. */
@@ -33,6 +36,12 @@ public final class CallSite {
     public double profileFactor = Double.NaN;
 
     public @Nullable CountScale callerScale;
+
+    /** The call that this decision is at, if its receiver is not known beforehand. */
+    public @Nullable VirtualCall virtualCall;
+
+    /** Which of that call's targets this is, from 0, or a constant of {@link VirtualCall}. */
+    public int arm = VirtualCall.NO_ARM;
 
     /** False if more than one earlier decision could be the parent. */
     public boolean parentCertain = true;

@@ -9,6 +9,9 @@ import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,9 @@ public final class InlineTree {
 
     public final CallSite root;
     public final ArrayList<CallSite> sites = new ArrayList<>();
+
+    /** Null unless the trace lists them all. */
+    public @Nullable List<Elimination> eliminations;
 
     /** True for a tree that was rebuilt from flat events, or from lines that may be another compile's. */
     private final boolean inferred;
@@ -53,6 +59,7 @@ public final class InlineTree {
         InlineRow row = new InlineRow(Outcome.INLINED);
         row.compileId = compilation.compileId;
         compilation.parseNodes = root.parseNodes < 0 ? null : root.parseNodes;
+        Map<VirtualCall, List<CallSite>> virtualCalls = new LinkedHashMap<>();
         for (CallSite site : sites) {
             if (site.superseded) {
                 continue;
@@ -62,11 +69,21 @@ public final class InlineTree {
             fill(row, site);
             row.treeBytesBefore = hasSize && sizesKnown && site.isInOrder ? narrow(root.bytes + inlinedBytes) : null;
             sink.add(row);
+            if (site.virtualCall != null) {
+                virtualCalls
+                        .computeIfAbsent(site.virtualCall, call -> new ArrayList<>(2))
+                        .add(site);
+            }
             counts[site.verdict.outcome().ordinal()]++;
             if (site.isInlined()) {
                 sizesKnown &= site.bytes != CallSite.UNKNOWN;
                 inlinedBytes += site.bytes;
             }
+        }
+        virtualCalls.forEach((call, decisions) -> call.emit(compilation.compileId, decisions, sink));
+        if (eliminations != null) {
+            eliminations.forEach(elimination -> sink.add(elimination.row(compilation.compileId)));
+            compilation.eliminationCount = eliminations.size();
         }
         if (coverage == InlineCoverage.ALL || coverage == InlineCoverage.SUCCESSES) {
             compilation.inlinedBytes = sizesKnown ? narrow(inlinedBytes) : null;
@@ -119,7 +136,10 @@ public final class InlineTree {
         row.reason = verdict.reason();
         row.reasonDetail = site.reasonDetail;
         row.reasonClass = verdict.reasonClass();
-        row.callCount = site.callCount < 0 ? null : site.callCount;
+        long count = site.virtualCall == null ? site.callCount : site.virtualCall.countAt(site);
+        row.callCount = count < 0 ? null : count;
+        row.siteCount = count == site.callCount ? null : site.callCount;
+        row.isGuarded = (site.virtualCall != null && site.virtualCall.guards(site)) ? true : null;
         row.callerCount = site.callerCount < 0 ? null : site.callerCount;
         row.countScale = site.callerScale == null ? null : site.callerScale.factor();
         row.calleeCount = site.calleeCount < 0 ? null : site.calleeCount;

@@ -83,6 +83,21 @@ public record JvmType(
         return known != null && known.equals(text) ? known : TEXTS.put(text.hashCode(), text);
     }
 
+    /** As in Java source: {@code int[]} for {@code [I}. */
+    public String sourceName() {
+        int dimensions = name.lastIndexOf('[') + 1;
+        if (dimensions == 0) {
+            return name;
+        }
+        String element = name.substring(dimensions);
+        return PRIMITIVES.entrySet().stream()
+                        .filter(primitive -> primitive.getValue().equals(element))
+                        .map(Map.Entry::getKey)
+                        .findFirst()
+                        .orElseGet(() -> element.replaceFirst("^L(.*);$", "$1"))
+                + "[]".repeat(dimensions);
+    }
+
     /** Of a method of this class, by what every kind of trace spells alike. */
     public int digest(String methodName) {
         return 31 * stable.hashCode() + methodName.hashCode();

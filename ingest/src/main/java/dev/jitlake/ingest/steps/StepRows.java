@@ -42,7 +42,7 @@ final class StepRows {
             Map<String, Double> features = new TreeMap<>();
             add(features, "tree_bytes_before", inline.treeBytesBefore);
             add(features, "depth", inline.depth);
-            add(features, "call_count", inline.callCount);
+            add(features, "call_count", inline.countOfSite());
             add(features, "caller_count", inline.callerCount);
             inlines.put(
                     new Place(inline.compileId, inline.ordinal),

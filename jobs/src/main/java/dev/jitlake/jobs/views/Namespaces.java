@@ -65,7 +65,8 @@ public record Namespaces(List<String> include, List<String> exclude, boolean nar
     @Nullable
     String narrowing(Table table) {
         String rule = switch (table) {
-            case COMPILATIONS, SAMPLES, FRAME_SAMPLES -> "by-method";
+            case RECEIVERS -> "by-caller";
+            case ALLOCATIONS, COMPILATIONS, SAMPLES, FRAME_SAMPLES -> "by-method";
             case DEOPTS -> "by-trapping-code";
             case INLINE_TRIALS -> "unnamed";
             default ->

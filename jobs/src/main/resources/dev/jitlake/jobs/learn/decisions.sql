@@ -34,7 +34,7 @@ WITH settings AS (
     WHERE :top = 0 OR place <= :top
 )
 SELECT g.runtime, g.configuration, g.compiler, g.tier, g.tier_name, g.regime, setting, settings, total, fold, callee_bytes, depth, calls_per_100,
-       call_count, tree_bytes_before, root_bytes, is_recursive, is_constructor, is_force_inline,
+       coalesce(site_count, s.call_count) AS call_count, tree_bytes_before, root_bytes, is_recursive, is_constructor, is_force_inline,
        count(*) FILTER (WHERE outcome = 'inlined') AS inlined, count(*) FILTER (WHERE outcome = 'refused') AS refused
 FROM studied_sites s
 JOIN strides g ON g.run_id = s.run_id AND g.compiler IS NOT DISTINCT FROM s.compiler AND g.tier IS NOT DISTINCT FROM s.tier

@@ -12,7 +12,8 @@ WITH measured AS (
     SELECT run_id, compile_id, ordinal, size_delta_bytes, time_delta_ns, time_delta_stderr_ns, features FROM inline_steps
 )
 SELECT s.run_id, s.compile_id, s.ordinal, s.site_id, s.runtime, s.configuration, s.compiler, s.tier, s.tier_name, s.regime, root, callee, fold,
-       callee_bytes, depth, call_offset, root_bytes, tree_bytes_before, call_count, caller_count, calls_per_100, s.is_osr,
+       callee_bytes, depth, call_offset, root_bytes, tree_bytes_before, coalesce(site_count, call_count) AS call_count,
+       caller_count, calls_per_100, s.is_osr,
        is_recursive, is_constructor, is_force_inline,
        /* include features */
        outcome, reason, reason_class, is_rated,

@@ -24,7 +24,7 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
 ), decisions AS (
     -- Only HotSpot's stacks have frames for inlined methods; elsewhere a call is sampled in its root, at no known offset.
     SELECT run_id, compiler, tier, tier_name, regime, compile_id, root_id, ordinal, depth, callee_id, callee_bytes,
-           tree_bytes_before, limit_flag, outcome, reason_class, call_count,
+           tree_bytes_before, limit_flag, outcome, reason_class, coalesce(site_count, call_count) AS call_count,
            CASE WHEN runtime = 'hotspot' THEN caller_id ELSE root_id END AS frame_id,
            CASE WHEN runtime = 'hotspot' THEN call_offset END AS frame_offset, coalesce(cached_cause, reason) AS cause
     FROM studied_final_inlines

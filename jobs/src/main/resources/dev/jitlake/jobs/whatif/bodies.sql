@@ -18,7 +18,7 @@ SELECT * FROM (
     FROM chosen
     UNION ALL
     SELECT c.run_set, c.method_id, i.ordinal, i.parent_ordinal, i.callee_id, i.callee_bytes, i.outcome, i.reason,
-           i.call_count, i.caller_count, i.count_scale, i.callee_count, i.callee_compile_id, i.parse_nodes
+           coalesce(i.site_count, i.call_count) AS call_count, i.caller_count, i.count_scale, i.callee_count, i.callee_compile_id, i.parse_nodes
     FROM inlines i
     JOIN chosen c ON c.run_id = i.run_id AND c.compile_id = i.compile_id
 ) t

@@ -76,7 +76,7 @@ public record Tree(int compileId, JvmMethod root, int rootBytes, int codeBytes, 
                 row.reasonClass,
                 row.calleeBytes,
                 row.treeBytesBefore,
-                row.callCount,
+                row.countOfSite(),
                 row.callerCount,
                 row.calleeCount);
     }

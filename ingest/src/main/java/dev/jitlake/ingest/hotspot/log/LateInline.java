@@ -4,6 +4,7 @@ import dev.jitlake.ingest.hotspot.log.LogTreeBuilder.Step;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.jvm.RunMethod;
+import dev.jitlake.ingest.jvm.VirtualCall;
 import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +23,7 @@ record LateInline(@Nullable CallSite parent, @Nullable CallSite earlier, boolean
         if (byId != null && !byId.superseded) {
             return new LateInline(byId.parent, byId, true);
         }
-        List<CallSite> parents = List.of(tree.root);
-        for (int i = 1; i < path.size(); i++) {
-            parents = bodies(
-                    parents, path.get(i - 1).offset(), path.get(i).method().method());
-        }
+        List<CallSite> parents = bodiesAt(tree, path);
         Step last = path.get(path.size() - 1);
         List<CallSite> open = new ArrayList<>();
         for (CallSite parent : parents) {
@@ -56,6 +53,27 @@ record LateInline(@Nullable CallSite parent, @Nullable CallSite earlier, boolean
             return new LateInline(parent, stray, certain);
         }
         return new LateInline(parent, earlier, certain);
+    }
+
+    /** With no earlier decision, the late call may be the fallback of a guarded one. */
+    @Nullable
+    VirtualCall guardedCallAt(int offset) {
+        for (CallSite site = parent == null ? null : parent.lastChild; site != null; site = site.previousSibling) {
+            if (site.offset == offset && site.virtualCall != null && site.virtualCall.isGuarded()) {
+                return site.virtualCall;
+            }
+        }
+        return null;
+    }
+
+    /** The bodies that a path's last frame can stand for. */
+    static List<CallSite> bodiesAt(InlineTree tree, List<Step> path) {
+        List<CallSite> bodies = List.of(tree.root);
+        for (int i = 1; i < path.size(); i++) {
+            bodies = bodies(
+                    bodies, path.get(i - 1).offset(), path.get(i).method().method());
+        }
+        return bodies;
     }
 
     private static List<CallSite> bodies(List<CallSite> parents, int offset, RunMethod method) {

@@ -4,11 +4,15 @@ import dev.jitlake.ingest.hotspot.log.TaskDictionary.Definition;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.Elimination;
 import dev.jitlake.ingest.jvm.InlineTree;
+import dev.jitlake.ingest.jvm.JvmType;
 import dev.jitlake.ingest.jvm.ReplacedCalls;
 import dev.jitlake.ingest.jvm.Verdict;
+import dev.jitlake.ingest.jvm.VirtualCall;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.EliminationKind;
 import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
@@ -45,7 +49,7 @@ final class LogTreeBuilder {
     /** A frame of the path to a late inline, outermost first. */
     record Step(Definition method, int offset) {}
 
-    private record Call(Definition callee, long count, double profileFactor) {}
+    private record Call(Definition callee, long count, double profileFactor, int arm) {}
 
     /** A method that is being parsed, and the call site that the parser is at. */
     private static final class Frame {
@@ -67,9 +71,16 @@ final class LogTreeBuilder {
         @Nullable
         CallSite decided;
 
+        /** Set if the site's receiver is not known beforehand. */
+        @Nullable
+        VirtualCall virtualCall;
+
         /** For a late inline: the earlier verdict that a new one replaces. */
         @Nullable
         CallSite revisited;
+
+        /** For a late inline: the arm that it returns to. */
+        int arm = VirtualCall.NO_ARM;
 
         boolean certain = true;
 
@@ -84,6 +95,8 @@ final class LogTreeBuilder {
     private final boolean isC1;
     private final List<Frame> frames = new ArrayList<>();
     private final Map<Long, CallSite> delayed = new HashMap<>();
+
+    private final List<Elimination> eliminations = new ArrayList<>();
 
     /** Stands in outside any parse: for a late inline's site, or for a call that JDK 8 logs with no context. */
     private Frame outside = new Frame(null, null);
@@ -130,6 +143,7 @@ final class LogTreeBuilder {
         attemptFailed = false;
         bodyWithoutCall = false;
         delayed.clear();
+        eliminations.clear();
         outside = new Frame(null, null);
         task.tree = new InlineTree(task.method, root.bytes(), false, "log");
         return task.tree;
@@ -199,14 +213,37 @@ final class LogTreeBuilder {
             frame.made.clear();
             frame.latest = null;
             frame.decided = null;
+            frame.virtualCall = null;
         }
     }
 
-    void call(Definition callee, long count) throws CorruptTraceException {
+    /** @param virtualCall null for a direct call, which after a virtual one at the same site is one of its targets */
+    void call(Definition callee, long count, @Nullable VirtualCall virtualCall) throws CorruptTraceException {
         Frame frame = top();
-        frame.latest = new Call(callee, count, isC1 ? Double.NaN : scanner.element.decimal(Attribute.PROF_FACTOR));
+        int arm = frame.arm;
+        if (virtualCall != null) {
+            frame.virtualCall = virtualCall;
+            arm = VirtualCall.NO_ARM;
+        } else if (frame.virtualCall != null && !frame.made.isEmpty()) {
+            arm = frame.virtualCall.nextArm();
+        }
+        frame.latest = new Call(callee, count, isC1 ? Double.NaN : scanner.element.decimal(Attribute.PROF_FACTOR), arm);
         frame.calls.add(frame.latest);
         frame.made.add(frame.latest);
+    }
+
+    void guardBy(JvmType type) {
+        VirtualCall call = top().virtualCall;
+        if (call != null) {
+            call.guardBy(type);
+        }
+    }
+
+    /** @param kind null for what is no elimination of its own */
+    void eliminated(@Nullable EliminationKind kind, @Nullable JvmType type, List<Step> path) {
+        if (kind != null && task.tree != null) {
+            eliminations.add(Eliminations.placed(task.tree, kind, type, path));
+        }
     }
 
     void decide(Verdict verdict) throws CorruptTraceException {
@@ -221,6 +258,8 @@ final class LogTreeBuilder {
         if (call != null) {
             site.bytes = call.callee.bytes();
             site.callCount = call.count;
+            site.virtualCall = frame.virtualCall;
+            site.arm = call.arm;
             site.profileFactor = call.profileFactor;
             site.calleeCount = isC1 ? CallSite.UNKNOWN : call.callee.invocations();
             site.calleeCodeId = isC1 ? CallSite.UNKNOWN : call.callee.codeId();
@@ -278,8 +317,11 @@ final class LogTreeBuilder {
         outside.offset = last.offset;
         outside.revisited = found.earlier();
         outside.certain = found.certain();
+        CallSite earlier = found.earlier();
+        outside.virtualCall = earlier != null ? earlier.virtualCall : found.guardedCallAt(last.offset);
+        outside.arm = earlier != null ? earlier.arm : VirtualCall.FALLBACK;
         outside.latest =
-                new Call(callee, found.earlier() == null ? CallSite.UNKNOWN : found.earlier().callCount, Double.NaN);
+                new Call(callee, earlier == null ? CallSite.UNKNOWN : earlier.callCount, Double.NaN, outside.arm);
     }
 
     /** If another root parse follows, the compile is being retried; it cannot be the body of a late inline. */
@@ -308,6 +350,9 @@ final class LogTreeBuilder {
             // An intrinsic root is compiled without a parse. JVMCI and early JDK 7's C1 log none either, but do inline.
             task.tree = new InlineTree(task.method, CallSite.UNKNOWN, false, "log");
             row.inlineCoverage = InlineCoverage.ALL;
+        }
+        if (task.tree != null && success && Compilers.C2.equals(row.compiler)) {
+            task.tree.eliminations = eliminations;
         }
     }
 }

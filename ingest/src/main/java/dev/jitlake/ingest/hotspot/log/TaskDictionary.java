@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CountScale;
 import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.jvm.JvmType;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.CorruptTraceException;
@@ -78,6 +79,11 @@ final class TaskDictionary {
             return definition;
         }
         throw scanner.corrupt("the task has not defined a method " + id);
+    }
+
+    /** The class that an attribute of the current element refers to. */
+    JvmType type(Attribute attribute) throws CorruptTraceException {
+        return type(scanner.element.integer(attribute)).type();
     }
 
     private LogNames.Type type(int id) throws CorruptTraceException {

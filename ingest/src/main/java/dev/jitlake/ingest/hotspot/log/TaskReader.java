@@ -7,12 +7,16 @@ import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.jvm.Verdict;
+import dev.jitlake.ingest.jvm.VirtualCall;
+import dev.jitlake.ingest.jvm.VirtualCall.Receiver;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
+import dev.jitlake.schemas.EliminationKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -134,7 +138,23 @@ public final class TaskReader {
             case PARSE_DONE -> tree.parsed();
             case END_PARSE -> tree.leave();
             case BC -> tree.moveTo(element.integer(Attribute.BCI));
-            case CALL -> tree.call(dictionary.method(), element.number(Attribute.COUNT, CallSite.UNKNOWN));
+            case CALL -> call(tree);
+            case PREDICTED_CALL -> {
+                // A test for a subtype only checks what the class hierarchy has promised.
+                if (!element.is(Attribute.EXACT, "0")) {
+                    tree.guardBy(dictionary.type(Attribute.KLASS));
+                }
+            }
+            case ELIMINATE_ALLOCATION ->
+                tree.eliminated(
+                        EliminationKind.ALLOCATION,
+                        dictionary.type(Attribute.TYPE),
+                        path(Tag.END_ELIMINATE_ALLOCATION));
+            case ELIMINATE_BOXING ->
+                tree.eliminated(
+                        EliminationKind.BOXING, dictionary.type(Attribute.TYPE), path(Tag.END_ELIMINATE_BOXING));
+            case ELIMINATE_LOCK ->
+                tree.eliminated(Eliminations.kindOfLock(element), null, path(Tag.END_ELIMINATE_LOCK));
             case INLINE_SUCCESS, INLINE_FAIL -> tree.decide(LogNames.verdict(element, tag == Tag.INLINE_SUCCESS));
             case INTRINSIC -> tree.intrinsic();
             case DIRECT_CALL -> tree.leftAsCall(Verdict.DIRECT_CALL);
@@ -149,6 +169,26 @@ public final class TaskReader {
             }
             default -> {}
         }
+    }
+
+    private void call(LogTreeBuilder tree) throws CorruptTraceException {
+        long count = element.number(Attribute.COUNT, CallSite.UNKNOWN);
+        boolean isVirtual = element.has(Attribute.VIRTUAL);
+        tree.call(dictionary.method(), count, isVirtual ? VirtualCall.ofC2(receivers(), count) : null);
+    }
+
+    private List<Receiver> receivers() throws CorruptTraceException {
+        if (!element.has(Attribute.RECEIVER)) {
+            return List.of();
+        }
+        Receiver first = receiver(Attribute.RECEIVER, Attribute.RECEIVER_COUNT);
+        return element.has(Attribute.RECEIVER2)
+                ? List.of(first, receiver(Attribute.RECEIVER2, Attribute.RECEIVER2_COUNT))
+                : List.of(first);
+    }
+
+    private Receiver receiver(Attribute type, Attribute count) throws CorruptTraceException {
+        return Receiver.counted(dictionary.type(type), element.integer(count));
     }
 
     /** A trap with a {@code method} comes from the analysis of a callee, which need not be inlined. */
@@ -169,18 +209,25 @@ public final class TaskReader {
     private void lateInline(LogTreeBuilder tree) throws CorruptTraceException {
         TaskDictionary.Definition callee = dictionary.method();
         long id = element.number(Attribute.INLINE_ID, 0);
+        tree.resume(callee, id, path(Tag.END_LATE_INLINE));
+    }
+
+    /** Reads the frames in the current element, and gives them outermost first. */
+    private List<LogTreeBuilder.Step> path(Tag end) throws CorruptTraceException {
         List<LogTreeBuilder.Step> path = new ArrayList<>();
-        for (Tag tag = scanner.next(); tag != Tag.END_LATE_INLINE && tag != Tag.END; tag = scanner.next()) {
+        for (Tag tag = scanner.next(); tag != end && tag != Tag.END; tag = scanner.next()) {
             switch (tag) {
                 case JVMS -> path.add(new LogTreeBuilder.Step(dictionary.method(), element.integer(Attribute.BCI)));
                 case TYPE, KLASS -> dictionary.defineType(tag == Tag.TYPE);
                 case METHOD -> dictionary.defineMethod();
                 case OTHER -> {}
-                default -> throw scanner.corrupt("a <late_inline> is not closed");
+                default ->
+                    throw scanner.corrupt(
+                            "<" + end.name().substring("END_".length()).toLowerCase(Locale.ROOT) + "> is not closed");
             }
         }
         Collections.reverse(path);
-        tree.resume(callee, id, path);
+        return path;
     }
 
     /** Some JDKs do not escape this text, so it is not split like other attributes. */

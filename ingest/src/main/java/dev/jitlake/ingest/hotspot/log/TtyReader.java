@@ -33,6 +33,7 @@ public final class TtyReader {
 
         public int level = CallSite.UNKNOWN;
         public int bytes = CallSite.UNKNOWN;
+        public @Nullable Integer instructionBytes;
         public boolean isOsr;
         public int osrOffset = CallSite.UNKNOWN;
         public boolean isWrapper;
@@ -124,6 +125,9 @@ public final class TtyReader {
         entry.installed = methods.of(LogNames.spelledMethod(scanner));
         entry.bytes = element.integer(Attribute.BYTES, CallSite.UNKNOWN);
         entry.installed.sawBytes(entry.bytes);
+        if (element.has(Attribute.INSTS_OFFSET) && element.has(Attribute.STUB_OFFSET)) {
+            entry.instructionBytes = element.integer(Attribute.STUB_OFFSET) - element.integer(Attribute.INSTS_OFFSET);
+        }
         entry.isOsr = isOsr(element);
         entry.isWrapper = element.is(Attribute.COMPILE_KIND, "c2n")
                 || element.is(Attribute.COMPILE_KIND, "cnt"); // JDK 25's two stubs for continuations.

@@ -2,7 +2,8 @@
 -- so `is_governed` marks those whose refusal names a flag of `tune_flags`, or that its directives forced.
 -- param: rank heat|size = size -- With heat, the hottest new inlines come first. The rest go by the bytecode that moved.
 WITH decisions AS (
-    SELECT i.compiler, i.callee_bytes, i.call_count, i.outcome, i.callee_id, i.run_id, r.labels['side'] = 'winner' AS is_winner,
+    SELECT i.compiler, i.callee_bytes, coalesce(i.site_count, i.call_count) AS call_count,
+           i.outcome, i.callee_id, i.run_id, r.labels['side'] = 'winner' AS is_winner,
            coalesce(i.cached_cause, i.reason) AS reason, coalesce(i.caller_id, i.root_id) AS caller_id, i.call_offset,
            EXISTS (SELECT 1 FROM tune_flags f
                    WHERE CASE WHEN i.outcome = 'inlined' THEN f.flag = 'directives' AND i.reason_class = 'directive' AND r.labels['side'] = 'winner'
