@@ -79,7 +79,13 @@ record JavaCommand(
             } else if (OTHER_OPTIONS_WITH_VALUE.contains(takesValue) || word.startsWith("-")) {
                 options.add(word);
             } else {
-                String path = options.contains("-jar") ? word : classpathText;
+                // A module has no class path unless it is given one, and a source file's classes are in no file.
+                boolean isClass = !takesValue.equals("--module")
+                        && Stream.of("-m", "--module", "--source").noneMatch(options::contains)
+                        && !word.endsWith(".java");
+                String path = options.contains("-jar")
+                        ? word
+                        : classpathText == null && isClass ? environment.getOrDefault("CLASSPATH", ".") : classpathText;
                 String program = nameOf(word);
                 return new JavaCommand(true, program, next.index(), options, both(path, modulePath), classpathText);
             }
@@ -133,7 +139,7 @@ record JavaCommand(
                         .toList();
     }
 
-    /** The jars and folders on a path that exist. On a module path, a folder stands for its jars as well. */
+    /** The jars and folders on a path that exist. On a module path, a folder stands for its modules as well. */
     private static List<String> entries(String path, boolean isModulePath) {
         List<Path> entries = new ArrayList<>();
         for (String entry : path.split(File.pathSeparator)) {
@@ -144,16 +150,17 @@ record JavaCommand(
                 entries.add(named);
             }
             if ((isWildcard || isModulePath) && Files.isDirectory(named)) {
-                entries.addAll(jarsIn(named));
+                entries.addAll(entriesIn(named, isModulePath));
             }
         }
         return entries.stream().filter(Files::exists).map(Path::toString).toList();
     }
 
-    private static List<Path> jarsIn(Path folder) {
+    private static List<Path> entriesIn(Path folder, boolean isModulePath) {
         try {
             return Folders.list(folder).stream()
-                    .filter(file -> file.toString().endsWith(".jar"))
+                    .filter(file -> file.toString().endsWith(".jar")
+                            || (isModulePath && Files.exists(file.resolve("module-info.class"))))
                     .toList();
         } catch (IOException e) {
             throw new JitlakeException(folder + ": " + JitlakeException.causeOf(e), e);

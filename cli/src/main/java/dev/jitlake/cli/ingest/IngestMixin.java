@@ -25,8 +25,9 @@ public final class IngestMixin {
     @Option(
             names = "--classpath",
             paramLabel = "ENTRIES",
-            description = "Bytecode sizes for a recording without a log: jars, folders, jrt (this JDK) or jrt:JDK_HOME."
-                    + " Repeat it, or separate entries as in a Java class path.")
+            description =
+                    "Source lines, and bytecode sizes for a recording without a log: jars, folders, jrt (this JDK) or jrt:JDK_HOME."
+                            + " Repeat it, or separate entries as in a Java class path.")
     List<String> classpath = new ArrayList<>();
 
     @Option(

@@ -57,11 +57,11 @@ public final class HotSpot implements TraceReader {
         List<Trace> others =
                 files.stream().filter(trace -> !TextProbes.isText(trace)).toList();
         if (others.isEmpty()) {
-            return List.of(RunWithTexts.ofTexts(texts));
+            return List.of(RunWithTexts.ofTexts(texts, classFiles));
         }
         ProcessRun process = new ProcessRun(others, classFiles);
         return !texts.isEmpty() && process.isCensored()
-                ? List.of(process, RunWithTexts.ofTexts(texts))
+                ? List.of(process, RunWithTexts.ofTexts(texts, classFiles))
                 : List.of(new RunWithTexts(process, texts));
     }
 

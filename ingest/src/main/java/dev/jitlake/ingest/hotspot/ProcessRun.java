@@ -9,8 +9,8 @@ import dev.jitlake.ingest.hotspot.log.LogScanner;
 import dev.jitlake.ingest.hotspot.log.TaskReader;
 import dev.jitlake.ingest.hotspot.log.TtyReader;
 import dev.jitlake.ingest.jvm.JdkVersions;
-import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.jvm.classfile.SourceLines;
 import dev.jitlake.ingest.jvm.flags.StartupOutput;
 import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.ingest.reader.Content;
@@ -18,7 +18,6 @@ import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.Ids;
-import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
@@ -27,7 +26,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -134,7 +132,7 @@ final class ProcessRun implements RunPlan {
             }
             scanner.reportStrays(main);
             readThreadFiles(merger, whole);
-            merger.finish(stackSlots(main, run));
+            merger.finish(lines(run, null));
         }
     }
 
@@ -147,8 +145,7 @@ final class ProcessRun implements RunPlan {
         }
         Trace first = graalFiles.get(0);
         first.needsSizes();
-        return new GraalTasks(
-                graalFiles, classFiles.open(first.source().setting().classpath(), run.runtimeVersion, first::remark));
+        return new GraalTasks(graalFiles, classFiles.open(first.source().setting(), run.runtimeVersion, first::remark));
     }
 
     private Map<String, String> compilerFiles() {
@@ -157,16 +154,13 @@ final class ProcessRun implements RunPlan {
         return files;
     }
 
-    /** A log is whole without class files, so it is read even if they cannot be. */
-    private Function<RunMethod, @Nullable Integer> stackSlots(Trace main, RunRow run) {
-        try {
-            ClassFiles.Sizes sizes =
-                    classFiles.open(main.source().setting().classpath(), run.runtimeVersion, remark -> {});
-            return sizes::stackSlots;
-        } catch (JitlakeException e) {
-            main.remark("took no stack sizes from " + e.getMessage());
-            return method -> null;
-        }
+    /** @param checked the class files, if a recording has been held against them */
+    private SourceLines lines(RunRow run, ClassFiles.@Nullable Sizes checked) {
+        Trace first = traces().get(0);
+        return new SourceLines(
+                checked != null ? checked : classFiles.openIfAble(first, run.runtimeVersion),
+                run.startedAt,
+                first::remark);
     }
 
     private String whatIsKept(TtyReader tty, TaskReader tasks) {
@@ -192,7 +186,7 @@ final class ProcessRun implements RunPlan {
             run.startedAt = recordingFiles.first().startedAt();
             if (threadFiles.isEmpty()) {
                 first.needsSizes();
-                sizes = classFiles.open(first.source().setting().classpath(), events.version, first::remark);
+                sizes = classFiles.open(first.source().setting(), events.version, first::remark);
                 SizeCheck.run(events, sizes, first::remark);
             }
         } else if (!threadFiles.isEmpty()) {
@@ -200,7 +194,7 @@ final class ProcessRun implements RunPlan {
         }
         TaskMerger merger = new TaskMerger(run, false, events, sizes, graal(run, sizes), sink);
         readThreadFiles(merger, false);
-        merger.finish(method -> null);
+        merger.finish(lines(run, sizes));
     }
 
     private void readThreadFiles(TaskMerger merger, boolean logIsWhole) throws IOException {

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.hotspot;
 
 import dev.jitlake.ingest.hotspot.text.TextRun;
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Trace;
@@ -13,8 +14,8 @@ import java.util.stream.Stream;
 /** A run with texts of its process, which add no rows to it. */
 record RunWithTexts(RunPlan plan, List<Trace> texts) implements RunPlan {
     /** The texts by themselves, of which the richest gives the rows. */
-    static RunPlan ofTexts(List<Trace> files) throws IOException {
-        TextRun richest = TextRun.richestOf(files);
+    static RunPlan ofTexts(List<Trace> files, ClassFiles classFiles) throws IOException {
+        TextRun richest = TextRun.richestOf(files, classFiles);
         return new RunWithTexts(
                 richest,
                 files.stream().filter(file -> !richest.traces().contains(file)).toList());

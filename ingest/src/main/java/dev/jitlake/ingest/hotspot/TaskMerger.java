@@ -17,6 +17,7 @@ import dev.jitlake.ingest.jvm.RecorderRegime;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.jvm.classfile.SourceLines;
 import dev.jitlake.ingest.jvm.flags.VmSettings;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -28,7 +29,6 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +108,7 @@ final class TaskMerger {
     }
 
     /** Emits what had no finished task in a log, and all that is not about one compile. */
-    void finish(Function<RunMethod, @Nullable Integer> stackSlots) throws IOException {
+    void finish(SourceLines lines) throws IOException {
         long inFlight = 0;
         for (int id : recording.compileIds()) {
             RecordedCompile compile = recording.finished(id);
@@ -145,7 +145,8 @@ final class TaskMerger {
         recorded.emitDeopts(hasMainLog ? loggedUntil : Long.MIN_VALUE, sink);
         recorded.emitProfile(sink);
         recorder.emitHeld(sink);
-        methods.emit(sink, stackSlots);
+        recorded.addLines();
+        lines.emitWith(methods, sink);
         sink.count("tasks_only_queued", hasMainLog, neverStarted);
         sink.count("compilations_cut_by_unloaded", hasForcedC2, cutByUnloaded);
         sink.count("made_not_entrant", hasMainLog, tty.madeNotEntrant);

@@ -131,7 +131,7 @@ public final class InlineTree {
         row.siteId = site.id;
         row.siteExact = site.exact;
         row.treeExact = !inferred && site.depth != CallSite.UNKNOWN && site.parentCertain;
-        row.callerId = site.caller == null ? null : site.caller.useAt(site.offset);
+        row.callerId = site.caller == null ? null : site.caller.useCallAt(site.offset);
         row.callOffset = site.offset == CallSite.UNKNOWN ? null : site.offset;
         row.reason = verdict.reason();
         row.reasonDetail = site.reasonDetail;

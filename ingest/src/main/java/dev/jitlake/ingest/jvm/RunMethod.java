@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.jvm;
 
+import com.carrotsearch.hppc.IntIntHashMap;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,11 @@ public final class RunMethod {
     /** The offsets that rows refer to. */
     private @Nullable BitSet sites;
 
+    private @Nullable BitSet calls;
+    private @Nullable IntIntHashMap recordedLines;
+
+    public @Nullable String sourceFile;
+
     RunMethod(JvmMethod name) {
         this.name = name;
         this.id = name.id();
@@ -54,18 +60,62 @@ public final class RunMethod {
         return Math.max(bytes, UNKNOWN);
     }
 
+    /** Whether the run has shown no other length. */
+    public boolean mayHaveBytes(int length) {
+        return bytes == UNKNOWN || bytes == length;
+    }
+
     /** The id, for a row that refers to the method. */
     public Long use() {
         used = true;
         return id;
     }
 
+    public boolean isUsed() {
+        return used;
+    }
+
     /** The id, for a row that refers to a site in the method; the site then gets its source line. */
     public Long useAt(int offset) {
-        if (offset >= 0 && offset <= MAX_OFFSET) {
-            sites = sites == null ? new BitSet() : sites;
-            sites.set(offset);
-        }
+        sites = with(sites, offset);
         return use();
+    }
+
+    /** The same for a call, whose offset a class file of the same build must bear out. */
+    Long useCallAt(int offset) {
+        calls = with(calls, offset);
+        return useAt(offset);
+    }
+
+    private static @Nullable BitSet with(@Nullable BitSet offsets, int offset) {
+        if (offset < 0 || offset > MAX_OFFSET) {
+            return offsets;
+        }
+        BitSet all = offsets == null ? new BitSet() : offsets;
+        all.set(offset);
+        return all;
+    }
+
+    /** The first site at or after an offset, or -1. */
+    public int nextSite(int from) {
+        return sites == null ? -1 : sites.nextSetBit(from);
+    }
+
+    public boolean callsAt(int offset) {
+        return calls != null && calls.get(offset);
+    }
+
+    /** A site that a recording names, with its line there or 0. */
+    public void sawLine(int offset, int line) {
+        sites = with(sites, offset);
+        if (line > 0) {
+            recordedLines = recordedLines == null ? new IntIntHashMap() : recordedLines;
+            recordedLines.put(offset, recordedLines.getOrDefault(offset, line) == line ? line : SEVERAL);
+        }
+    }
+
+    /** {@link #UNKNOWN} if a recording gave the site no line, and below that if it gave two. */
+    public int recordedLine(int offset) {
+        return recordedLines == null ? UNKNOWN : recordedLines.getOrDefault(offset, UNKNOWN);
     }
 }

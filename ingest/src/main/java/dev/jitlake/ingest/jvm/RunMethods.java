@@ -49,6 +49,7 @@ public final class RunMethods {
                 row.bytecodeBytes = method.bytes() == RunMethod.UNKNOWN ? null : method.bytes();
                 row.isForceInline = method.forceInline ? true : null;
                 row.stackSlots = method.stackUntested ? stackSlots.apply(method) : null;
+                row.sourceFile = method.sourceFile;
                 sink.add(row);
             }
         }

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.reader;
 
 import java.io.Serializable;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What the command line, the folder names and the manifests say about a file.
  *
  * @param classpath where the class files behind a recording are
+ * @param captured the entries of the class path that a capture noted, and that may have been built again since
  * @param compilerFiles the text of each directives or CompileCommand file, by the path that the VM was given
  * @param knobs those of .NET that the process had, as no trace holds them
  * @param shards the set of shards of which the file's process was one
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Setting(
         Map<String, String> labels,
         List<String> classpath,
+        Set<String> captured,
         Modules modules,
         Map<String, String> compilerFiles,
         Map<String, String> knobs,
@@ -34,7 +37,7 @@ public record Setting(
     public record ShardSet(String key, int size, @Nullable Integer number) implements Serializable {}
 
     public Setting(Map<String, String> labels, List<String> classpath, Modules modules) {
-        this(labels, classpath, modules, Map.of(), Map.of(), null);
+        this(labels, classpath, Set.of(), modules, Map.of(), Map.of(), null);
     }
 
     public Setting(Map<String, String> labels, List<String> classpath) {
@@ -55,9 +58,13 @@ public record Setting(
         merged.putAll(stronger.labels);
         Set<String> entries = new LinkedHashSet<>(stronger.classpath);
         entries.addAll(classpath);
+        Set<String> noted = new HashSet<>(captured);
+        stronger.classpath.forEach(noted::remove);
+        noted.addAll(stronger.captured);
         return new Setting(
                 merged,
                 List.copyOf(entries),
+                Set.copyOf(noted),
                 modules.with(stronger.modules),
                 stronger.compilerFiles.isEmpty() ? compilerFiles : stronger.compilerFiles,
                 stronger.knobs.isEmpty() ? knobs : stronger.knobs,

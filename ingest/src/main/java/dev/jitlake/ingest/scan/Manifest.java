@@ -60,9 +60,11 @@ public final class Manifest {
         String text = new String(in.readNBytes(MAX_BYTES), UTF_8);
         try {
             JsonObject json = JsonParser.parseString(text).getAsJsonObject();
+            List<String> classpath = texts(json, "classpath", entry -> resolveEntry(folder, entry));
             return new Setting(
                     textsByName(json, "labels"),
-                    texts(json, "classpath", entry -> resolveEntry(folder, entry)),
+                    classpath,
+                    json.has("capture") ? Set.copyOf(classpath) : Set.of(),
                     new Modules(
                             List.of(),
                             texts(

@@ -84,7 +84,8 @@ public final class Recognition {
         }
         if (source.fileName().endsWith(".jar")) {
             // Applications lie beside their traces, and their classes are not worth a row each.
-            others.add(FileEntry.of(source, FileStatus.SKIPPED, "a jar; --classpath takes bytecode sizes from one"));
+            others.add(FileEntry.of(
+                    source, FileStatus.SKIPPED, "a jar; --classpath takes bytecode sizes and source lines from one"));
             return;
         }
         Archive archive = new Archive(source, spool, unpackedBytes);

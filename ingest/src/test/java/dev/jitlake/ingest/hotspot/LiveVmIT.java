@@ -8,9 +8,16 @@ import dev.jitlake.ingest.IngestSummary;
 import dev.jitlake.ingest.TestLake;
 import dev.jitlake.schemas.FileStatus;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -73,6 +80,41 @@ class LiveVmIT {
                 .isEqualTo("log+jfr|true|false");
         assertThat(both.row("SELECT count(*) FROM compilations WHERE time_source = 'jfr'"))
                 .isEqualTo(jfr.row("SELECT count(*) FROM compilations"));
+    }
+
+    @Test
+    void theJdksLinesAreThoseOfJavap(@TempDir Path lakes) {
+        TestLake lake = new TestLake(lakes);
+        lake.ingest(IngestOptions.defaults().withClasspath(List.of("jrt")), folder.resolve("zoo.log"));
+        StringWriter listing = new StringWriter();
+        PrintWriter out = new PrintWriter(listing);
+        java.util.spi.ToolProvider.findFirst("javap")
+                .orElseThrow()
+                .run(out, out, "-p", "-s", "-l", "-c", "java.lang.AbstractStringBuilder");
+        Map<String, TreeMap<Integer, String>> tables = new HashMap<>();
+        Matcher entry = Pattern.compile("(\\w+)\\(.*\\s+descriptor: (\\S+)|line (\\d+): (\\d+)")
+                .matcher(listing.toString());
+        for (TreeMap<Integer, String> table = new TreeMap<>(); entry.find(); ) {
+            if (entry.group(1) != null) {
+                table = new TreeMap<>();
+                tables.put(entry.group(1).replace("AbstractStringBuilder", "<init>") + entry.group(2), table);
+            } else {
+                table.putIfAbsent(Integer.valueOf(entry.group(4)), entry.group(3));
+            }
+        }
+
+        assertThat(lake.rows("SELECT DISTINCT method_name || signature, i.call_offset, line, source_file FROM inlines i"
+                        + " JOIN methods m ON m.method_id = caller_id"
+                        + " LEFT JOIN source_lines l ON l.method_id = caller_id AND l.call_offset = i.call_offset"
+                        + " WHERE type_name = 'AbstractStringBuilder'"))
+                .isNotEmpty()
+                .allSatisfy(row -> {
+                    String[] site = row.split("\\|", -1);
+                    String line = tables.get(site[0])
+                            .floorEntry(Integer.valueOf(site[1]))
+                            .getValue();
+                    assertThat(row).endsWith("|" + line + "|AbstractStringBuilder.java");
+                });
     }
 
     @Test

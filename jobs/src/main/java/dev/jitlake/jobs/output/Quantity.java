@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What the numbers of a column are, by its name, and how people read them. The first that fits a name holds. */
 public enum Quantity {
     /** No amount at all. {@code modified_ns} is a date. */
-    MARK("pid|modified_ns|.*_(id|offset)"),
+    MARK("pid|modified_ns|(.*_)?line|.*_(id|offset)"),
     /** A count of rows, whatever they hold, as in {@code n_code_bytes}. */
     COUNT("n_.*"),
     TIME(".*_ns"),

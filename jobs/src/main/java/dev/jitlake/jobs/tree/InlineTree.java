@@ -78,7 +78,12 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
     }
 
     private static String account(Line site) {
-        return verdict(site) + part(site, ", count ", "call_count", "") + measured(site) + doubt(site);
+        return verdict(site) + part(site, ", count ", "call_count", "") + measured(site) + source(site) + doubt(site);
+    }
+
+    private static String source(Line site) {
+        return part(
+                site, site.find("source_file") == null ? ", line " : ", " + site.text("source_file") + ":", "line", "");
     }
 
     /** What a capture of marginal cost found for an inline. */

@@ -193,7 +193,9 @@ final class ChunkEvents {
         row.callOffset = offset < 0 ? null : offset;
         row.reason = event.text(event.field("reason"));
         row.action = event.text(event.field("action"));
-        recording.deopts.add(new Recording.Deopt(row, methods.pooled(event, event.field("method")), startOf(event)));
+        int method = methods.pooled(event, event.field("method"));
+        recording.deopts.add(new Recording.Deopt(row, method, startOf(event)));
+        recording.lines.saw(method, offset, (int) event.number(event.field("lineNumber")));
     }
 
     private Runnable flag(Value event) {

@@ -91,7 +91,9 @@ final class ChunkSamples {
                 JvmMethod method = recording.method(number);
                 // async-profiler gives this impossible result type to the frames of C and of the kernel.
                 if (method == null || !method.descriptor().endsWith(")L;")) {
-                    frames.add(number, (int) frame.number(frame.field("bytecodeIndex")));
+                    int offset = (int) frame.number(frame.field("bytecodeIndex"));
+                    frames.add(number, offset);
+                    recording.lines.saw(number, offset, (int) frame.number(frame.field("lineNumber")));
                 }
             });
         }

@@ -193,6 +193,11 @@ public final class RecordedTasks {
         recording.profile.emit(this::sampled, sink);
     }
 
+    /** Tells the methods which of their sites the recording names, and on which lines. */
+    public void addLines() {
+        recording.lines.giveTo(this::method);
+    }
+
     private long sampled(int number) {
         RunMethod method = Objects.requireNonNull(method(number));
         method.isUsedByProgram = true;

@@ -39,6 +39,7 @@ public final class Recording {
                     + " which enables jdk.CompilerInlining and sets the threshold of jdk.Compilation to 0 ms";
 
     final List<Deopt> deopts = new ArrayList<>();
+    final RecordedLines lines = new RecordedLines();
     final Profile profile = new Profile();
     public final FlagEvents flagEvents = new FlagEvents();
     final RecordingExtent extent = new RecordingExtent();

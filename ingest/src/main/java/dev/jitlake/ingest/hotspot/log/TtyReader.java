@@ -72,7 +72,7 @@ public final class TtyReader {
                     RunMethod method = methods.of(LogNames.spelledMethod(scanner));
                     method.sawBytes(element.integer(Attribute.BYTES, CallSite.UNKNOWN));
                     int offset = element.integer(Attribute.BCI);
-                    trap.methodId = method.use();
+                    trap.methodId = method.useAt(offset);
                     trap.callOffset = offset < 0 ? null : offset;
                 }
                 sink.add(trap);

@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.jvm.classfile.SourceLines;
 import dev.jitlake.ingest.jvm.flags.FlagEvents;
 import dev.jitlake.ingest.jvm.flags.VmSettings;
 import dev.jitlake.ingest.reader.Content;
@@ -29,6 +31,9 @@ public final class TextRun implements RunPlan {
     private Dialect dialect;
     private @Nullable Lines lines;
 
+    /** Set for the text that gives the rows. */
+    private @Nullable ClassFiles classFiles;
+
     TextRun(List<Trace> parts, Set<Trace> afterGaps) {
         this.parts = parts;
         this.afterGaps = afterGaps;
@@ -40,7 +45,7 @@ public final class TextRun implements RunPlan {
     }
 
     /** Of the files of one process, the text that tells the most. */
-    public static TextRun richestOf(List<Trace> files) throws IOException {
+    public static TextRun richestOf(List<Trace> files, ClassFiles classFiles) throws IOException {
         List<TextRun> texts = Rotation.join(files);
         TextRun richest = texts.get(0);
         long most = -1;
@@ -51,6 +56,7 @@ public final class TextRun implements RunPlan {
                 most = richness;
             }
         }
+        richest.classFiles = classFiles;
         return richest;
     }
 
@@ -83,7 +89,12 @@ public final class TextRun implements RunPlan {
                 cause -> Objects.requireNonNull(lines).corrupt(cause));
         scan(trees, true);
         trees.finish();
-        tasks.finish();
+        Trace first = parts.get(0);
+        // A text does not say which JDK wrote it.
+        tasks.finish(new SourceLines(
+                Objects.requireNonNull(classFiles).openIfAble(first, null),
+                first.probe().startedAt(),
+                first::remark));
         remark(index, trees);
         sink.add(new CounterRow("made_not_entrant", null, index.madeNotEntrant));
         sink.add(new CounterRow("text_lines_unreadable", null, trees.unreadableLines));

@@ -10,6 +10,7 @@ import dev.jitlake.ingest.jvm.RecorderRegime;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.jvm.Verdict;
+import dev.jitlake.ingest.jvm.classfile.SourceLines;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
@@ -38,10 +39,10 @@ final class TextTasks {
         this.sink = sink;
     }
 
-    void finish() {
+    void finish(SourceLines lines) {
         emitStartUp();
         recorder.emitHeld(sink);
-        methods.emit(sink, method -> null);
+        lines.emitWith(methods, sink);
     }
 
     /** Only the end of JFR's start-up shows that there was one, so the first compiles wait for the program's first. */

@@ -5,69 +5,59 @@ import dev.jitlake.ingest.jvm.JdkVersions;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.jvm.JvmType;
 import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.classfile.CodeLengths.Code;
+import dev.jitlake.ingest.reader.Setting;
+import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.JitlakeException;
-import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.jar.JarFile;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds class files in jars, folders and JDK images, for the bytecode lengths that a recording lacks. */
+/** Finds class files in jars, folders and JDK images, for the bytecode lengths and source lines that a trace lacks. */
 public final class ClassFiles implements AutoCloseable {
-    private static final String JRT = "jrt:";
+    private static final String JRT = ClassRoot.JRT;
 
-    private final Map<String, Root> roots = new HashMap<>();
-    private final List<Closeable> opened = new ArrayList<>();
+    /** A parsed class takes about 3 kB. */
+    private static final int MAX_PARSED = 12_000;
 
-    @FunctionalInterface
-    private interface Finder {
-        byte @Nullable [] find(String classFile) throws IOException;
-    }
+    private final Map<String, ClassRoot> roots = new HashMap<>();
+    private final Map<String, Properties> releases = new HashMap<>();
 
-    /** A class path entry, with the lengths of the classes that were asked for. */
-    private record Root(String entry, Finder finder, Map<String, Optional<CodeLengths>> classes) {
-        Optional<CodeLengths> lengths(String type) {
-            return classes.computeIfAbsent(type, name -> read(name, CodeLengths::new));
-        }
+    /** Shared by the runs of an ingest. When it is full it begins anew, with the classes of the runs that are read then. */
+    private final Map<ClassIn, ClassFile> parsed = new ConcurrentHashMap<>();
 
-        <T> Optional<T> read(String type, Function<byte[], T> parser) {
-            try {
-                return Optional.ofNullable(finder.find(type.replace('.', '/') + ".class"))
-                        .map(parser);
-            } catch (InvalidPathException e) {
-                return Optional.empty();
-            } catch (IOException | RuntimeException e) {
-                throw new JitlakeException(entry + ": cannot read the class " + type + ": " + e, e);
-            }
-        }
-    }
+    private record ClassIn(ClassRoot root, String type) {}
 
-    /** The class path of one run. */
-    public static final class Sizes {
-        private final List<Root> roots = new ArrayList<>();
+    /** @param isCaptured whether a capture named the root, and not the user */
+    record Found(ClassFile file, ClassRoot root, boolean isCaptured) {}
+
+    /** The class path of one run. One thread uses it at a time. */
+    public final class Sizes {
+        /** Each with whether a capture named it. */
+        private final Map<ClassRoot, Boolean> path = new LinkedHashMap<>();
+
+        private final Set<String> exactJdks = new HashSet<>();
+        private final Map<String, Optional<Found>> classes = new HashMap<>();
         private final LongHashSet distrusted = new LongHashSet();
 
         public boolean isEmpty() {
-            return roots.isEmpty();
+            return path.isEmpty();
         }
 
         /** Withholds the length of a method whose class file may not be the one that ran. */
@@ -75,17 +65,27 @@ public final class ClassFiles implements AutoCloseable {
             distrusted.add(method.id());
         }
 
+        boolean distrusts(JvmMethod method) {
+            return distrusted.contains(method.id());
+        }
+
+        /** Vendors patch the sources of one version, which moves lines more often than it changes a length. */
+        boolean hasExactJdk(ClassRoot root) {
+            return exactJdks.contains(root.entry);
+        }
+
         /** The length of a method's bytecode, or {@link RunMethod#UNKNOWN}. */
         public int bytecodeLength(JvmMethod method) {
             Code code = code(method);
-            return code == null ? RunMethod.UNKNOWN : code.length();
+            return code == null ? RunMethod.UNKNOWN : code.length;
         }
 
         /** Null unless the class file's method has the length that the VM logged. */
-        public @Nullable Integer stackSlots(RunMethod method) {
+        @Nullable
+        Integer stackSlots(RunMethod method) {
             try {
                 Code code = code(method.name);
-                return code != null && code.length() == method.bytes() ? code.stackSlots() : null;
+                return code != null && code.length == method.bytes() ? code.stackSlots : null;
             } catch (JitlakeException e) {
                 return null; // A damaged class file is not the one that ran, and no reason to reject a log.
             }
@@ -93,25 +93,35 @@ public final class ClassFiles implements AutoCloseable {
 
         /** Those of all methods of a name that a class declares. */
         public List<String> descriptors(JvmType type, String name) {
-            return roots.stream()
-                    .filter(root -> !type.hidden() && !type.name().startsWith("."))
-                    .flatMap(root -> root.read(type.name(), file -> CodeLengths.descriptors(file, name)).stream())
-                    .findFirst()
-                    .orElse(List.of());
+            Found found = find(type);
+            List<String> descriptors =
+                    found == null ? null : found.root.read(type.name(), file -> ClassFile.descriptors(file, name));
+            return Objects.requireNonNullElse(descriptors, List.of());
         }
 
         private @Nullable Code code(JvmMethod method) {
-            String type = method.type().name();
-            if (method.type().hidden() || type.startsWith(".") || distrusted.contains(method.id())) {
-                return null;
+            Found found = distrusts(method) ? null : find(method.type());
+            return found == null ? null : found.file.of(method.name(), method.descriptor());
+        }
+
+        @Nullable
+        Found find(JvmType type) {
+            return type.hidden() || type.name().startsWith(".")
+                    ? null
+                    : classes.computeIfAbsent(type.name(), this::first).orElse(null);
+        }
+
+        private Optional<Found> first(String type) {
+            if (parsed.size() > MAX_PARSED) {
+                parsed.clear();
             }
-            for (int i = 0; i < roots.size(); i++) {
-                Optional<CodeLengths> lengths = roots.get(i).lengths(type);
-                if (lengths.isPresent()) {
-                    return lengths.get().of(method.name(), method.descriptor());
+            for (Map.Entry<ClassRoot, Boolean> root : path.entrySet()) {
+                ClassFile file = parsed.computeIfAbsent(new ClassIn(root.getKey(), type), key -> key.root.parse(type));
+                if (file != null) {
+                    return Optional.of(new Found(file, root.getKey(), root.getValue()));
                 }
             }
-            return null;
+            return Optional.empty();
         }
     }
 
@@ -131,92 +141,99 @@ public final class ClassFiles implements AutoCloseable {
      * @param version of the VM that was recorded; another JDK's classes would give wrong sizes
      * @param remarks hears of the entries that were left out
      */
-    public synchronized Sizes open(List<String> entries, @Nullable String version, Consumer<String> remarks) {
+    public synchronized Sizes open(Setting setting, @Nullable String version, Consumer<String> remarks) {
         Sizes sizes = new Sizes();
         List<String> otherJdks = new ArrayList<>();
-        boolean hasJdk = false;
-        for (String entry : entries) {
+        for (String entry : setting.classpath()) {
             try {
                 String fault = fault(entry);
                 if (fault == null && entry.startsWith(JRT)) {
-                    fault = versionFault(Path.of(entry.substring(JRT.length())), version);
+                    fault = versionFault(entry, "JAVA_VERSION", version, JdkVersions::number);
                 }
-                if (fault == null) {
-                    add(entry, JdkVersions.feature(version), sizes.roots);
-                    hasJdk |= entry.startsWith(JRT);
-                } else {
+                if (fault != null) {
                     (entry.startsWith(JRT) ? (Consumer<String>) otherJdks::add : remarks)
-                            .accept("took no sizes from " + entry + ": " + fault);
+                            .accept("took no classes from " + entry + ": " + fault);
+                    continue;
+                } else if (entry.startsWith(JRT)) {
+                    String otherBuild = versionFault(entry, "JAVA_RUNTIME_VERSION", version, whole -> whole);
+                    if (otherBuild == null || !releaseOf(entry).containsKey("JAVA_RUNTIME_VERSION")) {
+                        sizes.exactJdks.add(entry);
+                    } else {
+                        otherJdks.add("took no source lines from " + entry + ": " + otherBuild);
+                    }
                 }
+                add(entry, JdkVersions.feature(version), setting.captured().contains(entry), sizes);
             } catch (IOException e) {
                 throw new JitlakeException(
                         entry + ": cannot open it for its classes: " + JitlakeException.causeOf(e), e);
             }
         }
-        if (!hasJdk) {
+        if (sizes.exactJdks.isEmpty()) {
             otherJdks.forEach(remarks);
         }
         return sizes;
     }
 
-    private static @Nullable String versionFault(Path home, @Nullable String recorded) throws IOException {
-        Properties release = new Properties();
-        try (InputStream in = Files.newInputStream(home.resolve("release"))) {
-            release.load(in);
+    /** For a trace that is whole without class files, and so is read even if they cannot be. */
+    public Sizes openIfAble(Trace trace, @Nullable String version) {
+        Setting setting = trace.source().setting();
+        trace.needsSizes();
+        try {
+            // A capture is often read where its classes are not.
+            return open(setting, version, setting.captured().isEmpty() ? trace::remark : remark -> {});
+        } catch (JitlakeException e) {
+            trace.remark("took no classes from " + e.getMessage());
+            return new Sizes();
         }
-        String installed = release.getProperty("JAVA_VERSION", "").replace("\"", "");
-        if (recorded != null && JdkVersions.number(recorded).equals(JdkVersions.number(installed))) {
+    }
+
+    private @Nullable String versionFault(String jdk, String key, @Nullable String recorded, UnaryOperator<String> part)
+            throws IOException {
+        String installed = releaseOf(jdk).getProperty(key, "").replace("\"", "");
+        if (recorded != null && part.apply(recorded).equals(part.apply(installed))) {
             return null;
         }
         return "it is JDK " + installed + " and the recording is of "
                 + Objects.requireNonNullElse(recorded, "an unknown one") + "; name that JDK with --classpath jrt:HOME";
     }
 
-    private void add(String entry, int jdk, List<Root> to) throws IOException {
+    private Properties releaseOf(String jdk) throws IOException {
+        if (!releases.containsKey(jdk)) {
+            Properties release = new Properties();
+            try (InputStream in = Files.newInputStream(Path.of(jdk.substring(JRT.length()), "release"))) {
+                release.load(in);
+            }
+            releases.put(jdk, release);
+        }
+        return releases.get(jdk);
+    }
+
+    private void add(String entry, int jdk, boolean isCaptured, Sizes to) throws IOException {
         String key = jdk + " " + entry;
         if (!roots.containsKey(key)) {
-            roots.put(key, new Root(entry, finder(entry, jdk), new ConcurrentHashMap<>()));
+            roots.put(key, new ClassRoot(entry, jdk));
         }
-        to.add(roots.get(key));
-        if (!entry.startsWith(JRT) && Files.isDirectory(Path.of(entry))) {
-            try (Stream<Path> files = Files.list(Path.of(entry))) {
-                for (Path jar : files.filter(file -> file.toString().endsWith(".jar") && Files.isRegularFile(file))
-                        .sorted()
-                        .toList()) {
-                    add(jar.toString(), jdk, to);
-                }
+        ClassRoot root = roots.get(key);
+        if (to.path.putIfAbsent(root, isCaptured) == null) {
+            // The user may name a folder for its jars. A capture lists those that the VM had.
+            for (String further : root.isFolder() && !isCaptured ? jarsIn(Path.of(entry)) : root.linked) {
+                add(further, jdk, isCaptured, to);
             }
         }
     }
 
-    private Finder finder(String entry, int jdk) throws IOException {
-        if (entry.startsWith(JRT)) {
-            JdkImage image = new JdkImage(Path.of(entry.substring(JRT.length())));
-            opened.add(image);
-            return image::find;
-        } else if (Files.isDirectory(Path.of(entry))) {
-            return classFile -> {
-                Path file = Path.of(entry, classFile);
-                return Files.isRegularFile(file) ? Files.readAllBytes(file) : null;
-            };
+    private static List<String> jarsIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(".jar") && Files.isRegularFile(file))
+                    .map(Path::toString)
+                    .sorted()
+                    .toList();
         }
-        JarFile jar =
-                new JarFile(new File(entry), false, ZipFile.OPEN_READ, Runtime.Version.parse(Integer.toString(jdk)));
-        opened.add(jar);
-        return classFile -> {
-            ZipEntry found = jar.getEntry(classFile);
-            if (found == null) {
-                return null;
-            }
-            try (InputStream in = jar.getInputStream(found)) {
-                return in.readAllBytes();
-            }
-        };
     }
 
     @Override
     public synchronized void close() {
         // Nothing is lost when a file that was only read fails to close.
-        opened.forEach(IOUtils::closeQuietly);
+        roots.values().forEach(IOUtils::closeQuietly);
     }
 }
