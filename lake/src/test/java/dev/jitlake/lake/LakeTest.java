@@ -9,8 +9,11 @@ import dev.jitlake.lake.parquet.PartOutput;
 import dev.jitlake.lake.parquet.PartWriter;
 import dev.jitlake.lake.storage.Part;
 import dev.jitlake.lake.upkeep.Compaction;
+import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CounterRow;
 import dev.jitlake.schemas.DeoptRow;
+import dev.jitlake.schemas.InlineRow;
+import dev.jitlake.schemas.Outcome;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.RunKind;
 import dev.jitlake.schemas.RunRow;
@@ -29,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +103,57 @@ class LakeTest {
                         + " AND reason = 'r' || (compile_id % " + distinct + ") AND call_offset IS NOT DISTINCT FROM"
                         + " CASE WHEN compile_id % 7 <> 3 THEN compile_id % " + distinct + " - 1 END"))
                 .containsExactly(rows + "|0");
+    }
+
+    /** The counts lie around a block of deltas, and the steps grow from one byte to those that overflow. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 1_024, 1_025, 1_026, 12_000})
+    void deltasOfAnyWidthReadBack(int count) throws SQLException {
+        Lake lake = Lake.at(folder);
+        Random random = new Random(count);
+        List<String> expected = new ArrayList<>();
+        CompilationRow[] rows = new CompilationRow[count];
+        for (int i = 0; i < count; i++) {
+            int bits = Math.min(Long.SIZE, 1 + i / 160);
+            long value = random.nextLong() >> (Long.SIZE - bits);
+            rows[i] = new CompilationRow((int) value, i);
+            rows[i].startedNs = i % 7 == 1 ? null : value;
+            rows[i].isOsr = value % 3 == 0;
+            expected.add((int) value + "|" + rows[i].startedNs + "|" + rows[i].isOsr);
+        }
+        Part part = write(lake, "run", rows);
+
+        for (Part each : List.of(part, lake.rewrite(part, row -> true))) {
+            assertThat(query("SELECT compile_id, started_ns, is_osr FROM '" + lake.location(each) + "'"))
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void statisticsBoundTheValuesOfEachEncoding() throws SQLException {
+        Lake lake = Lake.at(folder);
+        InlineRow first = new InlineRow(Outcome.REFUSED);
+        first.ordinal = 9;
+        first.siteId = -5;
+        first.depth = 20_000;
+        first.treeExact = true;
+        InlineRow second = new InlineRow(Outcome.CALLED);
+        second.ordinal = 2;
+        second.siteId = 7;
+        second.siteExact = true;
+        second.treeExact = true;
+        Part part = write(lake, "run", first, second);
+
+        assertThat(query("SELECT path_in_schema, stats_min_value, stats_max_value, stats_null_count"
+                        + " FROM parquet_metadata('" + lake.location(part) + "')"))
+                .contains(
+                        "ordinal|2|9|0",
+                        "site_id|-5|7|0",
+                        "depth|20000|20000|1",
+                        "outcome|called|refused|0",
+                        "site_exact|false|true|0",
+                        "tree_exact|true|true|0",
+                        "reason|null|null|2");
     }
 
     @Test

@@ -31,7 +31,6 @@ public final class Column {
         this.name = snakeCase(field.getName());
         this.type = typeOf(field);
         this.field = field;
-        field.setAccessible(true); // Spares each read its access check.
     }
 
     public String name() {
@@ -54,13 +53,14 @@ public final class Column {
         return table == Table.FILES ? "The run that the file belongs to. NULL if it gave none." : "The run.";
     }
 
-    /** The value of any column but {@code run_id}; an enum comes back as the constant. */
-    public @Nullable Object valueIn(Row row) {
-        try {
-            return Objects.requireNonNull(field).get(row);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException("cannot read " + name + " from a row", e);
-        }
+    public Encoded.As encoding() {
+        Encoded encoded = field == null ? null : field.getAnnotation(Encoded.class);
+        return encoded == null ? Encoded.As.DICTIONARY : encoded.value();
+    }
+
+    /** The field behind any column but {@code run_id}. */
+    public Field field() {
+        return Objects.requireNonNull(field);
     }
 
     /** The text under which an enum constant is stored. */

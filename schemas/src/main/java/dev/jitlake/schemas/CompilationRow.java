@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** A compile attempt. */
 public final class CompilationRow implements Row {
     @Meaning("Unique within the run. On HotSpot it is the VM's own id.")
+    @Encoded(Encoded.As.DELTAS)
     public final int compileId;
 
     @Meaning("The root method.")
@@ -48,6 +49,7 @@ public final class CompilationRow implements Row {
     public @Nullable Integer attempts;
 
     @Meaning("Start of the compile, since the start of the process.")
+    @Encoded(Encoded.As.DELTAS)
     public @Nullable Long startedNs;
 
     @Meaning("Wait in the compile queue.")
@@ -113,6 +115,7 @@ public final class CompilationRow implements Row {
     public @Nullable Integer instructionBytes;
 
     @Meaning("When HotSpot installed the code, since the start of the process. From JFR alone, the compile's end.")
+    @Encoded(Encoded.As.DELTAS)
     public @Nullable Long installedNs;
 
     @Meaning(

@@ -5,19 +5,23 @@ import org.jspecify.annotations.Nullable;
 /** A decision at a call site, in a compile's last attempt. */
 public final class InlineRow implements Row {
     @Meaning("The compilation.")
+    @Encoded(Encoded.As.DELTAS)
     public int compileId;
 
     @Meaning("Position in the order of the decisions, from 1.")
+    @Encoded(Encoded.As.DELTAS)
     public int ordinal;
 
     @Meaning(
             "The row of the inlined body that holds the call. NULL for a call in the root, or if the parent is unknown.")
+    @Encoded(Encoded.As.DELTAS)
     public @Nullable Integer parentOrdinal;
 
     @Meaning("1 for a call in the root. NULL if the parent is unknown.")
     public @Nullable Integer depth;
 
     @Meaning("Hash of the root and the path of (offset, callee, occurrence), equal from run to run.")
+    @Encoded(Encoded.As.PLAIN)
     public long siteId;
 
     @Meaning(
@@ -41,6 +45,7 @@ public final class InlineRow implements Row {
     public @Nullable String calleeBytesSource;
 
     @Meaning("The root's size plus all that was inlined before this decision. NULL if one of those sizes is unknown.")
+    @Encoded(Encoded.As.DELTAS)
     public @Nullable Integer treeBytesBefore;
 
     @Meaning(
@@ -105,37 +110,5 @@ public final class InlineRow implements Row {
     /** The count that C2's rules used, which at a guarded call is that of all its arms. */
     public @Nullable Long countOfSite() {
         return siteCount != null ? siteCount : callCount;
-    }
-
-    /** Spelt out, since nine in ten of a lake's rows are these. A test holds it against the fields. */
-    @Override
-    public void copyTo(Cells cells) {
-        cells.add(compileId);
-        cells.add(ordinal);
-        cells.add(parentOrdinal);
-        cells.add(depth);
-        cells.add(siteId);
-        cells.add(siteExact);
-        cells.add(callerId);
-        cells.add(calleeId);
-        cells.add(callOffset);
-        cells.add(calleeBytes);
-        cells.add(calleeBytesSource);
-        cells.add(treeBytesBefore);
-        cells.add(outcome);
-        cells.add(reason);
-        cells.add(cachedCause);
-        cells.add(reasonClass);
-        cells.add(callCount);
-        cells.add(callerCount);
-        cells.add(treeExact);
-        cells.add(limitFlag);
-        cells.add(countScale);
-        cells.add(calleeCount);
-        cells.add(calleeCompileId);
-        cells.add(parseNodes);
-        cells.add(reasonDetail);
-        cells.add(siteCount);
-        cells.add(isGuarded);
     }
 }

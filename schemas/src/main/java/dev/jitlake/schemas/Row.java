@@ -30,11 +30,4 @@ public sealed interface Row
                 BenchmarkRow,
                 BenchmarkMetricRow,
                 IterationRow,
-                TombstoneRow {
-    /** Passes the values on, in the order of the columns. */
-    default void copyTo(Cells cells) {
-        for (Column column : Table.of(this).fields()) {
-            cells.add(column.valueIn(this));
-        }
-    }
-}
+                TombstoneRow {}

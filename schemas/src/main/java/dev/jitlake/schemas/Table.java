@@ -36,8 +36,6 @@ public enum Table {
     private static final Table[] ALL = values();
     private static final Map<Table, List<Column>> COLUMNS = new ConcurrentHashMap<>();
 
-    private static final Map<Table, Column[]> FIELDS = new ConcurrentHashMap<>();
-
     private final Class<? extends Row> rowType;
     private final String grain;
 
@@ -69,11 +67,6 @@ public enum Table {
     /** The columns in their stored order, {@code run_id} first. */
     public List<Column> columns() {
         return COLUMNS.computeIfAbsent(this, Table::derive);
-    }
-
-    /** The columns that are fields of the row class: all but {@code run_id}. */
-    Column[] fields() {
-        return FIELDS.computeIfAbsent(this, table -> columns().stream().skip(1).toArray(Column[]::new));
     }
 
     private List<Column> derive() {

@@ -1,0 +1,184 @@
+package dev.jitlake.lake.parquet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongIntHashMap;
+import com.carrotsearch.hppc.ObjectIntHashMap;
+import dev.jitlake.schemas.ColumnType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.io.api.Binary;
+
+/** Numbers a column's distinct values in the order in which they come. If few of them repeat, it writes them plain. */
+abstract sealed class DictionaryEncoder implements Encoder {
+    private PageBytes codes = new PageBytes();
+    private int width = 1;
+    private int count;
+
+    /** Puts the values' codes in place of the block's numbers. */
+    abstract void lookUp(Block block);
+
+    abstract int distinct();
+
+    /** Adds a value to a plain page, and to its statistics. */
+    abstract void write(int code, PageBytes page, Statistics<?> statistics);
+
+    abstract void clear();
+
+    @Override
+    public final void add(Block block) {
+        lookUp(block);
+        int needed = PageBytes.widthOf(distinct() - 1);
+        if (needed > width) {
+            PageBytes wider = new PageBytes();
+            for (int i = 0; i < count; i++) {
+                wider.add(codes.get(i, width), needed);
+            }
+            codes = wider;
+            width = needed;
+        }
+        codes.add(block.numbers, block.size, width);
+        count += block.size;
+    }
+
+    @Override
+    public final Values take(Statistics<?> statistics) {
+        int distinct = distinct();
+        boolean isCoded = distinct <= count * 3L / 4;
+        PageBytes plain = new PageBytes();
+        for (int i = 0; i < (isCoded ? distinct : count); i++) {
+            write(isCoded ? i : (int) codes.get(i, width), plain, statistics);
+        }
+        codes.add(new byte[(8 * RleEncoding.groups(count) - count) * width]);
+        BytesInput all = codes.take();
+        BytesInput run = distinct == 1 ? RleEncoding.repeated(count, 0) : RleEncoding.packed(count, all);
+        Values values = isCoded
+                ? new Values(
+                        Encoding.RLE_DICTIONARY,
+                        BytesInput.concat(BytesInput.from(new byte[] {(byte) (Byte.SIZE * width)}), run),
+                        new DictionaryPage(plain.take(), distinct, Encoding.PLAIN))
+                : new Values(Encoding.PLAIN, plain.take(), null);
+        count = 0;
+        width = 1;
+        clear();
+        return values;
+    }
+
+    static final class Texts extends DictionaryEncoder {
+        /** One more than each code. */
+        private final ObjectIntHashMap<String> known = new ObjectIntHashMap<>(4, 0.5);
+
+        private final List<String> values = new ArrayList<>();
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // Only a short cut.
+        void lookUp(Block block) {
+            String[] texts = block.texts;
+            long[] codes = block.numbers;
+            for (int i = 0; i < block.size; i++) {
+                codes[i] = i > 0 && texts[i] == texts[i - 1] ? codes[i - 1] : code(texts[i]);
+            }
+        }
+
+        private int code(String text) {
+            int codePlusOne = known.get(text);
+            return codePlusOne != 0 ? codePlusOne - 1 : define(text);
+        }
+
+        private int define(String text) {
+            values.add(text);
+            known.put(text, values.size());
+            return values.size() - 1;
+        }
+
+        @Override
+        int distinct() {
+            return values.size();
+        }
+
+        @Override
+        void write(int code, PageBytes page, Statistics<?> statistics) {
+            byte[] text = values.get(code).getBytes(UTF_8);
+            page.add(text.length, Integer.BYTES);
+            page.add(text);
+            statistics.updateStats(Binary.fromConstantByteArray(text));
+        }
+
+        @Override
+        void clear() {
+            known.clear();
+            values.clear();
+        }
+    }
+
+    static final class Numbers extends DictionaryEncoder {
+        /** Most sizes, offsets and counts are below this. */
+        private static final int SMALL = 1 << 13;
+
+        private final ColumnType type;
+        private final LongArrayList values = new LongArrayList();
+
+        /** One more than each code. */
+        private final LongIntHashMap ofLarge = new LongIntHashMap(4, 0.5);
+
+        private int[] ofSmall = {};
+
+        Numbers(ColumnType type) {
+            this.type = type;
+        }
+
+        @Override
+        void lookUp(Block block) {
+            ofSmall = ofSmall.length == 0 ? new int[SMALL] : ofSmall;
+            long[] numbers = block.numbers;
+            for (int i = 0; i < block.size; i++) {
+                long number = numbers[i];
+                int codePlusOne = isSmall(number) ? ofSmall[(int) number] : ofLarge.get(number);
+                numbers[i] = codePlusOne != 0 ? codePlusOne - 1 : define(number);
+            }
+        }
+
+        private static boolean isSmall(long number) {
+            return (number & -SMALL) == 0;
+        }
+
+        private int define(long number) {
+            values.add(number);
+            if (isSmall(number)) {
+                ofSmall[(int) number] = values.size();
+            } else {
+                ofLarge.put(number, values.size());
+            }
+            return values.size() - 1;
+        }
+
+        @Override
+        int distinct() {
+            return values.size();
+        }
+
+        @Override
+        void write(int code, PageBytes page, Statistics<?> statistics) {
+            long bits = values.get(code);
+            page.add(bits, type == ColumnType.INT ? Integer.BYTES : Long.BYTES);
+            switch (type) {
+                case INT -> statistics.updateStats((int) bits);
+                case DOUBLE -> statistics.updateStats(Double.longBitsToDouble(bits));
+                default -> statistics.updateStats(bits);
+            }
+        }
+
+        @Override
+        void clear() {
+            values.clear();
+            ofLarge.clear();
+            Arrays.fill(ofSmall, 0);
+        }
+    }
+}
