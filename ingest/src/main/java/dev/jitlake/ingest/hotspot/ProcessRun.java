@@ -125,6 +125,7 @@ final class ProcessRun implements RunPlan {
             events.settings(header.commandLine()).applyTo(run, header.echo(), compilerFiles());
             TaskMerger merger = new TaskMerger(run, true, events, null, graal(run, null), sink);
             merger.tty.read(scanner, merger.methods, sink);
+            merger.continueFromRecording();
             TaskReader tasks = merger.readerOf(scanner);
             boolean whole = merger.tty.whole && tasks.read();
             if (!whole) {
@@ -193,6 +194,7 @@ final class ProcessRun implements RunPlan {
             run.pid = (Long) threadFiles.get(0).probe().detail();
         }
         TaskMerger merger = new TaskMerger(run, false, events, sizes, graal(run, sizes), sink);
+        merger.continueFromRecording();
         readThreadFiles(merger, false);
         merger.finish(lines(run, sizes));
     }

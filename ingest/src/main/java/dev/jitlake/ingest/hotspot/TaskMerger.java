@@ -5,6 +5,7 @@ import dev.jitlake.ingest.graal.GraalTasks;
 import dev.jitlake.ingest.hotspot.jfr.RecordedCompile;
 import dev.jitlake.ingest.hotspot.jfr.RecordedTasks;
 import dev.jitlake.ingest.hotspot.jfr.Recording;
+import dev.jitlake.ingest.hotspot.life.CacheReadings;
 import dev.jitlake.ingest.hotspot.log.LogScanner;
 import dev.jitlake.ingest.hotspot.log.TaskReader;
 import dev.jitlake.ingest.hotspot.log.TtyReader;
@@ -20,6 +21,7 @@ import dev.jitlake.ingest.jvm.classfile.ClassFiles;
 import dev.jitlake.ingest.jvm.classfile.SourceLines;
 import dev.jitlake.ingest.jvm.flags.VmSettings;
 import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.schemas.CodeCacheRow;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.CounterRow;
@@ -86,6 +88,13 @@ final class TaskMerger {
         return new TaskReader(scanner, methods, tty.ids, this::logged);
     }
 
+    /** Takes the recording's events from where the log's live part, if any, has ended. It comes before any task. */
+    void continueFromRecording() {
+        // The two clocks agree within 1 ms, and the log rounds to that.
+        long loggedUntil = tty.whole ? Long.MAX_VALUE : originNanos + tty.lastStampNs + 2_000_000;
+        recorded.replay(hasMainLog ? loggedUntil : Long.MIN_VALUE, tty.life, sink);
+    }
+
     private void logged(CompileTask task) {
         int id = task.row.compileId;
         if (task.row.status == CompileStatus.UNFINISHED) {
@@ -140,10 +149,9 @@ final class TaskMerger {
         if (graal != null) {
             graal.finish(methods, emitted::contains, this::write);
         }
-        // The log has all deoptimizations up to its end. The two clocks agree within 1 ms, and the log rounds to that.
-        long loggedUntil = tty.whole ? Long.MAX_VALUE : originNanos + tty.lastStampNs + 2_000_000;
-        recorded.emitDeopts(hasMainLog ? loggedUntil : Long.MIN_VALUE, sink);
-        recorded.emitProfile(sink);
+        recorded.emitProfile(tty.life, sink);
+        recorded.addCodeCache(tty.codeCache);
+        tty.codeCache.emit(flags, sink);
         recorder.emitHeld(sink);
         recorded.addLines();
         lines.emitWith(methods, sink);
@@ -173,6 +181,13 @@ final class TaskMerger {
         failedForCodeCache += Compilers.failedForCodeCache(row) ? 1 : 0;
         addFromTty(row, tty.entries.get(row.compileId));
         recorded.measure(row, sink);
+        tty.life.fill(row);
+        // The log of a pass installs nothing: what its tasks say of the cache is the experiment's doing.
+        if (task.freeCodeCache != CallSite.UNKNOWN && row.installedNs != null) {
+            CodeCacheRow reading = new CodeCacheRow(CacheReadings.ALL, row.installedNs, task.freeCodeCache);
+            reading.nmethods = task.nmethods;
+            tty.codeCache.add(reading);
+        }
         if (graal == null || !graal.holds(task)) {
             write(task);
         }

@@ -14,6 +14,11 @@ public final class CompileTask {
     /** C2 planted a trap at a class or call site that was not ready, and compiled nothing behind it. */
     public boolean isCutByUnloaded;
 
+    /** The state of the code cache at the compile's end, which only a log has. */
+    public long freeCodeCache = CallSite.UNKNOWN;
+
+    public @Nullable Integer nmethods;
+
     public CompileTask(CompilationRow row, RunMethod method) {
         this.row = row;
         this.method = method;

@@ -145,6 +145,16 @@ public final class RecorderRegime {
         }
     }
 
+    /** Whether the recorder's work made the VM ask for a compile. */
+    public boolean asked(int compileId) {
+        return requested.contains(compileId);
+    }
+
+    /** Whether the requests show JFR's start-up. */
+    public boolean hasStarted() {
+        return !startUpClasses.isEmpty();
+    }
+
     public void endRequests() {
         threads.forEach((thread, requests) -> {
             if (thread != mainThread && requests.ranUpkeep && !requests.ranProgram) {

@@ -50,6 +50,7 @@ public final class Views {
             "studied_final_inlines",
             "flag_defaults",
             "inline_limits",
+            "deopt_loops",
             "run_samplers",
             "run_reasons");
 

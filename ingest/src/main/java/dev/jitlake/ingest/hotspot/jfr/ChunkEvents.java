@@ -36,7 +36,7 @@ final class ChunkEvents {
         this.chunk = chunk;
         this.recording = recording;
         this.methods = new ChunkMethods(recording);
-        this.samples = new ChunkSamples(recording, methods);
+        this.samples = new ChunkSamples(chunk, recording, methods);
         this.recordingStarts = chunk.isOfAsyncProfiler() ? Set.of() : recording.extent.add(chunk);
     }
 
@@ -68,9 +68,7 @@ final class ChunkEvents {
                     "jdk.UnsignedLongFlag",
                     "jdk.DoubleFlag" -> flag(event);
             case "jdk.StringFlag" -> () -> recording.flagEvents.addText(textOf(event, "name"), textOf(event, "value"));
-            case "jdk.CodeCacheFull", "jdk.CodeCacheStatistics" ->
-                () -> recording.codeCacheFull.merge(
-                        textOf(event, "codeBlobType"), event.number(event.field("fullCount")), Math::max);
+            case "jdk.CodeCacheFull", "jdk.CodeCacheStatistics" -> () -> codeCache(event);
             case "jdk.ActiveRecording" ->
                 () -> recordingStarts.add(event.number(event.field("recordingStart")) * 1_000_000);
             case "jdk.ActiveSetting" -> () -> setting(event);
@@ -196,6 +194,18 @@ final class ChunkEvents {
         int method = methods.pooled(event, event.field("method"));
         recording.deopts.add(new Recording.Deopt(row, method, startOf(event)));
         recording.lines.saw(method, offset, (int) event.number(event.field("lineNumber")));
+    }
+
+    private void codeCache(Value event) {
+        String heap = textOf(event, "codeBlobType");
+        recording.codeCacheFull.merge(heap, event.number(event.field("fullCount")), Math::max);
+        recording.heaps.add(new Recording.Heap(
+                heap,
+                startOf(event),
+                event.number(event.field("unallocatedCapacity")),
+                event.number(event.field("reservedTopAddress")) - event.number(event.field("startAddress")),
+                (int) event.number(event.field("methodCount")),
+                event.type().name().equals("jdk.CodeCacheFull")));
     }
 
     private Runnable flag(Value event) {

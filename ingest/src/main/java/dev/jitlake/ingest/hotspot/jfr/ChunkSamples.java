@@ -1,9 +1,11 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongLongHashMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
+import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
-import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.schemas.SampleKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +17,7 @@ final class ChunkSamples {
     /** async-profiler writes the samples of any of its events, such as wall time or cache misses, under one type. */
     private static final Set<String> CPU_EVENTS = Set.of("cpu", "cpu-clock", "itimer", "ctimer");
 
+    private final Chunk chunk;
     private final Recording recording;
     private final ChunkMethods methods;
     private final List<Runnable> atEnd = new ArrayList<>();
@@ -24,7 +27,8 @@ final class ChunkSamples {
 
     private boolean samplesWallToo;
 
-    ChunkSamples(Recording recording, ChunkMethods methods) {
+    ChunkSamples(Chunk chunk, Recording recording, ChunkMethods methods) {
+        this.chunk = chunk;
         this.recording = recording;
         this.methods = methods;
     }
@@ -33,7 +37,7 @@ final class ChunkSamples {
     Runnable ofVm(Value event) {
         return switch (event.type().name()) {
             case "jdk.ExecutionSample" -> sample(event, SampleKind.CPU);
-            case "jdk.ObjectAllocationSample" -> sample(event, SampleKind.ALLOC);
+            case "jdk.ObjectAllocationSample" -> allocation(event);
             case "jdk.CPUTimeSample" -> sample(event, SampleKind.CPU_TIME);
             case "jdk.CPUTimeSamplesLost" ->
                 () -> recording.addSample(
@@ -71,16 +75,39 @@ final class ChunkSamples {
         atEnd.forEach(Runnable::run);
     }
 
-    private Runnable sample(Value event, SampleKind kind) {
+    private Runnable allocation(Value event) {
         int stackTrace = event.field("stackTrace");
-        int weight = kind == SampleKind.ALLOC ? event.field("weight") : -1;
+        int weight = event.field("weight");
         LongLongHashMap weights = new LongLongHashMap();
         atEnd.add(() -> {
             for (var stack : weights) {
-                recording.addSample(kind, framesOf(event.constant(stackTrace, stack.key)), stack.value);
+                recording.addSample(SampleKind.ALLOC, framesOf(event.constant(stackTrace, stack.key)), stack.value);
             }
         });
-        return () -> weights.addTo(event.number(stackTrace), weight < 0 ? 1 : event.number(weight));
+        return () -> weights.addTo(event.number(stackTrace), event.number(weight));
+    }
+
+    private Runnable sample(Value event, SampleKind kind) {
+        int stackTrace = event.field("stackTrace");
+        int start = event.field("startTime");
+        LongObjectHashMap<LongArrayList> times = new LongObjectHashMap<>();
+        atEnd.add(() -> {
+            for (var stack : times) {
+                Value trace = event.constant(stackTrace, stack.key);
+                if (recording.addSample(kind, framesOf(trace), stack.value.size()) && trace != null) {
+                    InnermostFrame innermost = new InnermostFrame(recording, methods);
+                    trace.forEach(trace.field("frames"), innermost);
+                    recording.runningFrames.add(innermost.of(kind), stack.value);
+                }
+            }
+        });
+        return () -> {
+            long stack = event.number(stackTrace);
+            if (!times.containsKey(stack)) {
+                times.put(stack, new LongArrayList(1));
+            }
+            times.get(stack).add(chunk.epochNanos(event.number(start)));
+        };
     }
 
     private IntArrayList framesOf(@Nullable Value trace) {
@@ -88,9 +115,7 @@ final class ChunkSamples {
         if (trace != null) {
             trace.forEach(trace.field("frames"), frame -> {
                 int number = methods.pooled(frame, frame.field("method"));
-                JvmMethod method = recording.method(number);
-                // async-profiler gives this impossible result type to the frames of C and of the kernel.
-                if (method == null || !method.descriptor().endsWith(")L;")) {
+                if (InnermostFrame.isJava(recording.method(number))) {
                     int offset = (int) frame.number(frame.field("bytecodeIndex"));
                     frames.add(number, offset);
                     recording.lines.saw(number, offset, (int) frame.number(frame.field("lineNumber")));

@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import dev.jitlake.ingest.hotspot.life.CacheReadings;
+import dev.jitlake.ingest.hotspot.life.Code;
+import dev.jitlake.ingest.hotspot.life.CodeLife;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
@@ -10,11 +13,13 @@ import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.jvm.classfile.ClassFiles;
 import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.schemas.CodeCacheRow;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
 import dev.jitlake.schemas.InlineCoverage;
 import dev.jitlake.schemas.Regime;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -73,9 +78,7 @@ public final class RecordedTasks {
         RunMethod root = Objects.requireNonNull(method(compile.method));
         CompilationRow row = new CompilationRow(compileId, root.use());
         row.tier = compile.level;
-        row.compiler = compile.compiler != null
-                ? compile.compiler
-                : compile.level < Compilers.TOP_TIER ? Compilers.C1 : usesJvmci ? Compilers.JVMCI : Compilers.C2;
+        row.compiler = compilerOf(compile);
         row.regime = regime(compile);
         row.isOsr = compile.isOsr;
         row.bytecodeBytes = root.bytes() == RunMethod.UNKNOWN ? null : root.bytes();
@@ -99,6 +102,12 @@ public final class RecordedTasks {
                             : retries.get(retries.size() - 1).atNanos());
         }
         return task;
+    }
+
+    private String compilerOf(RecordedCompile compile) {
+        return compile.compiler != null
+                ? compile.compiler
+                : compile.level < Compilers.TOP_TIER ? Compilers.C1 : usesJvmci ? Compilers.JVMCI : Compilers.C2;
     }
 
     private void addTree(CompileTask task, RecordedCompile compile, long lastRetryNanos) {
@@ -176,21 +185,62 @@ public final class RecordedTasks {
         }
     }
 
-    /** Emits the deoptimizations that came after a moment since the epoch. */
-    public void emitDeopts(long afterNanos, RowSink sink) {
-        recording.deopts.sort(Comparator.comparingLong(Recording.Deopt::atNanos));
-        for (Recording.Deopt deopt : recording.deopts) {
-            if (deopt.atNanos() > afterNanos) {
-                RunMethod method = method(deopt.method());
-                deopt.row().methodId = method == null ? null : method.use();
-                deopt.row().atNs = sinceStart(deopt.atNanos());
-                sink.add(deopt.row());
+    /** Emits the traps that came after a moment since the epoch, and passes them on in turn with the code installed. */
+    public void replay(long afterNanos, CodeLife life, RowSink sink) {
+        record Event(long atNanos, Runnable action) {}
+        List<Event> events = new ArrayList<>();
+        // With some compiles missing, neither the code in use nor its end can be told.
+        for (int id : afterNanos == Long.MAX_VALUE || recording.isCensored() ? new int[0] : recording.compileIds()) {
+            RecordedCompile compile = recording.finished(id);
+            if (compile != null && compile.succeeded && compile.startNanos + compile.durationNanos > afterNanos) {
+                long end = compile.startNanos + compile.durationNanos;
+                events.add(new Event(end, () -> install(id, compile, sinceStart(end), life)));
             }
         }
+        for (Recording.Deopt deopt : recording.deopts) {
+            if (deopt.atNanos() > afterNanos) {
+                events.add(new Event(deopt.atNanos(), () -> trap(deopt, life, sink)));
+            }
+        }
+        events.sort(Comparator.comparingLong(Event::atNanos));
+        events.forEach(event -> event.action.run());
     }
 
-    public void emitProfile(RowSink sink) {
+    private void install(int id, RecordedCompile compile, @Nullable Long atNs, CodeLife life) {
+        life.requested(id, regime(compile) == Regime.FORCED);
+        life.recordedInstall(new Code(
+                id,
+                Objects.requireNonNull(method(compile.method)),
+                compile.isOsr ? Code.SOME_LOOP : Code.METHOD_START,
+                compilerOf(compile),
+                compile.level,
+                atNs));
+    }
+
+    private void trap(Recording.Deopt deopt, CodeLife life, RowSink sink) {
+        RunMethod method = method(deopt.method());
+        deopt.row().methodId = method == null ? null : method.use();
+        deopt.row().atNs = sinceStart(deopt.atNanos());
+        sink.add(deopt.row());
+        life.recordedTrap(Objects.requireNonNull(deopt.row().compileId), deopt.row().action, deopt.row().atNs);
+    }
+
+    public void emitProfile(CodeLife life, RowSink sink) {
         recording.profile.emit(this::sampled, sink);
+        recording.runningFrames.emit(
+                this::sampled,
+                (number, atNanos) -> life.running(Objects.requireNonNull(method(number)), atNanos - originNanos),
+                sink);
+    }
+
+    public void addCodeCache(CacheReadings readings) {
+        for (Recording.Heap heap : originNanos == 0 ? List.<Recording.Heap>of() : recording.heaps) {
+            CodeCacheRow row = new CodeCacheRow(heap.name(), heap.atNanos() - originNanos, heap.freeBytes());
+            row.reservedBytes = heap.reservedBytes();
+            row.nmethods = heap.nmethods();
+            row.isFull = heap.isFull();
+            readings.add(row);
+        }
     }
 
     /** Tells the methods which of their sites the recording names, and on which lines. */

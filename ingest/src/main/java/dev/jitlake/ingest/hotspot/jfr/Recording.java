@@ -32,6 +32,9 @@ public final class Recording {
     /** The row lacks its method and its time, which depend on the run's other files. */
     record Deopt(DeoptRow row, int method, long atNanos) {}
 
+    /** A reading of one heap of the code cache. */
+    record Heap(String name, long atNanos, long freeBytes, long reservedBytes, int nmethods, boolean isFull) {}
+
     static final int NO_METHOD = -1;
 
     private static final String SETTINGS_ADVICE =
@@ -40,7 +43,9 @@ public final class Recording {
 
     final List<Deopt> deopts = new ArrayList<>();
     final RecordedLines lines = new RecordedLines();
+    final List<Heap> heaps = new ArrayList<>();
     final Profile profile = new Profile();
+    final RunningFrames runningFrames = new RunningFrames();
     public final FlagEvents flagEvents = new FlagEvents();
     final RecordingExtent extent = new RecordingExtent();
 
@@ -184,15 +189,20 @@ public final class Recording {
         return ids;
     }
 
-    /** @param frames method number and offset of each frame, innermost first */
-    void addSample(SampleKind kind, IntArrayList frames, long weight) {
+    /**
+     * Returns whether the sample counts for a method of the program's.
+     *
+     * @param frames method number and offset of each frame, innermost first
+     */
+    boolean addSample(SampleKind kind, IntArrayList frames, long weight) {
         for (int i = 0; i < frames.size(); i += 2) {
             if (frames.get(i) != NO_METHOD && recordersMethods.get(frames.get(i))) {
                 profile.ofRecorder.merge(kind, weight, Long::sum);
-                return;
+                return false;
             }
         }
         profile.add(kind, frames, weight);
+        return !frames.isEmpty() && frames.get(0) != NO_METHOD;
     }
 
     int number(JvmMethod method) {

@@ -162,6 +162,10 @@ public final class TaskReader {
             case INLINE_ID -> tree.delayed(element.number(Attribute.ID, 0));
             case LATE_INLINE -> lateInline(tree);
             case UNCOMMON_TRAP -> task.isCutByUnloaded |= isPlantedForUnloaded();
+            case CODE_CACHE -> {
+                task.freeCodeCache = element.number(Attribute.FREE_CODE_CACHE, CallSite.UNKNOWN);
+                task.nmethods = optional(Attribute.NMETHODS);
+            }
             case FAILURE -> {
                 task.isCutByUnloaded = false;
                 task.row.failureReason = failureReason();

@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.hotspot.log;
 
+import dev.jitlake.ingest.hotspot.life.CacheReadings;
+import dev.jitlake.ingest.hotspot.life.Code;
+import dev.jitlake.ingest.hotspot.life.CodeLife;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CompileIds;
 import dev.jitlake.ingest.jvm.Compilers;
@@ -8,6 +11,7 @@ import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.schemas.CodeCacheRow;
 import dev.jitlake.schemas.DeoptRow;
 import dev.jitlake.schemas.Regime;
 import java.util.ArrayList;
@@ -47,6 +51,9 @@ public final class TtyReader {
     /** The names of the compiler threads' own files. */
     public final List<String> threadFiles = new ArrayList<>();
 
+    public final CodeLife life;
+    public final CacheReadings codeCache = new CacheReadings();
+
     private final RecorderRegime recorder;
 
     /** The thread that wrote the latest element. */
@@ -59,6 +66,7 @@ public final class TtyReader {
 
     public TtyReader(RecorderRegime recorder) {
         this.recorder = recorder;
+        this.life = new CodeLife(recorder);
     }
 
     /** Reads to the end of the {@code <tty>}, and emits the deoptimizations. */
@@ -83,8 +91,17 @@ public final class TtyReader {
                 case TASK_QUEUED -> queued(scanner);
                 case NMETHOD -> installed(scanner, methods);
                 case UNCOMMON_TRAP -> trap = element.has(Attribute.THREAD) ? trap(element) : null;
-                case MAKE_NOT_ENTRANT -> madeNotEntrant++;
-                case CODE_CACHE_FULL -> codeCacheFull++;
+                case MAKE_NOT_ENTRANT -> {
+                    // Up to JDK 19 it comes again when the sweeper has found the code off all stacks.
+                    madeNotEntrant += element.has(Attribute.ZOMBIE) ? 0 : 1;
+                    ended(element);
+                }
+                case MAKE_UNLOADED -> ended(element);
+                case DEPENDENCY_FAILED -> {
+                    stamp(element);
+                    life.dependencyFailed(lastStampNs);
+                }
+                case CODE_CACHE_FULL -> codeCacheFull(element);
                 case THREAD_LOGFILE -> {
                     threadFiles.add(element.require(Attribute.FILENAME).text().replaceFirst("(?s).*[/\\\\]", ""));
                     if (element.has(Attribute.THREAD)) {
@@ -116,6 +133,7 @@ public final class TtyReader {
         } else {
             recorder.request(id, writer, LogNames.spelledMethod(scanner).type());
         }
+        life.requested(id, entry.regime != Regime.NATURAL);
     }
 
     private void installed(LogScanner scanner, RunMethods methods) throws CorruptTraceException {
@@ -133,9 +151,37 @@ public final class TtyReader {
                 || element.is(Attribute.COMPILE_KIND, "cnt"); // JDK 25's two stubs for continuations.
         entry.level = entry.isWrapper ? 0 : element.integer(Attribute.LEVEL, CallSite.UNKNOWN);
         entry.compiler = entry.isWrapper ? null : Compilers.named(element.text(Attribute.COMPILER));
-        stamp(element);
+        Long atNs = stamp(element);
         if (entry.isWrapper) { // It is not queued, but made by the thread that needs it.
             recorder.request(id, writer, entry.installed.name.type());
+        } else {
+            int loop = entry.osrOffset == CallSite.UNKNOWN ? Code.SOME_LOOP : entry.osrOffset;
+            // Without tiered compilation the log may name no tier.
+            int tier = entry.level != CallSite.UNKNOWN
+                    ? entry.level
+                    : Compilers.C1.equals(entry.compiler) ? 1 : Compilers.TOP_TIER;
+            life.installed(
+                    new Code(id, entry.installed, entry.isOsr ? loop : Code.METHOD_START, entry.compiler, tier, atNs),
+                    writer);
+        }
+    }
+
+    private void ended(Element element) throws CorruptTraceException {
+        if (element.has(Attribute.COMPILE_ID)) {
+            int id = ids.find(element.integer(Attribute.COMPILE_ID), isOsr(element));
+            life.madeNotEntrant(id, element.text(Attribute.REASON), writer, stamp(element));
+        }
+    }
+
+    private void codeCacheFull(Element element) throws CorruptTraceException {
+        codeCacheFull++;
+        stamp(element);
+        if (element.has(Attribute.FREE_CODE_CACHE)) {
+            CodeCacheRow row =
+                    new CodeCacheRow(CacheReadings.ALL, lastStampNs, element.number(Attribute.FREE_CODE_CACHE, 0));
+            row.nmethods = element.has(Attribute.NMETHODS) ? element.integer(Attribute.NMETHODS) : null;
+            row.isFull = true;
+            codeCache.add(row);
         }
     }
 
@@ -147,6 +193,9 @@ public final class TtyReader {
         row.reason = element.text(Attribute.REASON);
         row.action = element.text(Attribute.ACTION);
         row.atNs = stamp(element);
+        if (row.compileId != null) {
+            life.trapped(row.compileId, row.action, writer, row.atNs);
+        }
         return row;
     }
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tier null for C2 without tiered compilation
  * @param osrOffset null unless the compile is an on-stack replacement
- * @param failure the VM's text for {@link Event#FAILED}, if it can be told from the program's output
+ * @param cause the VM's text for {@link Event#FAILED} or {@link Event#NOT_ENTRANT}, if it can be told from the
+ *     program's output
  */
 record CompileHeader(
         Event event,
@@ -19,7 +20,7 @@ record CompileHeader(
         @Nullable Integer osrOffset,
         boolean isWrapper,
         boolean isBlocking,
-        @Nullable String failure) {
+        @Nullable String cause) {
     enum Event {
         STARTED,
         /** Only PrintCompilation reports this. */

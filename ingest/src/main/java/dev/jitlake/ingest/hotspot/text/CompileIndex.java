@@ -1,5 +1,9 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import dev.jitlake.ingest.hotspot.life.Code;
+import dev.jitlake.ingest.hotspot.life.CodeLife;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.jvm.RecorderRegime;
 import dev.jitlake.ingest.jvm.flags.StartupOutput;
 import dev.jitlake.schemas.CompileStatus;
 import java.util.ArrayList;
@@ -8,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +75,9 @@ final class CompileIndex implements LineListener {
     final Map<Integer, PrintedCompile> replacing = new HashMap<>();
 
     final StartupOutput echo = new StartupOutput();
+
+    final RecorderRegime recorder = new RecorderRegime();
+    final CodeLife life = new CodeLife(recorder);
 
     long madeNotEntrant;
     boolean warnsOfFullCodeCache;
@@ -136,11 +144,14 @@ final class CompileIndex implements LineListener {
         }
         if (header.event() == CompileHeader.Event.FAILED && compile != null) {
             compile.status = CompileStatus.FAILED;
-            compile.failure = header.failure();
+            compile.failure = header.cause();
             CompilerState compiler = compile.isC1() ? c1 : c2;
             compiler.overlaps |= !compile.equals(compiler.latest());
         } else if (header.event() == CompileHeader.Event.NOT_ENTRANT) {
             madeNotEntrant++;
+            long uptime = header.stamp().uptimeNs();
+            life.madeNotEntrant(
+                    header.id(), header.cause(), RecorderRegime.ANY_THREAD, uptime == Stamp.ABSENT ? null : uptime);
             retired(header);
         }
     }
@@ -165,6 +176,10 @@ final class CompileIndex implements LineListener {
             return;
         }
         byThread.put(header.stamp().thread(), compile);
+        int start = Objects.requireNonNullElse(header.osrOffset(), Code.METHOD_START);
+        int tier = Objects.requireNonNullElse(header.tier(), Compilers.TOP_TIER);
+        life.requested(header.id(), false);
+        life.installed(new Code(header.id(), header.method(), start, null, tier, null), RecorderRegime.ANY_THREAD);
         Entry entry = Entry.of(header);
         if (header.isC1()) {
             c1.compiles.add(compile);

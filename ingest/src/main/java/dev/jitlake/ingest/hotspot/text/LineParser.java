@@ -31,7 +31,7 @@ final class LineParser {
                     + "|(concurrent class loading|invalid non-klass dependency|code cache is full|CodeCache is full)");
 
     private static final Pattern START_OF_THE_VMS = Pattern.compile("^$|^[ \\d\\[]|::|@ ");
-    private static final Pattern RETIREMENT = Pattern.compile("made (not entrant(: [a-zA-Z ]+)?|zombie)");
+    private static final Pattern RETIREMENT = Pattern.compile("made (not entrant(: [a-zA-Z\\d ]+)?|zombie)");
 
     /** PrintInlining starts each line with a piece of eight spaces. */
     private static final String FIRST_PIECE = " ".repeat(8);
@@ -218,7 +218,7 @@ final class LineParser {
                 isOsr ? Integer.valueOf(root.group(3)) : null,
                 isWrapper,
                 columns.group(3).equals("b"),
-                failureIn(note)));
+                event == Event.NOT_ENTRANT ? reasonIn(note) : failureIn(note)));
         afterIndentedLine = tearsALine;
         return true;
     }
@@ -230,6 +230,11 @@ final class LineParser {
             return Event.FAILED;
         }
         return !RETIREMENT.matcher(note).matches() ? null : note.endsWith("zombie") ? Event.REMOVED : Event.NOT_ENTRANT;
+    }
+
+    private static @Nullable String reasonIn(String note) {
+        int colon = note.indexOf(": ");
+        return colon < 0 ? null : note.substring(colon + 2);
     }
 
     private static @Nullable String failureIn(String note) {

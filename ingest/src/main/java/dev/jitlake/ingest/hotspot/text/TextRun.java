@@ -80,7 +80,7 @@ public final class TextRun implements RunPlan {
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
         CompileIndex index = index();
         KnownCalls known = new KnownCalls();
-        TextTasks tasks = new TextTasks(sink, new UnparsedCalls(known, index.marksParsedBoxes));
+        TextTasks tasks = new TextTasks(sink, new UnparsedCalls(known, index.marksParsedBoxes), index);
         TextTreeBuilder trees = new TextTreeBuilder(
                 index,
                 known,

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import dev.jitlake.ingest.hotspot.life.CodeLife;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the finished compiles of a text into tasks, and emits their rows. */
 final class TextTasks {
@@ -29,12 +31,16 @@ final class TextTasks {
     private final UnparsedCalls unparsed;
     private final RunMethods methods = new RunMethods();
     private final Map<PrintedMethod, RunMethod> byPrintedName = new HashMap<>();
-    private final RecorderRegime recorder = new RecorderRegime();
+    private final RecorderRegime recorder;
+    private final @Nullable CodeLife life;
     private final List<CompileTask> startUp = new ArrayList<>();
     private boolean hasProgramBegun;
     long failedForCodeCache;
 
-    TextTasks(RowSink sink, UnparsedCalls unparsed) {
+    TextTasks(RowSink sink, UnparsedCalls unparsed, CompileIndex index) {
+        this.recorder = index.recorder;
+        // A text that prints the compiles of some methods only has no line for any end.
+        this.life = index.madeNotEntrant > 0 && !index.hasGap ? index.life : null;
         this.unparsed = unparsed;
         this.sink = sink;
     }
@@ -49,7 +55,7 @@ final class TextTasks {
     void add(PrintedCompile compile) {
         CompileTask task = emitTree(compile);
         if (hasProgramBegun) {
-            recorder.emit(task, sink);
+            emit(task);
             return;
         }
         JvmType type = task.method.name.type();
@@ -62,8 +68,15 @@ final class TextTasks {
 
     private void emitStartUp() {
         hasProgramBegun = true;
-        startUp.forEach(task -> recorder.emit(task, sink));
+        startUp.forEach(this::emit);
         startUp.clear();
+    }
+
+    private void emit(CompileTask task) {
+        if (life != null) {
+            life.fill(task.row);
+        }
+        recorder.emit(task, sink);
     }
 
     private CompileTask emitTree(PrintedCompile compile) {

@@ -1,0 +1,71 @@
+package dev.jitlake.ingest.hotspot.jfr;
+
+import com.carrotsearch.hppc.LongArrayList;
+import dev.jitlake.ingest.hotspot.life.Code;
+import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.reader.RowSink;
+import dev.jitlake.schemas.FrameSampleRow;
+import dev.jitlake.schemas.FrameType;
+import dev.jitlake.schemas.SampleKind;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The innermost frames of a recording's CPU samples. It keeps their times, which tell the tier once the code's life is known. */
+final class RunningFrames {
+    /**
+     * @param root the method whose code ran
+     * @param isC1 async-profiler says that the code is C1's
+     */
+    record Frame(SampleKind kind, int method, @Nullable FrameType type, int root, boolean isC1) {}
+
+    /** Finds the code of a method, by its number, at a time since the epoch. */
+    interface CodeAtTime {
+        @Nullable
+        Code find(int method, long atNanos);
+    }
+
+    private record Key(
+            SampleKind kind,
+            long method,
+            @Nullable FrameType type,
+            @Nullable Long root,
+            @Nullable String compiler,
+            @Nullable Integer tier) {}
+
+    private final Map<Frame, LongArrayList> times = new LinkedHashMap<>();
+
+    void add(Frame frame, LongArrayList atNanos) {
+        times.computeIfAbsent(frame, unused -> new LongArrayList(atNanos.size()))
+                .addAll(atNanos);
+    }
+
+    /** @param ids gives the {@code method_id} for a method's number */
+    void emit(IntToLongFunction ids, CodeAtTime codes, RowSink sink) {
+        Map<Key, Long> weights = new LinkedHashMap<>();
+        times.forEach((frame, atNanos) -> {
+            long method = ids.applyAsLong(frame.method);
+            Long root = frame.root == Recording.NO_METHOD ? null : ids.applyAsLong(frame.root);
+            boolean isCompiled = frame.type == FrameType.COMPILED || frame.type == FrameType.INLINED;
+            for (var time : atNanos) {
+                Code code = isCompiled && root != null ? codes.find(frame.root, time.value) : null;
+                String compiler = frame.isC1 ? Compilers.C1 : code == null ? null : code.compiler;
+                Integer tier = code != null && Objects.equals(compiler, code.compiler) ? code.tier : null;
+                weights.merge(new Key(frame.kind, method, frame.type, root, compiler, tier), 1L, Long::sum);
+            }
+        });
+        weights.forEach((key, weight) -> sink.add(rowOf(key, weight)));
+    }
+
+    private static FrameSampleRow rowOf(Key key, long weight) {
+        FrameSampleRow row = new FrameSampleRow(key.kind, key.method);
+        row.frameType = key.type;
+        row.rootId = key.root;
+        row.compiler = key.compiler;
+        row.tier = key.tier;
+        row.weight = weight;
+        return row;
+    }
+}
