@@ -46,6 +46,11 @@ final class Commands {
         return command.where(runs).line();
     }
 
+    /** Tells a method's story. */
+    static String explain(Selection runs, String method) {
+        return new Commands("explain", pattern(method)).where(runs).line();
+    }
+
     /** A star stands for what cannot be typed, for what would read as an option, and for the end of a very long name. */
     private static String pattern(String name) {
         String start = name.codePointCount(0, name.length()) > LONGEST_NAME

@@ -1,16 +1,21 @@
 package dev.jitlake.report;
 
 import static dev.jitlake.jobs.output.Text.count;
+import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.compare.Measure;
 import dev.jitlake.jobs.compare.SweepBaseline;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.KeyFinding.Kind;
 import dev.jitlake.report.Report.Finding;
+import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Bars;
+import dev.jitlake.report.html.Headings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,30 +56,64 @@ final class ComparisonSection {
         Result diff = facts.job("diff", sides);
         List<Finding> findings = new ArrayList<>();
         List<Figure> figures = new ArrayList<>();
-        for (Line row : diff.lines()) {
+        List<Line> rows = diff.lines().stream()
+                .sorted(Comparator.<Line, Boolean>comparing(row -> row.integer("methods_changed") == 0)
+                        .thenComparing(Group::of, Group.TOP_TIER_FIRST)
+                        .thenComparing(row -> -row.integer("methods_compared")))
+                .toList();
+        for (Line row : rows) {
             findings.add(finding(row, sides, hasTotals));
             figure(facts, sides, row, "regression", "Grew the most").ifPresent(figures::add);
             figure(facts, sides, row, "improvement", "Shrank the most").ifPresent(figures::add);
         }
         return new Section(
-                "comparison",
-                "Comparison",
-                "Comparison",
-                "From the base, " + sides.get("base") + ", to the head, " + sides.get("head")
-                        + ". Each method counts with its last compilation in a run and its median over the repeats."
-                        + " A method's name opens its two trees, merged.",
-                findings,
-                figures,
-                List.of(
-                        JobTable.of(facts, "diff", sides),
-                        JobTable.of(facts, "diff-methods", withTop(sides, 10)),
-                        JobTable.of(facts, "diff-sites", withTop(sides, 40))),
-                diff.notes());
+                        "comparison",
+                        "Comparison",
+                        "Comparison",
+                        "From the base, " + sides.get("base") + ", to the head, " + sides.get("head")
+                                + ". Each method counts with its last compilation in a run and its median over the repeats."
+                                + " A method's name opens its two trees, merged.",
+                        findings,
+                        figures,
+                        List.of(
+                                JobTable.of(facts, "diff", sides),
+                                JobTable.of(facts, "diff-methods", whole(sides)),
+                                JobTable.of(facts, "diff-sites", whole(sides))),
+                        diff.notes())
+                .offering(rows.stream().filter(row -> hasTotals).findFirst().map(row -> offer(facts, sides, row)));
+    }
+
+    private static KeyFinding offer(Facts facts, Map<String, String> sides, Line row) {
+        Finding finding = finding(row, sides, true);
+        String title = finding.statements().get(0).text();
+        Headline headline = new Headline(
+                title.substring(0, title.length() - 1),
+                Group.of(row).title() + "; " + finding.scope(),
+                finding.statements().stream()
+                        .filter(statement -> statement.topic().equals(Measure.CODE.title))
+                        .map(Statement::text)
+                        .collect(joining()),
+                facts.command(Facts.sum(List.of(row), "sites_flipped") > 0 ? "diff-sites" : "diff-methods", sides));
+        Optional<Figure> grew = figure(facts, sides, row, "regression", "Grew the most");
+        Optional<Figure> shrank = figure(facts, sides, row, "improvement", "Shrank the most");
+        boolean hasShrunk = row.has("base_code_bytes") && row.number("head_code_bytes") < row.number("base_code_bytes");
+        Figure picture =
+                (hasShrunk ? shrank.or(() -> grew) : grew.or(() -> shrank)).orElseGet(() -> methods(facts, sides, row));
+        return new KeyFinding(Kind.COMPARISON, Group.of(row).isTopTier(), headline, picture);
+    }
+
+    /** For a comparison in which no method's code size moved. */
+    private static Figure methods(Facts facts, Map<String, String> sides, Line row) {
+        Bars bars = new Bars();
+        for (String column : List.of("methods_compared", "methods_changed", "methods_base_only", "methods_head_only")) {
+            bars.add(Headings.of(column), count(row.integer(column)), "", row.number(column));
+        }
+        return new Figure("Methods", Group.of(row).title(), bars.html(), "", facts.command("diff", sides));
     }
 
     private static Optional<Figure> figure(
             Facts facts, Map<String, String> sides, Line totals, String change, String title) {
-        List<Line> top = Group.of(totals).in(facts.job("diff-methods", withTop(sides, 10))).stream()
+        List<Line> top = Group.of(totals).in(facts.job("diff-methods", whole(sides))).stream()
                 .filter(row -> row.is("change", change))
                 .limit(Figure.BARS)
                 .toList();
@@ -93,12 +132,12 @@ final class ComparisonSection {
                 Group.of(totals).title(),
                 bars.html(),
                 "Code size, " + top.size() + " of " + count(top.get(0).integer("n"), change) + ".",
-                facts.command("diff-methods", withTop(sides, 10))));
+                facts.command("diff-methods", sides)));
     }
 
-    private static Map<String, String> withTop(Map<String, String> sides, int top) {
+    private static Map<String, String> whole(Map<String, String> sides) {
         Map<String, String> parameters = new HashMap<>(sides);
-        parameters.put("top", Integer.toString(top));
+        parameters.putAll(JobTable.ALL_THAT_FIT);
         return parameters;
     }
 
@@ -115,7 +154,7 @@ final class ComparisonSection {
                                         row.number("base_" + measure.column), row.number("head_" + measure.column))
                                 + ", over " + count(row.integer(measure.countColumn), "method")
                                 + (measure == Measure.TIME ? noise(row) : ".")
-                                + whole(row, measure)));
+                                + overAll(row, measure)));
             }
         }
         List<String> apart = APART.stream()
@@ -132,7 +171,7 @@ final class ComparisonSection {
                 statements);
     }
 
-    private static String whole(Line row, Measure measure) {
+    private static String overAll(Line row, Measure measure) {
         String base = "base_" + measure.allColumn;
         String head = "head_" + measure.allColumn;
         return row.has(base) && row.has(head) ? measure.overAll(row.number(base), row.number(head)) : "";

@@ -7,14 +7,17 @@ import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.compare.ComparedRun;
 import dev.jitlake.jobs.compare.LabelValues;
 import dev.jitlake.jobs.compare.SweepBaseline;
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.sql.SqlJobs;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The job results that a report is made of. Each job runs once, however many sentences and figures use it. */
@@ -75,7 +78,7 @@ final class Facts {
         return own("limits");
     }
 
-    /** The groups, those that made the most inline decisions first. */
+    /** The groups: the top tiers first, and among them those that made the most inline decisions. */
     List<Group> groups() {
         Map<Group, Long> decisions = job("overview").lines().stream()
                 .filter(line -> line.integer("compilations") > 0)
@@ -83,13 +86,16 @@ final class Facts {
         return decisions.entrySet().stream()
                 .sorted(Map.Entry.<Group, Long>comparingByValue().reversed())
                 .map(Map.Entry::getKey)
+                .sorted(Group.TOP_TIER_FIRST)
                 .toList();
     }
 
-    /** A group's rows of {@code size-vs-time} that have a line against the root plus what it inlined. */
+    /** A group's rows of {@code size-vs-time} that have a line against the root plus what it inlined, the largest first. */
     List<Line> fits(Group group) {
         return group.in(job("size-vs-time")).stream()
                 .filter(line -> line.is("predictor", "total_bytes") && line.has("r2"))
+                .sorted(Comparator.<Line, String>comparing(line -> line.text("measure"))
+                        .thenComparing(line -> -line.integer("n")))
                 .toList();
     }
 
@@ -112,6 +118,11 @@ final class Facts {
         return command(job, Map.of());
     }
 
+    /** The command line that tells a method's story. */
+    String explain(String method) {
+        return Commands.explain(analysis.selection(), method);
+    }
+
     String command(String job, Map<String, String> parameters) {
         return Commands.run(analysis.selection(), job, parameters);
     }
@@ -129,6 +140,15 @@ final class Facts {
 
     TreeLinks links() {
         return links;
+    }
+
+    /** The notes of those results that have rows. */
+    static List<Note> notesOf(Result... results) {
+        return Stream.of(results)
+                .filter(result -> !result.lines().isEmpty())
+                .flatMap(result -> result.notes().stream())
+                .distinct()
+                .toList();
     }
 
     static boolean sameSeries(Line one, Line other) {

@@ -19,6 +19,11 @@ final class Findings {
     /** Below this, a rate or a correlation is left to the tables, where its n stands beside it. */
     static final int MIN_SAMPLE = 30;
 
+    static final String INLINING = "Inlining";
+    static final String REFUSALS = "Refusals";
+    static final String JIT_TIME = "JIT time";
+    static final String CODE_SIZE = "Code size";
+
     private final Facts facts;
     private final Group group;
     private final List<Report.Statement> statements = new ArrayList<>();
@@ -63,9 +68,9 @@ final class Findings {
         String bySize = rates.isEmpty() ? "" : " By callee size: " + String.join(", ", rates) + ".";
         String unknown = bands.isEmpty() ? "" : unknownSizes(bands.get(0));
         say(
-                "Inlining",
-                "It inlined " + percent((double) inlined / n) + " of " + count(n, "direct call") + "." + bySize
-                        + (rates.isEmpty() || unknown.isEmpty() ? "" : " " + unknown));
+                INLINING,
+                group.compilerName() + " inlined " + percent((double) inlined / n) + " of " + count(n, "direct call")
+                        + "." + bySize + (rates.isEmpty() || unknown.isEmpty() ? "" : " " + unknown));
     }
 
     /** A sentence on the sizes that a row of a rate job leaves out; empty if it leaves out none. */
@@ -94,7 +99,7 @@ final class Findings {
         if (n >= MIN_SAMPLE && !refusals.get(0).reason().isEmpty()) {
             Refusal top = refusals.get(0);
             say(
-                    "Refusals",
+                    REFUSALS,
                     "The commonest refusal is “" + top.reason() + "”, " + percent(top.share()) + " of " + count(n)
                             + Refusal.ending(top.flag()));
         }
@@ -107,7 +112,7 @@ final class Findings {
                     .toList();
             if (sum(byLog, "n_timed") >= MIN_SAMPLE) {
                 say(
-                        "JIT time",
+                        JIT_TIME,
                         "The log timed " + count(sum(byLog, "n_timed"), "compilation")
                                 + " in 1 ms steps, too coarse to relate time to size; a JFR recording has exact times.");
             }
@@ -130,7 +135,7 @@ final class Findings {
                     .orElse("");
             String timing = Group.timing(fit);
             say(
-                    measure.equals("jit_time_ns") ? "JIT time" : "Code size",
+                    measure.equals("jit_time_ns") ? JIT_TIME : CODE_SIZE,
                     "Twice the " + group.code() + ", root plus inlined, goes with "
                             + decimals(Math.pow(2, fit.number("slope")), 2)
                             + " times the " + words + ". That size explains " + percent(fit.number("r2"))
@@ -141,7 +146,7 @@ final class Findings {
     }
 
     private void costliest() {
-        largest(group.in(facts.job("costliest-compilations")).stream()
+        largest(group.in(facts.job("costliest-compilations", JobTable.RANKS)).stream()
                         .filter(line -> line.integer("place") == 1 && !line.is("time_source", "log"))
                         .toList())
                 .ifPresent(top -> say(

@@ -3,6 +3,7 @@ package dev.jitlake.report;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +21,10 @@ record Group(
 
     /** The columns that every job with groups has. */
     static final List<String> COLUMNS = List.of("runtime", "compiler", "tier", "tier_name", "regime");
+
+    static final Comparator<Group> TOP_TIER_FIRST = Comparator.comparing(group -> !group.isTopTier());
+
+    private static final List<String> TOP_TIERS_OF_DOTNET = List.of("Tier1", "Tier1-OSR", "FullOpts");
 
     private static final Map<String, String> NAMES = Map.of(
             "hotspot", "HotSpot",
@@ -43,12 +48,12 @@ record Group(
 
     private static Group of(Line line, @Nullable Object configuration) {
         return new Group(
-                line.get("runtime"),
+                line.find("runtime"),
                 configuration,
-                line.get("compiler"),
-                line.get("tier"),
-                line.get("tier_name"),
-                line.get("regime"));
+                line.find("compiler"),
+                line.find("tier"),
+                line.find("tier_name"),
+                line.find("regime"));
     }
 
     /** Which clock timed a row and what was recording meanwhile; times compare only within one such text. */
@@ -66,6 +71,21 @@ record Group(
         return "coreclr".equals(runtime);
     }
 
+    /** Whether its code is meant to stay. The lower tiers start fast or gather a profile. */
+    boolean isTopTier() {
+        if (isDotnet()) {
+            return tierName != null && TOP_TIERS_OF_DOTNET.contains(tierName.toString());
+        }
+        // OpenJ9 leaves most methods at its level 2, warm.
+        return "openj9".equals(runtime)
+                ? tier instanceof Number level && level.intValue() >= 2
+                : compiler != null && !"c1".equals(compiler);
+    }
+
+    String compilerName() {
+        return nameOf(compiler, "(unknown compiler)");
+    }
+
     /** What this runtime calls the input of its JIT. */
     String code() {
         return isDotnet() ? "IL" : "bytecode";
@@ -78,7 +98,7 @@ record Group(
     /** As in "HotSpot C2, tier 4, natural, release=25". */
     String title() {
         String level = tierName != null ? ", " + tierName : tier != null ? ", tier " + tier : "";
-        return nameOf(runtime, "Unknown runtime") + " " + nameOf(compiler, "(unknown compiler)") + level + ", "
+        return nameOf(runtime, "Unknown runtime") + " " + compilerName() + level + ", "
                 + Objects.toString(regime, "regime unknown")
                 + (configuration == null ? "" : ", " + Text.visible(configuration.toString()));
     }

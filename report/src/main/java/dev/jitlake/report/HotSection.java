@@ -7,7 +7,9 @@ import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.KeyFinding.Kind;
 import dev.jitlake.report.Report.Finding;
+import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Bars;
 import java.util.ArrayList;
@@ -32,12 +34,17 @@ final class HotSection {
     static Optional<Section> of(Facts facts) {
         List<Finding> findings = new ArrayList<>();
         List<Figure> figures = new ArrayList<>();
+        List<KeyFinding> offers = new ArrayList<>();
         for (Group group : facts.groups()) {
             // A bulk run's profile shows its driver, and tiers 2 and 3 of C1 only gather a profile.
             boolean isTemporary = "c1".equals(group.compiler()) && !Objects.equals(group.tier(), 1);
-            List<Line> sites =
-                    "forced".equals(group.regime()) || isTemporary ? List.of() : group.in(facts.job(REFUSALS));
-            mostSampled(sites).forEach(profile -> findings.add(finding(group, profile)));
+            List<Line> sites = "forced".equals(group.regime()) || isTemporary
+                    ? List.of()
+                    : group.in(facts.job(REFUSALS, JobTable.RANKS));
+            for (List<Line> profile : mostSampled(sites)) {
+                findings.add(finding(group, profile));
+                offer(facts, group, profile).ifPresent(offers::add);
+            }
         }
         for (List<Line> byCpu : mostSampled(natural(facts, Map.of()))) {
             List<Line> byBytes = natural(facts, BY_BYTES).stream()
@@ -51,20 +58,57 @@ final class HotSection {
         return findings.isEmpty() && figures.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Section(
-                        "hot",
-                        "Hot code",
-                        "Hot refusals and hot methods",
-                        "The calls that stayed calls in each method's last compilation, ranked by the CPU samples taken"
-                                + " at and inside them and then by their profiled count. Each share is of one program in"
-                                + " one configuration, and the " + PROFILES_SHOWN
-                                + " most sampled are shown. With --directives FILE, the job"
-                                + " hot-refusals writes a HotSpot file that forces them.",
-                        findings,
-                        figures,
-                        List.of(JobTable.of(facts, REFUSALS)),
-                        facts.job(METHODS).lines().isEmpty()
-                                ? List.of()
-                                : facts.job(METHODS).notes()));
+                                "hot",
+                                "Hot code",
+                                "Hot refusals and hot methods",
+                                "The calls that stayed calls in each method's last compilation, ranked by the CPU samples taken"
+                                        + " at and inside them and then by their profiled count. Each share is of one program in"
+                                        + " one configuration, and the " + PROFILES_SHOWN
+                                        + " most sampled are shown. With --directives FILE, the job"
+                                        + " hot-refusals writes a HotSpot file that forces them.",
+                                findings,
+                                figures,
+                                List.of(JobTable.ranking(facts, REFUSALS)),
+                                Facts.notesOf(facts.job(REFUSALS, JobTable.RANKS), facts.job(METHODS)))
+                        .offering(offers.stream().min(KeyFinding.RANK)));
+    }
+
+    /** A call without a direct target was not the inliner's to take; the receivers tell of those. */
+    private static Optional<KeyFinding> offer(Facts facts, Group group, List<Line> profile) {
+        List<Line> sites = profile.stream()
+                .filter(site -> !site.is("reason_class", "not direct") && site.has("caller"))
+                .limit(Figure.FEW_BARS)
+                .toList();
+        if (sites.isEmpty()) {
+            return Optional.empty();
+        }
+        Line top = sites.get(0);
+        String heat = Facts.sum(sites, "samples") > 0 ? "samples" : "call_count";
+        Bars bars = new Bars();
+        sites.stream()
+                .filter(site -> site.has(heat))
+                .forEach(site -> bars.addLinked(
+                        Mention.brief(site.get("callee")),
+                        facts.link(site, "callee", Map.of()),
+                        count(site.integer(heat)),
+                        "",
+                        site.number(heat)));
+        Finding finding = finding(group, profile);
+        Headline headline = new Headline(
+                SourceLine.of(top, "caller") + " does not inline " + Mention.brief(top.get("callee")),
+                group.title() + part(top, "program") + ", " + finding.scope(),
+                "Refused as " + verdict(top),
+                facts.explain(top.text("caller")));
+        Figure picture = new Figure(
+                "Refused calls by "
+                        + (heat.equals("samples") ? "the samples at and inside them" : "their profiled count"),
+                "",
+                bars.html(),
+                "",
+                facts.command(REFUSALS));
+        return Optional.of(new KeyFinding(
+                        Kind.HOT_REFUSAL, group.isTopTier(), headline, facts.link(top, "caller", Map.of()), picture))
+                .filter(offer -> !bars.isEmpty());
     }
 
     private static List<Line> natural(Facts facts, Map<String, String> parameters) {
@@ -112,13 +156,15 @@ final class HotSection {
         if (site.has("call_count")) {
             heat.add(count(site.integer("call_count"), "profiled call"));
         }
+        return SourceLine.of(site, "caller") + " calls " + Mention.brief(site.get("callee")) + " ("
+                + String.join(", ", heat) + "): " + verdict(site);
+    }
+
+    private static String verdict(Line site) {
         String over = site.has("bytes_over")
                 ? ", " + count(site.integer("bytes_over"), "byte") + " over the limit of " + site.text("limit_bytes")
                 : "";
-        return Mention.brief(site.get("caller")) + (site.has("call_offset") ? " @" + site.text("call_offset") : "")
-                + " calls "
-                + Mention.brief(site.get("callee")) + " (" + String.join(", ", heat) + "): “"
-                + Objects.toString(site.get("reason"), "no reason given") + "”" + over
+        return "“" + Objects.toString(site.get("reason"), "no reason given") + "”" + over
                 + Refusal.ending(Objects.toString(site.get("flag"), ""));
     }
 

@@ -3,12 +3,15 @@ package dev.jitlake.report;
 import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.output.Text.decimals;
 import static dev.jitlake.jobs.output.Text.percent;
+import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.KeyFinding.Kind;
 import dev.jitlake.report.Report.Finding;
+import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Plot;
 import dev.jitlake.report.html.Plot.Axis;
@@ -43,10 +46,14 @@ final class MarginalSection {
         Result totals = facts.job(JOB, Map.of("by", "all"));
         List<Finding> findings = new ArrayList<>();
         List<Figure> figures = new ArrayList<>();
+        List<KeyFinding> offers = new ArrayList<>();
         for (Line total : totals.lines()) {
             if (total.has("regime") && total.integer("n") >= Findings.MIN_SAMPLE) {
                 Group group = Group.of(total);
-                findings.add(finding(facts, group, total));
+                Finding finding = finding(facts, group, total);
+                findings.add(finding);
+                figure(facts, group, CODE, BY_CALLEE_SIZE, "callee")
+                        .ifPresent(picture -> offers.add(offer(facts, group, finding, picture)));
                 for (Cost cost : List.of(CODE, TIME)) {
                     figure(facts, group, cost, BY_CALLEE_SIZE, "callee").ifPresent(figures::add);
                     figure(facts, group, cost, Map.of("by", "tree_bytes_before"), "root so far")
@@ -58,15 +65,30 @@ final class MarginalSection {
         notes.removeIf(note -> !note.code().equals("step-gaps"));
         List<Figure> shown = Figure.first(FIGURES_SHOWN, figures, JOB, notes);
         return Optional.of(new Section(
-                "marginal",
-                "Marginal cost",
-                "What one inline adds",
-                "Each root was compiled again with one more inline each time. A point is the mean over a band of sizes"
-                        + " with at least " + Findings.MIN_SAMPLE + " inlines.",
-                findings,
-                shown,
-                List.of(JobTable.of(facts, JOB, BY_CALLEE_SIZE)),
-                notes));
+                        "marginal",
+                        "Marginal cost",
+                        "What one inline adds",
+                        "Each root was compiled again with one more inline each time. A point is the mean over a band of sizes"
+                                + " with at least " + Findings.MIN_SAMPLE + " inlines.",
+                        findings,
+                        shown,
+                        List.of(JobTable.of(facts, JOB, BY_CALLEE_SIZE)),
+                        notes)
+                .offering(offers.stream().min(KeyFinding.RANK)));
+    }
+
+    private static KeyFinding offer(Facts facts, Group group, Finding finding, Figure picture) {
+        String title = finding.statements().get(0).text();
+        Headline headline = new Headline(
+                title.substring(0, title.length() - 1),
+                group.title() + ", " + finding.scope(),
+                finding.statements().stream()
+                        .skip(1)
+                        .limit(1)
+                        .map(Statement::text)
+                        .collect(joining()),
+                facts.command(ModelsSection.SIZE));
+        return new KeyFinding(Kind.MARGINAL_COST, group.isTopTier(), headline, picture);
     }
 
     private static Finding finding(Facts facts, Group group, Line total) {
@@ -83,7 +105,7 @@ final class MarginalSection {
                             + " of the compiler's CPU time, and a median of "
                             + TIME.unit.apply(total.number("median_time_delta_ns")) + "."));
         }
-        List<Line> models = group.in(facts.job("inline-model")).stream()
+        List<Line> models = group.in(facts.job(ModelsSection.SIZE, ModelsSection.INLINES)).stream()
                 .filter(model -> model.has("r2"))
                 .toList();
         if (!models.isEmpty()) {
@@ -95,7 +117,9 @@ final class MarginalSection {
                             + (models.get(0).is("model", "il-size")
                                     ? "; a line through the callee's size, " + scores(models.get(0))
                                     : "")
-                            + "."));
+                            + (best.integer("n") < total.integer("n")
+                                    ? " (n = " + count(best.integer("n")) + ")."
+                                    : ".")));
         }
         return new Finding(
                 "One inline more: " + group.title(), count(total.integer("n"), "measured inline"), statements);

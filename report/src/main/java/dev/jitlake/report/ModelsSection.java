@@ -21,7 +21,13 @@ import java.util.stream.Stream;
 /** The rules that describe each inliner, and how well each model predicts what one inline adds. */
 final class ModelsSection {
     private static final String POLICY = "policy-tree";
-    private static final String SIZE = "inline-model";
+    static final String SIZE = "inline-model";
+
+    /** The jobs' own samples are far larger, and would take most of a report's time. */
+    static final Map<String, String> INLINES = Map.of("sample", "2000");
+
+    private static final Map<String, String> DECISIONS = Map.of("sample", "4000");
+
     private static final String[] SIZE_KEY = {
         "runtime", "configuration", "compiler", "tier", "tier_name", "regime", "series", "policy", "run_id"
     };
@@ -37,16 +43,16 @@ final class ModelsSection {
 
     static Optional<Section> of(Facts facts) {
         List<Figure> trees = facts.groups().stream()
-                .flatMap(group -> divide(group.in(facts.job(POLICY)), "accuracy", "setting").stream())
-                .map(leaves -> tree(leaves, facts.command(POLICY)))
+                .flatMap(group -> divide(group.in(facts.job(POLICY, DECISIONS)), "accuracy", "setting").stream())
+                .map(leaves -> tree(leaves, facts.command(POLICY, DECISIONS)))
                 .toList();
-        List<Figure> sizes = divide(facts.whole().job(SIZE).lines(), "r2", SIZE_KEY).stream()
-                .map(models -> sizes(models, facts.whole().command(SIZE)))
+        List<Figure> sizes = divide(sizeModels(facts.whole()), "r2", SIZE_KEY).stream()
+                .map(models -> sizes(models, facts.whole().command(SIZE, INLINES)))
                 .toList();
         List<JobTable> tables = new ArrayList<>();
         List<String> intro = new ArrayList<>();
         if (!trees.isEmpty()) {
-            tables.add(JobTable.of(facts, POLICY));
+            tables.add(JobTable.of(facts, POLICY, DECISIONS));
             intro.add(
                     "A few rules, learned from each inliner's decisions; a bar is the share that was inlined where its"
                             + " rule holds. Accuracy is on classes that the rules were not learned from.");
@@ -54,7 +60,8 @@ final class ModelsSection {
         if (!sizes.isEmpty()) {
             intro.add(
                     "The models of one inline's size are scored on held-out targets, benchmarks or roots: an R² of 1 is exact,"
-                            + " and 0 is no better than the mean.");
+                            + " and 0 is no better than the mean. A model of a sample tends to score lower; without --param sample"
+                            + " the job takes many more.");
         }
         List<Note> notes = new ArrayList<>();
         List<Figure> figures = new ArrayList<>(Figure.first(FIGURES_SHOWN, sizes, SIZE, notes));
@@ -70,6 +77,17 @@ final class ModelsSection {
                         figures,
                         tables,
                         notes));
+    }
+
+    private static List<Line> sizeModels(Facts facts) {
+        boolean hasInlines =
+                facts.holdings().integer("steps") + facts.holdings().integer("trials") > 0;
+        return hasInlines ? facts.job(SIZE, INLINES).lines() : List.of();
+    }
+
+    /** What the job says of a row, such as that it is of a sample. */
+    private static String remark(Line row) {
+        return row.has("note") ? " " + Text.visible(row.text("note")) : "";
     }
 
     /** The rows that have a score, by some columns. */
@@ -100,7 +118,7 @@ final class ModelsSection {
                 bars.html(),
                 "Right for " + percent(first.number("accuracy"))
                         + " of held-out decisions; always giving the commoner one, for "
-                        + percent(first.number("baseline_accuracy")) + ".",
+                        + percent(first.number("baseline_accuracy")) + "." + remark(first),
                 command);
     }
 
@@ -120,7 +138,7 @@ final class ModelsSection {
                 "Bytes that one inline adds: R²",
                 "n = " + count(first.integer("n"), "inline") + ", " + Text.visible(source),
                 bars.html(),
-                unseen(first, last),
+                (unseen(first, last) + remark(last)).strip(),
                 command);
     }
 

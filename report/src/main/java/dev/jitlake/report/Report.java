@@ -23,33 +23,34 @@ import java.util.stream.Stream;
  * What the selected runs of a lake show.
  *
  * @param summary one sentence on what was studied
+ * @param headlines the findings of the first screen, at most three, the weightiest first
+ * @param findings all the sections' findings, in the order of the page
  * @param notes what was left out or pooled
  * @param html the whole report as one page of under 5 MB that loads nothing
  */
-public record Report(String summary, List<Finding> findings, List<Note> notes, String html) {
-    private static final List<String> TABLES = List.of(
-            "overview",
-            "size-vs-time",
-            "inline-rate-by-size",
-            "inline-rate-by-root-size",
-            "inline-reasons",
-            "costliest-compilations",
-            "costliest-callees",
-            "deopts",
-            "phases");
-
-    /** The sections that follow the findings, each if the lake has something for it. Their facts are those of the {@link Scope}. */
+public record Report(String summary, List<Headline> headlines, List<Finding> findings, List<Note> notes, String html) {
+    /** The sections between what changed and the charts, each if the lake has something for it. Their facts are those of the {@link Scope}. */
     private static final List<Function<Facts, Optional<Section>>> SECTIONS = List.of(
-            facts -> SweepSection.of(facts.whole()),
             facts -> TradeoffSection.of(facts.whole()),
+            facts -> SweepSection.of(facts.whole()),
             facts -> BenchmarkSection.of(facts.whole()),
-            facts -> MarginalSection.of(facts.whole()),
-            CostSection::of,
-            ModelsSection::of,
             HotSection::of,
-            OpenJ9Section::of);
+            facts -> MarginalSection.of(facts.whole()));
+
+    /** Those after the charts. */
+    private static final List<Function<Facts, Optional<Section>>> STUDIES =
+            List.of(CostSection::of, ModelsSection::of, OpenJ9Section::of);
 
     private static final int VERSIONS_SHOWN = 12;
+
+    /**
+     * A finding in few words, safe for a terminal.
+     *
+     * @param scope the runs or the group that it is about
+     * @param text may be empty
+     * @param command the one to run next
+     */
+    public record Headline(String title, String scope, String text, String command) {}
 
     /** The sentences on one runtime, configuration, compiler, tier and regime. */
     public record Finding(String subject, String scope, List<Statement> statements) {}
@@ -75,57 +76,47 @@ public record Report(String summary, List<Finding> findings, List<Note> notes, S
         Facts whole = new Facts(analysis);
         // The page's commands must still give its numbers when later nights have come.
         Map<String, String> comparison = LabelValues.resolved(sides, analysis);
+        List<Section> all = new ArrayList<>();
+        BenchmarkSection.compared(whole, comparison).ifPresent(all::add);
+        ComparisonSection.of(whole, comparison).ifPresent(all::add);
         String label = LabelValues.followedBy(sides.getOrDefault("head", "")).orElse(LabelValues.DATE);
-        List<Section> leading = Stream.concat(
-                        ComparisonSection.of(whole, comparison).stream(), TrendSection.of(whole, label).stream())
-                .toList();
+        TrendSection.of(whole, label).ifPresent(all::add);
         Scope scope = Scope.of(whole, comparison);
         Facts facts = scope.facts();
-        List<Section> sections = Stream.concat(
-                        comparison.isEmpty() ? ComparisonSection.ofPair(whole).stream() : Stream.empty(),
-                        SECTIONS.stream().flatMap(section -> section.apply(facts).stream()))
-                .toList();
-        List<Finding> findings = facts.groups().stream()
-                .map(group -> Findings.of(facts, group))
-                .filter(finding -> !finding.statements().isEmpty())
+        SECTIONS.forEach(section -> section.apply(facts).ifPresent(all::add));
+        if (comparison.isEmpty()) {
+            ComparisonSection.ofPair(whole).ifPresent(all::add);
+        }
+        all.addAll(ChartSections.of(facts));
+        STUDIES.forEach(section -> section.apply(facts).ifPresent(all::add));
+        all.add(ChartSections.tables(facts));
+
+        List<Section> sections = all.stream().filter(one -> !one.isEmpty()).toList();
+        List<Finding> findings =
+                sections.stream().flatMap(one -> one.findings().stream()).toList();
+        List<Note> notes = new ArrayList<>(scope.notes());
+        notes.addAll(notes(facts, findings));
+        all.stream().filter(Section::isEmpty).forEach(one -> notes.addAll(one.notes()));
+        List<KeyFinding> first = sections.stream()
+                .flatMap(one -> one.offers().stream())
+                .sorted(KeyFinding.RANK)
+                .limit(KeyFinding.SHOWN)
                 .toList();
         String summary = summary(whole);
-        List<Note> notes = Stream.concat(scope.notes().stream(), notes(facts, findings).stream())
-                .toList();
-        Page page = new Page();
+        Page page = new Page(sections);
         page.put("summary", summary);
         page.put("commit", analysis.version());
-        page.put("minSample", Findings.MIN_SAMPLE);
-        page.put("hasNotes", !notes.isEmpty());
         page.texts("selectors", "selector", "chosen", analysis.selection().selectors());
         page.texts("versions", "version", "version", versions(whole));
-        page.texts("notes", "note", "note", Note.texts(notes));
-        page.findings(findings);
-        page.sections("leading", leading);
-        page.sections("sections", sections);
-        page.figures("time", FitCharts.of(facts, true));
-        page.figures("code", FitCharts.of(facts, false));
-        page.figures("calleeSize", DecisionCharts.rateByCalleeSize(facts));
-        page.figures("rootSize", DecisionCharts.rateByRootSize(facts));
-        page.figures("refusals", DecisionCharts.refusals(facts));
-        page.tables(TABLES.stream().map(job -> JobTable.of(facts, job)).toList());
+        page.firstScreen(first, notes);
         return new Report(
                 summary,
-                around(leading, findings, sections, Section::findings),
-                around(leading, notes, sections, Section::notes),
+                first.stream().map(KeyFinding::headline).toList(),
+                findings,
+                Stream.concat(notes.stream(), sections.stream().flatMap(one -> one.notes().stream()))
+                        .distinct()
+                        .toList(),
                 page.html(analysis, whole.links()));
-    }
-
-    /** The report's own items among those of its sections, in the order of the page. */
-    private static <T> List<T> around(
-            List<Section> before, List<T> own, List<Section> after, Function<Section, List<T>> items) {
-        return Stream.of(
-                        before.stream().map(items),
-                        Stream.of(own),
-                        after.stream().map(items))
-                .flatMap(lists -> lists.flatMap(List::stream))
-                .distinct()
-                .toList();
     }
 
     public void write(Path file) {

@@ -7,7 +7,9 @@ import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.KeyFinding.Kind;
 import dev.jitlake.report.Report.Finding;
+import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Plot;
 import dev.jitlake.report.html.Plot.Axis;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Inlines, code size and JIT time against each flag that the runs sweep. */
 final class SweepSection {
@@ -81,23 +84,41 @@ final class SweepSection {
         if (curves.size() > CURVES_SHOWN) {
             notes.add(Note.of(
                             "more-charts",
-                            "The " + CURVES_SHOWN + " largest of " + curves.size()
+                            "The first " + CURVES_SHOWN + " of " + curves.size()
                                     + " sweeps are drawn; --where chooses others.")
                     .with("job", JOB)
                     .with("charts", curves.size()));
         }
         return Optional.of(new Section(
-                "sweep",
-                "Sweep",
-                "Against a swept flag",
-                "Totals over the methods that were compiled at every value, each method at its median over the repeats,"
-                        + " and beside them, unless the runs are frozen passes, the totals over all methods.",
-                findings,
-                figures,
-                checks.isEmpty()
-                        ? List.of(JobTable.of(facts, JOB))
-                        : List.of(JobTable.of(facts, JOB), JobTable.of(facts, CHECK)),
-                notes));
+                        "sweep",
+                        "Sweep",
+                        "Against a swept flag",
+                        "Totals over the methods that were compiled at every value, each method at its median over the repeats,"
+                                + " and beside them, unless the runs are frozen passes, the totals over all methods.",
+                        findings,
+                        figures,
+                        checks.isEmpty()
+                                ? List.of(JobTable.of(facts, JOB))
+                                : List.of(JobTable.of(facts, JOB), JobTable.of(facts, CHECK)),
+                        notes)
+                .offering(offer(facts, curves.get(0), findings.get(0), checks)));
+    }
+
+    /** The picture is of the code size, or of what else the curve has. */
+    private static Optional<KeyFinding> offer(Facts facts, Curve curve, Finding finding, List<Line> checks) {
+        Line first = curve.first();
+        return Stream.of(Measure.CODE, Measure.JFR_CODE, Measure.INLINES, Measure.TIME)
+                .filter(measure -> first.has(measure.column))
+                .findFirst()
+                .map(measure -> new KeyFinding(
+                        Kind.SWEEP,
+                        Group.of(first).isTopTier(),
+                        new Headline(
+                                finding.subject(),
+                                finding.scope(),
+                                statement(curve, measure).text(),
+                                facts.command(JOB)),
+                        figure(facts, curve, measure, PredictedCurve.of(curve, measure, checks))));
     }
 
     /** A lake that is too large to replay still gets its measured curves. */
@@ -114,7 +135,7 @@ final class SweepSection {
         }
     }
 
-    /** The curves over enough methods, the largest first. */
+    /** The curves over enough methods: the top tier first, and then the largest. */
     private static List<Curve> curves(Result sweep) {
         Map<List<Object>, List<Line>> series = new LinkedHashMap<>();
         for (Line line : sweep.lines()) {
@@ -125,26 +146,30 @@ final class SweepSection {
         return series.values().stream()
                 .map(Curve::new)
                 .filter(curve -> curve.first().integer("n") >= Findings.MIN_SAMPLE)
-                .sorted(Comparator.comparingLong(curve -> -curve.first().integer("n")))
+                .sorted(Comparator.<Curve, Group>comparing(curve -> Group.of(curve.first()), Group.TOP_TIER_FIRST)
+                        .thenComparingLong(curve -> -curve.first().integer("n")))
                 .toList();
     }
 
     private static Finding finding(Curve curve, List<Measure> measures) {
-        int end = curve.points().size() - 1;
-        Line last = curve.points().get(end);
-        List<Statement> statements = new ArrayList<>();
-        for (Measure measure : measures) {
-            statements.add(new Statement(
-                    measure.title,
-                    measure.title + ": "
-                            + measure.change(curve.first().number(measure.column), last.number(measure.column)) + ", "
-                            + basis(curve, measure) + "."
-                            + (hasWhole(curve, measure)
-                                    ? measure.overAll(
-                                            curve.first().number(measure.allColumn), last.number(measure.allColumn))
-                                    : "")));
-        }
-        return new Finding("Sweep from " + curve.setting(0) + " to " + curve.setting(end), curve.subject(), statements);
+        return new Finding(
+                "Sweep from " + curve.setting(0) + " to "
+                        + curve.setting(curve.points().size() - 1),
+                curve.subject(),
+                measures.stream().map(measure -> statement(curve, measure)).toList());
+    }
+
+    private static Statement statement(Curve curve, Measure measure) {
+        Line last = curve.points().get(curve.points().size() - 1);
+        return new Statement(
+                measure.title,
+                measure.title + ": "
+                        + measure.change(curve.first().number(measure.column), last.number(measure.column)) + ", "
+                        + basis(curve, measure) + "."
+                        + (hasWhole(curve, measure)
+                                ? measure.overAll(
+                                        curve.first().number(measure.allColumn), last.number(measure.allColumn))
+                                : ""));
     }
 
     private static boolean hasWhole(Curve curve, Measure measure) {

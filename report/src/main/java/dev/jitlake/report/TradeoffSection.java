@@ -9,7 +9,9 @@ import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.KeyFinding.Kind;
 import dev.jitlake.report.Report.Finding;
+import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Plot;
 import dev.jitlake.report.html.Plot.Axis;
@@ -103,17 +105,30 @@ final class TradeoffSection {
                     .with("charts", cases.size()));
         }
         return Optional.of(new Section(
-                "tradeoff",
-                "Trade-off",
-                "Benchmark speed against its cost",
-                "Each configuration at its median over the forks. It is on the Pareto front unless another is at least as"
-                        + " good in speed, code size and JIT time, and better in one.",
-                shown.stream().map(TradeoffSection::finding).toList(),
-                shown.stream()
-                        .flatMap(one -> one.costs().stream().map(cost -> figure(one, cost, facts.command(JOB))))
-                        .toList(),
-                List.of(JobTable.acrossConfigurations(facts, JOB)),
-                notes));
+                        "tradeoff",
+                        "Trade-off",
+                        "Benchmark speed against its cost",
+                        "Each configuration at its median over the forks. It is on the Pareto front unless another is at least as"
+                                + " good in speed, code size and JIT time, and better in one.",
+                        shown.stream().map(TradeoffSection::finding).toList(),
+                        shown.stream()
+                                .flatMap(one -> one.costs().stream().map(cost -> figure(one, cost, facts.command(JOB))))
+                                .toList(),
+                        List.of(JobTable.acrossConfigurations(facts, JOB)),
+                        notes)
+                .offering(Optional.of(offer(cases, facts.command(JOB)))));
+    }
+
+    private static KeyFinding offer(List<Case> cases, String command) {
+        Case one = cases.get(0);
+        Finding finding = finding(one);
+        Headline headline = new Headline(
+                one.fastest().text("configuration") + " is the fastest of " + count(one.points.size(), "configuration"),
+                one.subject() + (cases.size() > 1 ? ", the first of " + count(cases.size(), "case") : ""),
+                finding.statements().get(0).text(),
+                command);
+        return new KeyFinding(
+                Kind.TRADEOFF, true, headline, figure(one, one.costs().get(0), command));
     }
 
     private static List<String> frontOf(Line line) {

@@ -7,7 +7,9 @@ import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.trend.Metric;
 import dev.jitlake.jobs.trend.Trend;
+import dev.jitlake.report.KeyFinding.Kind;
 import dev.jitlake.report.Report.Finding;
+import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Html;
 import dev.jitlake.report.html.Plot;
@@ -43,7 +45,7 @@ final class TrendSection {
                 .toList();
         List<Line> steps = rows.stream()
                 .filter(row -> row.has("step"))
-                .sorted(byNight.reversed())
+                .sorted(byNight.reversed().thenComparing(TrendSection::isBelowTopTier))
                 .toList();
 
         // The series with the latest steps come first.
@@ -52,6 +54,7 @@ final class TrendSection {
         rows.forEach(row -> series.computeIfAbsent(row.text("series"), name -> new ArrayList<>())
                 .add(row));
         List<Figure> figures = new ArrayList<>();
+        List<Figure> stepped = new ArrayList<>();
         for (List<Line> own : series.values()) {
             for (Metric metric : Metric.values()) {
                 List<Line> known = own.stream()
@@ -59,6 +62,9 @@ final class TrendSection {
                         .toList();
                 if (known.size() > 1) {
                     figures.add(figure(label, nights, known, metric, facts.command(JOB, parameters)));
+                    if (!steps.isEmpty() && known.contains(steps.get(0)) && metric.stepsIn(steps.get(0))) {
+                        stepped.add(figures.get(figures.size() - 1));
+                    }
                 }
             }
         }
@@ -68,17 +74,50 @@ final class TrendSection {
         List<Note> notes = new ArrayList<>(trend.notes());
         notes.removeIf(note -> note.code().equals("step"));
         return Optional.of(new Section(
-                "trend",
-                "Trend",
-                "Night to night",
-                "Totals for each value of the label " + label
-                        + ", at their median over repeats. A step is a change beyond the noise of the"
-                        + " earlier nights. The last " + Text.count(nights.size(), "night") + " have "
-                        + Text.count(steps.size(), "step") + ".",
-                steps.stream().limit(STEPS).map(step -> finding(label, step)).toList(),
-                Figure.first(CHARTS, figures, JOB, notes),
-                List.of(),
-                notes));
+                        "trend",
+                        "Trend",
+                        "Night to night",
+                        "Totals for each value of the label " + label
+                                + ", at their median over repeats. A step is a change beyond the noise of the"
+                                + " earlier nights. The last " + Text.count(nights.size(), "night") + " have "
+                                + Text.count(steps.size(), "step") + ".",
+                        steps.stream()
+                                .limit(STEPS)
+                                .map(step -> finding(label, step))
+                                .toList(),
+                        Figure.first(CHARTS, figures, JOB, notes),
+                        List.of(),
+                        notes)
+                .offering(Optional.of(new KeyFinding(
+                        Kind.TREND,
+                        true,
+                        headline(facts, label, nights, steps, facts.command(JOB, parameters)),
+                        (stepped.isEmpty() ? figures : stepped).get(0)))));
+    }
+
+    /** Of the latest step. */
+    private static Headline headline(Facts facts, String label, List<String> nights, List<Line> steps, String command) {
+        if (steps.isEmpty()) {
+            String span = label + " from " + nights.get(0) + " to " + nights.get(nights.size() - 1);
+            return new Headline("No step in " + Text.count(nights.size(), "night"), span, "", command);
+        }
+        Line step = steps.get(0);
+        int night = nights.indexOf(Trend.nightOf(step));
+        Map<String, String> sides = Map.of(
+                "base", label + "=" + nights.get(Math.max(0, night - 1)), "head", label + "=" + nights.get(night));
+        return new Headline(
+                "Step at " + label + "=" + Trend.nightOf(step) + ": " + Metric.stepsOf(step),
+                step.text("series"),
+                (step.find("changed") instanceof String changed ? "Changed: " + changed + ". " : "")
+                        + "The latest of " + Text.count(steps.size(), "step") + " in "
+                        + Text.count(nights.size(), "night") + ".",
+                night == 0
+                        ? command
+                        : facts.command(Metric.SCORE.stepsIn(step) ? "benchmark-diff" : "diff-methods", sides));
+    }
+
+    private static boolean isBelowTopTier(Line row) {
+        return row.find("compiler") != null && !Group.of(row).isTopTier();
     }
 
     private static Finding finding(String label, Line step) {

@@ -1,62 +1,4 @@
-// Adds sorting, filtering and tooltips to a page that can be read without them.
-
-const dataRows = (body) => [...body.rows].filter((row) => !row.querySelector(".group"));
-
-// Tables. Rows stay within their group, since groups are never pooled.
-
-const collator = new Intl.Collator("en", { numeric: true });
-
-function valueOf(cell) {
-  const text = cell.dataset.value ?? cell.textContent;
-  if (text === "") return null;
-  return cell.classList.contains("t") || Number.isNaN(Number(text)) ? text : Number(text);
-}
-
-/** Orders two values in a direction, 1 or -1, with the unknown last either way. */
-function compare(a, b, direction) {
-  if (a === null || b === null) return (a === null) - (b === null);
-  return direction * (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(a, b));
-}
-
-function makeSortable(table) {
-  const asGiven = [...table.tBodies].map((body) => [body, dataRows(body)]);
-  const headings = all(table, "thead th");
-  headings.forEach((heading, column) => {
-    const button = document.createElement("button");
-    button.append(...heading.childNodes);
-    heading.append(button);
-    const turns = heading.classList.contains("t") ? ["ascending", "descending"] : ["descending", "ascending"];
-    button.addEventListener("click", () => {
-      const order = turns[turns.indexOf(heading.getAttribute("aria-sort")) + 1];
-      headings.forEach((other) => other.removeAttribute("aria-sort"));
-      if (order) heading.setAttribute("aria-sort", order);
-      const direction = order === "ascending" ? 1 : -1;
-      const byColumn = (a, b) => compare(valueOf(a.cells[column]), valueOf(b.cells[column]), direction);
-      for (const [body, rows] of asGiven) body.append(...(order ? [...rows].sort(byColumn) : rows));
-    });
-  });
-}
-
-function makeFilterable(table) {
-  const filter = copyOf("filter");
-  const input = filter.querySelector("input");
-  const status = filter.querySelector("output");
-  input.addEventListener("input", () => {
-    const words = input.value.toLowerCase().split(/\s+/).filter(Boolean);
-    for (const body of table.tBodies) {
-      const rows = dataRows(body);
-      const group = body.querySelector(".group")?.textContent ?? "";
-      for (const row of rows) {
-        const text = [group, ...[...row.cells].map((cell) => cell.textContent)].join(" ").toLowerCase();
-        row.hidden = !words.every((word) => text.includes(word));
-      }
-      body.hidden = rows.every((row) => row.hidden);
-    }
-    const rows = [...table.tBodies].flatMap(dataRows);
-    status.value = words.length ? `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows` : "";
-  });
-  table.parentElement.before(filter);
-}
+// Adds tooltips and copy buttons to a page that can be read without them.
 
 // Tooltips. A browser shows an SVG title late, and never on a tap or for the keyboard.
 
@@ -73,10 +15,21 @@ function showTip(event) {
   tip.style.top = `${scrollY + box.top - tip.offsetHeight - 8}px`;
 }
 
-for (const table of all(document, ".scroll table")) {
-  makeSortable(table);
-  makeFilterable(table);
+/** If the browser withholds its clipboard, the command is left selected. */
+async function copyCommand(event) {
+  const button = event.target.closest(".command .copy");
+  if (!button) return;
+  const code = button.parentElement.querySelector("code");
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
+  } catch {
+    getSelection().selectAllChildren(code);
+    button.textContent = "Selected";
+  }
+  setTimeout(() => (button.textContent = "Copy"), 2000);
 }
+
 for (const title of all(document, ".plot title")) {
   if (!title.closest("a")) title.parentElement.setAttribute("aria-label", title.textContent);
   title.remove();
@@ -84,7 +37,8 @@ for (const title of all(document, ".plot title")) {
 // A line that broke after an option's dashes would read as another command.
 for (const command of all(document, ".command code")) {
   const parts = command.textContent.split(/(--[a-z-]+)/);
-  command.replaceChildren(...parts.map((text, i) => (i % 2 ? Object.assign(document.createElement("span"), { textContent: text }) : text)));
+  command.replaceChildren(...parts.map((text, i) => (i % 2 ? element("span", {}, text) : text)));
 }
 for (const type of ["pointerover", "focusin"]) document.addEventListener(type, showTip);
 document.addEventListener("keydown", (event) => (tip.hidden ||= event.key === "Escape"));
+document.addEventListener("click", copyCommand);

@@ -146,7 +146,8 @@ class ReportIT {
         Document page = Jsoup.parse(report().html());
 
         assertThat(page.select("header").text()).contains("3 runs, 300 compilations");
-        assertThat(page.select("#findings").text()).contains("of 200 direct calls", "only those with MaxInlineSize=35");
+        assertThat(page.select("#findings").text()).contains("of 200 direct calls");
+        assertThat(page.select("#first").text()).contains("only those with MaxInlineSize=35");
         assertThat(page.select("#table-overview .command").text()).endsWith("--where 'MaxInlineSize!=20'");
         assertThat(page.select("#comparison").text()).contains("to the head, MaxInlineSize=20", "0 of 100 methods");
     }
@@ -181,7 +182,7 @@ class ReportIT {
 
         assertThat(report.summary()).isEqualTo("1 run, with no compilation that the statistics can use.");
         assertThat(report.findings()).isEmpty();
-        assertThat(Jsoup.parse(report.html()).select("aside").text()).contains("1 censored run", "datasets/jit.jfc");
+        assertThat(Jsoup.parse(report.html()).select("#first").text()).contains("1 censored run", "datasets/jit.jfc");
     }
 
     @Test

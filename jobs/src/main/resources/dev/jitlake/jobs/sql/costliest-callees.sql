@@ -3,7 +3,7 @@
 --   counts for those callees. `n_unknown_size` of the sites have no size, and `share` is of the group's known bytes.
 --   Callees are told apart by name and signature, so like-named methods of hidden classes share a row.
 --   `include` and `exclude` go by the `callee`, and leave the shares as they are.
--- param: top count = 10 -- Rows for each group.
+-- param: top count = 10 -- Rows for each group; 0 gives all.
 -- notes: sizes
 -- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.
@@ -31,5 +31,5 @@ WITH per_id AS (
 )
 SELECT runtime, configuration, compiler, tier, tier_name, regime, place, callee, n, n_unknown_size, inlined_bytes, share, signature
 FROM ranked
-WHERE is_chosen AND place <= :top
+WHERE is_chosen AND (:top = 0 OR place <= :top)
 ORDER BY runtime NULLS LAST, configuration NULLS LAST, compiler NULLS LAST, tier NULLS LAST, tier_name NULLS LAST, regime NULLS LAST, place

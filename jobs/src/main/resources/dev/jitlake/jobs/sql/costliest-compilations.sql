@@ -2,7 +2,7 @@
 -- about: Ranked within each group. `share` is of the group's total of the ranking measure, over its `n` compilations.
 --   `jitlake tree METHOD --compile-id ID` shows what one of them inlined.
 -- param: by jit_time_ns|code_bytes|jfr_code_bytes|arena_bytes = jit_time_ns -- The measure to rank by.
--- param: top count = 10 -- Rows for each group.
+-- param: top count = 10 -- Rows for each group; 0 gives all.
 -- notes: log-times sizes remote-times
 -- optional: configuration arena_bytes
 -- empty: Times need a .NET trace, a compilation log or JFR; code_bytes one of the first two, and jfr_code_bytes JFR.
@@ -28,6 +28,6 @@ SELECT r.runtime, r.configuration, r.compiler, r.tier, r.tier_name, r.regime, r.
        r.inline_count, r.share, r.n, r.run_id, r.compile_id, r.arena_bytes
 FROM ranked r
 LEFT JOIN methods m ON m.run_id = r.run_id AND m.method_id = r.method_id
-WHERE r.place <= :top AND r.cost > 0
+WHERE (:top = 0 OR r.place <= :top) AND r.cost > 0
 ORDER BY r.runtime NULLS LAST, r.configuration NULLS LAST, r.compiler NULLS LAST, r.tier NULLS LAST, r.tier_name NULLS LAST, r.regime NULLS LAST,
          r.timed_under NULLS LAST, r.timed_by NULLS LAST, r.place

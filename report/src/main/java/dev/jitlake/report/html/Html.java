@@ -1,10 +1,18 @@
 package dev.jitlake.report.html;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.MustacheFactory;
 import dev.jitlake.jobs.output.Text;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 
 /** Makes markup from the Mustache templates, which escape every value unless they ask for it raw. */
 public final class Html {
@@ -16,6 +24,17 @@ public final class Html {
     /** Fills a template, named by its path below {@code dev/jitlake/report}. */
     public static String fill(String template, Object values) {
         return FACTORY.compile(template).execute(new StringWriter(), values).toString();
+    }
+
+    /** A text as gzip in Base64, which {@code unpack} in {@code dom.js} reads. */
+    public static String packed(String text) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
     /** A chart, table or tree with the style that it needs, which touches nothing else on the page that shows it. */

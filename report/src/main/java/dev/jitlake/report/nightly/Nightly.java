@@ -95,8 +95,9 @@ public final class Nightly {
             step("job " + task.name(), () -> write(analysis, task, analysis.stream(task.job(), task.parameters())));
         }
         step("report", () -> {
-            report(analysis).write(dated.resolve(REPORT));
-            summary.reported(REPORT);
+            Report report = report(analysis);
+            report.write(dated.resolve(REPORT));
+            summary.reported(REPORT, report.headlines());
             progress.accept("Wrote the report to " + dated.resolve(REPORT));
         });
         if (outputs.gate().isSet()) {

@@ -9,6 +9,7 @@ import dev.jitlake.jobs.gate.Verdict;
 import dev.jitlake.jobs.output.Failures;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.lake.upkeep.Compaction;
+import dev.jitlake.report.Report;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.FileStatus;
 import java.time.Instant;
@@ -52,7 +53,7 @@ public final class Summary {
         json.addProperty("started_at", now());
         json.add("finished_at", null);
         json.addProperty("lake", lake);
-        List.of("commit", "ingest", "compaction", "report", "gate").forEach(key -> json.add(key, null));
+        List.of("commit", "ingest", "compaction", "report", "findings", "gate").forEach(key -> json.add(key, null));
         json.add("jobs", jobs);
         json.add("notes", notes);
         json.add("errors", errors);
@@ -124,7 +125,8 @@ public final class Summary {
         jobs.add(job);
     }
 
-    void reported(String file) {
+    void reported(String file, List<Report.Headline> headlines) {
+        json.add("findings", new Gson().toJsonTree(headlines));
         json.addProperty("report", file);
     }
 

@@ -119,7 +119,7 @@ class RealComparisonIT {
         });
         assertThat(page.select("#sweep rect title").eachText())
                 .contains("MaxInlineSize=35: 1,613", "MaxInlineSize=70: 433 kB");
-        assertThat(page.select("#findings").text()).contains("describes the head, size=70");
+        assertThat(page.select("#first").text()).contains("describes the head, size=70");
         assertThat(page.select("#callee-size figcaption").text())
                 .contains("MaxInlineSize=70")
                 .doesNotContain("MaxInlineSize=35");
