@@ -126,7 +126,7 @@ public final class CompilationRow implements Row {
     public @Nullable String notEntrantReason;
 
     @Meaning(
-            "What became of the code: `kept` (the trace shows no end), `replaced` (by newer code of the method), `trap` (thrown away by one), `invalidated` (as by a class that broke a dependency), `tool` (thrown away by an experiment or the recorder) or `other` (ended for another or an unknown cause). NULL without installed code, on other runtimes, and where the trace would not show an end.")
+            "What became of the code: `kept` (the trace shows no end), `replaced` (by newer code of the method), `trap` (thrown away by one), `invalidated` (as by a class that broke a dependency), `unloaded` (freed by the garbage collector, as cold or with its class), `tool` (thrown away by an experiment or the recorder) or `other` (ended for another or an unknown cause). NULL without installed code, on other runtimes, and where the trace would not show an end.")
     public @Nullable Fate fate;
 
     @Meaning("True if `fate` is concluded from the events around it, and false if the VM says so.")

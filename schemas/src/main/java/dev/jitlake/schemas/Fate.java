@@ -14,9 +14,12 @@ public enum Fate {
     /** The VM withdrew it, as when a new class breaks an assumption of the compiler's. */
     INVALIDATED,
 
+    /** The garbage collector freed it while it could still be entered: it was cold, or its class was gone. */
+    UNLOADED,
+
     /** One of jitlake's experiments, or the start of a recording, threw it away. */
     TOOL,
 
-    /** It was made not entrant or unloaded, for another cause or one that the trace does not show. */
+    /** It was made not entrant for another cause or one that the trace does not show. */
     OTHER
 }

@@ -1,6 +1,6 @@
 -- question: What became of the compiled code, and why?
 -- about: One row per `fate` of HotSpot's installed code: `kept`, `replaced` by newer code, thrown away by a `trap`,
---   `invalidated`, discarded by a `tool` (an experiment or the recorder, not the program), `other`, or NULL where the trace
+--   `invalidated`, `unloaded` by the collector, discarded by a `tool` (an experiment or the recorder, not the program), `other`, or NULL where the trace
 --   would not show an end. `reason` is the VM's own text; `is_inferred` says that the events around it had to tell.
 --   `recompiled` counts those of the `n` whose method was compiled again at the same tier, and `median_life_ns` is from
 --   installed to not entrant. See [the manual](compiled-code.md).
@@ -22,8 +22,8 @@ SELECT runtime, configuration, compiler, tier, regime, fate, reason, is_inferred
        CASE WHEN fate <> 'kept' THEN count(*) FILTER (WHERE is_recompiled) END AS recompiled,
        cast(floor(median(life_ns)) AS BIGINT) AS median_life_ns,
        CASE WHEN count(code_bytes) = count(*) THEN cast(sum(code_bytes) AS BIGINT) END AS code_bytes,
-       CASE WHEN max(times) > 1 THEN max_by(method, (times, method)) END AS top_method,
-       CASE WHEN max(times) > 1 THEN max(times) END AS top_n
+       CASE WHEN fate <> 'kept' AND max(times) > 1 THEN max_by(method, (times, method)) END AS top_method,
+       CASE WHEN fate <> 'kept' AND max(times) > 1 THEN max(times) END AS top_n
 FROM code
 GROUP BY runtime, configuration, compiler, tier, regime, fate, reason, is_inferred
 ORDER BY configuration NULLS LAST, compiler NULLS LAST, tier NULLS LAST, regime NULLS LAST, n DESC, fate NULLS LAST,

@@ -36,9 +36,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("slow")
 class NamespacesIT {
     private static final Path FIXTURES = Path.of(System.getProperty("jitlake.home"), "fixtures");
-    private static final Set<String> WITHOUT_METHODS = Set.of("benchmarks", "benchmark-diff", "jitserver-messages");
+    private static final Set<String> WITHOUT_METHODS =
+            Set.of("benchmarks", "benchmark-diff", "jitserver-messages", "code-cache");
     private static final Set<String> TESTED_APART =
-            Set.of("hot-methods", "hot-refusals", "costliest-callees", "what-if");
+            Set.of("hot-methods", "hot-tiers", "hot-refusals", "costliest-callees", "what-if");
     private static final Map<String, String> REQUIRED =
             Map.of("base", "FreqInlineSize=20", "head", "FreqInlineSize=100", "flag", "FreqInlineSize", "value", "50");
 
@@ -106,7 +107,7 @@ class NamespacesIT {
     private static List<String> selectorsOf(String job) {
         return switch (job) {
             case "tradeoff", "sweep", "diff", "diff-methods", "diff-sites", "what-if-check" -> List.of("from=jmh");
-            case "deopts", "phases" -> List.of("target=javac");
+            case "deopts", "frame-types", "phases" -> List.of("target=javac");
             default -> List.of("from!=jmh", "target!=javac");
         };
     }
@@ -155,6 +156,7 @@ class NamespacesIT {
     @ParameterizedTest
     @CsvSource({
         "hot-methods, method, cpu_share",
+        "hot-tiers, method, below_top_share",
         "hot-refusals, caller, sample_share",
         "costliest-callees, callee, share"
     })

@@ -197,7 +197,8 @@ final class ChunkEvents {
     }
 
     private void codeCache(Value event) {
-        String heap = textOf(event, "codeBlobType");
+        // CodeCacheFull has a name of its own for the one heap of a cache without segments.
+        String heap = textOf(event, "codeBlobType").replace("Unused", "CodeCache");
         recording.codeCacheFull.merge(heap, event.number(event.field("fullCount")), Math::max);
         recording.heaps.add(new Recording.Heap(
                 heap,

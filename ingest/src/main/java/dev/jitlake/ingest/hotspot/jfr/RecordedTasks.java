@@ -189,11 +189,15 @@ public final class RecordedTasks {
     public void replay(long afterNanos, CodeLife life, RowSink sink) {
         record Event(long atNanos, Runnable action) {}
         List<Event> events = new ArrayList<>();
+        Map<Integer, Long> firstTraps = new HashMap<>();
+        recording.deopts.forEach(deopt -> firstTraps.merge(deopt.row().compileId, deopt.atNanos(), Math::min));
         // With some compiles missing, neither the code in use nor its end can be told.
         for (int id : afterNanos == Long.MAX_VALUE || recording.isCensored() ? new int[0] : recording.compileIds()) {
             RecordedCompile compile = recording.finished(id);
             if (compile != null && compile.succeeded && compile.startNanos + compile.durationNanos > afterNanos) {
-                long end = compile.startNanos + compile.durationNanos;
+                // The code runs, and may trap, a little before its compile is over.
+                long end = Math.min(
+                        compile.startNanos + compile.durationNanos, firstTraps.getOrDefault(id, Long.MAX_VALUE));
                 events.add(new Event(end, () -> install(id, compile, sinceStart(end), life)));
             }
         }

@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,10 +57,13 @@ public final class CodeLife {
         }
     }
 
+    private record Place(long end, Code code) {}
+
     private final RecorderRegime recorder;
     private final IntObjectHashMap<Code> byId = new IntObjectHashMap<>();
     private final Map<Object, List<Code>> byMethod = new HashMap<>();
     private final LongObjectHashMap<Code> latestByThread = new LongObjectHashMap<>();
+    private final NavigableMap<Long, Place> byAddress = new TreeMap<>();
     private final IntHashSet forced = new IntHashSet();
 
     /** The code that has ended unexplained since the latest installation. */
@@ -92,6 +97,28 @@ public final class CodeLife {
         batch.clear();
         latestByThread.put(thread, code);
         add(code);
+    }
+
+    /** From JDK 20 on the log has no word of code that the collector frees. New code in its place proves that it did. */
+    public void placed(Code code, long address, long size) {
+        for (var below = byAddress.lowerEntry(address + size);
+                below != null && below.getValue().end > address;
+                below = byAddress.lowerEntry(address + size)) {
+            byAddress.remove(below.getKey());
+            unloaded(below.getValue().code.compileId, true, code.installedNs);
+        }
+        byAddress.put(address, new Place(address + size, code));
+    }
+
+    /** Code that was freed by some time, without having been made not entrant. */
+    public void unloaded(int compileId, boolean isInferred, @Nullable Long byNs) {
+        Code code = byId.get(compileId);
+        if (code != null && code.fate == null) {
+            code.end(Fate.UNLOADED, null);
+            code.isInferred = isInferred;
+            code.goneNs = byNs == null ? code.goneNs : byNs;
+            inUse--;
+        }
     }
 
     private void add(Code code) {

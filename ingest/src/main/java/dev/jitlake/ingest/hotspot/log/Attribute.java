@@ -5,6 +5,7 @@ import java.util.Locale;
 /** The attributes of a log that matter here. */
 enum Attribute {
     ACTION,
+    ADDRESS,
     ARGUMENTS,
     BCI,
     BYTES,
@@ -44,6 +45,7 @@ enum Attribute {
     RECEIVER2,
     RECEIVER2_COUNT,
     RETURN,
+    SIZE,
     STAMP,
     STUB_OFFSET,
     SUCCESS,

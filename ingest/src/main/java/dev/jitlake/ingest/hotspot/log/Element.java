@@ -196,6 +196,19 @@ final class Element {
         return Escapes.undoInLog(new String(bytes, first, last - first, UTF_8));
     }
 
+    /** The current attribute's value, which is {@code 0x} and hexadecimal digits. */
+    long address() throws CorruptTraceException {
+        long value = 0;
+        for (int at = from + 2; at < to; at++) {
+            int digit = Character.digit(bytes[at], 16);
+            if (digit < 0) {
+                throw notANumber();
+            }
+            value = value << 4 | digit;
+        }
+        return value;
+    }
+
     /** A hash of the current attribute's bytes. */
     long hash() {
         return Hashing.xxh3_64().hashBytesToLong(bytes, from, to - from);

@@ -91,12 +91,8 @@ public final class TtyReader {
                 case TASK_QUEUED -> queued(scanner);
                 case NMETHOD -> installed(scanner, methods);
                 case UNCOMMON_TRAP -> trap = element.has(Attribute.THREAD) ? trap(element) : null;
-                case MAKE_NOT_ENTRANT -> {
-                    // Up to JDK 19 it comes again when the sweeper has found the code off all stacks.
-                    madeNotEntrant += element.has(Attribute.ZOMBIE) ? 0 : 1;
-                    ended(element);
-                }
-                case MAKE_UNLOADED -> ended(element);
+                case MAKE_NOT_ENTRANT -> madeNotEntrant(element);
+                case MAKE_UNLOADED -> life.unloaded(codeIn(element), false, stamp(element));
                 case DEPENDENCY_FAILED -> {
                     stamp(element);
                     life.dependencyFailed(lastStampNs);
@@ -160,17 +156,23 @@ public final class TtyReader {
             int tier = entry.level != CallSite.UNKNOWN
                     ? entry.level
                     : Compilers.C1.equals(entry.compiler) ? 1 : Compilers.TOP_TIER;
-            life.installed(
-                    new Code(id, entry.installed, entry.isOsr ? loop : Code.METHOD_START, entry.compiler, tier, atNs),
-                    writer);
+            Code code =
+                    new Code(id, entry.installed, entry.isOsr ? loop : Code.METHOD_START, entry.compiler, tier, atNs);
+            life.installed(code, writer);
+            if (element.has(Attribute.ADDRESS)) {
+                life.placed(code, element.address(), element.number(Attribute.SIZE, 1));
+            }
         }
     }
 
-    private void ended(Element element) throws CorruptTraceException {
-        if (element.has(Attribute.COMPILE_ID)) {
-            int id = ids.find(element.integer(Attribute.COMPILE_ID), isOsr(element));
-            life.madeNotEntrant(id, element.text(Attribute.REASON), writer, stamp(element));
-        }
+    /** Up to JDK 19 the element comes again when the sweeper has found the code off all stacks. */
+    private void madeNotEntrant(Element element) throws CorruptTraceException {
+        madeNotEntrant += element.has(Attribute.ZOMBIE) ? 0 : 1;
+        life.madeNotEntrant(codeIn(element), element.text(Attribute.REASON), writer, stamp(element));
+    }
+
+    private int codeIn(Element element) throws CorruptTraceException {
+        return ids.find(element.integer(Attribute.COMPILE_ID, CallSite.UNKNOWN), isOsr(element));
     }
 
     private void codeCacheFull(Element element) throws CorruptTraceException {
