@@ -136,7 +136,7 @@ public final class CompilationRow implements Row {
     public @Nullable Integer eliminationCount;
 
     @Meaning(
-            "The profile that RyuJIT optimized with: `dynamic`, `static`, `synthesized` or `none`. NULL if the trace does not tell, and on other runtimes.")
+            "The profile that RyuJIT says it used: `dynamic`, `static`, `synthesized` or `none`. An EventPipe trace alone shows only `instrumented`: the method had gathered a profile. NULL if unknown, and on other runtimes.")
     public @Nullable String profileKind;
 
     public CompilationRow(int compileId, long methodId) {

@@ -26,17 +26,20 @@ public final class ReceiverRow implements Row {
     @Meaning("1 for the commonest type.")
     public final int place;
 
-    @Meaning("The receiver's class. NULL in a last row, which stands for all types that the trace does not name.")
+    @Meaning("The receiver's class. NULL if the trace does not name it: on HotSpot, one last row stands for all such.")
     public @Nullable String typeName;
 
     @Meaning("Profiled calls on this type. A call's rows sum to its count. NULL where the trace gives only `share`.")
     public @Nullable Long receiverCount;
 
-    @Meaning("The type's part of the calls, from Graal or .NET. NULL where there is a `receiver_count`.")
+    @Meaning("The type's part of the calls, from Graal, or of .NET's sample of up to 32. NULL where there is a `receiver_count`.")
     public @Nullable Double share;
 
     @Meaning("The row of `inlines` with the decision on this type's own method. NULL if there is none, or if unknown.")
     public @Nullable Integer armOrdinal;
+
+    @Meaning("True where .NET's trace does not tell a virtual call from a cast, which it profiles alike.")
+    public boolean mayBeCast;
 
     public ReceiverRow(long callerId, int callOffset, int place) {
         this.callerId = callerId;

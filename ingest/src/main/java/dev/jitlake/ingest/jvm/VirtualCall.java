@@ -154,7 +154,8 @@ public final class VirtualCall {
             rows.add(row);
         }
         for (CallSite decision : decisions) {
-            if (guards(decision) && receiverOf(decision) != CallSite.UNKNOWN) {
+            // A text does not name the receiver of an arm that C2 gave up.
+            if (guards(decision) && firstTested != CallSite.UNKNOWN && receiverOf(decision) < receivers.size()) {
                 rows.get(receiverOf(decision)).armOrdinal = decision.ordinal;
             }
         }

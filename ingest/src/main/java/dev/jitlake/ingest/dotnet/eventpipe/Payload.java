@@ -66,7 +66,7 @@ public final class Payload {
         return from;
     }
 
-    int u8() throws CorruptTraceException {
+    public int u8() throws CorruptTraceException {
         return bytes[skip(1)] & 0xFF;
     }
 

@@ -21,6 +21,7 @@ public final class EventScan implements EventListener<EventKind>, AutoCloseable 
     public final Symbols symbols = new Symbols();
     public final CodeMap code = new CodeMap();
     public final JitEvents jit = new JitEvents(symbols, code, compilations);
+    public final TypeHistograms histograms = new TypeHistograms(symbols);
     public final Samples samples = new Samples();
 
     public @Nullable String version;
@@ -79,7 +80,10 @@ public final class EventScan implements EventListener<EventKind>, AutoCloseable 
                 event.skip(Short.BYTES);
                 isTieredPgo = (event.i32() & TIERED_PGO) != 0;
             }
-            case PROFILE_LISTED -> jit.totals.hasInstrumented = true;
+            case PROFILE_LISTED -> {
+                jit.totals.hasInstrumented = true;
+                histograms.read(event);
+            }
             case MODULE_LOADED, MODULE_LISTED -> symbols.modules.describe(event);
             case RUNTIME_STARTED, RUNTIME_LISTED -> readVersion(event);
             case ALLOCATION_TICK -> samples.allocation(stack, event);

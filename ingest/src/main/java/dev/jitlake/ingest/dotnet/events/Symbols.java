@@ -31,6 +31,8 @@ public final class Symbols {
     /** The index of the module, above the token. */
     private final LongLongHashMap placesByRuntimeId = new LongLongHashMap(1024);
 
+    private final LongLongHashMap typesByRuntimeId = new LongLongHashMap(1024);
+
     /** Reads a type, a name and a signature; returns their index, or {@link MethodName#NONE}. */
     int name(Payload event) throws CorruptTraceException {
         int from = event.position();
@@ -125,10 +127,21 @@ public final class Symbols {
     /** Takes a MethodDetails event. */
     void details(Payload event) throws CorruptTraceException {
         long runtimeId = event.i64();
-        event.skip(Long.BYTES);
+        typesByRuntimeId.put(runtimeId, event.i64());
         long token = event.u32();
         event.skip(Integer.BYTES);
         placesByRuntimeId.put(runtimeId, (long) modules.withId(event.i64()).index << Integer.SIZE | token);
+    }
+
+    /** By handle, the types that own a method with details and code. No event that is recorded names any other. */
+    public LongObjectHashMap<String> typeNames() {
+        LongObjectHashMap<String> types = new LongObjectHashMap<>();
+        for (var root : rootsByRuntimeId) {
+            if (typesByRuntimeId.containsKey(root.key)) {
+                types.put(typesByRuntimeId.get(root.key), root.value.name().method.type());
+            }
+        }
+        return types;
     }
 
     /** The index of the definition of a tree's node, or {@link Definition#NONE} if no event gave its token. */

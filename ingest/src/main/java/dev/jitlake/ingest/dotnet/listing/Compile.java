@@ -2,9 +2,14 @@ package dev.jitlake.ingest.dotnet.listing;
 
 import dev.jitlake.ingest.dotnet.clr.Tier;
 import org.jspecify.annotations.Nullable;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The few facts of a compilation by which listings are matched, and which they add to each other. */
 public final class Compile {
+    private static final Pattern PROFILE = Pattern.compile("(?:with|using) (Dynamic|Static|Synthesized) PGO|^; No PGO data");
+
     public final MethodRef root = new MethodRef();
 
     public @Nullable Integer codeBytes;
@@ -18,6 +23,8 @@ public final class Compile {
     public @Nullable Integer osrOffset;
 
     public @Nullable Boolean isOptimized;
+
+    public @Nullable String profileKind;
 
     /** The callee of the last inline, where a full data row describes it. */
     public @Nullable MethodRef lastInlinee;
@@ -39,6 +46,14 @@ public final class Compile {
         isOptimized = named == null ? null : named.isOptimized();
     }
 
+    /** Takes a text that may name the profile, such as {@code Tier1 with Dynamic PGO}. */
+    void sawProfileIn(String text) {
+        Matcher profile = PROFILE.matcher(text);
+        if (profile.find()) {
+            profileKind = profile.group(1) == null ? "none" : profile.group(1).toLowerCase(Locale.ROOT);
+        }
+    }
+
     public void fillFrom(Compile other) {
         root.fillFrom(other.root);
         codeBytes = codeBytes != null ? codeBytes : other.codeBytes;
@@ -47,6 +62,7 @@ public final class Compile {
         tier = tier != null ? tier : other.tier;
         osrOffset = osrOffset != null ? osrOffset : other.osrOffset;
         isOptimized = isOptimized != null ? isOptimized : other.isOptimized;
+        profileKind = profileKind != null ? profileKind : other.profileKind;
         lastInlinee = lastInlinee != null ? lastInlinee : other.lastInlinee;
         inlineBytes = inlineBytes.length > 0 ? inlineBytes : other.inlineBytes;
         if (treeListing == null && !isTraced) {

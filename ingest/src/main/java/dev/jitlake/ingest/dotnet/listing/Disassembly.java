@@ -99,6 +99,7 @@ final class Disassembly implements ListingParser {
         } else if (line.equals("; optimized code")) {
             compile.isOptimized = true;
         }
+        compile.sawProfileIn(line);
         // Inlinees are counted only where the JIT has looked for a profile, and then it says what it found.
         wouldNameInlinees |= line.contains("PGO") || Boolean.FALSE.equals(compile.isOptimized);
         return true;

@@ -25,6 +25,9 @@ public final class Node {
     /** Whether the JIT said that the reason lies with the callee, so that it holds for every site. */
     public boolean blamesCallee;
 
+    /** Whether the JIT said that it devirtualized the call behind a test for a type. */
+    public boolean isGuarded;
+
     /** The policy's observations, as they were printed. */
     public @Nullable String data;
 

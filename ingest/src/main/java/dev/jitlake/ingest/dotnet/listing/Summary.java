@@ -68,6 +68,7 @@ final class Summary implements ListingParser {
         int profile = text.indexOf(" with ");
         String name = profile < 0 ? text : text.substring(0, profile);
         compile.setTier(Tier.named(name));
+        compile.sawProfileIn(text);
         Matcher offset = OSR_OFFSET.matcher(name);
         compile.osrOffset = offset.find() ? Integer.valueOf(offset.group(1), 16) : null;
     }

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import java.util.Locale;
 
 /** The indented trees of JitPrintInlinedMethods and JitDump, in all their layouts, and their data form. */
 final class TextTrees implements ListingParser {
@@ -154,6 +155,7 @@ final class TextTrees implements ListingParser {
         path.add(node);
         node.printedOrdinal = line.group("ordinal") == null ? 0 : Integer.parseInt(line.group("ordinal"));
         node.reason = withoutModifiers(line.group("reason"));
+        node.isGuarded = line.group("reason").substring(node.reason.length()).toLowerCase(Locale.ROOT).contains("guarded");
         node.callee.setName(line.group("name"));
         return node;
     }

@@ -148,6 +148,7 @@ final class XmlTrees implements ListingParser {
     private static void nodeValue(Node node, String name, String text) throws DamagedLineException {
         switch (name) {
             case "Reason" -> node.reason = text;
+            case "Guarded" -> node.isGuarded = text.equalsIgnoreCase("true");
             case "Data" -> node.data = text;
             case "Offset" -> {
                 Long offset = Header.whole(name, text, -1, UNKNOWN_OFFSET);

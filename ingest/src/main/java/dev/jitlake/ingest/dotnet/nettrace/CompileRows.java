@@ -84,6 +84,7 @@ final class CompileRows {
         Tier tier = compile.tier();
         if (tier != null) {
             (tier == Tier.TIER0 ? pgo.firstTierOf(compile.root) : tier).applyTo(row);
+            row.profileKind = pgo.isAfterProfile(compile) ? "instrumented" : null;
         }
         if (compile.isFinished() && scan.jit.totals.knowsPromotions()) {
             // The background thread also compiles the static constructors and stubs that it runs.

@@ -7,6 +7,7 @@ import dev.jitlake.ingest.dotnet.events.Root;
 import dev.jitlake.ingest.dotnet.metadata.Flow;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import dev.jitlake.ingest.dotnet.events.Compile;
 
 /**
  * Which compilations gathered a profile, and which methods had one. Under dynamic PGO the JIT instruments the first
@@ -46,6 +47,12 @@ final class DynamicPgo {
             return Tier.TIER0;
         }
         return isOn == null || flow == null ? Tier.EITHER_TIER0 : Tier.INSTRUMENTED_TIER0;
+    }
+
+    /** Whether a compilation is one that optimizes with its method's own profile. */
+    boolean isAfterProfile(Compile compile) {
+        return (compile.tier() == Tier.TIER1 || compile.tier() == Tier.OSR)
+                && hasProfile(compile.root.name(), compile.startTicks);
     }
 
     /** Whether instrumented code of the method has run by some time. */

@@ -64,7 +64,7 @@ final class IlLimits {
     String flagOf(Compile compile, @Nullable MethodName caller, MethodName callee, @Nullable Integer calleeBytes) {
         Tier tier = compile.tier();
         boolean hasProfile =
-                (tier == Tier.TIER1 || tier == Tier.OSR) && pgo.hasProfile(compile.root.name(), compile.startTicks);
+                pgo.isAfterProfile(compile);
         Limit limit = limitOf(compile, hasProfile, caller);
         // A profile whose counts do not add up is dropped, as is common in code that OSR is about to replace.
         if (!exceeds(calleeBytes, limit) && hasProfile && (tier == Tier.OSR || !isVersion10)) {

@@ -91,6 +91,7 @@ public record NettraceRun(Trace trace, MetadataFiles metadata) implements RunPla
         InlineRows.Run run = new InlineRows.Run(scan.symbols, methods, sizes, limits, hasOffsets, sink);
         CompileRows rows = new CompileRows(scan, run, header, regimes, pgo);
         rows.emit();
+        ReceiverRows.emit(scan, methods, sink);
         JitTotals totals = scan.jit.totals;
         totals.emit(sink);
         if (totals.started == 0) {

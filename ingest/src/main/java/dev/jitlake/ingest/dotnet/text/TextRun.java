@@ -110,6 +110,7 @@ public record TextRun(List<Trace> texts, @Nullable RunPlan trace) implements Run
     private static void fill(CompilationRow row, Compile compile) {
         row.inlineCount = row.inlineCount != null ? row.inlineCount : compile.inlineCount;
         row.bytecodeBytes = compile.root.ilBytes;
+        row.profileKind = compile.profileKind != null ? compile.profileKind : row.profileKind;
         if (compile.tier != null) {
             // The JIT knows what the runtime does not: that it instrumented a loop by itself.
             compile.tier.applyTo(row);

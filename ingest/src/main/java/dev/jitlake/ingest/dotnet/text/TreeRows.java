@@ -104,6 +104,7 @@ final class TreeRows {
         row.calleeBytes = node.callee.ilBytes;
         row.calleeBytesSource = node.callee.ilBytes == null ? null : SIZE_SOURCE;
         row.reason = node.reason;
+        row.isGuarded = node.isGuarded ? true : null;
         if (node.reason != null) {
             boolean isNamed = node.callee.name != null || node.callee.hash != null;
             if (node.reason.equals(ClrMethod.CACHED_REFUSAL)) {

@@ -2,6 +2,7 @@ package dev.jitlake.ingest.hotspot.text;
 
 import dev.jitlake.schemas.Outcome;
 import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** A verdict on a call, and once its tree is built, its place there. */
 final class Decision {
@@ -20,6 +21,9 @@ final class Decision {
 
     /** Set if the line says that the body of a boxing method was parsed. */
     boolean isParsedBox;
+
+    /** The receivers that were printed after it, the first arm's first. */
+    List<TypeProfiles.Printed> profile = List.of();
 
     Decision(int depth, int offset, PrintedMethod callee, Wording wording) {
         this.depth = depth;

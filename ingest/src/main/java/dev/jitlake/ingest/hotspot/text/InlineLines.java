@@ -18,7 +18,7 @@ final class InlineLines {
     private static final Pattern BETWEEN_VERDICTS = Pattern.compile(" {3,}");
 
     /** What C2 adds to a site that is no verdict of its own. */
-    private static final Pattern ASIDE = Pattern.compile("\\\\-> TypeProfile \\(\\d+/\\d+ counts\\) = \\S+"
+    private static final Pattern ASIDE = Pattern.compile(TypeProfiles.TEXT.pattern()
             + "|late inline succeeded( \\([a-z ]+\\))?"
             + "|\\(intrinsic(, virtual)?, predicate\\)"
             + "|(failed to inline: )?(failed to inline \\(intrinsic(, virtual)?\\)([:,] .*)?"
@@ -64,7 +64,7 @@ final class InlineLines {
         if (!site.lookingAt()) {
             return null;
         }
-        int indent = message.indexOf('@') - ROOT_COLUMN - (dialect.isTiered() ? TIER_COLUMNS : 0);
+        int indent = indentAt(message.indexOf('@'));
         if (remembered.size() == MAX_REMEMBERED) {
             remembered.clear();
         }
@@ -80,6 +80,15 @@ final class InlineLines {
             decisions.add(decision);
         }
         return decisions;
+    }
+
+    /** Whether a line of receivers stands just under a decision's. */
+    boolean isUnder(String message, Decision decision) {
+        return indentAt(message.indexOf(TypeProfiles.MARK) - 1) == 2 * (decision.depth - 1);
+    }
+
+    private int indentAt(int column) {
+        return column - ROOT_COLUMN - (dialect.isTiered() ? TIER_COLUMNS : 0);
     }
 
     /** On JDK 25, PrintInlining puts all that C2 decided at one offset on one line. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import com.carrotsearch.hppc.LongObjectHashMap;
 
 /** Tells the VM's lines from the program's, and takes them apart. */
 final class LineParser {
@@ -41,6 +42,10 @@ final class LineParser {
     private final PrintedNames names;
     private final InlineLines inlineLines;
     private final CompileIds ids = new CompileIds();
+
+    /** By thread, the decision that a line of receivers would belong to. */
+    private final LongObjectHashMap<Decision> latest = new LongObjectHashMap<>();
+
     private boolean afterIndentedLine;
 
     LineParser(Dialect dialect, LineListener listener) {
@@ -130,7 +135,10 @@ final class LineParser {
         if (!listener.wantsDecisions() && isPlainlyInlineLine(line)) {
             return;
         } else if (!mayBeTheVms(line)) {
-            afterIndentedLine = isPrinted() && line.startsWith(FIRST_PIECE) && !line.contains("\\-> TypeProfile");
+            afterIndentedLine = isPrinted() && line.startsWith(FIRST_PIECE) && !line.contains(TypeProfiles.MARK);
+            if (!latest.isEmpty() && line.length() <= MAX_LINE && line.contains(TypeProfiles.MARK)) {
+                typeProfile(line);
+            }
             if (!isPrinted() && line.endsWith(DROPPED)) {
                 listener.gap();
             }
@@ -156,9 +164,23 @@ final class LineParser {
             }
             for (Decision decision : decisions) {
                 listener.decision(thread, decision);
+                latest.put(thread, decision);
+            }
+            if (!decisions.isEmpty() && message.contains(TypeProfiles.MARK)) {
+                TypeProfiles.add(message, decisions.get(decisions.size() - 1));
             }
         } else if ((line.length() > MAX_LINE || !header(message, before)) && !isTheProgramsOwn(message)) {
+            latest.remove(thread);
             listener.unreadable(thread);
+        }
+    }
+
+    private void typeProfile(String line) {
+        Matcher decorators = DECORATORS.matcher(line);
+        int start = decorators.lookingAt() ? decorators.end() : 0;
+        Decision above = latest.get(start > 0 ? Stamp.threadOf(decorators.group()) : Stamp.ABSENT);
+        if (above != null && inlineLines.isUnder(line.substring(start), above)) {
+            TypeProfiles.add(line, above);
         }
     }
 

@@ -127,6 +127,9 @@ final class TextTasks {
             sites.put(decision, site);
             tree.sites.add(site);
         }
+        if (!compile.isC1()) {
+            TypeProfiles.attach(compile.decisions, sites);
+        }
         if (!compile.isC1() && compile.coverage == InlineCoverage.ALL) {
             unparsed.find(tree, compile.decisions);
         }
