@@ -162,7 +162,8 @@ final class HotSection {
 
     private static String verdict(Line site) {
         String over = site.has("bytes_over")
-                ? ", " + count(site.integer("bytes_over"), "byte") + " over the limit of " + site.text("limit_bytes")
+                ? (site.has("callee_code_bytes") ? ", at most " : ", ") + count(site.integer("bytes_over"), "byte")
+                        + " over the limit of " + site.text("limit_bytes")
                 : "";
         return "“" + Objects.toString(site.get("reason"), "no reason given") + "”" + over
                 + Refusal.ending(Objects.toString(site.get("flag"), ""));

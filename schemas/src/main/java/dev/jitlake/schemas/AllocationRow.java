@@ -17,7 +17,7 @@ public final class AllocationRow implements Row {
     public boolean isInterpreted;
 
     @Meaning(
-            "The code that ran. JFR names only its root, so this is the root's latest compilation at the time. NULL in the interpreter or a native method, and if the trace has none.")
+            "The code that ran. JFR names only its root, so this is the root's code of the highest tier in use at the time. NULL in the interpreter or a native method, and if the trace has none.")
     public @Nullable Integer compileId;
 
     @Meaning("Number of samples.")

@@ -23,7 +23,7 @@ public final class ReceiverRow implements Row {
             "`monomorphic`, `bimorphic` or `megamorphic` (more than two types). It repeats in each row of the call. NULL if the trace does not prove which.")
     public @Nullable Morphism morphism;
 
-    @Meaning("1 for the commonest type.")
+    @Meaning("1 for the commonest type that the profile holds. C2's holds the first two that it met.")
     public final int place;
 
     @Meaning("The receiver's class. NULL if the trace does not name it: on HotSpot, one last row stands for all such.")
@@ -32,7 +32,8 @@ public final class ReceiverRow implements Row {
     @Meaning("Profiled calls on this type. A call's rows sum to its count. NULL where the trace gives only `share`.")
     public @Nullable Long receiverCount;
 
-    @Meaning("The type's part of the calls, from Graal, or of .NET's sample of up to 32. NULL where there is a `receiver_count`.")
+    @Meaning(
+            "The type's part of the calls, from Graal, or of .NET's sample of up to 32. NULL where there is a `receiver_count`.")
     public @Nullable Double share;
 
     @Meaning("The row of `inlines` with the decision on this type's own method. NULL if there is none, or if unknown.")

@@ -40,7 +40,7 @@ final class SqlJob {
     static final List<String> GAP_NOTES = List.of("missing-shards", "code-cache-full", "incomplete");
 
     private static final Pattern OF_THE_JIT = Pattern.compile(
-            "studied_\\w+|(compilations|inlines)(_named)?|tail_calls|(site_)?receivers|eliminations|allocations|deopts|deopt_loops|phases|(frame_)?samples|code_cache|counters|measured_inlines|named_steps");
+            "studied_\\w+|(compilations|inlines)(_named)?|tail_calls|(site_)?receivers|eliminations|allocations|allocation_sites|final_c2_code|deopts|deopt_loops|phases|(frame_)?samples|code_cache|counters|measured_inlines|named_steps");
 
     /** What has rows of methods or sites, and so obeys {@code include} and {@code exclude}. */
     private static final Pattern OF_METHODS = Pattern.compile("(?!counters$|code_cache$|studied_runs$)("

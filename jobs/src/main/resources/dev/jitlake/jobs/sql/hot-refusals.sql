@@ -1,14 +1,16 @@
 -- question: Which refused calls are hot, why were they refused, and which flag governs that?
 -- about: One row per call site that `n_refused` methods' last compilations left as a call; `n_inlined` others inlined it.
 --   `samples` are one program's CPU samples at and inside the call, and `call_count` is the JIT's own profile. A callee too
---   large is `bytes_over` the `limit_bytes` that held at its depth. `--directives FILE` writes a HotSpot file that
+--   large is `bytes_over` the `limit_bytes` that held at its depth; for InlineSmallCode that is an upper bound, from its
+--   `callee_code_bytes`. `alloc_bytes` were sampled inside the call, and `caller_alloc_bytes` in the caller itself.
+--   `--directives FILE` writes a HotSpot file that
 --   forces the listed sites that are `forceable`. `include` and `exclude` go by the `caller`. [The manual](hot.md) defines the other columns.
 -- param: measure samples|calls = samples -- What to rank by. The other breaks ties.
 -- param: reason_class text = -- Only this class, such as 'too large'. Empty takes all.
 -- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
 -- param: top count = 10 -- Rows for each program and group, and as many of the class 'not direct'; 0 gives all.
--- optional: configuration program sampler
--- notes: coverage, thread-samples
+-- optional: configuration program sampler source_file line
+-- notes: coverage, thread-samples, lines
 -- empty: No refused site has a sample or a call count. Record a program that runs for some seconds, as with
 --   'jitlake capture hotspot --out DIR -- java ...', or a .NET trace with the sample profiler; a bulk run has no profile.
 WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
@@ -19,11 +21,13 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     WHERE s.value IS NOT NULL AND t.value IS NOT NULL
     UNION ALL
     SELECT size, trivial, depth + 1, greatest(cast(floor(bytes * 9e0 / 10) AS INT), trivial) FROM c1_limits WHERE depth < 32
+), weights AS (
+    SELECT s.*, s.kind = 'alloc' AS is_alloc FROM samples s JOIN run_samplers p ON p.run_id = s.run_id AND s.kind IN (sampler, 'alloc')
 ), cpu_samples AS (
-    SELECT s.* FROM samples s JOIN run_samplers p ON p.run_id = s.run_id AND s.kind = sampler
+    SELECT run_id FROM weights WHERE NOT is_alloc
 ), decisions AS (
     -- Only HotSpot's stacks have frames for inlined methods; elsewhere a call is sampled in its root, at no known offset.
-    SELECT run_id, compiler, tier, tier_name, regime, compile_id, root_id, ordinal, depth, callee_id, callee_bytes,
+    SELECT run_id, compiler, tier, tier_name, regime, compile_id, root_id, ordinal, depth, callee_id, callee_bytes, callee_compile_id,
            tree_bytes_before, limit_flag, outcome, reason_class, coalesce(site_count, call_count) AS call_count,
            CASE WHEN runtime = 'hotspot' THEN caller_id ELSE root_id END AS frame_id,
            CASE WHEN runtime = 'hotspot' THEN call_offset END AS frame_offset, coalesce(cached_cause, reason) AS cause
@@ -42,11 +46,11 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
            dense_rank() OVER (ORDER BY runtime NULLS LAST, forced_compiler NULLS FIRST, program_id, configuration NULLS FIRST, sampler) AS profile
     FROM studied_runs r
     JOIN run_samplers p ON p.run_id = r.run_id
-), cpu AS (
-    SELECT s.run_id, s.method_id, call_offset, callee_id, t.method_name || t.signature AS override, site_weight,
+), sampled AS (
+    SELECT s.run_id, is_alloc, s.method_id, call_offset, callee_id, t.method_name || t.signature AS override, site_weight,
            greatest(self_weight - coalesce(native_weight, 0), 0) AS self_weight,
            total_weight - coalesce(native_weight, 0) AS total_weight
-    FROM cpu_samples s
+    FROM weights s
     LEFT JOIN methods t ON t.run_id = s.run_id AND t.method_id = s.callee_id
 ), calls AS (
     -- Several compilations read one profile, so their counts may not be summed.
@@ -57,15 +61,20 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
 ), per_run AS (
     -- A recursive stack is in the rows of several targets, so only `site_weight` can give their sum.
     SELECT d.*, c.full_name AS callee, c.signature AS callee_signature,
-           max(site_weight) FILTER (WHERE frame_offset IS NOT NULL) AS through_site,
-           coalesce(sum(self_weight) FILTER (WHERE frame_offset IS NOT NULL), 0)
+           max(site_weight) FILTER (WHERE NOT is_alloc AND frame_offset IS NOT NULL) AS through_site,
+           coalesce(sum(self_weight) FILTER (WHERE NOT is_alloc AND frame_offset IS NOT NULL), 0)
            + coalesce(max(total_weight) FILTER (
-                 WHERE s.callee_id = d.callee_id
-                    OR (is_indirect AND s.callee_id IS NOT NULL AND (frame_offset IS NOT NULL OR override = c.method_name || c.signature))
-             ), 0) AS at_call_or_in_target
+                 WHERE NOT is_alloc AND (s.callee_id = d.callee_id
+                    OR (is_indirect AND s.callee_id IS NOT NULL AND (frame_offset IS NOT NULL OR override = c.method_name || c.signature)))
+             ), 0) AS at_call_or_in_target,
+           coalesce(max(site_weight) FILTER (WHERE is_alloc AND is_indirect AND s.call_offset = frame_offset),
+                    max(total_weight) FILTER (WHERE is_alloc AND (s.callee_id = d.callee_id OR (is_indirect AND override = c.method_name || c.signature))),
+                    0) AS alloc_bytes,
+           coalesce(sum(self_weight) FILTER (WHERE is_alloc), 0) AS caller_alloc_bytes
     FROM calls d
     LEFT JOIN methods c ON c.run_id = d.run_id AND c.method_id = d.callee_id
-    LEFT JOIN cpu s ON s.run_id = d.run_id AND s.method_id = d.frame_id AND (d.frame_offset IS NULL OR s.call_offset = d.frame_offset)
+    LEFT JOIN sampled s ON s.run_id = d.run_id AND s.method_id = d.frame_id
+     AND (d.frame_offset IS NULL OR s.call_offset = d.frame_offset OR (is_alloc AND self_weight > 0))
     GROUP BY d.run_id, compiler, tier, tier_name, regime, frame_id, frame_offset, d.callee_id, call_count, is_indirect,
              c.full_name, c.signature
 ), sites AS (
@@ -78,13 +87,15 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     JOIN methods f ON f.run_id = p.run_id AND f.method_id = p.frame_id
     ANTI JOIN left_out_methods o ON o.run_id = p.run_id AND o.method_id = p.frame_id
 ), profiles AS (
-    SELECT profile, runtime, configuration, program, sampler, sum(self_weight) AS n_cpu
+    SELECT profile, runtime, configuration, program, sampler, sum(self_weight) FILTER (WHERE NOT is_alloc) AS n_cpu,
+           sum(self_weight) FILTER (WHERE is_alloc) AS n_alloc
     FROM profiled r
-    LEFT JOIN cpu ON cpu.run_id = r.run_id
+    LEFT JOIN sampled s ON s.run_id = r.run_id
     GROUP BY profile, runtime, configuration, program, sampler
 ), totals AS (
     SELECT site, profile, compiler, tier, tier_name, regime, caller, caller_signature, frame_offset, callee, callee_signature,
            sum(samples) AS samples, sum(call_count) AS call_count, bool_or(is_indirect) AS is_indirect,
+           sum(alloc_bytes) AS alloc_bytes, sum(caller_alloc_bytes) AS caller_alloc_bytes,
            CASE WHEN :measure = 'samples' THEN sum(samples) ELSE sum(call_count) END AS heat
     FROM sites
     GROUP BY site, profile, compiler, tier, tier_name, regime, caller, caller_signature, frame_offset, callee, callee_signature
@@ -125,7 +136,11 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
 ), explained AS (
     SELECT v.*, m.full_name AS root, nullif(coalesce(limit_flag, r.flag), 'none') AS flag,
            coalesce(cast(l.value AS STRING), u.flags[coalesce(limit_flag, r.flag)]) AS flag_value,
-           CASE WHEN v.reason_class <> 'too large' THEN NULL WHEN v.compiler = 'c1' THEN c.bytes ELSE l.value END AS limit_bytes,
+           f.source_file, n.line,
+           CASE WHEN r.flag = 'InlineSmallCode' AND k.tier = 4 THEN coalesce(k.instruction_bytes, k.code_bytes) END AS callee_code_bytes,
+           -- At a site that is not hot, C2 allows a quarter of InlineSmallCode.
+           CASE WHEN r.flag = 'InlineSmallCode' THEN CASE WHEN cause LIKE '% medium %' THEN cast(floor(l.value / 4) AS INT) ELSE l.value END
+                WHEN v.reason_class <> 'too large' THEN NULL WHEN v.compiler = 'c1' THEN c.bytes ELSE l.value END AS limit_bytes,
            CASE WHEN e.identity IS DISTINCT FROM 'exact' OR u.runtime_version LIKE '1.%' OR b.run_id IS NOT NULL THEN false
                 -- The refusals that each compiler tests for only after it has looked for a directive.
                 WHEN v.compiler = 'c1' AND (v.reason_class IN ('too large', 'too much stack', 'budget')
@@ -141,6 +156,8 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     LEFT JOIN methods m ON m.run_id = v.run_id AND m.method_id = v.root_id
     LEFT JOIN methods f ON f.run_id = v.run_id AND f.method_id = v.frame_id
     LEFT JOIN methods e ON e.run_id = v.run_id AND e.method_id = v.callee_id
+    LEFT JOIN compilations k ON k.run_id = v.run_id AND k.compile_id = v.callee_compile_id
+    LEFT JOIN source_lines n ON n.run_id = v.run_id AND n.method_id = v.frame_id AND n.call_offset = v.frame_offset
     LEFT JOIN barred b ON b.run_id = v.run_id AND b.callee_id = v.callee_id
     LEFT JOIN run_reasons r ON r.run_id = v.run_id AND r.compiler = v.compiler AND r.reason = v.cause
     LEFT JOIN inline_limits l ON l.run_id = v.run_id AND l.flag = r.flag
@@ -152,10 +169,13 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
 SELECT runtime, configuration, program, r.compiler, r.tier, r.tier_name, r.regime, place,
        CASE WHEN n_cpu > 0 THEN cast(samples AS BIGINT) END AS samples, samples / nullif(n_cpu, 0) AS sample_share,
        cast(r.call_count AS BIGINT) AS call_count, cause AS reason,
-       CASE WHEN callee_bytes > limit_bytes THEN callee_bytes - limit_bytes END AS bytes_over, flag,
+       CASE WHEN reason_class = 'too large' AND callee_bytes > limit_bytes THEN callee_bytes - limit_bytes
+            WHEN callee_code_bytes > limit_bytes THEN callee_code_bytes - limit_bytes END AS bytes_over, flag,
        callee, caller, r.frame_offset AS call_offset, callee_bytes, limit_bytes, flag_value, forceable,
        cast(n_refused AS BIGINT) AS n_refused, coalesce(i.n, 0) AS n_inlined, cast(coalesce(n_cpu, 0) AS BIGINT) AS n_cpu,
-       reason_class, root, depth, caller_signature, callee_signature, e.run_id, e.compile_id, nullif(sampler, 'cpu') AS sampler
+       reason_class, root, depth, caller_signature, callee_signature, e.run_id, e.compile_id, nullif(sampler, 'cpu') AS sampler,
+       source_file, line, callee_code_bytes, CASE WHEN n_alloc > 0 THEN cast(alloc_bytes AS BIGINT) END AS alloc_bytes,
+       alloc_bytes / nullif(n_alloc, 0) AS alloc_share, CASE WHEN n_alloc > 0 THEN cast(caller_alloc_bytes AS BIGINT) END AS caller_alloc_bytes
 FROM ranked r
 JOIN explained e ON e.site = r.site
 JOIN profiles p ON p.profile = r.profile

@@ -138,7 +138,8 @@ public final class Symbols {
         LongObjectHashMap<String> types = new LongObjectHashMap<>();
         for (var root : rootsByRuntimeId) {
             if (typesByRuntimeId.containsKey(root.key)) {
-                types.put(typesByRuntimeId.get(root.key), root.value.name().method.type());
+                types.put(
+                        typesByRuntimeId.get(root.key), root.value.name().method.type());
             }
         }
         return types;

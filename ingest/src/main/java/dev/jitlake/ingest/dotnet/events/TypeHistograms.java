@@ -32,6 +32,8 @@ public final class TypeHistograms {
     private static final int INTERFACE_CALL = 0x4000_0000;
 
     /**
+     * The receivers at one IL offset.
+     *
      * @param isInterfaceCall if not, it is a virtual call or a cast, which the runtime profiles alike
      * @param types the handles of up to 32 receivers, which the runtime drew at random from all
      */

@@ -1,14 +1,15 @@
 package dev.jitlake.ingest.dotnet.listing;
 
 import dev.jitlake.ingest.dotnet.clr.Tier;
-import org.jspecify.annotations.Nullable;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The few facts of a compilation by which listings are matched, and which they add to each other. */
 public final class Compile {
-    private static final Pattern PROFILE = Pattern.compile("(?:with|using) (Dynamic|Static|Synthesized) PGO|^; No PGO data");
+    private static final Pattern PROFILE =
+            Pattern.compile("(?:with|using) (Dynamic|Static|Synthesized) PGO|^; No PGO data");
 
     public final MethodRef root = new MethodRef();
 

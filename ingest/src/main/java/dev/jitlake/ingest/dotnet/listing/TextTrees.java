@@ -2,11 +2,11 @@ package dev.jitlake.ingest.dotnet.listing;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.Locale;
 
 /** The indented trees of JitPrintInlinedMethods and JitDump, in all their layouts, and their data form. */
 final class TextTrees implements ListingParser {
@@ -155,7 +155,10 @@ final class TextTrees implements ListingParser {
         path.add(node);
         node.printedOrdinal = line.group("ordinal") == null ? 0 : Integer.parseInt(line.group("ordinal"));
         node.reason = withoutModifiers(line.group("reason"));
-        node.isGuarded = line.group("reason").substring(node.reason.length()).toLowerCase(Locale.ROOT).contains("guarded");
+        node.isGuarded = line.group("reason")
+                .substring(node.reason.length())
+                .toLowerCase(Locale.ROOT)
+                .contains("guarded");
         node.callee.setName(line.group("name"));
         return node;
     }

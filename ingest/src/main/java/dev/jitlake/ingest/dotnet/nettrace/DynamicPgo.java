@@ -1,13 +1,13 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
 import dev.jitlake.ingest.dotnet.clr.Tier;
+import dev.jitlake.ingest.dotnet.events.Compile;
 import dev.jitlake.ingest.dotnet.events.EventScan;
 import dev.jitlake.ingest.dotnet.events.MethodName;
 import dev.jitlake.ingest.dotnet.events.Root;
 import dev.jitlake.ingest.dotnet.metadata.Flow;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.jitlake.ingest.dotnet.events.Compile;
 
 /**
  * Which compilations gathered a profile, and which methods had one. Under dynamic PGO the JIT instruments the first

@@ -63,8 +63,7 @@ final class IlLimits {
     /** @param caller the method that holds the call; null if the event does not name it */
     String flagOf(Compile compile, @Nullable MethodName caller, MethodName callee, @Nullable Integer calleeBytes) {
         Tier tier = compile.tier();
-        boolean hasProfile =
-                pgo.isAfterProfile(compile);
+        boolean hasProfile = pgo.isAfterProfile(compile);
         Limit limit = limitOf(compile, hasProfile, caller);
         // A profile whose counts do not add up is dropped, as is common in code that OSR is about to replace.
         if (!exceeds(calleeBytes, limit) && hasProfile && (tier == Tier.OSR || !isVersion10)) {

@@ -2,13 +2,15 @@ package dev.jitlake.ingest.hotspot.jfr;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
-import com.carrotsearch.hppc.LongLongHashMap;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
+import dev.jitlake.ingest.jvm.JvmType;
 import dev.jitlake.schemas.SampleKind;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -76,15 +78,39 @@ final class ChunkSamples {
     }
 
     private Runnable allocation(Value event) {
+        record Sample(long type, long atNanos, long bytes) {}
         int stackTrace = event.field("stackTrace");
+        int objectClass = event.field("objectClass");
+        int start = event.field("startTime");
         int weight = event.field("weight");
-        LongLongHashMap weights = new LongLongHashMap();
-        atEnd.add(() -> {
-            for (var stack : weights) {
-                recording.addSample(SampleKind.ALLOC, framesOf(event.constant(stackTrace, stack.key)), stack.value);
+        Map<Long, List<Sample>> byStack = new LinkedHashMap<>();
+        atEnd.add(() -> byStack.forEach((stack, samples) -> {
+            Value trace = event.constant(stackTrace, stack);
+            IntArrayList frames = framesOf(trace);
+            long bytes = samples.stream().mapToLong(Sample::bytes).sum();
+            if (recording.addSample(SampleKind.ALLOC, frames, bytes) && trace != null) {
+                RunningFrames.Frame frame = innermostOf(trace, SampleKind.ALLOC);
+                for (Sample sample : samples) {
+                    JvmType type = typeOf(event.constant(objectClass, sample.type));
+                    recording.allocations.add(
+                            new AllocationSamples.Site(frame, frames.get(1), type), sample.atNanos, sample.bytes);
+                }
             }
-        });
-        return () -> weights.addTo(event.number(stackTrace), event.number(weight));
+        }));
+        return () -> byStack.computeIfAbsent(event.number(stackTrace), stack -> new ArrayList<>(1))
+                .add(new Sample(
+                        event.number(objectClass), chunk.epochNanos(event.number(start)), event.number(weight)));
+    }
+
+    private RunningFrames.Frame innermostOf(Value trace, SampleKind kind) {
+        InnermostFrame innermost = new InnermostFrame(recording, methods);
+        trace.forEach(trace.field("frames"), innermost);
+        return innermost.of(kind);
+    }
+
+    private static @Nullable JvmType typeOf(@Nullable Value type) {
+        String name = type == null ? null : type.text(type.field("name"));
+        return name == null ? null : JvmType.of(name);
     }
 
     private Runnable sample(Value event, SampleKind kind) {
@@ -95,9 +121,7 @@ final class ChunkSamples {
             for (var stack : times) {
                 Value trace = event.constant(stackTrace, stack.key);
                 if (recording.addSample(kind, framesOf(trace), stack.value.size()) && trace != null) {
-                    InnermostFrame innermost = new InnermostFrame(recording, methods);
-                    trace.forEach(trace.field("frames"), innermost);
-                    recording.runningFrames.add(innermost.of(kind), stack.value);
+                    recording.runningFrames.add(innermostOf(trace, kind), stack.value);
                 }
             }
         });

@@ -231,10 +231,10 @@ public final class RecordedTasks {
 
     public void emitProfile(CodeLife life, RowSink sink) {
         recording.profile.emit(this::sampled, sink);
-        recording.runningFrames.emit(
-                this::sampled,
-                (number, atNanos) -> life.running(Objects.requireNonNull(method(number)), atNanos - originNanos),
-                sink);
+        RunningFrames.CodeAtTime codes =
+                (number, atNanos) -> life.running(Objects.requireNonNull(method(number)), atNanos - originNanos);
+        recording.runningFrames.emit(this::sampled, codes, sink);
+        recording.allocations.emit(this::sampled, codes, sink);
     }
 
     public void addCodeCache(CacheReadings readings) {

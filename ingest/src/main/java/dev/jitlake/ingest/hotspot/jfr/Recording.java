@@ -45,6 +45,7 @@ public final class Recording {
     final RecordedLines lines = new RecordedLines();
     final List<Heap> heaps = new ArrayList<>();
     final Profile profile = new Profile();
+    final AllocationSamples allocations = new AllocationSamples();
     final RunningFrames runningFrames = new RunningFrames();
     public final FlagEvents flagEvents = new FlagEvents();
     final RecordingExtent extent = new RecordingExtent();

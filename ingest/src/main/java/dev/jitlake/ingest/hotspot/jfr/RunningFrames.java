@@ -19,7 +19,14 @@ final class RunningFrames {
      * @param root the method whose code ran
      * @param isC1 async-profiler says that the code is C1's
      */
-    record Frame(SampleKind kind, int method, @Nullable FrameType type, int root, boolean isC1) {}
+    record Frame(SampleKind kind, int method, @Nullable FrameType type, int root, boolean isC1) {
+        /** Null unless the frame is compiled, and the trace shows code for it. */
+        @Nullable
+        Code codeAt(long atNanos, CodeAtTime codes) {
+            boolean isCompiled = type == FrameType.COMPILED || type == FrameType.INLINED;
+            return isCompiled && root != Recording.NO_METHOD ? codes.find(root, atNanos) : null;
+        }
+    }
 
     /** Finds the code of a method, by its number, at a time since the epoch. */
     interface CodeAtTime {
@@ -48,9 +55,8 @@ final class RunningFrames {
         times.forEach((frame, atNanos) -> {
             long method = ids.applyAsLong(frame.method);
             Long root = frame.root == Recording.NO_METHOD ? null : ids.applyAsLong(frame.root);
-            boolean isCompiled = frame.type == FrameType.COMPILED || frame.type == FrameType.INLINED;
             for (var time : atNanos) {
-                Code code = isCompiled && root != null ? codes.find(frame.root, time.value) : null;
+                Code code = frame.codeAt(time.value, codes);
                 String compiler = frame.isC1 ? Compilers.C1 : code == null ? null : code.compiler;
                 Integer tier = code != null && Objects.equals(compiler, code.compiler) ? code.tier : null;
                 weights.merge(new Key(frame.kind, method, frame.type, root, compiler, tier), 1L, Long::sum);

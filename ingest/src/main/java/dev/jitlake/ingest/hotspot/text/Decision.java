@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.hotspot.text;
 
 import dev.jitlake.schemas.Outcome;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A verdict on a call, and once its tree is built, its place there. */
 final class Decision {

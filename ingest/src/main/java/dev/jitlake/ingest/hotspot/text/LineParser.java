@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.text;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.hotspot.text.CompileHeader.Event;
 import dev.jitlake.ingest.jvm.CompileIds;
 import dev.jitlake.ingest.reader.Lines;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import com.carrotsearch.hppc.LongObjectHashMap;
 
 /** Tells the VM's lines from the program's, and takes them apart. */
 final class LineParser {

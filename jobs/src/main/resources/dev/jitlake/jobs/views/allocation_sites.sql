@@ -1,0 +1,49 @@
+-- The allocations that C2 removed or that JFR sampled, one row per run, bytecode and class.
+-- column: verdict -- `removed` in all of `n_compiled`, and never sampled in the top tier; `partly removed` if it was
+--   removed in any; else `kept` if it was sampled in the top tier, or `lower tiers only`. NULL if the samples' tier is unknown.
+-- column: n_removed -- How many of `final_c2_code` removed it. NULL if the run cannot tell.
+-- column: n_compiled -- How many of them hold the method, as the root or inlined. NULL if the run cannot tell.
+-- column: removed_in -- The `compile_id` of the latest that removed it.
+-- column: kept_in -- The `compile_id` of the top-tier code with the most sampled bytes.
+-- column: top_tier_bytes -- Bytes sampled in code of tier 4. NULL in a run without allocation samples, and if the tier is unknown.
+-- column: sampled_bytes -- Bytes sampled in any tier or the interpreter. NULL in a run without allocation samples.
+WITH evidence AS (
+    SELECT e.run_id, method_id, call_offset, type_name, e.compile_id AS removed_in, NULL AS kept_in, 0 AS sampled_bytes,
+           true AS has_tier
+    FROM eliminations e
+    JOIN final_c2_code f ON f.run_id = e.run_id AND f.compile_id = e.compile_id
+    WHERE kind IN ('allocation', 'boxing') AND method_id IS NOT NULL
+    UNION ALL
+    SELECT a.run_id, a.method_id, call_offset, type_name, NULL, CASE WHEN tier = 4 THEN a.compile_id END, sampled_bytes,
+           is_interpreted OR tier IS NOT NULL
+    FROM allocations a
+    LEFT JOIN compilations c ON c.run_id = a.run_id AND c.compile_id = a.compile_id
+), sites AS (
+    SELECT run_id, method_id, call_offset, type_name, count(DISTINCT removed_in) AS n_removed, max(removed_in) AS removed_in,
+           max_by(kept_in, (sampled_bytes, kept_in)) FILTER (WHERE kept_in IS NOT NULL) AS kept_in,
+           sum(CASE WHEN kept_in IS NULL THEN 0 ELSE sampled_bytes END) AS top_tier_bytes, sum(sampled_bytes) AS sampled_bytes,
+           bool_and(has_tier) AS has_tier, sum(sum(sampled_bytes)) OVER (PARTITION BY run_id) > 0 AS is_sampled
+    FROM evidence
+    GROUP BY run_id, method_id, call_offset, type_name
+), bodies AS (
+    SELECT f.run_id, method_id, count(DISTINCT f.compile_id) AS n_compiled
+    FROM (SELECT run_id, compile_id, method_id FROM compilations
+          UNION ALL
+          SELECT run_id, compile_id, callee_id FROM inlines WHERE outcome = 'inlined') b
+    JOIN final_c2_code f ON f.run_id = b.run_id AND f.compile_id = b.compile_id
+    GROUP BY f.run_id, method_id
+), telling_runs AS (
+    SELECT run_id, min(regime) AS regime FROM final_c2_code GROUP BY run_id
+)
+SELECT s.run_id, s.method_id, call_offset, type_name, t.regime,
+       CASE WHEN n_removed > 0 AND n_removed >= n_compiled AND kept_in IS NULL THEN 'removed'
+            WHEN n_removed > 0 THEN 'partly removed'
+            WHEN kept_in IS NOT NULL THEN 'kept'
+            WHEN has_tier THEN 'lower tiers only' END AS verdict,
+       CASE WHEN t.run_id IS NOT NULL THEN n_removed END AS n_removed,
+       CASE WHEN t.run_id IS NOT NULL THEN coalesce(n_compiled, 0) END AS n_compiled, removed_in, kept_in,
+       CASE WHEN is_sampled AND (has_tier OR kept_in IS NOT NULL) THEN cast(top_tier_bytes AS BIGINT) END AS top_tier_bytes,
+       CASE WHEN is_sampled THEN cast(sampled_bytes AS BIGINT) END AS sampled_bytes
+FROM sites s
+LEFT JOIN bodies b ON b.run_id = s.run_id AND b.method_id = s.method_id
+LEFT JOIN telling_runs t ON t.run_id = s.run_id
