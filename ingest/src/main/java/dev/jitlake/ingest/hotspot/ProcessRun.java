@@ -41,9 +41,6 @@ final class ProcessRun implements RunPlan {
     private final List<Trace> graalFiles;
     private final ClassFiles classFiles;
 
-    /** The recording, if it has been read already. */
-    private @Nullable Recording recording;
-
     ProcessRun(List<Trace> files, ClassFiles classFiles) {
         Map<String, List<Trace>> byFormat = files.stream()
                 .collect(Collectors.groupingBy(file -> file.probe().format()));
@@ -82,15 +79,26 @@ final class ProcessRun implements RunPlan {
 
     /** Whether all it has is a recording of the long compiles alone, so that a text of its process has more. */
     boolean isCensored() throws IOException {
-        recording = log == null && recordingFiles != null ? recordingFiles.read() : null;
-        return recording != null && recording.isCensored();
+        if (log != null || recordingFiles == null) {
+            return false;
+        }
+        try (Recording events = new Recording()) {
+            recordingFiles.readInto(events);
+            return events.isCensored();
+        }
     }
 
     @Override
     public RunRow read(RowSink sink, Map<String, String> labels) throws IOException {
-        Recording events =
-                recording != null ? recording : recordingFiles != null ? recordingFiles.read() : new Recording();
-        recording = null;
+        try (Recording events = new Recording()) {
+            if (recordingFiles != null) {
+                recordingFiles.readInto(events);
+            }
+            return read(events, sink, labels);
+        }
+    }
+
+    private RunRow read(Recording events, RowSink sink, Map<String, String> labels) throws IOException {
         RunRow run = new RunRow(RunKind.PROCESS, "hotspot", labels, events.flagEvents.listed());
         run.runtimeVersion = events.version;
         run.instrumentation = Stream.of(

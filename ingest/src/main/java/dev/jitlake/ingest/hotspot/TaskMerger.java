@@ -29,7 +29,6 @@ import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.RunRow;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -74,9 +73,8 @@ final class TaskMerger {
         this.hasMainLog = hasMainLog;
         if (!hasMainLog) {
             for (int id : recording.compileIds()) {
-                RecordedCompile compile = recording.finished(id);
-                if (compile != null) {
-                    JvmMethod root = Objects.requireNonNull(recording.method(compile.method));
+                JvmMethod root = recording.root(id);
+                if (root != null) {
                     recorder.request(id, RecorderRegime.ANY_THREAD, root.type());
                 }
             }
@@ -120,8 +118,8 @@ final class TaskMerger {
     void finish(SourceLines lines) throws IOException {
         long inFlight = 0;
         for (int id : recording.compileIds()) {
-            RecordedCompile compile = recording.finished(id);
-            if (!emitted.contains(id) && compile != null) {
+            RecordedCompile compile = emitted.contains(id) ? null : recording.finished(id);
+            if (compile != null) {
                 emit(recorded.task(id, compile));
             }
             if (!emitted.contains(id) && !unfinished.containsKey(id)) {

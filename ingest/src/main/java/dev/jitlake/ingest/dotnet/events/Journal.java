@@ -1,32 +1,25 @@
 package dev.jitlake.ingest.dotnet.events;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import dev.jitlake.schemas.JitlakeException;
-import dev.jitlake.schemas.TemporaryFiles;
+import dev.jitlake.ingest.reader.Spill;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
 
-/** Numbers that are written and then read back. What does not fit the buffer goes to a temporary file. */
+/** Numbers that are written and then read back in their order. They wait in a {@link Spill}. */
 public final class Journal implements Closeable {
-    private static final int BUFFER_BYTES = 1 << 19;
+    private static final int BLOCK_INTS = 1 << 14;
 
-    private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).order(ByteOrder.nativeOrder());
-    private @Nullable FileChannel file;
+    private final Spill spill = new Spill();
+    private final int[] block = new int[BLOCK_INTS];
+    private int at;
+    private int end;
+    private long readBytes;
     private boolean isWritten;
 
     void putInt(int value) {
-        if (!buffer.hasRemaining()) {
-            spill();
+        if (at == BLOCK_INTS) {
+            writeBlock();
         }
-        buffer.putInt(value);
+        block[at++] = value;
     }
 
     void putLong(long value) {
@@ -41,58 +34,41 @@ public final class Journal implements Closeable {
         }
     }
 
-    private void spill() {
-        try {
-            if (file == null) {
-                file = TemporaryFiles.beforeExit(() ->
-                        FileChannel.open(Files.createTempFile("jitlake-", ".journal"), READ, WRITE, DELETE_ON_CLOSE));
-            }
-            for (buffer.flip(); buffer.hasRemaining(); ) {
-                file.write(buffer);
-            }
-            buffer.clear();
-        } catch (IOException e) {
-            throw failure(e);
-        }
+    private void writeBlock() {
+        spill.append(at * Integer.BYTES).asIntBuffer().put(block, 0, at);
+        at = 0;
     }
 
-    /** Ends the writing, and goes to the start. What is being read must have been read to its end. */
+    /** Ends the writing, and goes to the start. */
     public void rewind() {
-        if (file != null) {
-            if (!isWritten) {
-                spill();
-            }
-            buffer.clear();
-            try {
-                file.position(0);
-            } catch (IOException e) {
-                throw failure(e);
-            }
+        if (!isWritten) {
+            writeBlock();
+            isWritten = true;
         }
-        buffer.flip();
-        isWritten = true;
+        at = 0;
+        end = 0;
+        readBytes = 0;
     }
 
     public boolean hasMore() {
-        if (!buffer.hasRemaining() && file != null) {
-            try {
-                buffer.clear();
-                for (int count = 0; count >= 0 && buffer.hasRemaining(); ) {
-                    count = file.read(buffer);
-                }
-                buffer.flip();
-            } catch (IOException e) {
-                throw failure(e);
-            }
-        }
-        return buffer.hasRemaining();
+        return at < end || readBytes < spill.size();
     }
 
     int getInt() {
+        if (at == end) {
+            readBlock();
+        }
+        return block[at++];
+    }
+
+    private void readBlock() {
         if (!hasMore()) {
             throw new IllegalStateException("read past the end of the journal");
         }
-        return buffer.getInt();
+        at = 0;
+        end = (int) Math.min(BLOCK_INTS, (spill.size() - readBytes) / Integer.BYTES);
+        spill.read(readBytes, end * Integer.BYTES).asIntBuffer().get(block, 0, end);
+        readBytes += (long) end * Integer.BYTES;
     }
 
     long getLong() {
@@ -107,17 +83,8 @@ public final class Journal implements Closeable {
         return values;
     }
 
-    private static JitlakeException failure(IOException e) {
-        return new JitlakeException(
-                "cannot keep a temporary file in " + System.getProperty("java.io.tmpdir") + ": "
-                        + JitlakeException.causeOf(e) + "; the lake is intact",
-                e);
-    }
-
     @Override
     public void close() throws IOException {
-        if (file != null) {
-            file.close();
-        }
+        spill.close();
     }
 }

@@ -1,25 +1,18 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
+import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
+import dev.jitlake.ingest.hotspot.jfr.chunk.Events;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
-import dev.jitlake.ingest.jvm.Compilers;
-import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.jvm.flags.CommandLine;
 import dev.jitlake.schemas.DeoptRow;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the events of one chunk to a recording. */
-final class ChunkEvents {
+/** Adds the events of one chunk to a recording. The numerous ones are decoded by {@link ChunkCompiles}, on any thread. */
+final class ChunkEvents implements Chunks.Reader<ChunkCompiles> {
     /** The last version in parentheses: JDK 8 gives that of the VM, and a vendor's, before it. */
     private static final Pattern VERSION = Pattern.compile("JRE (?:\\(.*\\) )?\\(([^()]*)\\), built");
 
@@ -29,36 +22,41 @@ final class ChunkEvents {
     private final Recording recording;
     private final ChunkMethods methods;
     private final ChunkSamples samples;
-    private final Set<Long> recordingStarts;
-    private final List<Runnable> atEnd = new ArrayList<>();
+    private boolean hasBegun;
 
     ChunkEvents(Chunk chunk, Recording recording) {
         this.chunk = chunk;
         this.recording = recording;
-        this.methods = new ChunkMethods(recording);
+        this.methods = new ChunkMethods(recording::number);
         this.samples = new ChunkSamples(chunk, recording, methods);
-        this.recordingStarts = chunk.isOfAsyncProfiler() ? Set.of() : recording.extent.add(chunk);
     }
 
-    void read() {
+    @Override
+    public ChunkCompiles decode(Events events) {
+        return new ChunkCompiles(chunk, events, recording.verdicts, recording.texts);
+    }
+
+    @Override
+    public void take(ChunkCompiles compiles) {
+        compiles.addTo(recording);
         if (chunk.isOfAsyncProfiler()) {
             // Its settings and times are the profiler's own, and say nothing of what the VM recorded.
-            chunk.forEachEvent(event -> event.type().name().equals("jdk.JVMInformation")
+            compiles.others.forEach(event -> event.type().name().equals("jdk.JVMInformation")
                     ? () -> information(event)
                     : samples.ofAsyncProfiler(event));
         } else {
-            recording.closingNanos = Long.MAX_VALUE;
-            chunk.forEachEvent(this::handlerFor);
+            if (!hasBegun) {
+                hasBegun = true;
+                recording.extent.add(chunk);
+                recording.closingNanos = Long.MAX_VALUE;
+            }
+            compiles.others.forEach(this::handlerFor);
         }
-        atEnd.forEach(Runnable::run);
         samples.end();
     }
 
     private @Nullable Runnable handlerFor(Value event) {
         return switch (event.type().name()) {
-            case "jdk.CompilerInlining" -> inlining(event);
-            case "jdk.CompilerPhase" -> phase(event);
-            case "jdk.Compilation" -> compilation(event);
             case "jdk.CompilationFailure" -> () -> failure(event);
             case "jdk.Deoptimization" -> () -> deoptimization(event);
             case "jdk.BooleanFlag",
@@ -70,7 +68,7 @@ final class ChunkEvents {
             case "jdk.StringFlag" -> () -> recording.flagEvents.addText(textOf(event, "name"), textOf(event, "value"));
             case "jdk.CodeCacheFull", "jdk.CodeCacheStatistics" -> () -> codeCache(event);
             case "jdk.ActiveRecording" ->
-                () -> recordingStarts.add(event.number(event.field("recordingStart")) * 1_000_000);
+                () -> recording.extent.sawRecording(chunk, event.number(event.field("recordingStart")) * 1_000_000);
             case "jdk.ActiveSetting" -> () -> setting(event);
             case "jdk.JVMInformation" ->
                 () -> {
@@ -79,110 +77,14 @@ final class ChunkEvents {
                 };
             case "jdk.CompilerStatistics" -> () -> statistics(event);
             case "jdk.DataLoss" -> () -> recording.lostBytes += event.number(event.field("amount"));
-            case "jitlake.Forced" -> request(event);
             default -> samples.ofVm(event);
         };
     }
 
-    private Runnable inlining(Value event) {
-        int start = event.field("startTime");
-        int id = event.field("compileId");
-        int callerField = event.field("caller");
-        int calleeField = ChunkMethods.spelledAt(event, "callee.");
-        int succeeded = event.field("succeeded");
-        int message = event.field("message");
-        int offset = event.field("bci");
-        int thread = event.field("eventThread");
-        LongIntHashMap verdicts = new LongIntHashMap();
-        RecordedCompile.DecisionBuffer decisions = new RecordedCompile.DecisionBuffer(recording);
-        atEnd.add(decisions::end);
-        return () -> {
-            recording.compilerThreads.add(event.number(thread));
-            boolean success = event.number(succeeded) != 0;
-            long hash = event.hash(message, message) + (success ? 1 : 0);
-            int verdict = verdicts.getOrDefault(hash, -1);
-            if (verdict < 0) {
-                verdict = recording.verdicts.of(Verdict.of(success, event.text(message)));
-                verdicts.put(hash, verdict);
-            }
-            decisions.add(
-                    (int) event.number(id),
-                    chunk.epochNanos(event.number(start)),
-                    methods.pooled(event, callerField),
-                    methods.spelled(event, calleeField),
-                    (int) event.number(offset),
-                    verdict);
-        };
-    }
-
-    private Runnable phase(Value event) {
-        int id = event.field("compileId");
-        int phase = event.field("phase");
-        int duration = event.field("duration");
-        LongIntHashMap names = new LongIntHashMap();
-        return () -> {
-            int name = names.getOrDefault(event.number(phase), -1);
-            if (name < 0) {
-                name = recording.phases.of(Objects.requireNonNullElse(event.text(phase), "unnamed"));
-                names.put(event.number(phase), name);
-            }
-            long nanos = chunk.nanos(event.number(duration));
-            if (!RecordedCompile.fitsPhase(name, nanos)) {
-                throw event.malformed("a phase has the impossible duration of " + nanos + " ns");
-            }
-            recording.compile((int) event.number(id)).addPhase(name, nanos);
-        };
-    }
-
-    private Runnable compilation(Value event) {
-        int start = event.field("startTime");
-        int duration = event.field("duration");
-        int id = event.field("compileId");
-        int method = event.field("method");
-        int level = event.field("compileLevel");
-        int succeeded = event.field(event.type().indexOf("succeded") < 0 ? "succeeded" : "succeded"); // Sic, so far.
-        int isOsr = event.field("isOsr");
-        int codeSize = event.field("codeSize");
-        int inlinedBytes = event.field("inlinedBytes");
-        int compiler = event.type().indexOf("compiler");
-        int arenaBytes = event.type().indexOf("arenaBytes");
-        Map<Long, Optional<String>> compilers = new HashMap<>();
-        return () -> {
-            RecordedCompile compile = recording.compile((int) event.number(id));
-            if (compile.method != Recording.NO_METHOD) {
-                throw event.malformed("compile " + event.number(id) + " ends twice");
-            }
-            compile.method = methods.pooled(event, method);
-            compile.startNanos = chunk.epochNanos(event.number(start));
-            compile.durationNanos = chunk.nanos(event.number(duration));
-            compile.level = (int) event.number(level);
-            compile.succeeded = event.number(succeeded) != 0;
-            compile.isOsr = event.number(isOsr) != 0;
-            compile.codeSize = (int) event.number(codeSize);
-            compile.inlinedBytes = (int) event.number(inlinedBytes);
-            compile.arenaBytes = arenaBytes < 0 ? 0 : event.number(arenaBytes);
-            if (compile.durationNanos < 0 || compile.level < 0 || compile.level > Compilers.TOP_TIER) {
-                throw event.malformed("compile " + event.number(id) + " has an impossible duration or tier");
-            }
-            if (compiler >= 0) {
-                compile.compiler = compilers
-                        .computeIfAbsent(
-                                event.number(compiler),
-                                key -> Optional.ofNullable(Compilers.named(event.text(compiler))))
-                        .orElse(null);
-            }
-            if (compile.method == Recording.NO_METHOD) {
-                recording.unresolved++;
-            } else {
-                recording.finishedCompiles++;
-            }
-        };
-    }
-
     private void failure(Value event) {
-        recording
-                .compile((int) event.number(event.field("compileId")))
-                .addFailure(new RecordedCompile.Failure(startOf(event), event.text(event.field("failureMessage"))));
+        recording.compiles.addFailure(
+                (int) event.number(event.field("compileId")),
+                new RecordedCompile.Failure(startOf(event), event.text(event.field("failureMessage"))));
     }
 
     private void deoptimization(Value event) {
@@ -259,23 +161,6 @@ final class ChunkEvents {
             recording.version = version.group(1);
         }
         recording.commandLine = CommandLine.ofJoined(textOf(event, "jvmFlags"), textOf(event, "jvmArguments"), "");
-    }
-
-    private Runnable request(Value event) {
-        int first = ChunkMethods.spelledAt(event, "");
-        int start = event.field("startTime");
-        int duration = event.field("duration");
-        return () -> {
-            int method = methods.spelled(event, first);
-            if (method != Recording.NO_METHOD) {
-                long from = chunk.epochNanos(event.number(start));
-                Recording.Span span = new Recording.Span(from, from + chunk.nanos(event.number(duration)));
-                recording
-                        .requests
-                        .computeIfAbsent(method, unused -> new ArrayList<>(1))
-                        .add(span);
-            }
-        };
     }
 
     private static String textOf(Value event, String field) {

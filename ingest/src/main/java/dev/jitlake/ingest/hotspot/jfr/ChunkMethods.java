@@ -6,21 +6,22 @@ import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
 import dev.jitlake.ingest.jvm.DecodeCache;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.jvm.JvmType;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves the three ways in which a chunk names a method to the recording's numbers. */
+/** Resolves the three ways in which a chunk names a method to numbers, once for each constant or spelling. */
 final class ChunkMethods {
     private static final DecodeCache<JvmMethod> KNOWN = new DecodeCache<>(17);
     private static final int UNSEEN = -2;
 
-    private final Recording recording;
+    private final ToIntFunction<JvmMethod> numbering;
     private final LongIntHashMap byKey = new LongIntHashMap(1024);
     private final LongIntHashMap bySpelling = new LongIntHashMap(1024);
     private long lastKey;
     private int last = UNSEEN;
 
-    ChunkMethods(Recording recording) {
-        this.recording = recording;
+    ChunkMethods(ToIntFunction<JvmMethod> numbering) {
+        this.numbering = numbering;
     }
 
     /** The pooled method in a field, or {@link Recording#NO_METHOD}. */
@@ -30,18 +31,23 @@ final class ChunkMethods {
             lastKey = key;
             last = byKey.getOrDefault(key, UNSEEN);
             if (last == UNSEEN) {
-                last = resolve(value.pooled(field));
+                last = number(named(value.pooled(field)));
                 byKey.put(key, last);
             }
         }
         return last;
     }
 
-    private int resolve(@Nullable Value method) {
+    private int number(@Nullable JvmMethod method) {
+        return method == null ? Recording.NO_METHOD : numbering.applyAsInt(method);
+    }
+
+    /** A constant's method; null if the chunk does not have all its names. */
+    static @Nullable JvmMethod named(@Nullable Value method) {
         Value holder = method == null ? null : method.pooled(method.field("type"));
         return method == null || holder == null
-                ? Recording.NO_METHOD
-                : number(holder, holder.field("name"), method, method.field("name"), method.field("descriptor"));
+                ? null
+                : named(holder, holder.field("name"), method, method.field("name"), method.field("descriptor"));
     }
 
     /** A method whose type, name and descriptor stand in three fields from {@code first} on. */
@@ -49,14 +55,15 @@ final class ChunkMethods {
         long hash = event.hash(first, first + 2);
         int number = bySpelling.getOrDefault(hash, UNSEEN);
         if (number == UNSEEN) {
-            number = number(event, first, event, first + 1, first + 2);
+            number = number(named(event, first, event, first + 1, first + 2));
             bySpelling.put(hash, number);
         }
         return number;
     }
 
     /** The runs of a corpus name the same methods over and over, so the texts are decoded only once. */
-    private int number(Value holder, int typeField, Value method, int nameField, int descriptorField) {
+    private static @Nullable JvmMethod named(
+            Value holder, int typeField, Value method, int nameField, int descriptorField) {
         long hash = Hashing.xxh3_64()
                 .hashLongLongLongToLong(
                         holder.textHash(typeField), method.textHash(nameField), method.textHash(descriptorField));
@@ -66,11 +73,11 @@ final class ChunkMethods {
             String name = method.text(nameField);
             String descriptor = method.text(descriptorField);
             if (type == null || name == null || descriptor == null) {
-                return Recording.NO_METHOD;
+                return null;
             }
             known = KNOWN.put(hash, JvmMethod.of(JvmType.of(type), name, descriptor));
         }
-        return recording.number(known);
+        return known;
     }
 
     /** The position of the first of three fields that spell a method out. */

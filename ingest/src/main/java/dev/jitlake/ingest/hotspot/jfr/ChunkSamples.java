@@ -73,8 +73,10 @@ final class ChunkSamples {
         samplesWallToo |= "wall".equals(name);
     }
 
+    /** Ends a stretch of the chunk. */
     void end() {
         atEnd.forEach(Runnable::run);
+        atEnd.clear();
     }
 
     private Runnable allocation(Value event) {

@@ -1,14 +1,14 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import com.carrotsearch.hppc.sorting.IndirectSort;
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.PhaseRow;
-import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one compile. A large recording has millions of decisions and phases, so they are packed into longs. */
@@ -17,10 +17,13 @@ public final class RecordedCompile {
     private static final int PHASE_BITS = 16;
     private static final long[] NONE = {};
 
+    /** What {@link #readEnd} reads. */
+    static final int END_BYTES = 3 * Long.BYTES + 4 * Integer.BYTES + 3;
+
     record Failure(long atNanos, @Nullable String message) {}
 
     /** {@link Recording#NO_METHOD} until the {@code jdk.Compilation} event has come. */
-    public int method = Recording.NO_METHOD;
+    int method = Recording.NO_METHOD;
 
     long startNanos;
     long durationNanos;
@@ -31,66 +34,44 @@ public final class RecordedCompile {
     boolean succeeded;
     boolean isOsr;
 
-    @Nullable
-    String compiler;
+    /** Its number among the recording's texts, or -1 where the event does not name a known one. */
+    int compiler = -1;
 
     List<Failure> failures = List.of();
 
     private long[] decisions = NONE;
     private int decisionCount;
-    private boolean sorted = true;
     private long[] phases = NONE;
     private int phaseCount;
 
-    /** Gathers a stretch of one compile's decisions, so that the compile's own array is made once, to size. */
+    /** Packs decisions for {@link #addDecisions}. */
     static final class DecisionBuffer {
-        private final Recording recording;
         private long[] packed = new long[STRIDE * 256];
         private int length;
-        private int compileId;
 
-        DecisionBuffer(Recording recording) {
-            this.recording = recording;
-        }
-
-        void add(int id, long atNanos, int caller, int callee, int offset, int verdict) {
-            if (id != compileId || length == packed.length) {
-                turnTo(id);
+        void add(long atNanos, int caller, int callee, int offset, int verdict) {
+            if (length == packed.length) {
+                packed = Arrays.copyOf(packed, 2 * length);
             }
             packed[length++] = atNanos;
             packed[length++] = pair(caller, callee);
             packed[length++] = pair(offset, verdict);
         }
 
-        private void turnTo(int id) {
-            if (id == compileId) {
-                packed = Arrays.copyOf(packed, 2 * length);
-            } else {
-                end();
-                compileId = id;
-            }
-        }
-
-        void end() {
-            if (length > 0) {
-                recording.compile(compileId).append(packed, length, recording);
-                length = 0;
-            }
+        boolean isEmpty() {
+            return length == 0;
         }
     }
 
-    private void append(long[] packed, int length, Recording recording) {
+    /** Empties the buffer. Most compiles come in one stretch, and so their array is made once, to size. */
+    void addDecisions(DecisionBuffer buffer) {
         int from = STRIDE * decisionCount;
-        if (from + length > decisions.length) {
-            decisions = Arrays.copyOf(decisions, from + Math.max(length, from / 2));
+        if (from + buffer.length > decisions.length) {
+            decisions = Arrays.copyOf(decisions, from + Math.max(buffer.length, from / 2));
         }
-        System.arraycopy(packed, 0, decisions, from, length);
-        decisionCount += length / STRIDE;
-        for (int at = from; at < from + length; at += STRIDE) {
-            sorted &= at == 0 || decisions[at - STRIDE] <= decisions[at];
-            recording.firstDecisionNanos = Math.min(recording.firstDecisionNanos, decisions[at]);
-            recording.lastDecisionNanos = Math.max(recording.lastDecisionNanos, decisions[at]);
-        }
+        System.arraycopy(buffer.packed, 0, decisions, from, buffer.length);
+        decisionCount += buffer.length / STRIDE;
+        buffer.length = 0;
     }
 
     void addPhase(int name, long nanos) {
@@ -104,23 +85,81 @@ public final class RecordedCompile {
         return name >>> PHASE_BITS == 0 && nanos >>> (Long.SIZE - PHASE_BITS) == 0;
     }
 
-    void addFailure(Failure failure) {
-        failures = new ArrayList<>(failures);
-        failures.add(failure);
-        failures.sort(Comparator.comparingLong(Failure::atNanos));
+    /** Turns a chunk's numbers for methods into the recording's. */
+    void renumber(int[] numbers) {
+        method = renumbered(method, numbers);
+        for (int i = 0; i < decisionCount; i++) {
+            decisions[STRIDE * i + 1] = pair(renumbered(caller(i), numbers), renumbered(callee(i), numbers));
+        }
+    }
+
+    private static int renumbered(int number, int[] numbers) {
+        return number == Recording.NO_METHOD ? number : numbers[number];
+    }
+
+    int bytes() {
+        return END_BYTES + Integer.BYTES + Long.BYTES * (STRIDE * decisionCount + phaseCount);
+    }
+
+    void write(ByteBuffer out) {
+        out.putInt(method).putLong(startNanos).putLong(durationNanos).putLong(arenaBytes);
+        out.putInt(codeSize).putInt(inlinedBytes).putInt(compiler);
+        out.put((byte) level).put((byte) (succeeded ? 1 : 0)).put((byte) (isOsr ? 1 : 0));
+        out.putInt(decisionCount);
+        out.asLongBuffer().put(decisions, 0, STRIDE * decisionCount).put(phases, 0, phaseCount);
+    }
+
+    /** Takes the {@code jdk.Compilation} event from a part that was written, unless another part had it. */
+    void readEnd(ByteBuffer in) {
+        if (method != Recording.NO_METHOD) {
+            in.position(in.position() + END_BYTES);
+            return;
+        }
+        method = in.getInt();
+        startNanos = in.getLong();
+        durationNanos = in.getLong();
+        arenaBytes = in.getLong();
+        codeSize = in.getInt();
+        inlinedBytes = in.getInt();
+        compiler = in.getInt();
+        level = in.get();
+        succeeded = in.get() != 0;
+        isOsr = in.get() != 0;
+    }
+
+    /** Adds all the events of a part that was written. */
+    void read(ByteBuffer in) {
+        readEnd(in);
+        int more = in.getInt();
+        LongBuffer packed = in.asLongBuffer();
+        decisions = joined(decisions, packed, STRIDE * more);
+        decisionCount += more;
+        phases = joined(phases, packed, packed.remaining());
+        phaseCount = phases.length;
+    }
+
+    private static long[] joined(long[] earlier, LongBuffer later, int length) {
+        long[] all = Arrays.copyOf(earlier, earlier.length + length);
+        later.get(all, earlier.length, length);
+        return all;
     }
 
     /** Puts the decisions in the order of time, which for a few compiles is not that of the file. */
-    int sortedDecisions() {
-        if (!sorted) {
-            long[] unsorted = decisions;
-            decisions = IntStream.range(0, decisionCount)
-                    .boxed()
-                    .sorted(Comparator.comparingLong(i -> unsorted[STRIDE * i]))
-                    .flatMapToLong(i -> Arrays.stream(unsorted, STRIDE * i, STRIDE * (i + 1)))
-                    .toArray();
-            sorted = true;
+    void sortDecisions() {
+        int sorted = 1;
+        while (sorted < decisionCount && atNanos(sorted - 1) <= atNanos(sorted)) {
+            sorted++;
         }
+        if (sorted < decisionCount) {
+            int[] order = IndirectSort.mergesort(0, decisionCount, (a, b) -> Long.compare(atNanos(a), atNanos(b)));
+            long[] unsorted = decisions.clone();
+            for (int i = 0; i < decisionCount; i++) {
+                System.arraycopy(unsorted, STRIDE * order[i], decisions, STRIDE * i, STRIDE);
+            }
+        }
+    }
+
+    int decisionCount() {
         return decisionCount;
     }
 
@@ -146,7 +185,7 @@ public final class RecordedCompile {
 
     /** Whether a log's decisions are these, one for one. */
     public boolean alignsWith(InlineTree tree, Recording recording) {
-        if (sortedDecisions() != tree.sites.size()) {
+        if (decisionCount != tree.sites.size()) {
             return false;
         }
         for (int i = 0; i < decisionCount; i++) {
@@ -162,7 +201,7 @@ public final class RecordedCompile {
 
     void emitPhases(int compileId, Recording recording, RowSink sink) {
         for (int i = 0; i < phaseCount; i++) {
-            PhaseRow row = new PhaseRow(compileId, recording.phases.get((int) (phases[i] & (1 << PHASE_BITS) - 1)));
+            PhaseRow row = new PhaseRow(compileId, recording.texts.get((int) (phases[i] & (1 << PHASE_BITS) - 1)));
             row.timeNs = phases[i] >>> PHASE_BITS;
             sink.add(row);
         }

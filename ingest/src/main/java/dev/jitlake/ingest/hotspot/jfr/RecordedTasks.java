@@ -105,15 +105,15 @@ public final class RecordedTasks {
     }
 
     private String compilerOf(RecordedCompile compile) {
-        return compile.compiler != null
-                ? compile.compiler
+        return compile.compiler >= 0
+                ? recording.texts.get(compile.compiler)
                 : compile.level < Compilers.TOP_TIER ? Compilers.C1 : usesJvmci ? Compilers.JVMCI : Compilers.C2;
     }
 
     private void addTree(CompileTask task, RecordedCompile compile, long lastRetryNanos) {
         CompilationRow row = task.row;
         JfrTreeBuilder built = new JfrTreeBuilder(task.method, sizeSource, Compilers.C1.equals(row.compiler));
-        int count = compile.sortedDecisions();
+        int count = compile.decisionCount();
         built.tree.sites.ensureCapacity(count);
         for (int i = 0; i < count; i++) {
             if (compile.atNanos(i) > lastRetryNanos) {
@@ -140,7 +140,7 @@ public final class RecordedTasks {
     public void addJvmciDecisions(CompileTask task, RecordedCompile compile) {
         InlineTree tree = new InlineTree(task.method, CallSite.UNKNOWN, true, sizeSource);
         Map<List<Integer>, Deque<CallSite>> leftByParser = new HashMap<>();
-        for (int i = 0, count = compile.sortedDecisions(); i < count; i++) {
+        for (int i = 0, count = compile.decisionCount(); i < count; i++) {
             CallSite site = new CallSite(recording.verdicts.get(compile.verdict(i)), method(compile.callee(i)));
             site.caller = method(compile.caller(i));
             site.offset = compile.offset(i);
@@ -193,12 +193,12 @@ public final class RecordedTasks {
         recording.deopts.forEach(deopt -> firstTraps.merge(deopt.row().compileId, deopt.atNanos(), Math::min));
         // With some compiles missing, neither the code in use nor its end can be told.
         for (int id : afterNanos == Long.MAX_VALUE || recording.isCensored() ? new int[0] : recording.compileIds()) {
-            RecordedCompile compile = recording.finished(id);
-            if (compile != null && compile.succeeded && compile.startNanos + compile.durationNanos > afterNanos) {
+            RecordedCompile compile = recording.compiles.loadEnd(id);
+            long end = compile.startNanos + compile.durationNanos;
+            if (compile.method != Recording.NO_METHOD && compile.succeeded && end > afterNanos) {
                 // The code runs, and may trap, a little before its compile is over.
-                long end = Math.min(
-                        compile.startNanos + compile.durationNanos, firstTraps.getOrDefault(id, Long.MAX_VALUE));
-                events.add(new Event(end, () -> install(id, compile, sinceStart(end), life)));
+                long at = Math.min(end, firstTraps.getOrDefault(id, Long.MAX_VALUE));
+                events.add(new Event(at, installation(id, compile, sinceStart(at), life)));
             }
         }
         for (Recording.Deopt deopt : recording.deopts) {
@@ -210,15 +210,19 @@ public final class RecordedTasks {
         events.forEach(event -> event.action.run());
     }
 
-    private void install(int id, RecordedCompile compile, @Nullable Long atNs, CodeLife life) {
-        life.requested(id, regime(compile) == Regime.FORCED);
-        life.recordedInstall(new Code(
+    private Runnable installation(int id, RecordedCompile compile, @Nullable Long atNs, CodeLife life) {
+        boolean isForced = regime(compile) == Regime.FORCED;
+        Code code = new Code(
                 id,
                 Objects.requireNonNull(method(compile.method)),
                 compile.isOsr ? Code.SOME_LOOP : Code.METHOD_START,
                 compilerOf(compile),
                 compile.level,
-                atNs));
+                atNs);
+        return () -> {
+            life.requested(id, isForced);
+            life.recordedInstall(code);
+        };
     }
 
     private void trap(Recording.Deopt deopt, CodeLife life, RowSink sink) {

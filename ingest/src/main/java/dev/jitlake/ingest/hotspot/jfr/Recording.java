@@ -1,7 +1,6 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
 import com.carrotsearch.hppc.IntArrayList;
-import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.jvm.JvmMethod;
@@ -15,6 +14,8 @@ import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.DeoptRow;
 import dev.jitlake.schemas.RunRow;
 import dev.jitlake.schemas.SampleKind;
+import java.io.Closeable;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,7 +27,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the JFR events of one process say. Times are nanoseconds since the epoch. */
-public final class Recording {
+public final class Recording implements Closeable {
     record Span(long fromNanos, long toNanos) {}
 
     /** The row lacks its method and its time, which depend on the run's other files. */
@@ -57,8 +58,11 @@ public final class Recording {
     final List<Span> gaps = new ArrayList<>();
 
     final Numbering<Verdict> verdicts = new Numbering<>();
-    final Numbering<String> phases = new Numbering<>();
-    private final IntObjectHashMap<RecordedCompile> compiles = new IntObjectHashMap<>();
+
+    /** The names of phases and compilers. */
+    final Numbering<String> texts = new Numbering<>();
+
+    final RecordedCompiles compiles = new RecordedCompiles();
     private final LongIntHashMap methodNumbers = new LongIntHashMap();
     private final List<JvmMethod> methods = new ArrayList<>();
     private final BitSet recordersMethods = new BitSet();
@@ -99,42 +103,28 @@ public final class Recording {
 
     private long compilesLeftOut;
 
-    /** Gives each distinct value a small number, so that events can be kept in primitive arrays. */
-    static final class Numbering<T> {
-        private final Map<T, Integer> numbers = new HashMap<>();
-        private final List<T> values = new ArrayList<>();
+    /** The last one that was asked for; a task is made of it, and then measured. */
+    private @Nullable RecordedCompile loaded;
 
-        int of(T value) {
-            Integer known = numbers.putIfAbsent(value, values.size());
-            if (known == null) {
-                values.add(value);
-            }
-            return known == null ? values.size() - 1 : known;
-        }
+    private int loadedId;
 
-        T get(int number) {
-            return values.get(number);
-        }
-    }
-
-    RecordedCompile compile(int id) {
-        RecordedCompile compile = compiles.get(id);
-        if (compile == null) {
-            compile = new RecordedCompile();
-            compiles.put(id, compile);
-        }
-        return compile;
+    /** The method of a compile, if the recording has its end. */
+    public @Nullable JvmMethod root(int id) {
+        return method(compiles.root(id));
     }
 
     /** The compile, if the recording has its end. */
     public @Nullable RecordedCompile finished(int id) {
-        RecordedCompile compile = compiles.get(id);
-        return compile != null && compile.method != NO_METHOD ? compile : null;
+        if (loaded == null || loadedId != id) {
+            loaded = compiles.root(id) == NO_METHOD ? null : compiles.load(id);
+            loadedId = id;
+        }
+        return loaded;
     }
 
     /** Notes that a compile without an end gave no rows. */
     public void leaveOut(int id) {
-        int decisions = compile(id).sortedDecisions();
+        int decisions = compiles.load(id).decisionCount();
         decisionsLeftOut += decisions;
         compilesLeftOut += decisions > 0 ? 1 : 0;
     }
@@ -185,9 +175,7 @@ public final class Recording {
 
     /** In rising order. */
     public int[] compileIds() {
-        int[] ids = compiles.keys().toArray();
-        Arrays.sort(ids);
-        return ids;
+        return compiles.ids();
     }
 
     /**
@@ -253,5 +241,10 @@ public final class Recording {
         }
         IntSummaryStatistics ids = Arrays.stream(compileIds()).summaryStatistics();
         return ids.getCount() > 1 && ids.getCount() < (ids.getMax() - (long) ids.getMin()) / 2;
+    }
+
+    @Override
+    public void close() throws IOException {
+        compiles.close();
     }
 }

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +26,13 @@ final class RecordingExtent {
 
     private final NavigableMap<Long, Span> chunks = new TreeMap<>();
 
-    /** Notes a chunk, and returns the set for the starts of the recordings that it names. */
-    Set<Long> add(Chunk chunk) {
-        Span span = new Span(chunk.followsAnother(), chunk.precedesAnother(), new HashSet<>());
-        chunks.put(chunk.startNanos(), span);
-        return span.recordingStarts;
+    void add(Chunk chunk) {
+        chunks.put(chunk.startNanos(), new Span(chunk.followsAnother(), chunk.precedesAnother(), new HashSet<>()));
+    }
+
+    /** Notes the start of a recording that an added chunk names. */
+    void sawRecording(Chunk chunk, long startNanos) {
+        Objects.requireNonNull(chunks.get(chunk.startNanos())).recordingStarts.add(startNanos);
     }
 
     /** Marks the file as partial if chunks are gone, and remarks on a late start or an early end. */

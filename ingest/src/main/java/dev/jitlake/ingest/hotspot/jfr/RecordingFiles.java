@@ -40,17 +40,17 @@ public final class RecordingFiles {
         return part(traces.get(0));
     }
 
-    public Recording read() throws IOException {
-        Recording recording = new Recording();
+    /** Fills an empty recording. */
+    public void readInto(Recording recording) throws IOException {
         Set<Long> done = new HashSet<>();
         for (Trace trace : traces) {
             long unresolved = recording.unresolved;
             try (Content content = trace.open()) {
-                String damage = Chunks.forEach(content, chunk -> {
+                String damage = Chunks.read(content, chunk -> {
                     Span fullest = chunks.get(chunk.startNanos());
-                    if (fullest != null && chunk.usableBytes() >= fullest.bytes() && done.add(chunk.startNanos())) {
-                        new ChunkEvents(chunk, recording).read();
-                    }
+                    return fullest != null && chunk.usableBytes() >= fullest.bytes() && done.add(chunk.startNanos())
+                            ? new ChunkEvents(chunk, recording)
+                            : null;
                 });
                 if (damage != null) {
                     trace.partial(
@@ -72,7 +72,6 @@ public final class RecordingFiles {
             }
             before = span;
         }
-        return recording;
     }
 
     private static Part part(Trace trace) {

@@ -2,9 +2,7 @@ package dev.jitlake.ingest.hotspot.jfr;
 
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
-import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
-import dev.jitlake.ingest.jvm.Compilers;
-import dev.jitlake.ingest.jvm.JvmMethod;
+import dev.jitlake.ingest.hotspot.jfr.chunk.Events;
 import dev.jitlake.ingest.plan.CompileKey;
 import dev.jitlake.ingest.plan.MatchKey;
 import dev.jitlake.ingest.plan.Prefixes;
@@ -44,8 +42,7 @@ public final class RecordingProbes {
     /** For each part its sampled compiles, at moments since the epoch. */
     private final List<List<CompileKey.Mark>> marks = new ArrayList<>();
 
-    private @Nullable Long pid;
-    private @Nullable Instant startedAt;
+    private @Nullable Look current;
     private int ofJvmci;
 
     private RecordingProbes() {}
@@ -54,7 +51,8 @@ public final class RecordingProbes {
         RecordingProbes file = new RecordingProbes();
         long size;
         try (Content content = source.open()) {
-            String damage = Chunks.forEach(content, file::add);
+            String damage = Chunks.read(content, chunk -> file.new Look(chunk));
+            file.endChunk();
             if (file.parts.isEmpty()) {
                 throw new NothingCompleteException(FORMAT, damage + ", before its events can be decoded");
             }
@@ -92,58 +90,60 @@ public final class RecordingProbes {
                 Prefixes.NONE);
     }
 
-    private void add(Chunk chunk) {
-        if (chunk.usableBytes() == 0) {
+    /** What the events of one chunk tell of its process. */
+    private final class Look implements Chunks.Reader<ChunkMarks> {
+        final Chunk chunk;
+        final List<CompileKey.Mark> sampled = new ArrayList<>();
+
+        @Nullable
+        Long pid;
+
+        @Nullable
+        Instant startedAt;
+
+        Look(Chunk chunk) {
+            this.chunk = chunk;
+        }
+
+        @Override
+        public ChunkMarks decode(Events events) {
+            return new ChunkMarks(chunk, events);
+        }
+
+        @Override
+        public void take(ChunkMarks found) {
+            if (!equals(current)) {
+                endChunk();
+                current = this;
+            }
+            if (found.pid != null) {
+                pid = found.pid;
+                startedAt = found.startedAt;
+            }
+            for (ChunkMarks.Candidate compile : found.candidates) {
+                boolean isSampled = !compile.isOfJvmci() || CompileKey.isSampledOfJvmci(compile.id(), ofJvmci++);
+                if (isSampled && compile.mark() != null) {
+                    sampled.add(compile.mark());
+                }
+            }
+        }
+    }
+
+    private void endChunk() {
+        if (current == null) {
             return;
         }
-        pid = null;
-        startedAt = null;
-        List<CompileKey.Mark> sampled = new ArrayList<>();
-        chunk.forEachEvent(event -> switch (event.type().name()) {
-            case "jdk.JVMInformation" -> event.type().indexOf("pid") < 0 ? null : () -> information(event);
-            case "jdk.Compilation" -> sampler(event, chunk, sampled);
-            default -> null;
-        });
-        Part part = new Part(pid, startedAt, chunk.offset(), new ArrayList<>());
+        Chunk chunk = current.chunk;
+        Part part = new Part(current.pid, current.startedAt, chunk.offset(), new ArrayList<>());
         Part before = parts.isEmpty() ? null : parts.get(parts.size() - 1);
-        if (before != null && (part.sameProcess(before) || (pid == null && follows(chunk, before)))) {
+        if (before != null && (part.sameProcess(before) || (part.pid == null && follows(chunk, before)))) {
             part = before;
         } else {
             parts.add(part);
             marks.add(new ArrayList<>());
         }
         part.chunks.add(new Span(chunk.startNanos(), chunk.endNanos(), chunk.usableBytes(), chunk.isOfAsyncProfiler()));
-        marks.get(marks.size() - 1).addAll(sampled);
-    }
-
-    private void information(Value event) {
-        pid = event.number(event.field("pid"));
-        long startedMs = event.number(event.field("jvmStartTime"));
-        if (startedMs <= 0 || startedMs > Long.MAX_VALUE / 1_000_000) {
-            throw event.malformed("the start time " + startedMs + " is impossible");
-        }
-        startedAt = Instant.ofEpochMilli(startedMs);
-    }
-
-    private Runnable sampler(Value event, Chunk chunk, List<CompileKey.Mark> sampled) {
-        int compileId = event.field("compileId");
-        int compiler = event.type().indexOf("compiler");
-        int level = event.field("compileLevel");
-        Recording names = new Recording();
-        ChunkMethods methods = new ChunkMethods(names);
-        return () -> {
-            int id = (int) event.number(compileId);
-            boolean isOfJvmci = compiler >= 0
-                    && event.number(level) == Compilers.TOP_TIER
-                    && Compilers.JVMCI.equals(Compilers.named(event.text(compiler)));
-            boolean isSampled = isOfJvmci ? CompileKey.isSampledOfJvmci(id, ofJvmci++) : CompileKey.isSampled(id);
-            JvmMethod method = isSampled ? names.method(methods.pooled(event, event.field("method"))) : null;
-            if (method != null) {
-                long from = chunk.epochNanos(event.number(event.field("startTime")));
-                long to = from + chunk.nanos(event.number(event.field("duration")));
-                sampled.add(method.mark(id, from / 1_000_000, to / 1_000_000));
-            }
-        };
+        marks.get(marks.size() - 1).addAll(current.sampled);
     }
 
     /**

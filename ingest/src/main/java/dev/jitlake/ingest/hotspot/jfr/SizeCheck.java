@@ -5,7 +5,9 @@ import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.reader.Pieces;
 import dev.jitlake.schemas.Outcome;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -17,15 +19,28 @@ import java.util.function.Consumer;
  */
 public final class SizeCheck {
     private static final int UNSEEN = Integer.MIN_VALUE;
+    private static final int COMPILES_IN_A_PIECE = 512;
+
+    /** What some compiles have shown. */
+    private static final class Findings {
+        final BitSet confirmed = new BitSet();
+        final BitSet suspected = new BitSet();
+        int checked;
+        int failed;
+
+        void add(Findings more) {
+            confirmed.or(more.confirmed);
+            suspected.or(more.suspected);
+            checked += more.checked;
+            failed += more.failed;
+        }
+    }
 
     private final Recording recording;
     private final ClassFiles.Sizes sizes;
+
+    /** Threads share it without locks: a length that one does not see is only looked up again. */
     private final int[] lengths;
-    private final IntArrayList callees = new IntArrayList();
-    private final BitSet confirmed = new BitSet();
-    private final BitSet suspected = new BitSet();
-    private int checked;
-    private int failed;
 
     private SizeCheck(Recording recording, ClassFiles.Sizes sizes) {
         this.recording = recording;
@@ -35,35 +50,48 @@ public final class SizeCheck {
     }
 
     /** Withholds the sizes that the recording contradicts, and says so. */
-    public static void run(Recording recording, ClassFiles.Sizes sizes, Consumer<String> remarks) {
+    public static void run(Recording recording, ClassFiles.Sizes sizes, Consumer<String> remarks) throws IOException {
         if (sizes.isEmpty()) {
             return;
         }
         SizeCheck check = new SizeCheck(recording, sizes);
-        for (int id : recording.compileIds()) {
-            RecordedCompile compile = recording.finished(id);
-            if (compile != null
-                    && compile.succeeded
-                    && compile.level < Compilers.TOP_TIER
-                    && !recording.mayLackDecisions(compile)) {
-                check.check(compile);
+        Findings all = new Findings();
+        int[] ids = recording.compileIds();
+        try (Pieces<Findings> pieces = new Pieces<>(2, all::add)) {
+            for (int from = 0; from < ids.length; from += COMPILES_IN_A_PIECE) {
+                int[] some = Arrays.copyOfRange(ids, from, Math.min(ids.length, from + COMPILES_IN_A_PIECE));
+                pieces.add(() -> check.checkAll(some));
             }
+            pieces.finish();
         }
-        if (check.failed > 0) {
-            check.suspected.andNot(check.confirmed);
-            check.suspected.stream()
-                    .forEach(number -> sizes.distrust(Objects.requireNonNull(recording.method(number))));
-            remarks.accept(
-                    "the class path is not quite the code that ran: its sizes contradict " + check.failed + " of "
-                            + check.checked + " checked compilations; left " + check.suspected.cardinality()
-                            + " sizes NULL, but others may be wrong too");
+        if (all.failed > 0) {
+            all.suspected.andNot(all.confirmed);
+            all.suspected.stream().forEach(number -> sizes.distrust(Objects.requireNonNull(recording.method(number))));
+            remarks.accept("the class path is not quite the code that ran: its sizes contradict " + all.failed + " of "
+                    + all.checked + " checked compilations; left " + all.suspected.cardinality()
+                    + " sizes NULL, but others may be wrong too");
         }
     }
 
-    private void check(RecordedCompile compile) {
+    private Findings checkAll(int[] ids) {
+        Findings findings = new Findings();
+        IntArrayList callees = new IntArrayList();
+        for (int id : ids) {
+            RecordedCompile compile = recording.compiles.load(id);
+            if (compile.method != Recording.NO_METHOD
+                    && compile.succeeded
+                    && compile.level < Compilers.TOP_TIER
+                    && !recording.mayLackDecisions(compile)) {
+                check(compile, callees, findings);
+            }
+        }
+        return findings;
+    }
+
+    private void check(RecordedCompile compile, IntArrayList callees, Findings findings) {
         callees.elementsCount = 0;
         long sum = 0;
-        for (int i = 0, count = compile.sortedDecisions(); i < count; i++) {
+        for (int i = 0; i < compile.decisionCount(); i++) {
             Verdict verdict = recording.verdicts.get(compile.verdict(i));
             if (verdict.outcome() == Outcome.INLINED) {
                 int length = length(compile.callee(i));
@@ -75,10 +103,10 @@ public final class SizeCheck {
             }
         }
         if (!callees.isEmpty()) {
-            checked++;
-            failed += sum == compile.inlinedBytes ? 0 : 1;
+            findings.checked++;
+            findings.failed += sum == compile.inlinedBytes ? 0 : 1;
             for (int i = 0; i < callees.size(); i++) {
-                (sum == compile.inlinedBytes ? confirmed : suspected).set(callees.get(i));
+                (sum == compile.inlinedBytes ? findings.confirmed : findings.suspected).set(callees.get(i));
             }
         }
     }

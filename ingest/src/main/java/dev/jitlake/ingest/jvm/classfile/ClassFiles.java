@@ -47,13 +47,13 @@ public final class ClassFiles implements AutoCloseable {
     /** @param isCaptured whether a capture named the root, and not the user */
     record Found(ClassFile file, ClassRoot root, boolean isCaptured) {}
 
-    /** The class path of one run. One thread uses it at a time. */
+    /** The class path of one run. Threads may look up lengths side by side. */
     public final class Sizes {
         /** Each with whether a capture named it. */
         private final Map<ClassRoot, Boolean> path = new LinkedHashMap<>();
 
         private final Set<String> exactJdks = new HashSet<>();
-        private final Map<String, Optional<Found>> classes = new HashMap<>();
+        private final Map<String, Optional<Found>> classes = new ConcurrentHashMap<>();
         private final LongHashSet distrusted = new LongHashSet();
 
         public boolean isEmpty() {

@@ -8,9 +8,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JournalTest {
-    /** 131,072 records of 12 bytes fill the buffer exactly three times. */
+    /** 16,384 records of 12 bytes fill exactly three blocks, and 700,001 go to a file. */
     @ParameterizedTest
-    @ValueSource(ints = {0, 10, 131_072, 200_001})
+    @ValueSource(ints = {0, 10, 16_384, 700_001})
     void whatSpillsToDiskComesBack(int records) throws IOException {
         try (Journal journal = new Journal()) {
             Random written = new Random(records);

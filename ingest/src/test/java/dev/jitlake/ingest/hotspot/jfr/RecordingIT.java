@@ -248,6 +248,45 @@ class RecordingIT {
         assertThat(lake.digest()).isEqualTo(reference.digest());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"javac-25.jfr", "javac-25.jfr javac-25.log"})
+    void theRowsOfFourChunksDoNotDependOnTheNumberOfThreads(String names) {
+        Path[] files = Arrays.stream(names.split(" ")).map(Fixtures::path).toArray(Path[]::new);
+        TestLake reference = new TestLake(folder.resolve("reference"));
+        reference.ingest(IngestOptions.defaults().withThreads(1), files);
+
+        lake.ingest(IngestOptions.defaults().withThreads(4), files);
+
+        assertThat(lake.digest()).isEqualTo(reference.digest());
+    }
+
+    /** Synthetic: a real chunk that repeats its metadata in front of its last checkpoint, until it is too large to hold. */
+    @Test
+    void aVeryLargeChunkGivesTheSameRows() throws IOException {
+        byte[] whole = Fixtures.bytes("javac-25.jfr");
+        ByteBuffer header = ByteBuffer.wrap(whole);
+        int checkpoint = (int) header.getLong(16);
+        int metadata = (int) header.getLong(24);
+        int metadataBytes = 0;
+        for (int i = 0; i == 0 || whole[metadata + i - 1] < 0; i++) {
+            metadataBytes |= (whole[metadata + i] & 0x7F) << (7 * i);
+        }
+        int copies = 40_000_000 / metadataBytes;
+        header.putLong(8, header.getLong(8) + (long) copies * metadataBytes);
+        ByteArrayOutputStream large = new ByteArrayOutputStream(whole.length + 40_000_000);
+        large.write(whole, 0, checkpoint);
+        for (int i = 0; i < copies; i++) {
+            large.write(whole, metadata, metadataBytes);
+        }
+        large.write(whole, checkpoint, whole.length - checkpoint);
+        TestLake reference = new TestLake(folder.resolve("reference"));
+        reference.ingest(Fixtures.path("javac-25.jfr"));
+
+        lake.ingest(Fixtures.write(folder.resolve("large.jfr"), large.toByteArray()));
+
+        assertThat(lake.digest()).isEqualTo(reference.digest());
+    }
+
     @Test
     void joinedRecordingsOfTwoVmsAreTwoRuns() throws IOException {
         ByteArrayOutputStream joined = new ByteArrayOutputStream();

@@ -2,33 +2,53 @@ package dev.jitlake.ingest.hotspot.jfr.chunk;
 
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Pieces;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Splits a recording into its chunks, holding one at a time. */
-public final class Chunks {
-    /** The VM starts a new chunk at about 12 MB. */
-    private static final int MAX_CHUNK_BYTES = 1 << 30;
+/**
+ * Splits a recording into its chunks, and has idle threads decode them. Events can be decoded only with the constants
+ * that follow them, so a chunk too large to hold is read twice, by two streams that both only move forward.
+ */
+public final class Chunks<T> {
+    /** The VM starts a new chunk soon after 12 MB, unless it is told another size. */
+    private static final int HELD_BYTES = 32 << 20;
 
+    private static final int MAX_WAITING_BYTES = 2 * HELD_BYTES;
     private static final int MAGIC = 0x464C5200;
 
-    /** A new buffer for every file would fill the old generation. */
+    /** A new buffer for every chunk would fill the old generation. */
     private static final Queue<SoftReference<byte[]>> SPARE = new ConcurrentLinkedQueue<>();
 
-    private final Content content;
-    private byte[] buffer;
+    /** Reads the events of one chunk, which come in one or more stretches. */
+    public interface Reader<T> {
+        /** Runs on any thread, and so must not touch what {@link #take} changes. */
+        T decode(Events events);
 
-    private Chunks(Content content, byte[] buffer) {
+        /** Runs on the caller's thread, in the order of the file. */
+        void take(T decoded);
+    }
+
+    private record Decoded(Runnable taking, Events events) {}
+
+    private final Content content;
+    private final Function<Chunk, @Nullable Reader<T>> readers;
+    private final int heldBytes;
+    private final Pieces<Decoded> pieces = new Pieces<>(2, this::take);
+    private @Nullable Content behind;
+    private long waitingBytes;
+
+    private Chunks(Content content, Function<Chunk, @Nullable Reader<T>> readers, int heldBytes) {
         this.content = content;
-        this.buffer = buffer;
+        this.readers = readers;
+        this.heldBytes = heldBytes;
     }
 
     public static boolean isRecording(byte[] head) {
@@ -36,92 +56,148 @@ public final class Chunks {
     }
 
     /**
-     * Passes each chunk to an action, and reads the content to its end.
+     * Reads the content to its end.
      *
+     * @param readers is asked for each chunk that can be decoded, in their order; null passes over it
      * @return where and how the recording stops early, or null if it is whole
      */
-    public static @Nullable String forEach(Content content, Consumer<Chunk> action) throws IOException {
-        SoftReference<byte[]> spare = SPARE.poll();
-        Chunks chunks = new Chunks(
-                content, Objects.requireNonNullElseGet(spare == null ? null : spare.get(), () -> new byte[1 << 20]));
-        try {
-            return chunks.visit(action);
+    public static <T> @Nullable String read(Content content, Function<Chunk, @Nullable Reader<T>> readers)
+            throws IOException {
+        return read(content, readers, HELD_BYTES);
+    }
+
+    static <T> @Nullable String read(Content content, Function<Chunk, @Nullable Reader<T>> readers, int heldBytes)
+            throws IOException {
+        Chunks<T> chunks = new Chunks<>(content, readers, heldBytes);
+        try (chunks.pieces) {
+            try {
+                return chunks.readAll();
+            } finally {
+                // A fault in an earlier chunk comes first, as it does on one thread.
+                chunks.pieces.finish();
+            }
+        } catch (MalformedChunkException e) {
+            throw new CorruptTraceException(content.source(), "byte " + e.offset, String.valueOf(e.getMessage()));
         } finally {
-            SPARE.add(new SoftReference<>(chunks.buffer));
+            if (chunks.behind != null) {
+                chunks.behind.close();
+            }
         }
     }
 
-    private @Nullable String visit(Consumer<Chunk> action) throws IOException {
+    private @Nullable String readAll() throws IOException {
         String damage = null;
-        while (true) {
-            long offset = content.position();
-            int length = content.readNBytes(buffer, 0, Chunk.HEADER_BYTES);
-            if (length == 0) {
-                return damage;
-            } else if (damage != null && !isRecording(Arrays.copyOf(buffer, length))) {
+        for (byte[] head = nextHead(); head.length > 0; head = nextHead()) {
+            long offset = content.position() - head.length;
+            if (damage != null && !isRecording(head)) {
                 // What a killed VM wrote after its last flush lacks the constants that it refers to.
                 content.transferTo(OutputStream.nullOutputStream());
-                return damage;
-            } else if (length < Chunk.HEADER_BYTES && (length < Integer.BYTES || isRecording(buffer))) {
+                break;
+            } else if (head.length < Chunk.HEADER_BYTES && (head.length < Integer.BYTES || isRecording(head))) {
                 return "byte " + offset + ": the file ends inside a chunk's header";
             }
-            try {
-                int size = checkedSize();
-                length = fill(size);
-                Chunk chunk = new Chunk(buffer, length, offset);
-                action.accept(chunk);
-                if (length < size) {
-                    return "byte " + (offset + length) + ": the file ends inside a chunk";
-                } else if (!chunk.isFinished()) {
-                    damage = "byte " + offset + ": the VM never finished this chunk";
-                }
-            } catch (MalformedChunkException e) {
-                throw new CorruptTraceException(
-                        content.source(), "byte " + (offset + e.offset), String.valueOf(e.getMessage()));
+            checkFormat(head, offset);
+            Chunk.Header header = Chunk.Header.of(head, offset);
+            readChunk(header);
+            if (content.position() - offset < header.size()) {
+                return "byte " + content.position() + ": the file ends inside a chunk";
+            } else if (!header.isClosed()) {
+                damage = "byte " + offset + ": the VM never finished this chunk";
+            }
+        }
+        return damage;
+    }
+
+    private byte[] nextHead() throws IOException {
+        return content.readNBytes(Chunk.HEADER_BYTES);
+    }
+
+    private void readChunk(Chunk.Header header) throws IOException {
+        long start = content.position();
+        long bytes = header.size() - Chunk.HEADER_BYTES;
+        Cursor held = fill(content, (int) Math.min(bytes, heldBytes));
+        Layout layout = header.isClosed() && held.limit == bytes
+                ? Layout.ofFinished(header, held)
+                : Layout.byWalking(header, held, content);
+        Chunk chunk = layout.metadata == null ? null : new Chunk(header, layout, Metadata.read(layout.metadata));
+        Reader<T> reader = chunk == null ? null : readers.apply(chunk);
+        if (chunk == null || reader == null) {
+            SPARE.add(new SoftReference<>(held.bytes));
+        } else if (layout.usableBytes - Chunk.HEADER_BYTES <= held.limit) {
+            held.limit = (int) (layout.usableBytes - Chunk.HEADER_BYTES);
+            add(new Events(chunk, held), reader);
+        } else {
+            SPARE.add(new SoftReference<>(held.bytes));
+            for (long end : layout.stretchEnds()) {
+                add(new Events(chunk, again(start, (int) (end - start))), reader);
+                start = end;
             }
         }
     }
 
-    private int checkedSize() {
-        ByteBuffer header = ByteBuffer.wrap(buffer);
-        long size = header.getLong(8);
-        if (!isRecording(buffer)) {
-            throw new MalformedChunkException(0, "a chunk should start here");
+    /** Bytes that the first stream has passed. */
+    private Cursor again(long start, int length) throws IOException {
+        Content second = behind != null ? behind : content.source().open();
+        behind = second;
+        IOUtils.skip(second, start - second.position());
+        Cursor stretch = fill(second, length);
+        if (stretch.limit < length) {
+            throw stretch.malformed("the file changed while it was read");
+        }
+        return stretch;
+    }
+
+    private static Cursor fill(Content from, int length) throws IOException {
+        SoftReference<byte[]> spare = SPARE.poll();
+        byte[] buffer = spare == null ? null : spare.get();
+        if (buffer == null || buffer.length < length) {
+            buffer = new byte[length + length / 8];
+        }
+        return new Cursor(buffer, from.position(), 0, Layout.read(from, buffer, 0, length));
+    }
+
+    private void add(Events events, Reader<T> reader) throws IOException {
+        waitingBytes += events.buffer().length;
+        try {
+            pieces.add(() -> {
+                T decoded = reader.decode(events);
+                return new Decoded(() -> reader.take(decoded), events);
+            });
+            if (waitingBytes > MAX_WAITING_BYTES) {
+                pieces.finish();
+            }
+        } catch (RuntimeException | Error e) {
+            pieces.close(); // Nothing is taken after the first fault.
+            throw e;
+        }
+    }
+
+    private void take(Decoded decoded) {
+        decoded.taking.run();
+        waitingBytes -= decoded.events.buffer().length;
+        SPARE.add(new SoftReference<>(decoded.events.buffer()));
+    }
+
+    private static void checkFormat(byte[] head, long offset) {
+        ByteBuffer header = ByteBuffer.wrap(head);
+        if (!isRecording(head)) {
+            throw new MalformedChunkException(offset, "a chunk should start here");
         } else if (header.getShort(4) == 0 || header.getShort(4) == 1) {
             throw new MalformedChunkException(
-                    4,
+                    offset + 4,
                     "a recording of Oracle JDK " + (header.getShort(4) == 0 ? "7 or 8" : "9 or 10") + " (JFR format "
                             + header.getShort(4) + "." + header.getShort(6) + "), which jitlake does not read; on that"
                             + " JDK record with -XX:+UnlockDiagnosticVMOptions -XX:+LogCompilation, or use JFR on"
                             + " OpenJDK 8u262 or any JDK from 11");
         } else if (header.getShort(4) != 2) {
             throw new MalformedChunkException(
-                    4,
+                    offset + 4,
                     "JFR format " + header.getShort(4) + "." + header.getShort(6)
                             + "; jitlake reads 2.x, which OpenJDK 8u262 and later write");
-        } else if (size < Chunk.HEADER_BYTES) {
+        } else if (header.getLong(8) < Chunk.HEADER_BYTES) {
             throw new MalformedChunkException(
-                    8, "the chunk has the size " + size + ": the VM never finished it, or it is damaged");
-        } else if (size > MAX_CHUNK_BYTES) {
-            throw new MalformedChunkException(8, "a chunk of " + size + " bytes is over the limit of 1 GB");
+                    offset + 8,
+                    "the chunk has the size " + header.getLong(8) + ": the VM never finished it, or it is damaged");
         }
-        return (int) size;
-    }
-
-    /** The buffer grows with the bytes that come, not with a size that the header may lie about. */
-    private int fill(int size) throws IOException {
-        int length = Chunk.HEADER_BYTES;
-        while (length < size) {
-            if (length == buffer.length) {
-                long credible = Math.max(content.source().diskBytes(), 4L * length);
-                buffer = Arrays.copyOf(buffer, (int) Math.min(size + size / 8, credible));
-            }
-            int count = content.read(buffer, length, Math.min(Math.min(size, buffer.length) - length, 1 << 20));
-            if (count < 0) {
-                break;
-            }
-            length += count;
-        }
-        return length;
     }
 }

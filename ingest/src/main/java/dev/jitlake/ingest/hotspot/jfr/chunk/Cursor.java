@@ -3,26 +3,43 @@ package dev.jitlake.ingest.hotspot.jfr.chunk;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JFR's primitives from a chunk, never past a limit. */
 final class Cursor {
     static final int POOLED_STRING = 2;
 
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     final byte[] bytes;
+
+    /** Where in the file the array's first byte is. */
+    final long origin;
+
     int position;
     int limit;
 
-    Cursor(byte[] bytes, int position, int limit) {
+    Cursor(byte[] bytes, long origin, int position, int limit) {
         this.bytes = bytes;
+        this.origin = origin;
         this.position = position;
         this.limit = limit;
+    }
+
+    /** Another cursor with the same limit. */
+    Cursor at(int other) {
+        return new Cursor(bytes, origin, other, limit);
+    }
+
+    /** Limits this to the record that starts under it and must stop by {@code end}, and returns the record's type. */
+    long openRecord(int end) {
+        int start = position;
+        limit = end;
+        long size = varint();
+        long type = varint();
+        if (size < position - start || size > end - start) {
+            throw new MalformedChunkException(origin + start, "a record has the impossible size " + size);
+        }
+        limit = start + (int) size;
+        return type;
     }
 
     int nextByte() {
@@ -34,48 +51,18 @@ final class Cursor {
 
     /** Little-endian base 128, of which a ninth byte gives all eight bits. */
     long varint() {
-        int at = position;
-        if (at < limit && bytes[at] >= 0) {
-            position = at + 1;
-            return bytes[at];
-        }
-        return longVarint();
-    }
-
-    /** Moves past a varint. Eight bytes at once show where it ends, unless it is the longest kind. */
-    void skipVarint() {
-        long ends = position + Long.BYTES <= bytes.length ? ~(long) LONGS.get(bytes, position) & HIGH_BITS : 0;
-        if (ends == 0) {
-            varintByBytes();
-        } else {
-            skip((Long.numberOfTrailingZeros(ends) >>> 3) + 1);
-        }
-    }
-
-    /** Gathers the groups of seven bits from eight bytes at once, unless it is the longest kind. */
-    private long longVarint() {
-        long word = position + Long.BYTES <= bytes.length ? (long) LONGS.get(bytes, position) : -1;
-        long ends = ~word & HIGH_BITS;
-        if (ends == 0) {
-            return varintByBytes();
-        }
-        skip((Long.numberOfTrailingZeros(ends) >>> 3) + 1);
-        word &= (ends ^ (ends - 1)) & ~HIGH_BITS;
-        word = (word & 0x007F007F007F007FL) | (word & 0x7F007F007F007F00L) >>> 1;
-        word = (word & 0x00003FFF00003FFFL) | (word & 0x3FFF00003FFF0000L) >>> 2;
-        return (word & 0x000000000FFFFFFFL) | (word & 0x0FFFFFFF00000000L) >>> 4;
-    }
-
-    private long varintByBytes() {
         long value = 0;
-        for (int shift = 0; shift < 56; shift += 7) {
-            int b = nextByte();
-            value |= (b & 0x7FL) << shift;
-            if (b >= 0) {
-                return value;
+        int at = position;
+        for (int shift = 0; at < limit; shift += 7) {
+            int b = bytes[at++];
+            if (b >= 0 || shift == 56) {
+                position = at;
+                return value | (b & 0xFFL) << shift;
             }
+            value |= (b & 0x7FL) << shift;
         }
-        return value | (nextByte() & 0xFFL) << 56;
+        position = at;
+        throw malformed("a value runs past the end of its record");
     }
 
     /** A number of things that take at least a byte each. */
@@ -133,6 +120,6 @@ final class Cursor {
     }
 
     MalformedChunkException malformed(String cause) {
-        return new MalformedChunkException(position, cause);
+        return new MalformedChunkException(origin + position, cause);
     }
 }

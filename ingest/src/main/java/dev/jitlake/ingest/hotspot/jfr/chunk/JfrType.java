@@ -24,12 +24,20 @@ public final class JfrType {
 
     final long id;
     final Field[] fields;
+    final boolean[] isInteger;
     private final String name;
 
     JfrType(long id, String name, List<Field> fields) {
         this.id = id;
         this.name = name;
         this.fields = fields.toArray(new Field[0]);
+        this.isInteger = new boolean[fields.size()];
+        for (int i = 0; i < isInteger.length; i++) {
+            isInteger[i] = switch (this.fields[i].encoding) {
+                case BYTE, INT, LONG, POOLED -> true;
+                default -> false;
+            };
+        }
     }
 
     public String name() {

@@ -4,9 +4,10 @@ package dev.jitlake.ingest.hotspot.jfr.chunk;
 final class MalformedChunkException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    final int offset;
+    /** From the start of the file. */
+    final long offset;
 
-    MalformedChunkException(int offset, String cause) {
+    MalformedChunkException(long offset, String cause) {
         super(cause);
         this.offset = offset;
     }

@@ -7,20 +7,23 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An event, a pooled constant or an array element: the places of its fields, which are decoded on demand. */
+/** An event, a pooled constant or an array element: its numbers, and the places of its other fields. */
 public final class Value {
     private static final int MAX_ARRAY_DEPTH = 8;
 
     private final Chunk chunk;
     private final JfrType type;
     private final int[] offsets;
+    private final long[] numbers;
     private final Cursor reader;
 
-    Value(Chunk chunk, JfrType type) {
+    /** @param source it will be scanned from these bytes */
+    Value(Chunk chunk, JfrType type, Cursor source) {
         this.chunk = chunk;
         this.type = type;
         this.offsets = new int[type.fields.length + 1];
-        this.reader = chunk.cursor();
+        this.numbers = new long[type.fields.length];
+        this.reader = source.at(source.position);
     }
 
     /** Points this at the value under a cursor, and moves the cursor past it. */
@@ -28,21 +31,30 @@ public final class Value {
         Field[] fields = type.fields;
         for (int i = 0; i < fields.length; i++) {
             offsets[i] = in.position;
-            skip(fields[i], in, 0);
+            numbers[i] = pass(fields[i], in, 0);
         }
         offsets[fields.length] = in.position;
+        reader.limit = in.position;
         return this;
     }
 
-    private void skip(Field field, Cursor in, int depth) {
-        switch (field.encoding()) {
-            case INT, LONG, POOLED -> in.skipVarint();
-            case BYTE -> in.skip(1);
-            case FLOAT -> in.skip(Float.BYTES);
-            case DOUBLE -> in.skip(Double.BYTES);
-            case STRING -> in.skipString();
-            case ARRAY, POOLED_ARRAY -> skipArray(field, in, depth);
+    /** Returns the field's value if that is a number. */
+    private long pass(Field field, Cursor in, int depth) {
+        Encoding encoding = field.encoding();
+        if (encoding == Encoding.LONG || encoding == Encoding.POOLED) {
+            return in.varint();
+        } else if (encoding == Encoding.INT) {
+            return (int) in.varint();
+        } else if (encoding == Encoding.BYTE) {
+            return in.nextByte();
+        } else if (encoding == Encoding.STRING) {
+            in.skipString();
+        } else if (encoding == Encoding.FLOAT || encoding == Encoding.DOUBLE) {
+            in.skip(encoding == Encoding.FLOAT ? Float.BYTES : Double.BYTES);
+        } else {
+            skipArray(field, in, depth);
         }
+        return 0;
     }
 
     private void skipArray(Field array, Cursor in, int depth) {
@@ -55,7 +67,7 @@ public final class Value {
                 in.varint();
             } else {
                 for (Field field : fields) {
-                    skip(field, in, depth + 1);
+                    pass(field, in, depth + 1);
                 }
             }
         }
@@ -76,12 +88,10 @@ public final class Value {
 
     /** An integer, a boolean as 0 or 1, or the key of a pooled value. */
     public long number(int field) {
-        return switch (type.fields[field].encoding()) {
-            case BYTE -> at(field).nextByte();
-            case INT -> (int) at(field).varint();
-            case LONG, POOLED -> at(field).varint();
-            default -> throw malformed(type.fields[field].name() + " is not an integer");
-        };
+        if (!type.isInteger[field]) {
+            throw malformed(type.fields[field].name() + " is not an integer");
+        }
+        return numbers[field];
     }
 
     public double decimal(int field) {
@@ -142,8 +152,8 @@ public final class Value {
         if (type.fields[field].encoding() != Encoding.ARRAY) {
             throw malformed(type.fields[field].name() + " is not an array");
         }
-        Cursor in = new Cursor(reader.bytes, offsets[field], offsets[field + 1]);
-        Value element = new Value(chunk, chunk.type(type.fields[field].typeId(), in));
+        Cursor in = new Cursor(reader.bytes, reader.origin, offsets[field], offsets[field + 1]);
+        Value element = new Value(chunk, chunk.type(type.fields[field].typeId(), in), in);
         for (int n = in.count(); n > 0; n--) {
             action.accept(element.scan(in));
         }
@@ -159,7 +169,7 @@ public final class Value {
 
     /** The failure to throw for a value that cannot be right; it will name the file and the position. */
     public RuntimeException malformed(String cause) {
-        return new MalformedChunkException(offsets[0], cause);
+        return new MalformedChunkException(reader.origin + offsets[0], cause);
     }
 
     private Cursor at(int field) {
