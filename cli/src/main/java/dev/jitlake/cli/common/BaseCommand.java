@@ -32,7 +32,7 @@ public abstract class BaseCommand {
     }
 
     public void printNotes(List<Note> notes) {
-        notes.forEach(note -> remark("note: " + Text.visible(note.text())));
+        notes.forEach(note -> remark(StandardOutput.layout().wrap("note: " + Text.visible(note.text()))));
     }
 
     protected RootCommand root() {

@@ -31,16 +31,12 @@ public final class StandardOutput extends Writer {
 
     /** Human units and lines that fit for a person at a terminal, and plain rows for a program. */
     public static Layout layout() {
-        if (!Boolean.getBoolean(IS_TERMINAL)) {
-            return Layout.PLAIN;
-        }
-        // picocli asks tput for the width, and falls back on the one given.
-        return new Layout(
-                Units.HUMAN,
-                new UsageMessageSpec()
-                        .width(Layout.PLAIN.width())
-                        .autoWidth(true)
-                        .width());
+        return Boolean.getBoolean(IS_TERMINAL) ? new Layout(Units.HUMAN, Terminal.WIDTH) : Layout.PLAIN;
+    }
+
+    /** Loaded only on a terminal. picocli asks tput, which obeys COLUMNS, and takes 80 without an answer. */
+    private static final class Terminal {
+        static final int WIDTH = new UsageMessageSpec().autoWidth(true).width();
     }
 
     /** A write to a pipe or a socket fails when its reader has seen enough. The failure's own text depends on the locale. */

@@ -1,5 +1,8 @@
 package dev.jitlake.cli.query;
 
+import dev.jitlake.jobs.result.AnswerColumns;
+import java.util.ArrayList;
+import java.util.List;
 import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.cli.common.ExitStatus;
 import dev.jitlake.cli.common.StandardOutput;
@@ -21,7 +24,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The {@code --format}, {@code --out} and {@code --units} options of every command that gives a table. */
+/** The {@code --format}, {@code --out}, {@code --columns} and {@code --units} options of every command that gives a table. */
 final class OutputOptions {
     @Option(
             names = "--format",
@@ -43,6 +46,18 @@ final class OutputOptions {
             description = "human (1.23 ms, 456 kB) or raw. Default: human for a table on a terminal, else raw.")
     @Nullable
     Units units;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "NAMES",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Only these columns, with commas between, or all. Default: all, but on a terminal those of a job"
+                    + " that answer its question and fit.")
+    List<String> columns = new ArrayList<>();
+
+    /** What a terminal shows unless columns are named. */
+    AnswerColumns shows = AnswerColumns.ALL;
 
     /** Whether the user asked for text to read, and not for data. */
     boolean isForReading() {
@@ -71,12 +86,12 @@ final class OutputOptions {
             if (format != null) {
                 throw new UsageException("--format does not apply to a .parquet file");
             }
-            rows = OutputFile.write(file, draft -> analysis.writeParquet(answer, draft));
+            rows = OutputFile.write(file, draft -> analysis.writeParquet(answer, draft, chosen()));
         } else {
             Long written = writeText(
                     command,
                     out -> isData
-                            ? chosenFormat().write(answer.rows(), out)
+                            ? chosenFormat().write(answer.rows(), out, layout())
                             : presentation.write(chosenFormat(), out, layout()));
             if (written == null) {
                 return ExitStatus.FAILED;
@@ -115,7 +130,11 @@ final class OutputOptions {
 
     private Layout layout() {
         Layout standard = file == null && isForReading() ? StandardOutput.layout() : Layout.PLAIN;
-        return units == null ? standard : standard.with(units);
+        return (units == null ? standard : standard.with(units)).showing(shows, chosen());
+    }
+
+    private List<String> chosen() {
+        return columns.stream().map(String::strip).toList();
     }
 
     private boolean isParquet() {

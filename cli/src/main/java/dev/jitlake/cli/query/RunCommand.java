@@ -1,5 +1,6 @@
 package dev.jitlake.cli.query;
 
+import dev.jitlake.cli.common.StandardOutput;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
 
 import dev.jitlake.cli.common.ExitStatus;
@@ -36,6 +37,7 @@ import picocli.CommandLine.Spec;
             "",
             "Examples:",
             "  jitlake run costliest-callees --param top=5 --where runtime=hotspot",
+            "  jitlake run hot-refusals --columns caller,line,callee,reason,flag",
             "  jitlake run diff --param base=date=previous --param head=date=latest \\",
             "      --fail-over code_bytes=2"
         })
@@ -78,6 +80,7 @@ public final class RunCommand extends SnapshotCommand implements Callable<Intege
     @Override
     public Integer call() {
         Job job = Jobs.find(name);
+        output.shows = job.shows();
         Gate gate = gates.gate();
         gate.require(job);
         if (directivesFile != null) {
@@ -111,7 +114,7 @@ public final class RunCommand extends SnapshotCommand implements Callable<Intege
                 totals,
                 this,
                 (format, out, layout) -> new Opening(diff, totals, format).write(said, out, layout));
-        said.forEach(err()::println);
+        said.forEach(line -> err().println(StandardOutput.layout().wrap(line)));
         return verdict == null || verdict.holds() ? status : ExitStatus.GATE_FAILED;
     }
 }

@@ -67,7 +67,8 @@ public final class BenchmarkDiff {
                     Parameter.CONFIGURATIONS,
                     CaseResult.MATCH,
                     new Parameter("confidence", "number", "0.95", "The level of the intervals.")),
-            BenchmarkDiff::answer);
+            BenchmarkDiff::answer)
+.showing("benchmark+params+verdict+ratio+base_n+head_n, ratio_low+ratio_high, allocation_verdict, base_mean+head_mean", "mode job unit basis");
 
     private BenchmarkDiff() {}
 

@@ -70,7 +70,8 @@ public final class Tradeoff {
                     new Parameter("prefix", "text", "", "Count only the roots whose full name starts with this."),
                     Parameter.INCLUDE,
                     Parameter.EXCLUDE),
-            Tradeoff::answer);
+            Tradeoff::answer)
+.showing("configuration+pareto+score+forks, code_bytes+traced_forks, jit_time_ns+traced_forks, dominated_by", "benchmark params mode unit");
 
     private Tradeoff() {}
 

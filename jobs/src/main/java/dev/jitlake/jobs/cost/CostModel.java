@@ -46,7 +46,8 @@ public final class CostModel {
                 class, so that recompilations and repeated runs do not shrink it. A term that is unknown, does not vary or \
                 follows from the others has no row. Where there is no number, `note` says why.""",
             List.of(Parameter.INCLUDE, Parameter.EXCLUDE, Parameter.REGIME, Parameter.CONFIGURATIONS),
-            CostModel::answer);
+            CostModel::answer)
+.showing("model+term+n, coefficient+std_error, r2, note, r2_linear", "measure");
 
     private CostModel() {}
 

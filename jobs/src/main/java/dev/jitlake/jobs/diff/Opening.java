@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.diff;
 
+import dev.jitlake.jobs.result.AnswerColumns;
+import dev.jitlake.jobs.output.Units;
 import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.compare.LabelValues;
@@ -37,6 +39,9 @@ public final class Opening {
     private final Format format;
     private final Map<Measure, List<Line>> rankings = new EnumMap<>(Measure.class);
 
+    /** For the text and the small tables in it. */
+    private Layout prose = Layout.PLAIN;
+
     /** @param format a table or Markdown */
     public Opening(Diff diff, Result totals, Format format) {
         this.diff = diff;
@@ -49,6 +54,8 @@ public final class Opening {
      * not seen. So it has the notes and the gate's verdict too, and ends when a comment is full.
      */
     public long write(List<String> verdict, Writer out, Layout layout) throws IOException {
+        prose = new Layout(Units.RAW, layout.width())
+                .showing(AnswerColumns.of("method+bytes+change+base+head", ""), List.of());
         Map<String, String> sides = LabelValues.resolved(diff.parameters(), diff.analysis());
         StringBuilder text = new StringBuilder(heading("##", "From " + sides.get("base") + " to " + sides.get("head")));
         if (isMarkdown()) {
@@ -164,7 +171,7 @@ public final class Opening {
                                         method.get("method") + Objects.toString(method.get("signature"), ""),
                                         LONGEST_NAME))))
                 .toList();
-        return title + ":\n\n" + table(new Result(columns, lines, List.of()).withoutEmpty("program"), Layout.PLAIN)
+        return title + ":\n\n" + table(new Result(columns, lines, List.of()).withoutEmpty("program"), prose)
                 + "\n";
     }
 
@@ -175,7 +182,7 @@ public final class Opening {
     }
 
     private String heading(String level, String text) {
-        return (isMarkdown() ? level + " " : "") + escaped(text) + "\n\n";
+        return prose.wrap((isMarkdown() ? level + " " : "") + escaped(text)) + "\n\n";
     }
 
     private String remarks(List<String> sentences) {
@@ -189,7 +196,7 @@ public final class Opening {
 
     private String list(List<String> sentences) {
         return sentences.stream()
-                        .map(sentence -> "- " + escaped(sentence) + "\n")
+                        .map(sentence -> prose.wrap("- " + escaped(sentence)) + "\n")
                         .collect(joining()) + "\n";
     }
 

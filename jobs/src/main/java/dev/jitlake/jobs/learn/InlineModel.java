@@ -70,7 +70,8 @@ public final class InlineModel {
                             "The most inlines to take from one group, sweep or file, by a hash of their key."),
                     Parameter.INCLUDE,
                     Parameter.EXCLUDE),
-            InlineModel::answer);
+            InlineModel::answer)
+.showing("model+n+r2, sign_accuracy, mean_error_bytes, r2_unseen+n_unseen, note", "series policy run_id folds_by");
 
     private InlineModel() {}
 

@@ -62,7 +62,8 @@ public final class PolicyTree {
                     Parameter.EXCLUDE,
                     Parameter.REGIME,
                     Parameter.CONFIGURATIONS),
-            PolicyTree::answer);
+            PolicyTree::answer)
+.showing("rule+decision+n, inline_rate, note", "setting accuracy baseline_accuracy n_total");
 
     private PolicyTree() {}
 

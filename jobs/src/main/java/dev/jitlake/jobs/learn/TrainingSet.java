@@ -45,7 +45,8 @@ public final class TrainingSet {
                     Parameter.INCLUDE,
                     Parameter.EXCLUDE,
                     Parameter.REGIME),
-            TrainingSet::answer);
+            TrainingSet::answer)
+.showing("callee+compiler+tier+outcome, callee_bytes, size_delta_bytes, root, depth, call_count, reason, run_id", "series policy");
 
     private TrainingSet() {}
 

@@ -104,7 +104,7 @@ final class AlignedFormat {
         List<String> cells = cells(row);
         for (int i = 0; i < widths.length; i++) {
             widths[i] =
-                    Math.max(Math.max(widths[i], isMarkdown ? 3 : 1), Math.min(width(cells.get(i)), MAX_PADDED_WIDTH));
+                    Math.max(Math.max(widths[i], isMarkdown ? 3 : 1), Math.min(Text.width(cells.get(i)), MAX_PADDED_WIDTH));
             isNumeric[i] |= row.get(i) instanceof Number;
         }
         return cells;
@@ -125,7 +125,7 @@ final class AlignedFormat {
     private void writeLine(String margin, List<String> cells, int from, int to) throws IOException {
         List<String> padded = new ArrayList<>();
         for (int i = from; i < to; i++) {
-            String padding = " ".repeat(Math.max(0, widths[i] - width(cells.get(i))));
+            String padding = " ".repeat(Math.max(0, widths[i] - Text.width(cells.get(i))));
             padded.add(isNumeric[i] ? padding + cells.get(i) : cells.get(i) + padding);
         }
         out.write(
@@ -133,9 +133,5 @@ final class AlignedFormat {
                         ? "| " + String.join(" | ", padded) + " |"
                         : (margin + String.join(GAP, padded)).stripTrailing());
         out.write('\n');
-    }
-
-    private static int width(String text) {
-        return text.codePointCount(0, text.length());
     }
 }

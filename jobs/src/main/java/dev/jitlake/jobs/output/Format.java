@@ -16,11 +16,11 @@ public enum Format {
         return write(rows, out, Layout.PLAIN);
     }
 
-    /** The same, set for a reader. Markdown takes only the units, and CSV and JSON neither. */
-    public long write(Rows rows, Writer out, Layout layout) throws IOException {
-        try (rows) {
+    /** The same, set for a reader. All formats take the chosen columns, and Markdown the units too. */
+    public long write(Rows all, Writer out, Layout layout) throws IOException {
+        try (Rows rows = ChosenColumns.of(all, layout.chosen())) {
             return switch (this) {
-                case TABLE -> AlignedFormat.table(rows, out, layout);
+                case TABLE -> layout.narrows() ? FittedTable.write(rows, out, layout) : AlignedFormat.table(rows, out, layout);
                 case MARKDOWN -> AlignedFormat.markdown(rows, out, layout);
                 case CSV -> CsvFormat.write(rows, out);
                 case JSON -> JsonFormat.write(rows, out);

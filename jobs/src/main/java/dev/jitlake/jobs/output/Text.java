@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.output;
 
+import java.util.ArrayList;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -16,6 +17,28 @@ public final class Text {
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*\\[\\]<>|&~$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})");
 
     private Text() {}
+
+    static int width(String text) {
+        return text.codePointCount(0, text.length());
+    }
+
+    /** Lines that fit a width, each ending in one of some characters if it has any, and all but the first indented. */
+    static List<String> wrap(String text, int width, String breaksAfter, String indent) {
+        List<String> lines = new ArrayList<>();
+        int[] points = text.codePoints().toArray();
+        for (int from = 0, to; from < points.length || lines.isEmpty(); from = to) {
+            String margin = lines.isEmpty() ? "" : indent;
+            int end = from + Math.min(points.length - from, width - margin.length());
+            // A space that ends a line takes no room.
+            to = end < points.length && points[end] == ' ' ? end + 1 : end;
+            while (end < points.length && to > from && breaksAfter.indexOf(points[to - 1]) < 0) {
+                to--;
+            }
+            to = to > from ? to : end;
+            lines.add((margin + new String(points, from, to - from)).stripTrailing());
+        }
+        return lines;
+    }
 
     /** A text that Markdown shows as it is. */
     public static String markdown(String text) {

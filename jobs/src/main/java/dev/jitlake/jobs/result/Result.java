@@ -20,8 +20,8 @@ public final class Result {
     public interface Source {
         Rows rows();
 
-        /** Writes the rows to one Parquet file and returns their number. */
-        long writeParquet(Path file);
+        /** Writes some columns, or all if none is named, to one Parquet file, and returns the number of rows. */
+        long writeParquet(Path file, List<String> columns);
 
         List<Note> notes(long rowCount);
     }
@@ -33,8 +33,8 @@ public final class Result {
         }
 
         @Override
-        public long writeParquet(Path file) {
-            return query.writeParquet(file);
+        public long writeParquet(Path file, List<String> columns) {
+            return query.writeParquet(file, columns);
         }
 
         @Override
@@ -44,7 +44,7 @@ public final class Result {
         }
     }
 
-    private record Content(List<String> columns, List<Line> lines, List<Note> notes) {}
+    private record Content(List<String> columns, List<Line> lines, List<Note> notes, List<String> emptyColumns) {}
 
     /** One row. The plain getters are for values that cannot be NULL. */
     public record Line(List<String> columns, List<@Nullable Object> values) {
@@ -110,8 +110,12 @@ public final class Result {
     private @Nullable Content content;
 
     public Result(List<String> columns, List<Line> lines, List<Note> notes) {
-        source = null;
-        content = new Content(columns, lines, notes);
+        this(new Content(columns, lines, notes, List.of()));
+    }
+
+    private Result(Content content) {
+        this.source = null;
+        this.content = content;
     }
 
     public Result(Source source) {
@@ -125,7 +129,7 @@ public final class Result {
             for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
                 lines.add(new Line(rows.columns(), row));
             }
-            return new Result(rows.columns(), List.copyOf(lines), List.of());
+            return new Result(new Content(rows.columns(), List.copyOf(lines), List.of(), rows.emptyColumns()));
         }
     }
 
@@ -140,7 +144,7 @@ public final class Result {
             Source query = Objects.requireNonNull(source);
             Result table = of(query.rows());
             content = new Content(
-                    table.columns(), table.lines(), query.notes(table.lines().size()));
+                    table.columns(), table.lines(), query.notes(table.lines().size()), table.content().emptyColumns);
         }
         return content;
     }
@@ -170,10 +174,10 @@ public final class Result {
     /** This result with one more note. One that is not yet read stays so. */
     public Result with(Note note) {
         if (source == null) {
-            return new Result(
+            return new Result(new Content(
                     columns(),
                     lines(),
-                    Stream.concat(notes().stream(), Stream.of(note)).toList());
+                    Stream.concat(notes().stream(), Stream.of(note)).toList(), content().emptyColumns));
         }
         return new Result(new Noted(source, note));
     }
@@ -193,7 +197,12 @@ public final class Result {
         List<String> kept = new ArrayList<>(columns());
         kept.removeIf(
                 column -> List.of(optional).contains(column) && lines().stream().noneMatch(line -> line.has(column)));
-        return kept.size() == columns().size() ? this : select(List.copyOf(kept));
+        if (kept.size() == columns().size()) {
+            return this;
+        }
+        Result narrow = select(List.copyOf(kept));
+        List<String> empty = columns().stream().filter(column -> !kept.contains(column)).toList();
+        return new Result(new Content(narrow.columns(), narrow.lines(), notes(), empty));
     }
 
     public Rows rows() {
@@ -205,6 +214,11 @@ public final class Result {
             @Override
             public List<String> columns() {
                 return Result.this.columns();
+            }
+
+            @Override
+            public List<String> emptyColumns() {
+                return content().emptyColumns;
             }
 
             @Override

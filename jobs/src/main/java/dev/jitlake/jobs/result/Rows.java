@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 public interface Rows extends AutoCloseable {
     List<String> columns();
 
+    /** The columns that the job has too, and left out since they are NULL in every row. */
+    default List<String> emptyColumns() {
+        return List.of();
+    }
+
     /** The next row, or null after the last. */
     @Nullable
     List<@Nullable Object> next();

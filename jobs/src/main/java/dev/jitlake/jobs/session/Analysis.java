@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.session;
 
+import dev.jitlake.jobs.result.Rows;
+import dev.jitlake.jobs.output.ChosenColumns;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.duckdb.DuckDbEngine;
@@ -158,12 +160,24 @@ public final class Analysis implements AutoCloseable {
 
     /** Writes a result to one Parquet file and returns the number of its rows. */
     public long writeParquet(Result result, Path file) {
-        if (result.source().isPresent()) {
-            return result.source().get().writeParquet(file);
+        return writeParquet(result, file, List.of());
+    }
+
+    /** The same for the columns that a user named. */
+    public long writeParquet(Result result, Path file, List<String> chosen) {
+        if (result.source().isEmpty()) {
+            Result table = Result.of(ChosenColumns.of(result.rows(), chosen));
+            List<List<@Nullable Object>> rows =
+                    table.lines().stream().map(Result.Line::values).toList();
+            return engine.writeParquet(Query.of(Values.query(table.columns(), rows, engine::literal)), file);
         }
-        List<List<@Nullable Object>> rows =
-                result.lines().stream().map(Result.Line::values).toList();
-        return engine.writeParquet(Query.of(Values.query(result.columns(), rows, engine::literal)), file);
+        List<String> columns = List.of();
+        if (!chosen.isEmpty()) {
+            try (Rows rows = ChosenColumns.of(result.rows(), chosen)) {
+                columns = rows.columns();
+            }
+        }
+        return result.source().get().writeParquet(file, columns);
     }
 
     /** Defines or replaces a view of some rows of texts, which later queries can join. */

@@ -34,9 +34,11 @@ public record QuerySource(
     }
 
     @Override
-    public long writeParquet(Path file) {
+    public long writeParquet(Path file, List<String> columns) {
         Query written = query;
-        if (!optional.isEmpty()) {
+        if (!columns.isEmpty()) {
+            written = query.select(columns);
+        } else if (!optional.isEmpty()) {
             try (Rows shown = rows()) {
                 written = query.select(shown.columns());
             }

@@ -69,9 +69,9 @@ final class ComparingJob {
             }
 
             @Override
-            public long writeParquet(Path file) {
+            public long writeParquet(Path file, List<String> columns) {
                 analysis.compared().prepare(sql, places, settings);
-                return answer.writeParquet(file);
+                return answer.writeParquet(file, columns);
             }
 
             @Override

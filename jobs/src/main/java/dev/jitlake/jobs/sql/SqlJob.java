@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 /** A job that is one SQL text, described by the {@code -- key: value} lines of its opening comment. */
 final class SqlJob {
     private static final Pattern ENTRY =
-            Pattern.compile("--\\s*(question|about|param|notes|empty|optional):\\s*(.*)", Pattern.DOTALL);
+            Pattern.compile("--\\s*(question|about|param|notes|empty|optional|shows|groups):\\s*(.*)", Pattern.DOTALL);
     private static final Pattern PARAMETER =
             Pattern.compile("(?<name>\\w+)(?:\\s+(?<type>text|integer|count|number|[\\w.|-]+\\|[\\w.-]+))?"
                     + "(?:\\s*=(?<default>.*?))?(?:\\s+--\\s*(?<meaning>.*))?");
@@ -117,7 +117,7 @@ final class SqlJob {
                 header.getOrDefault("about", ""),
                 taken,
                 SqlText.words(sql).contains(Namespaces.VIEW),
-                answer);
+                answer).showing(header.getOrDefault("shows", ""), header.getOrDefault("groups", ""));
     }
 
     Result.Source source(Analysis analysis, Map<String, Object> values) {

@@ -54,7 +54,8 @@ public final class Trend {
                     Parameter.INCLUDE,
                     Parameter.EXCLUDE,
                     Parameter.REGIME),
-            Trend::answer);
+            Trend::answer)
+.showing("n+step+gap, score+unit, code_bytes, jfr_code_bytes, jit_time_ns+n_timed, inlines, changed, moved_methods", "series benchmark");
 
     private Trend() {}
 

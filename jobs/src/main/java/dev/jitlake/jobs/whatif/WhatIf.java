@@ -70,7 +70,8 @@ public final class WhatIf {
                     Parameter.EXCLUDE,
                     Parameter.REGIME),
             true,
-            WhatIf::answer);
+            WhatIf::answer)
+.showing("n+validated, code_ratio+code_ratio_low+code_ratio_high, inlines_ratio+inlines_ratio_low+inlines_ratio_high, bodies_missing_share", "flag recorded_value value");
 
     private WhatIf() {}
 

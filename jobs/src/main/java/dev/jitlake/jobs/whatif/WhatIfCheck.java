@@ -52,7 +52,8 @@ public final class WhatIfCheck {
                     Parameter.EXCLUDE,
                     Parameter.REGIME),
             true,
-            WhatIfCheck::answer);
+            WhatIfCheck::answer)
+.showing("value+n+validated, inlines_error, code_error, predicted_code_bytes+real_code_bytes, predicted_inlines+real_inlines", "flag recorded_value conditions");
 
     private WhatIfCheck() {}
 

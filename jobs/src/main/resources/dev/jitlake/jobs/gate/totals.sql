@@ -1,4 +1,5 @@
 -- What diff adds up, for each program apart: the sums over the `n` methods of both sides, and over all.
+-- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
 WITH common AS (
     SELECT grp, side, count(*) AS n, sum(code_bytes) AS code_bytes, sum(jfr_code_bytes) AS jfr_code_bytes, sum(inlines) AS inlines,
            sum(jit_time_ns) AS jit_time_ns
@@ -12,4 +13,5 @@ SELECT /* cell */ program, runtime, compiler, tier, tier_name, regime, p.side, c
 FROM compared_programs p
 JOIN compared_groups g ON g.grp = p.grp
 LEFT JOIN common c ON c.grp = p.grp AND c.side = p.side
+WHERE :tier < 0 OR tier = :tier
 ORDER BY p.grp, p.side

@@ -5,6 +5,8 @@
 --   `methods_jitted`, `methods_tiered`, `jit_allocated_bytes` and JMH's `jit_time_ns` are totals for a whole process.
 --   `measured_jit_time_ns` fell within the measured iterations; much of it means too little warm-up.
 -- param: match text = -- Only the benchmarks whose name contains this text.
+-- shows: benchmark+params+mean+unit+n, error, allocated_bytes_per_op, warnings, median
+-- groups: run_id job mode threads
 -- empty: Ingest BenchmarkDotNet's log, JSON, CSV or Markdown, or the JSON that JMH writes with -rf json.
 SELECT b.benchmark, b.job, b.params, b.mode, b.unit, b.mean, b.error, b.stddev, b.median, b.n, b.mvalue,
        b.allocated_bytes_per_op, b.warnings, b.higher_is_better, b.is_recomputed,

@@ -4,6 +4,7 @@
 --   Callees are told apart by name and signature, so like-named methods of hidden classes share a row.
 --   `include` and `exclude` go by the `callee`, and leave the shares as they are.
 -- param: top count = 10 -- Rows for each group; 0 gives all.
+-- shows: callee+inlined_bytes+n, share, n_unknown_size, signature
 -- notes: sizes
 -- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.

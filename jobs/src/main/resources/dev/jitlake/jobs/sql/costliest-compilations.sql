@@ -3,6 +3,8 @@
 --   `jitlake tree METHOD --compile-id ID` shows what one of them inlined.
 -- param: by jit_time_ns|code_bytes|jfr_code_bytes|arena_bytes = jit_time_ns -- The measure to rank by.
 -- param: top count = 10 -- Rows for each group; 0 gives all.
+-- shows: method+jit_time_ns, code_bytes, jfr_code_bytes, inlined_bytes, share, bytecode_bytes, is_osr, compile_id
+-- groups: n
 -- notes: log-times sizes remote-times
 -- optional: configuration arena_bytes
 -- empty: Times need a .NET trace, a compilation log or JFR; code_bytes one of the first two, and jfr_code_bytes JFR.

@@ -6,6 +6,9 @@
 --   `n` is the number of methods with that `change`. Times in 1 ms steps are not ranked.
 -- param: measure code_bytes|jfr_code_bytes|inlines|jit_time_ns = code_bytes -- What to rank by.
 -- param: top count = 10 -- Rows for each group and change; 0 gives all.
+-- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
+-- shows: method+delta, ratio, base_code_bytes+head_code_bytes, sites_flipped, base_inlines+head_inlines
+-- groups: change n
 -- optional: program spread
 -- notes: servers remote-times
 -- empty: No method differs between the sides; the job diff says how many were compared.
@@ -59,5 +62,5 @@ SELECT /* cell */ runtime, compiler, tier, tier_name, regime, change, place, n, 
        base_jfr_code_bytes, head_jfr_code_bytes, signature
 FROM ranked r
 LEFT JOIN flipped f ON f.grp = r.grp AND f.method_id = r.method_id
-WHERE :top = 0 OR place <= :top
+WHERE (:top = 0 OR place <= :top) AND (:tier < 0 OR tier = :tier)
 ORDER BY total, CASE change WHEN 'regression' THEN 0 WHEN 'improvement' THEN 1 WHEN 'changed' THEN 2 ELSE 3 END, change, place

@@ -6,6 +6,9 @@
 --   OpenJ9 prints no refusals, so there the other outcome is `not inlined`. Between C2 and Graal, the rows are the calls
 --   that one inlined and the other left. `line` is the head's, or the base's for a call that only the base has.
 -- param: top count = 0 -- Rows for each program and group; 0 gives all.
+-- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
+-- shows: callee+base_outcome+head_outcome, caller+line, base_reason+head_reason, callee_bytes, call_offset
+-- groups: kind change root
 -- optional: program source_file line
 -- notes: servers lines
 -- empty: No decision differs between the sides; n_decided of the job diff says how many methods could be compared.
@@ -46,5 +49,5 @@ SELECT /* cell */ runtime, compiler, tier, tier_name, regime, program, CASE WHEN
        source_file, line
 FROM ranked r
 JOIN compared_groups g ON g.grp = r.grp
-WHERE :top = 0 OR place <= :top
+WHERE (:top = 0 OR place <= :top) AND (:tier < 0 OR tier = :tier)
 ORDER BY r.grp, place

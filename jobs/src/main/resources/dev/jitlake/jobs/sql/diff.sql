@@ -6,6 +6,8 @@
 --   `sites_flipped` have another outcome; `flips_by_count` of them are inferred from counts. With repeats on both sides,
 --   `time_ratio` (head / base) has a 95% interval and a `time_verdict`. `--fail-on-diff` makes the job a gate.
 --   [The manual](compare.md) defines the other columns.
+-- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
+-- shows: methods_compared+methods_changed, base_code_bytes+head_code_bytes+n_code, sites_flipped, time_ratio+time_verdict+n_timed
 -- notes: servers remote-times
 -- empty: Neither side has an ok compilation outside censored runs.
 WITH states AS (
@@ -65,4 +67,5 @@ LEFT JOIN states s ON s.total = g.total
 LEFT JOIN flipped f ON f.total = g.total
 LEFT JOIN unlike u ON u.total = g.total
 LEFT JOIN compared_intervals i ON i.total = g.total
+WHERE :tier < 0 OR tier = :tier
 ORDER BY g.total

@@ -6,6 +6,8 @@
 --   `include` and `exclude` leave the shares as they are. See [the manual](hot.md).
 -- param: measure cpu|alloc = cpu -- What to rank by. The other breaks ties.
 -- param: top count = 20 -- Rows for each program and configuration; 0 gives all.
+-- shows: method+cpu_share+cpu_samples, alloc_share+alloc_bytes, native_samples, signature
+-- groups: n_cpu
 -- optional: configuration program forced_compiler sampler
 -- notes: stackless, thread-samples
 -- empty: That takes a profile: JFR with datasets/jit.jfc or the JDK's own settings, or a .NET trace with the sample profiler.

@@ -3,6 +3,7 @@
 --   double in width. Unknown sizes are reported as in `inline-rate-by-size`. Large trees also hold other callees than
 --   small ones do; `max_callee_bytes` narrows the comparison to callees of like size.
 -- param: max_callee_bytes count = 0 -- Count only callees known to be at most this large; 0 counts all.
+-- shows: size_from+size_to+inline_rate+n, unknown_inlined_share+unknown_refused_share, inlined+refused
 -- notes: coverage sizes
 -- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.

@@ -3,6 +3,7 @@
 --   and 325 bytes, and on .NET 16, 100 and 128. The band 0 holds native methods and others without a body. The row without a band counts the unknown sizes, and the last two
 --   columns give their share of each outcome: when those differ much, the rates of the bands are biased.
 -- param: step count = 0 -- Width of equal bands in bytes; 0 gives the standard bands.
+-- shows: size_from+size_to+inline_rate+n, unknown_inlined_share+unknown_refused_share, inlined+refused
 -- notes: coverage sizes
 -- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording made with datasets/jit.jfc together with --classpath.

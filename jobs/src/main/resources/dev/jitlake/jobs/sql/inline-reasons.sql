@@ -3,6 +3,7 @@
 --   verdict and for the class `not direct`, because only some traces report those.
 --   RyuJIT gives a callee's permanent refusal once, and `noinline per IL/cached result` from then on: add the rows whose
 --   `cached_cause` is a reason to that reason's own.
+-- shows: reason+outcome+n, share, cached_cause, flag, reason_class
 -- notes: coverage
 -- optional: configuration
 -- empty: Ingest a .NET trace of optimized code, a compilation log, or a JFR recording made with datasets/jit.jfc, which turns on the inlining events.

@@ -6,6 +6,8 @@
 --   compilations: `methods_tiered` is then the recompilations for a higher tier, OSR aside. HotSpot reports no allocation.
 --   `code_bytes`, `jit_time_ns` (over `n_timed`) and `tiers` cover the compilations with status `ok`. The times of a JITServer
 --   stand apart, in `remote_jit_time_ns`. A frozen pass is no process, and has no row.
+-- shows: methods_jitted, methods_tiered, code_bytes, jit_time_ns+n_timed, jit_allocated_bytes, methods_forced, complete
+-- groups: run_id
 -- optional: configuration remote_jit_time_ns
 -- notes: censored servers
 -- empty: Ingest a trace of a process, such as one that jitlake capture records without --frozen.

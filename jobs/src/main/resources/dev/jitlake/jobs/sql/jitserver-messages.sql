@@ -3,6 +3,8 @@
 --   are never added. `total_messages`, `compilations` and their quotient `messages_per_compilation` are those of the role,
 --   over its `runs`. As in OpenJ9, the compilations are a client's `compilationCode` messages and a server's
 --   `compilationRequest` messages; without any, the averages are NULL. `type_per_compilation` is the average of the one type.
+-- shows: type_name+messages, share, type_per_compilation, messages_per_compilation
+-- groups: role compilations
 -- optional: configuration
 -- empty: Ingest the console output of a JITServer or a client that ran with TR_PrintJITServerMsgStats=1.
 WITH figures AS (

@@ -5,6 +5,7 @@
 --   `n_remote_timed` count them, and `jit_time_ns` is NULL where there are both.
 --   `inlines` is over the `n_trees` compilations with a whole tree. A run with a verbose log is
 --   counted from that alone. One with only console statistics has the `instrumentation` `statistics`, and no times or sizes.
+-- shows: tier+level+compilations, remote_share, code_bytes, local_median_ns+n_local_timed, remote_median_ns+n_remote_timed, failed
 -- optional: configuration
 -- empty: Ingest OpenJ9's log from -Xjit:verbose={compilePerformance}, or its console output under TR_PrintCompStats=1.
 WITH names AS (

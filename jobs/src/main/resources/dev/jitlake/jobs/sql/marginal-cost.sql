@@ -8,6 +8,8 @@
 --   by `run_id`. `il_bytes` is the callee's bytecode or IL length, and `root_il_bytes` the root's.
 -- param: by inline|all|callee|is_force_inline|il_bytes|root_il_bytes|tree_bytes_before|code_bytes_before = inline -- What
 --   to group the inlines by.
+-- shows: callee+size_from+size_to+is_force_inline+size_delta_bytes+n, time_delta_ns+time_delta_stderr_ns, root, n_shrink, median_size_delta_bytes
+-- groups: series policy benchmark sub_benchmark
 -- notes: marginal-totals step-gaps repeated-roots
 -- optional: configuration callee root time_delta_stderr_ns is_natural_size target compile_id
 -- empty: Measure single inlines with jitlake capture hotspot --marginal or jitlake capture dotnet --marginal, and ingest

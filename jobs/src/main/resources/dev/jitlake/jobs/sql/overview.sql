@@ -3,6 +3,7 @@
 --   the compilations that have the value, and the `n_` column after it says how many do. `inlined` and `refused` are the
 --   decisions behind `inline_rate`, so calls without a direct target are not among them. `jfr_code_bytes` covers only
 --   compilations without `code_bytes`. `programs` is NULL if one of several runs has no `target` label.
+-- shows: compilations, inline_rate+inlined+refused, code_bytes+n_code, jit_time_ns+n_timed, jfr_code_bytes+n_jfr_code, runs, programs, failed
 -- notes: coverage sizes remote-times
 -- optional: configuration
 -- empty: Ingest a .NET trace, a compilation log or a JFR recording made with datasets/jit.jfc.

@@ -2,6 +2,7 @@
 -- about: One row per phase, over the `n` compilations that ran it; repeats within one compilation are added up first.
 --   `share` is of the group's phase time, and `cycle_share` of its cycles. HotSpot names a phase after the checkpoint that
 --   ends it, so parsing is mostly in `Before RemoveUseless`, and the names change between JDKs.
+-- shows: phase+time_ns+n, share, median_ns, cycles+cycle_share
 -- optional: configuration
 -- empty: Phases come from JFR, for C2 only: record with datasets/jit.jfc. On .NET they come from JitTimeLogCsv.
 WITH per_compile AS (

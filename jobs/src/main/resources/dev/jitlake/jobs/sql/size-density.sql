@@ -4,6 +4,8 @@
 --   `size-vs-time`. `method`, `total_bytes`, `cost`, `run_id` and `compile_id` are of the costliest of the cell's `n`
 --   compilations. Times in 1 ms steps are left out.
 -- param: cells count = 10 -- Cells to a decade.
+-- shows: log_x+log_y+n, method, total_bytes, cost
+-- groups: measure
 -- notes: sizes remote-times
 -- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log, or a JFR recording together with --classpath.

@@ -3,6 +3,8 @@
 --   refitted, and the change is that of `marginal-cost`, in hot plus cold bytes. `r2` compares the squared error with the
 --   variance, and is negative where the mean would predict better. `r2_uncentred` compares it with the sum of squares,
 --   as the model's authors did. In the last four columns a change of 0 counts as shrinking.
+-- shows: n+r2, r2_uncentred, mean_error_bytes, both_shrink+only_actual_shrinks+only_estimate_shrinks+both_grow
+-- groups: series policy run_id
 -- notes: repeated-roots
 -- empty: Ingest a JitInlineLimit sweep whose policy prints ModelCodeSizeEstimate (JitInlinePolicyModel=1 or
 --   JitInlinePolicyDiscretionary=1), or a research file derived from one. A release JIT does not print its estimate, so

@@ -5,6 +5,8 @@
 --   line of ln(measure) on ln(predictor); for `inlined_bytes` and `inline_count`, which are often 0, on ln(1 + predictor).
 --   `r2` describes these rows and is no held-out score. `spearman` gives ties their middle rank. Only times are split by
 --   `instrumentation` and `time_source`. Where there is no number, `note` says why.
+-- shows: predictor+n, spearman, r2, note, slope, pearson_log, intercept
+-- groups: measure
 -- notes: sizes log-times remote-times
 -- optional: configuration
 -- empty: Ingest a .NET capture, a compilation log with a JFR recording of the same process, or a recording together with --classpath.

@@ -5,6 +5,8 @@
 --   and `n_inexact` cannot be followed from run to run. The `all_` columns are over all methods, and show what happens to
 --   the program; for frozen passes they are NULL. See [Experiments](experiments.md#sweeps).
 -- param: flag text = auto -- A flag or any label; auto takes every inlining or labelled flag that varies.
+-- shows: value+n, inlines+n_inlines, code_bytes+n_code, jit_time_ns+n_timed, jfr_code_bytes+n_jfr_code, all_code_bytes+all_methods, runs
+-- groups: flag
 -- notes: servers remote-times
 -- empty: That takes runs that differ in this flag alone, as from 'jitlake capture hotspot --sweep NAME=V1,V2'.
 SELECT /* cell */ runtime, compiler, tier, tier_name, regime, /* side */ runs, n, t.inlines, t.code_bytes, t.jit_time_ns,

@@ -2,6 +2,7 @@
 -- about: One row per `kind` of tail call and per `reason` for a refusal, with calls that have the `tail.` prefix
 --   (`is_explicit`) apart. `roots` counts the methods with such a call, and `share` is of the group's decisions with the
 --   same outcome.
+-- shows: reason+succeeded+is_explicit+kind+n, share, roots
 -- optional: configuration
 -- empty: Only .NET traces hold tail-call decisions, and only for optimized code: record with jitlake capture dotnet.
 --   HotSpot makes no tail calls.
