@@ -183,7 +183,8 @@ class ManualIT {
                     .isNotBlank()
                     .doesNotContain("No new runs", "Wrote 0 rows", "skipped:");
             if (name.equals("demo")) {
-                assertThat(ended.out()).contains("HotSpot C2", "HotSpot C1", ".NET RyuJIT");
+                assertThat(ended.out()).contains("HotSpot C2", "jitlake explain ");
+                assertThat((ended.out() + ended.err()).lines()).hasSizeLessThan(30);
                 assertThat(folder.resolve(parsed.matchedOptionValue("--out", Path.of("report.html"))))
                         .content()
                         .contains("<svg")

@@ -85,6 +85,16 @@ class TerminalIT {
     }
 
     @Test
+    void aJobOnATerminalShowsTheColumnsThatAnswer() throws Exception {
+        assumeInstalled("tput");
+
+        String shown = onATerminal("stty cols 80; jitlake run costliest-compilations");
+
+        assertThat(shown).startsWith("[hotspot, ").contains("\nmethod ", "\nLeft out: ");
+        assertThat(shown.lines()).allMatch(line -> line.length() <= 80);
+    }
+
+    @Test
     void noColorTakesTheColourFromTheHelp() throws Exception {
         assertThat(onATerminal("jitlake jobs --help")).contains(ESCAPE);
         assertThat(onATerminal("NO_COLOR=1 jitlake jobs --help"))

@@ -1,5 +1,6 @@
 package dev.jitlake.report;
 
+import dev.jitlake.jobs.output.ShellWords;
 import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.result.Result.Line;
@@ -71,7 +72,7 @@ final class Commands {
 
     private String line() {
         return words.stream()
-                .map(word -> word.matches("[\\w.+-][\\w=.:+-]*") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .map(ShellWords::quoted)
                 .collect(joining(" "));
     }
 }

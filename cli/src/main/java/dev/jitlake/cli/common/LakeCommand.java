@@ -1,5 +1,6 @@
 package dev.jitlake.cli.common;
 
+import dev.jitlake.jobs.output.ShellWords;
 import dev.jitlake.ingest.ClusterProvider;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
@@ -73,6 +74,13 @@ public abstract class LakeCommand extends BaseCommand {
             throw new UsageException("--lake or $JITLAKE is empty; name the lake's folder");
         }
         return location;
+    }
+
+    /** A jitlake command to suggest, with this one's {@code --lake} if it was given. */
+    public String onThisLake(String command) {
+        return spec.commandLine().getParseResult().hasMatchedOption("--lake")
+                ? command + " --lake " + Text.visible(ShellWords.quoted(location))
+                : command;
     }
 
     public Analysis open(Selection selection) {

@@ -1,5 +1,6 @@
 package dev.jitlake.cli.ingest;
 
+import java.util.function.Predicate;
 import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
@@ -21,6 +22,16 @@ public final class IngestDisplay {
     private IngestDisplay() {}
 
     public static IngestSummary ingest(LakeCommand command, IngestOptions options, List<String> paths) {
+        return ingest(command, options, paths, summary -> true);
+    }
+
+    /** With a summary only if a file was rejected. */
+    public static IngestSummary ingestQuietly(LakeCommand command, IngestOptions options, List<String> paths) {
+        return ingest(command, options, paths, summary -> summary.any(FileStatus.REJECTED));
+    }
+
+    private static IngestSummary ingest(
+            LakeCommand command, IngestOptions options, List<String> paths, Predicate<IngestSummary> isTold) {
         long start = System.nanoTime();
         IngestSummary summary;
         if (TerminalProgress.isWanted()) {
@@ -30,6 +41,9 @@ public final class IngestDisplay {
         } else {
             summary = command.ingest(options, paths);
         }
+        if (!isTold.test(summary)) {
+ return summary;
+}
         for (String line : lines(summary, command.lake(), (System.nanoTime() - start) / 1e9)) {
             // Names and messages come from the files, and must not steer the terminal.
             command.err().println(line.replaceAll("\\p{Cc}", "?"));

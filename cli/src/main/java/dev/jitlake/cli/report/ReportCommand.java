@@ -25,8 +25,6 @@ import picocli.CommandLine.Option;
             "  jitlake report --base build=old --head build=new"
         })
 public final class ReportCommand extends SnapshotCommand implements Runnable {
-    private static final int LINE_WIDTH = 100;
-
     @Option(names = "--out", paramLabel = "FILE", description = "The page to write. Default: report.html.")
     Path file = Path.of("report.html");
 
@@ -36,42 +34,37 @@ public final class ReportCommand extends SnapshotCommand implements Runnable {
     @Mixin
     SidesOption sides;
 
+    /** The findings go to standard output, and the notes to standard error. */
     @Override
     public void run() {
-        report(this, where.selection(), sides.parameters(), file);
+        Report report = write(this, where.selection(), sides.parameters(), file);
+        Headlines.print(report, this);
+        PrintWriter out = out();
+        for (Report.Finding finding : report.findings()) {
+            out.println();
+            out.println(Headlines.prose().wrap(Text.visible(finding.subject() + ": " + finding.scope())));
+            finding.statements().forEach(statement -> out.println(bullet(statement.text())));
+        }
+        out.println();
+        out.flush();
+        printNotes(report.notes());
+        remark("Wrote the report to " + file);
     }
 
-    /** Writes the page, and prints the findings to standard output and the notes to standard error. */
-    static void report(LakeCommand command, Selection selection, Map<String, String> comparison, Path file) {
+    static Report write(LakeCommand command, Selection selection, Map<String, String> comparison, Path file) {
         Report report;
         try (Analysis analysis = command.open(selection)) {
             report = Report.of(analysis, comparison);
         }
         report.write(file);
-        PrintWriter out = command.out();
-        out.println(report.summary());
-        for (Report.Finding finding : report.findings()) {
-            out.println();
-            out.println(Text.visible(finding.subject() + ": " + finding.scope()));
-            finding.statements().forEach(statement -> out.println(bullet(statement.text())));
-        }
-        out.println();
-        out.flush();
-        command.printNotes(report.notes());
-        command.remark("Wrote the report to " + file);
+        return report;
     }
 
-    /** A list item, broken at spaces. */
+    /** A list item, broken at spaces but not around an equals sign. */
     private static String bullet(String sentence) {
-        StringBuilder text = new StringBuilder("  -");
-        int lineStart = 0;
-        for (String word : sentence.split(" (?!=)(?<!= )")) {
-            if (text.length() - lineStart + word.length() >= LINE_WIDTH) {
-                lineStart = text.append('\n').length();
-                text.append("   ");
-            }
-            text.append(' ').append(word);
-        }
-        return text.toString();
+        String bound = "\u00a0=\u00a0";
+        return Headlines.prose()
+                .wrap("  - " + sentence.replace(" = ", bound), "    ")
+                .replace(bound, " = ");
     }
 }

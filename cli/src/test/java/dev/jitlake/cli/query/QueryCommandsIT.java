@@ -62,6 +62,20 @@ class QueryCommandsIT {
     }
 
     @Test
+    void columnsAreChosenInEveryFormat() {
+        Path parquet = folder.resolve("some.parquet");
+        jitlake("run", "overview", "--columns", "tier,compiler,configuration", "--out", parquet.toString());
+
+        assertThat(jitlake("sql", "FROM '" + parquet + "' LIMIT 1", "--format=csv").out())
+                .startsWith("tier,compiler,configuration\n1,c1,");
+        assertThat(jitlake("sql", "SELECT 1 a, 2 b", "--columns=b", "--format=json").out())
+                .isEqualTo("[\n{\"b\":2}\n]\n");
+        Outcome unknown = jitlake("run", "overview", "--columns", "teir", "--out", parquet.toString());
+        assertThat(unknown.status()).isEqualTo(2);
+        assertThat(unknown.err()).contains("did you mean tier?", "runtime, ");
+    }
+
+    @Test
     void mistakesEndWithAMessageAndTheirStatus() {
         Outcome wrongSql = jitlake("sql", "SELECT \"no\u001b\" FROM runs");
         assertThat(wrongSql.status()).isEqualTo(1);

@@ -14,8 +14,6 @@ public record Layout(Units units, int width, AnswerColumns answer, List<String> 
     /** For a file or a program: all digits, and a line for each row. */
     public static final Layout PLAIN = new Layout(Units.RAW, Integer.MAX_VALUE);
 
-    private static final String INDENT = "  ";
-
     public Layout(Units units, int width) {
         this(units, width, AnswerColumns.ALL, List.of());
     }
@@ -35,6 +33,11 @@ public record Layout(Units units, int width, AnswerColumns answer, List<String> 
 
     /** A text of one line, broken at spaces into lines that fit, and within a word that is longer than a line. */
     public String wrap(String text) {
-        return String.join("\n", Text.wrap(text, width, " ", INDENT));
+        return wrap(text, "  ");
+    }
+
+    /** @param indent begins each line but the first */
+    public String wrap(String text, String indent) {
+        return String.join("\n", Text.wrap(text, width, " ", indent));
     }
 }

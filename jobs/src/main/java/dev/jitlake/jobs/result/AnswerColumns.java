@@ -23,6 +23,8 @@ public record AnswerColumns(List<List<String>> ranked, List<String> ownGroups) {
             "tier",
             "tier_name",
             "regime",
+            "forced_compiler",
+            "sampler",
             "program",
             "target",
             "instrumentation",

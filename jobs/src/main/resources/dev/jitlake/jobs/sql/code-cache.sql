@@ -4,6 +4,8 @@
 --   cause, and `times_full` counts that over the whole run. `used_bytes` needs the cache's size, from a recording or from
 --   -XX:ReservedCodeCacheSize. See [the manual](compiled-code.md#the-code-cache).
 -- param: step_ms count = 0 -- Gives a row for each stretch of so many milliseconds; 0 takes the run as one.
+-- shows: segment+at_ns+used_bytes+free_bytes, used_share, first_full_ns, times_full, reserved_bytes, nmethods
+-- groups: run_id
 -- optional: configuration program
 -- empty: That takes HotSpot's compilation log, or JFR with datasets/jit.jfc or the JDK's own settings.
 WITH readings AS (

@@ -4,6 +4,7 @@
 --   would not show an end. `reason` is the VM's own text; `is_inferred` says that the events around it had to tell.
 --   `recompiled` counts those of the `n` whose method was compiled again at the same tier, and `median_life_ns` is from
 --   installed to not entrant. See [the manual](compiled-code.md).
+-- shows: fate+reason+n, share, is_inferred, median_life_ns, recompiled, top_method+top_n
 -- optional: configuration reason
 -- empty: That takes HotSpot's compilation log, JFR with datasets/jit.jfc, or PrintCompilation. .NET throws no code away:
 --   methods-jitted counts its compilations by tier.

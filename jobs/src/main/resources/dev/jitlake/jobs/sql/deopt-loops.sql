@@ -3,6 +3,8 @@
 --   stayed, and `recompiled` where traps threw the method's code away 8 times or more (`discards`). The `n` traps fired in
 --   `trap_method`: the method or one that it inlined. `method` is NULL for code older than the recording.
 --   See [the manual](compiled-code.md#loops-of-deoptimization).
+-- shows: method+loop+reason+n, discards, trap_method+line, action, source_file
+-- groups: run_id
 -- optional: configuration program source_file line
 -- notes: lines
 -- empty: No method loops, or the traces cannot show it: that takes a compilation log, JFR from JDK 14 on with

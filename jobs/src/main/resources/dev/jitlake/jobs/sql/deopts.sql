@@ -2,7 +2,7 @@
 -- about: One row per reason and action. `sites` counts the places (method and offset) where the `n` traps fired, and the
 --   `top_` columns name the commonest. A trap in code older than the recording has no compiler or tier.
 --   `deopt-loops` picks out the methods that never settle.
--- shows: reason+action+n, top_method+top_n, share, sites
+-- shows: reason+action+n, top_method+top_line+top_n, share, sites
 -- optional: configuration top_source_file top_line
 -- empty: No trap fired, or the traces do not report them: that takes a compilation log, or JFR from JDK 14 on.
 --   .NET has no traps.

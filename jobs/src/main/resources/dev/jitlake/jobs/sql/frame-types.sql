@@ -2,6 +2,8 @@
 -- about: The CPU samples of one program in one configuration, by the type of the innermost frame. A frame has no tier, so
 --   `compiler` and `tier` are inferred from the code that was in use then, and NULL where the trace lacks it. With `include`
 --   or `exclude`, shares are of the chosen methods. See [the manual](compiled-code.md#hot-code-below-the-top-tier).
+-- shows: frame_type+compiler+tier+cpu_share+cpu_samples
+-- groups: n_cpu
 -- optional: configuration program forced_compiler sampler
 -- notes: stackless
 -- empty: That takes a JFR recording with CPU samples, as with datasets/jit.jfc. .NET's samples have no frame type.

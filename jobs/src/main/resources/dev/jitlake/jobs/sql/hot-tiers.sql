@@ -5,6 +5,8 @@
 --   of one program in one configuration. `why` is NULL where the trace cannot tell. `include` and `exclude` leave the shares
 --   as they are. See [the manual](compiled-code.md#hot-code-below-the-top-tier).
 -- param: top count = 20 -- Rows for each program and configuration; 0 gives all.
+-- shows: method+below_top_share+cpu_samples, why, highest_tier, interpreted+c1+top_tier+unknown
+-- groups: n_cpu
 -- optional: configuration program forced_compiler sampler
 -- notes: stackless
 -- empty: No sample is known to be below the top tier, or there are none: that takes JFR, as with datasets/jit.jfc. .NET's

@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.gate;
 
+import dev.jitlake.jobs.Jobs;
+import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -104,6 +106,34 @@ class GateIT {
         try (Analysis analysis = lake.open()) {
             assertThat(failures(analysis, "jit_time_ns=5")).isEmpty();
             assertThat(failures(analysis, "jit_time_ns=4")).hasSize(1);
+        }
+    }
+
+    @Test
+    void aTierChoosesTheRowsOfTheDiffsAndWhatTheGatesJudge() {
+        for (int build : List.of(9, 10)) {
+            run("app", build);
+            CompilationRow steady = lake.compile("m");
+            steady.tier = 2;
+            steady.codeBytes = 100;
+            CompilationRow growing = lake.compile("m");
+            growing.tier = 3;
+            growing.codeBytes = 100 * build;
+        }
+        try (Analysis analysis = lake.open()) {
+            Function<Integer, Map<String, String>> at =
+                    tier -> Map.of("base", "build=9", "head", "build=10", "tier", tier.toString());
+            Gate growth = new Gate(false, List.of("code_bytes=1"));
+
+            assertThat(growth.judge(analysis, at.apply(2)).holds()).isTrue();
+            assertThat(growth.judge(analysis, at.apply(3)).holds()).isFalse();
+            assertThat(new Gate(true, List.of()).judge(analysis, at.apply(7)).failures())
+                    .containsExactly("Nothing was compared.");
+            assertThat(analysis.run(Jobs.find("diff"), at.apply(3)).lines())
+                    .extracting(row -> row.integer("head_code_bytes"))
+                    .containsExactly(1000L);
+            assertThat(analysis.run(Jobs.find("diff-methods"), at.apply(3)).lines()).hasSize(1);
+            assertThat(analysis.run(Jobs.find("diff-methods"), at.apply(2)).lines()).isEmpty();
         }
     }
 
