@@ -1,8 +1,8 @@
 package dev.jitlake.report;
 
-import dev.jitlake.jobs.output.ShellWords;
 import static java.util.stream.Collectors.joining;
 
+import dev.jitlake.jobs.output.ShellWords;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.views.Selection;
 import java.util.ArrayList;
@@ -71,8 +71,6 @@ final class Commands {
     }
 
     private String line() {
-        return words.stream()
-                .map(ShellWords::quoted)
-                .collect(joining(" "));
+        return words.stream().map(ShellWords::quoted).collect(joining(" "));
     }
 }

@@ -1,11 +1,11 @@
 package dev.jitlake.cli.common;
 
-import dev.jitlake.jobs.output.ShellWords;
 import dev.jitlake.ingest.ClusterProvider;
 import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
 import dev.jitlake.jobs.engine.EngineProvider;
+import dev.jitlake.jobs.output.ShellWords;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;

@@ -1,6 +1,5 @@
 package dev.jitlake.cli.ingest;
 
-import java.util.function.Predicate;
 import dev.jitlake.cli.common.LakeCommand;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.ingest.IngestSummary;
@@ -13,6 +12,7 @@ import dev.jitlake.schemas.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 
 /** Runs an ingest with a progress bar, and prints its closing summary. */
 public final class IngestDisplay {
@@ -42,8 +42,8 @@ public final class IngestDisplay {
             summary = command.ingest(options, paths);
         }
         if (!isTold.test(summary)) {
- return summary;
-}
+            return summary;
+        }
         for (String line : lines(summary, command.lake(), (System.nanoTime() - start) / 1e9)) {
             // Names and messages come from the files, and must not steer the terminal.
             command.err().println(line.replaceAll("\\p{Cc}", "?"));

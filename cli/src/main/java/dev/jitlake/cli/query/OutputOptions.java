@@ -1,8 +1,5 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.jobs.result.AnswerColumns;
-import java.util.ArrayList;
-import java.util.List;
 import dev.jitlake.cli.common.BaseCommand;
 import dev.jitlake.cli.common.ExitStatus;
 import dev.jitlake.cli.common.StandardOutput;
@@ -11,6 +8,7 @@ import dev.jitlake.jobs.output.Layout;
 import dev.jitlake.jobs.output.OutputFile;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.output.Units;
+import dev.jitlake.jobs.result.AnswerColumns;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.UsageException;
@@ -19,6 +17,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +52,9 @@ final class OutputOptions {
             paramLabel = "NAMES",
             split = ",",
             hideParamSyntax = true,
-            description = "Only these columns, with commas between, or all. Default: all, but on a terminal those of a job"
-                    + " that answer its question and fit.")
+            description =
+                    "Only these columns, with commas between, or all. Default: all, but on a terminal those of a job"
+                            + " that answer its question and fit.")
     List<String> columns = new ArrayList<>();
 
     /** What a terminal shows unless columns are named. */

@@ -1,11 +1,11 @@
 package dev.jitlake.cli.query;
 
-import dev.jitlake.cli.common.StandardOutput;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
 
 import dev.jitlake.cli.common.ExitStatus;
 import dev.jitlake.cli.common.GateOptions;
 import dev.jitlake.cli.common.SnapshotCommand;
+import dev.jitlake.cli.common.StandardOutput;
 import dev.jitlake.cli.common.WhereOption;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.diff.Diff;

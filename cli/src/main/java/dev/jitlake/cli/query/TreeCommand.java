@@ -71,7 +71,9 @@ public final class TreeCommand extends SnapshotCommand implements Callable<Integ
         Map<String, String> options = options();
         try (Analysis analysis = open(where.selection())) {
             FoundTrees found = FoundTrees.of(analysis, method, options);
-            int status = output.isForReading() && output.columns.isEmpty() ? draw(found) : output.write(analysis, found.table(), this);
+            int status = output.isForReading() && output.columns.isEmpty()
+                    ? draw(found)
+                    : output.write(analysis, found.table(), this);
             printNotes(found.notes());
             return status;
         }

@@ -15,7 +15,8 @@ final class Headlines {
 
     /** Sentences read badly across a wide terminal. */
     static Layout prose() {
-        return new Layout(Units.HUMAN, Math.min(LINE_WIDTH, StandardOutput.layout().width()));
+        return new Layout(
+                Units.HUMAN, Math.min(LINE_WIDTH, StandardOutput.layout().width()));
     }
 
     static void print(Report report, LakeCommand command) {

@@ -66,9 +66,11 @@ class QueryCommandsIT {
         Path parquet = folder.resolve("some.parquet");
         jitlake("run", "overview", "--columns", "tier,compiler,configuration", "--out", parquet.toString());
 
-        assertThat(jitlake("sql", "FROM '" + parquet + "' LIMIT 1", "--format=csv").out())
+        assertThat(jitlake("sql", "FROM '" + parquet + "' LIMIT 1", "--format=csv")
+                        .out())
                 .startsWith("tier,compiler,configuration\n1,c1,");
-        assertThat(jitlake("sql", "SELECT 1 a, 2 b", "--columns=b", "--format=json").out())
+        assertThat(jitlake("sql", "SELECT 1 a, 2 b", "--columns=b", "--format=json")
+                        .out())
                 .isEqualTo("[\n{\"b\":2}\n]\n");
         Outcome unknown = jitlake("run", "overview", "--columns", "teir", "--out", parquet.toString());
         assertThat(unknown.status()).isEqualTo(2);

@@ -53,22 +53,24 @@ public final class BenchmarkDiff {
     private static final double LEAST_BYTES = 0.5;
 
     public static final Job JOB = new Job(
-            "benchmark-diff",
-            "Which benchmarks became faster or slower, or allocate more or less, beyond their noise?",
-            """
+                    "benchmark-diff",
+                    "Which benchmarks became faster or slower, or allocate more or less, beyond their noise?",
+                    """
                 One row per case. `ratio` is head / base in `unit`, so above 1 is slower for a time and faster for a throughput; \
                 `verdict` says which, or `within noise` if the interval holds 1. `basis` is what the interval rests on: `forks`, \
                 or, where a side has one process, its `iterations` or its printed `error`. [Experiments](experiments.md#speed-against-cost) \
                 defines every column.""",
-            List.of(
-                    Parameter.BASE,
-                    Parameter.HEAD,
-                    Parameter.BY,
-                    Parameter.CONFIGURATIONS,
-                    CaseResult.MATCH,
-                    new Parameter("confidence", "number", "0.95", "The level of the intervals.")),
-            BenchmarkDiff::answer)
-.showing("benchmark+params+verdict+ratio+base_n+head_n, ratio_low+ratio_high, allocation_verdict, base_mean+head_mean", "mode job unit basis");
+                    List.of(
+                            Parameter.BASE,
+                            Parameter.HEAD,
+                            Parameter.BY,
+                            Parameter.CONFIGURATIONS,
+                            CaseResult.MATCH,
+                            new Parameter("confidence", "number", "0.95", "The level of the intervals.")),
+                    BenchmarkDiff::answer)
+            .showing(
+                    "benchmark+params+verdict+ratio+base_n+head_n, ratio_low+ratio_high, allocation_verdict, base_mean+head_mean",
+                    "mode job unit basis");
 
     private BenchmarkDiff() {}
 

@@ -46,32 +46,35 @@ public final class Tradeoff {
     }
 
     public static final Job JOB = new Job(
-            "tradeoff",
-            "Which configurations buy the most benchmark speed for their code size and JIT time?",
-            """
+                    "tradeoff",
+                    "Which configurations buy the most benchmark speed for their code size and JIT time?",
+                    """
                 One row per case and `configuration`, the fastest first. `score` is the median over the case's `forks`, and the \
                 costs are medians of the totals of its `traced_forks`; JMH's launcher and warm-up forks are left out. `pareto` \
                 is true unless another configuration, such as `dominated_by`, is no worse in score, code and JIT time, and better \
                 in one. Those costs are over all methods; the `common_` ones are over the methods that every configuration compiled. \
                 See [Experiments](experiments.md#speed-against-cost).""",
-            List.of(
-                    new Parameter(
-                            "label",
-                            "text",
-                            "auto",
-                            "Labels or flags, with commas between, that name a configuration; auto takes the labels that vary."),
-                    Parameter.BY,
-                    CaseResult.MATCH,
-                    new Parameter(
-                            "tier",
-                            "top|all",
-                            "top",
-                            "The costs of the highest tier that the forks reached, or a front for each."),
-                    new Parameter("prefix", "text", "", "Count only the roots whose full name starts with this."),
-                    Parameter.INCLUDE,
-                    Parameter.EXCLUDE),
-            Tradeoff::answer)
-.showing("configuration+pareto+score+forks, code_bytes+traced_forks, jit_time_ns+traced_forks, dominated_by", "benchmark params mode unit");
+                    List.of(
+                            new Parameter(
+                                    "label",
+                                    "text",
+                                    "auto",
+                                    "Labels or flags, with commas between, that name a configuration; auto takes the labels that vary."),
+                            Parameter.BY,
+                            CaseResult.MATCH,
+                            new Parameter(
+                                    "tier",
+                                    "top|all",
+                                    "top",
+                                    "The costs of the highest tier that the forks reached, or a front for each."),
+                            new Parameter(
+                                    "prefix", "text", "", "Count only the roots whose full name starts with this."),
+                            Parameter.INCLUDE,
+                            Parameter.EXCLUDE),
+                    Tradeoff::answer)
+            .showing(
+                    "configuration+pareto+score+forks, code_bytes+traced_forks, jit_time_ns+traced_forks, dominated_by",
+                    "benchmark params mode unit");
 
     private Tradeoff() {}
 

@@ -25,9 +25,9 @@ public final class CostModel {
             .toList();
 
     public static final Job JOB = new Job(
-            "cost-model",
-            "What do a root's size, its inlined size and its counts of decisions cost in JIT time and in code?",
-            """
+                    "cost-model",
+                    "What do a root's size, its inlined size and its counts of decisions cost in JIT time and in code?",
+                    """
                 One row per `measure`, `model` and `term`, over the `n` compilations, OSR included, whose inlined size is \
                 known. If it is known only where nothing was inlined, the baseline alone is fitted, to all compilations.
 
@@ -45,9 +45,9 @@ public final class CostModel {
                 nested class in the fold of its outer class. `coefficient` is fitted to all rows. `std_error` is clustered by \
                 class, so that recompilations and repeated runs do not shrink it. A term that is unknown, does not vary or \
                 follows from the others has no row. Where there is no number, `note` says why.""",
-            List.of(Parameter.INCLUDE, Parameter.EXCLUDE, Parameter.REGIME, Parameter.CONFIGURATIONS),
-            CostModel::answer)
-.showing("model+term+n, coefficient+std_error, r2, note, r2_linear", "measure");
+                    List.of(Parameter.INCLUDE, Parameter.EXCLUDE, Parameter.REGIME, Parameter.CONFIGURATIONS),
+                    CostModel::answer)
+            .showing("model+term+n, coefficient+std_error, r2, note, r2_linear", "measure");
 
     private CostModel() {}
 

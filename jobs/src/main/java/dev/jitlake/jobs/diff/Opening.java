@@ -1,7 +1,5 @@
 package dev.jitlake.jobs.diff;
 
-import dev.jitlake.jobs.result.AnswerColumns;
-import dev.jitlake.jobs.output.Units;
 import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.compare.LabelValues;
@@ -9,6 +7,8 @@ import dev.jitlake.jobs.compare.Measure;
 import dev.jitlake.jobs.output.Format;
 import dev.jitlake.jobs.output.Layout;
 import dev.jitlake.jobs.output.Text;
+import dev.jitlake.jobs.output.Units;
+import dev.jitlake.jobs.result.AnswerColumns;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import java.io.IOException;
@@ -171,8 +171,7 @@ public final class Opening {
                                         method.get("method") + Objects.toString(method.get("signature"), ""),
                                         LONGEST_NAME))))
                 .toList();
-        return title + ":\n\n" + table(new Result(columns, lines, List.of()).withoutEmpty("program"), prose)
-                + "\n";
+        return title + ":\n\n" + table(new Result(columns, lines, List.of()).withoutEmpty("program"), prose) + "\n";
     }
 
     private String table(Result rows, Layout layout) throws IOException {

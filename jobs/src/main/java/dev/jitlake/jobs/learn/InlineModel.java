@@ -50,9 +50,9 @@ public final class InlineModel {
             .toList();
 
     public static final Job JOB = new Job(
-            "inline-model",
-            "How well can the code that one inline adds be predicted before the decision?",
-            """
+                    "inline-model",
+                    "How well can the code that one inline adds be predicted before the decision?",
+                    """
                 One row per `model` and group of `capture --marginal`, limit sweep or research file. The models are `built-in` \
                 (RyuJIT's estimate, where a dump has it, not refitted), `il-size` (a line through the callee's bytecode or IL \
                 size), `ridge` and `random-forest`. `r2` is centred, on `size_delta_bytes`, and `sign_accuracy` is the share of \
@@ -62,16 +62,18 @@ public final class InlineModel {
                 others. A dump is divided by benchmark or else by root, with five seeds of which `r2_min` and `r2_max` are the \
                 extremes, and its input vectors stand for the callees. No measured outcome and no `Model*Estimate` is among the \
                 `inputs`. [The laboratory](lab.md#the-size-model) has the method.""",
-            List.of(
-                    new Parameter(
-                            Samples.PARAMETER,
-                            "count",
-                            DEFAULT_SAMPLE,
-                            "The most inlines to take from one group, sweep or file, by a hash of their key."),
-                    Parameter.INCLUDE,
-                    Parameter.EXCLUDE),
-            InlineModel::answer)
-.showing("model+n+r2, sign_accuracy, mean_error_bytes, r2_unseen+n_unseen, note", "series policy run_id folds_by");
+                    List.of(
+                            new Parameter(
+                                    Samples.PARAMETER,
+                                    "count",
+                                    DEFAULT_SAMPLE,
+                                    "The most inlines to take from one group, sweep or file, by a hash of their key."),
+                            Parameter.INCLUDE,
+                            Parameter.EXCLUDE),
+                    InlineModel::answer)
+            .showing(
+                    "model+n+r2, sign_accuracy, mean_error_bytes, r2_unseen+n_unseen, note",
+                    "series policy run_id folds_by");
 
     private InlineModel() {}
 

@@ -34,36 +34,36 @@ public final class PolicyTree {
             .toList();
 
     public static final Job JOB = new Job(
-            "policy-tree",
-            "Which few rules describe what the inliner really does?",
-            """
+                    "policy-tree",
+                    "Which few rules describe what the inliner really does?",
+                    """
                 One row per leaf of a shallow decision tree, with a tree for each group, configuration and `setting` of its inlining \
                 limits. A `rule` holds for `n` of the tree's `n_total` decisions, and `inline_rate` of those were inlined. \
                 `accuracy` is the whole tree's, held out in five folds by the root's class, and `baseline_accuracy` is that \
                 of always giving the commoner decision. The decisions are those that count in a rate and have a callee size. \
                 The inputs are columns of `studied_sites`; the reason is not among them. [Inlining](inlining.md) has the method.""",
-            List.of(
-                    new Parameter(
-                            "depth",
-                            "count",
-                            "3",
-                            "The most conditions on the way to a leaf, from 1 to " + MAX_DEPTH + "."),
-                    new Parameter(
-                            Samples.PARAMETER,
-                            "count",
-                            "20000",
-                            "About how many decisions to take for one tree, by their ids."),
-                    new Parameter(
-                            TOP,
-                            "count",
-                            "5",
-                            "Settings for each group, those with the most decisions first; 0 gives all."),
-                    Parameter.INCLUDE,
-                    Parameter.EXCLUDE,
-                    Parameter.REGIME,
-                    Parameter.CONFIGURATIONS),
-            PolicyTree::answer)
-.showing("rule+decision+n, inline_rate, note", "setting accuracy baseline_accuracy n_total");
+                    List.of(
+                            new Parameter(
+                                    "depth",
+                                    "count",
+                                    "3",
+                                    "The most conditions on the way to a leaf, from 1 to " + MAX_DEPTH + "."),
+                            new Parameter(
+                                    Samples.PARAMETER,
+                                    "count",
+                                    "20000",
+                                    "About how many decisions to take for one tree, by their ids."),
+                            new Parameter(
+                                    TOP,
+                                    "count",
+                                    "5",
+                                    "Settings for each group, those with the most decisions first; 0 gives all."),
+                            Parameter.INCLUDE,
+                            Parameter.EXCLUDE,
+                            Parameter.REGIME,
+                            Parameter.CONFIGURATIONS),
+                    PolicyTree::answer)
+            .showing("rule+decision+n, inline_rate, note", "setting accuracy baseline_accuracy n_total");
 
     private PolicyTree() {}
 

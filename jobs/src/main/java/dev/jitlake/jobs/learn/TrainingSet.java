@@ -23,9 +23,9 @@ public final class TrainingSet {
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-z0-9_]+");
 
     public static final Job JOB = new Job(
-            "training-set",
-            "What did the inliner see at each call site, what did it decide, and what came of it?",
-            """
+                    "training-set",
+                    "What did the inliner see at each call site, what did it decide, and what came of it?",
+                    """
                 One flat row per call site, for `--out sites.parquet`. The columns run from what names the site, through the \
                 features (`callee_bytes` to `is_force_inline`) and the decision (`outcome` to `is_rated`), to what came of \
                 it: the inline's own `size_delta_bytes` and `time_delta_ns` where they were measured, and the whole \
@@ -33,20 +33,25 @@ public final class TrainingSet {
                 of `capture --marginal`. They are filled only for its inlines, so they predict a cost and give a decision \
                 away. With `rows=trials` a row is a measured inline, with those features or with a column for each \
                 observation of RyuJIT's policy; split these by `target` or `benchmark`.""",
-            List.of(
-                    new Parameter(
-                            ROWS, "sites|trials", "sites", "The decisions of any trace, or the measured inlines."),
-                    new Parameter(
-                            ORDER,
-                            "any|site",
-                            "any",
-                            "With site, sites are sorted by run, compilation and ordinal, so that the output is the same each"
-                                    + " time. That takes about twice as long."),
-                    Parameter.INCLUDE,
-                    Parameter.EXCLUDE,
-                    Parameter.REGIME),
-            TrainingSet::answer)
-.showing("callee+compiler+tier+outcome, callee_bytes, size_delta_bytes, root, depth, call_count, reason, run_id", "series policy");
+                    List.of(
+                            new Parameter(
+                                    ROWS,
+                                    "sites|trials",
+                                    "sites",
+                                    "The decisions of any trace, or the measured inlines."),
+                            new Parameter(
+                                    ORDER,
+                                    "any|site",
+                                    "any",
+                                    "With site, sites are sorted by run, compilation and ordinal, so that the output is the same each"
+                                            + " time. That takes about twice as long."),
+                            Parameter.INCLUDE,
+                            Parameter.EXCLUDE,
+                            Parameter.REGIME),
+                    TrainingSet::answer)
+            .showing(
+                    "callee+compiler+tier+outcome, callee_bytes, size_delta_bytes, root, depth, call_count, reason, run_id",
+                    "series policy");
 
     private TrainingSet() {}
 

@@ -103,8 +103,8 @@ final class AlignedFormat {
     private List<String> measure(List<? extends @Nullable Object> row) {
         List<String> cells = cells(row);
         for (int i = 0; i < widths.length; i++) {
-            widths[i] =
-                    Math.max(Math.max(widths[i], isMarkdown ? 3 : 1), Math.min(Text.width(cells.get(i)), MAX_PADDED_WIDTH));
+            widths[i] = Math.max(
+                    Math.max(widths[i], isMarkdown ? 3 : 1), Math.min(Text.width(cells.get(i)), MAX_PADDED_WIDTH));
             isNumeric[i] |= row.get(i) instanceof Number;
         }
         return cells;

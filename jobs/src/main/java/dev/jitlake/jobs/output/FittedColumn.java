@@ -79,7 +79,9 @@ final class FittedColumn {
         Object value = valueIn(row);
         String whole = cells.apply(value);
         boolean stays = value instanceof Number || (width == wholeWidth && Text.width(whole) <= width);
-        return stays ? List.of(whole) : Text.wrap(shortened.computeIfAbsent(whole, this::shorten), width, BREAKS_AFTER, "");
+        return stays
+                ? List.of(whole)
+                : Text.wrap(shortened.computeIfAbsent(whole, this::shorten), width, BREAKS_AFTER, "");
     }
 
     /** Two texts never become one: the later gets a number. */

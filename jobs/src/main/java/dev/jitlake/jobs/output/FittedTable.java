@@ -1,16 +1,16 @@
 package dev.jitlake.jobs.output;
 
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.groupingBy;
-import java.util.HashMap;
-import java.util.Iterator;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 
 import dev.jitlake.jobs.result.AnswerColumns;
 import dev.jitlake.jobs.result.Rows;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,8 +76,8 @@ final class FittedTable {
             writeRow(row);
         }
         if (count > 0) {
- tellLeftOut(count == first.size());
-}
+            tellLeftOut(count == first.size());
+        }
         return count;
     }
 
@@ -178,7 +178,8 @@ final class FittedTable {
         Map<Boolean, String> byEmptiness = all.values().stream()
                 .filter(column -> !shown.contains(column) && !layout.answer().isGroup(column.name))
                 .collect(groupingBy(
-                        column -> isWhole && column.isEmpty(), mapping(column -> Text.visible(column.name), joining(", "))));
+                        column -> isWhole && column.isEmpty(),
+                        mapping(column -> Text.visible(column.name), joining(", "))));
         if (!byEmptiness.isEmpty()) {
             writeText((byEmptiness.containsKey(false) ? "Left out: " + byEmptiness.get(false) + ". " : "")
                     + (byEmptiness.containsKey(true) ? "Left out, all NULL: " + byEmptiness.get(true) + ". " : "")
@@ -191,6 +192,9 @@ final class FittedTable {
     }
 
     private void writeLine(Function<FittedColumn, String> cell) throws IOException {
-        out.write(shown.stream().map(column -> column.padded(cell.apply(column))).collect(joining(GAP)).stripTrailing() + "\n");
+        out.write(shown.stream()
+                        .map(column -> column.padded(cell.apply(column)))
+                        .collect(joining(GAP))
+                        .stripTrailing() + "\n");
     }
 }

@@ -20,7 +20,8 @@ public enum Format {
     public long write(Rows all, Writer out, Layout layout) throws IOException {
         try (Rows rows = ChosenColumns.of(all, layout.chosen())) {
             return switch (this) {
-                case TABLE -> layout.narrows() ? FittedTable.write(rows, out, layout) : AlignedFormat.table(rows, out, layout);
+                case TABLE ->
+                    layout.narrows() ? FittedTable.write(rows, out, layout) : AlignedFormat.table(rows, out, layout);
                 case MARKDOWN -> AlignedFormat.markdown(rows, out, layout);
                 case CSV -> CsvFormat.write(rows, out);
                 case JSON -> JsonFormat.write(rows, out);

@@ -1,7 +1,6 @@
 package dev.jitlake.jobs.output;
 
 import dev.jitlake.jobs.result.AnswerColumns;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -36,7 +35,7 @@ public record Layout(Units units, int width, AnswerColumns answer, List<String> 
         return wrap(text, "  ");
     }
 
-    /** @param indent begins each line but the first */
+    /** The same with another indent for each line but the first. */
     public String wrap(String text, String indent) {
         return String.join("\n", Text.wrap(text, width, " ", indent));
     }

@@ -1,9 +1,9 @@
 package dev.jitlake.jobs.output;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;

@@ -177,7 +177,8 @@ public final class Result {
             return new Result(new Content(
                     columns(),
                     lines(),
-                    Stream.concat(notes().stream(), Stream.of(note)).toList(), content().emptyColumns));
+                    Stream.concat(notes().stream(), Stream.of(note)).toList(),
+                    content().emptyColumns));
         }
         return new Result(new Noted(source, note));
     }
@@ -201,7 +202,8 @@ public final class Result {
             return this;
         }
         Result narrow = select(List.copyOf(kept));
-        List<String> empty = columns().stream().filter(column -> !kept.contains(column)).toList();
+        List<String> empty =
+                columns().stream().filter(column -> !kept.contains(column)).toList();
         return new Result(new Content(narrow.columns(), narrow.lines(), notes(), empty));
     }
 

@@ -1,7 +1,5 @@
 package dev.jitlake.jobs.session;
 
-import dev.jitlake.jobs.result.Rows;
-import dev.jitlake.jobs.output.ChosenColumns;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.duckdb.DuckDbEngine;
@@ -9,8 +7,10 @@ import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.jobs.engine.SqlText;
 import dev.jitlake.jobs.engine.Values;
+import dev.jitlake.jobs.output.ChosenColumns;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
+import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.jobs.views.ComparedTables;
 import dev.jitlake.jobs.views.JobSettings;
 import dev.jitlake.jobs.views.Namespaces;

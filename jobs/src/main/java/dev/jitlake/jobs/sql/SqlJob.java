@@ -112,12 +112,13 @@ final class SqlJob {
     /** A job with this one's description. */
     Job job(List<Parameter> taken, BiFunction<Analysis, Map<String, Object>, Result> answer) {
         return new Job(
-                name,
-                header.getOrDefault("question", ""),
-                header.getOrDefault("about", ""),
-                taken,
-                SqlText.words(sql).contains(Namespaces.VIEW),
-                answer).showing(header.getOrDefault("shows", ""), header.getOrDefault("groups", ""));
+                        name,
+                        header.getOrDefault("question", ""),
+                        header.getOrDefault("about", ""),
+                        taken,
+                        SqlText.words(sql).contains(Namespaces.VIEW),
+                        answer)
+                .showing(header.getOrDefault("shows", ""), header.getOrDefault("groups", ""));
     }
 
     Result.Source source(Analysis analysis, Map<String, Object> values) {

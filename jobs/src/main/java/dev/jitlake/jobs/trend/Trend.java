@@ -40,22 +40,24 @@ public final class Trend {
     private static final int STEPS_TOLD = 10;
 
     public static final Job JOB = new Job(
-            "trend",
-            "How did code size, JIT time, inlines and scores move from night to night, and where did they step?",
-            """
+                    "trend",
+                    "How did code size, JIT time, inlines and scores move from night to night, and where did they step?",
+                    """
                 One row per value of the `label`, in natural order, for each `series`: a target's compiler and tier, or a \
                 benchmark. The figures are totals over `n` compilations, at their median over repeats, or the mean `score` of `n` \
                 forks. Each `_ratio` is to the last whole night. `step` lists the figures that moved beyond the noise of the \
                 earlier nights, and `moved_methods` and `moved_sites` say where. `changed` is what else differs from that \
                 night, such as the JDK. A night with a `gap` is not judged. [The manual](compare.md#night-to-night) has the rules.""",
-            List.of(
-                    LABEL,
-                    new Parameter("top", "count", "3", "The methods and sites to name for a step."),
-                    Parameter.INCLUDE,
-                    Parameter.EXCLUDE,
-                    Parameter.REGIME),
-            Trend::answer)
-.showing("n+step+gap, score+unit, code_bytes, jfr_code_bytes, jit_time_ns+n_timed, inlines, changed, moved_methods", "series benchmark");
+                    List.of(
+                            LABEL,
+                            new Parameter("top", "count", "3", "The methods and sites to name for a step."),
+                            Parameter.INCLUDE,
+                            Parameter.EXCLUDE,
+                            Parameter.REGIME),
+                    Trend::answer)
+            .showing(
+                    "n+step+gap, score+unit, code_bytes, jfr_code_bytes, jit_time_ns+n_timed, inlines, changed, moved_methods",
+                    "series benchmark");
 
     private Trend() {}
 

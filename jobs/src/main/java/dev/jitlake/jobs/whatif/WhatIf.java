@@ -50,9 +50,9 @@ public final class WhatIf {
             .toList();
 
     public static final Job JOB = new Job(
-            "what-if",
-            "What would inlines and code size be at another value of a HotSpot inlining flag?",
-            """
+                    "what-if",
+                    "What would inlines and code size be at another value of a HotSpot inlining flag?",
+                    """
                 Replays the rules of the compiler that reads the flag, with no rerun. One row per tier, regime, build and \
                 configuration, summed over the `n` recorded compilations, OSR included. Each `_ratio` is predicted over \
                 observed. A figure comes with a range, `_low` to `_high`, that held the totals of at least 90% of real reruns. \
@@ -61,17 +61,19 @@ public final class WhatIf {
                 `bodies_wanted` refused calls would be inlined, and for `bodies_missing_share` of those the lake does \
                 not know the callee's own calls. `replay_match_share` is the share of the recorded decisions that the rules \
                 give again. See [Experiments](experiments.md#what-if).""",
-            List.of(
-                    new Parameter("flag", Flag.CHOICES, null, "The flag to change."),
-                    new Parameter("value", "count", null, "Its new value."),
-                    Predictor.BORROW,
-                    Forecast.UNVALIDATED,
-                    Parameter.INCLUDE,
-                    Parameter.EXCLUDE,
-                    Parameter.REGIME),
-            true,
-            WhatIf::answer)
-.showing("n+validated, code_ratio+code_ratio_low+code_ratio_high, inlines_ratio+inlines_ratio_low+inlines_ratio_high, bodies_missing_share", "flag recorded_value value");
+                    List.of(
+                            new Parameter("flag", Flag.CHOICES, null, "The flag to change."),
+                            new Parameter("value", "count", null, "Its new value."),
+                            Predictor.BORROW,
+                            Forecast.UNVALIDATED,
+                            Parameter.INCLUDE,
+                            Parameter.EXCLUDE,
+                            Parameter.REGIME),
+                    true,
+                    WhatIf::answer)
+            .showing(
+                    "n+validated, code_ratio+code_ratio_low+code_ratio_high, inlines_ratio+inlines_ratio_low+inlines_ratio_high, bodies_missing_share",
+                    "flag recorded_value value");
 
     private WhatIf() {}
 

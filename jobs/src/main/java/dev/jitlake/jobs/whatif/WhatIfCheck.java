@@ -24,36 +24,41 @@ public final class WhatIfCheck {
     private static final String AUTO = "auto";
 
     public static final Job JOB = new Job(
-            "what-if-check",
-            "How close do the predictions of what-if come to the real runs of a sweep?",
-            """
+                    "what-if-check",
+                    "How close do the predictions of what-if come to the real runs of a sweep?",
+                    """
                 A sweep is the runs of one `target`, build and instrumentation that differ in one flag alone. Its runs at \
                 `recorded_value` predict each other `value`, whose runs lend no body and no price. For each measure, `_error` is \
                 (predicted − real) / real. `_change_error` is (predicted − real) / (real − observed): −1 means that no change \
                 was foreseen, and it is large when the real change is small. As in `what-if`, a prediction is NULL \
                 unless it has a range, `_low` to `_high`. `conditions` lists the recorded runs' flags for inlining and tiers. See [Experiments](experiments.md#what-if).""",
-            List.of(
-                    new Parameter(
-                            "flag", AUTO + "|" + Flag.CHOICES, AUTO, "The swept flag; auto takes each that varies."),
-                    new Parameter(
-                            "from",
-                            "text",
-                            AUTO,
-                            "The value to predict from; auto takes the flag's default, or else the lowest."),
-                    new Parameter(
-                            "over",
-                            "methods|totals",
-                            "methods",
-                            "With methods, the sums are those of sweep: over the n methods compiled at every value, leaving"
-                                    + " n_apart out. With totals, they are over all compilations, averaged over the label repeat."),
-                    Predictor.BORROW,
-                    Forecast.UNVALIDATED,
-                    Parameter.INCLUDE,
-                    Parameter.EXCLUDE,
-                    Parameter.REGIME),
-            true,
-            WhatIfCheck::answer)
-.showing("value+n+validated, inlines_error, code_error, predicted_code_bytes+real_code_bytes, predicted_inlines+real_inlines", "flag recorded_value conditions");
+                    List.of(
+                            new Parameter(
+                                    "flag",
+                                    AUTO + "|" + Flag.CHOICES,
+                                    AUTO,
+                                    "The swept flag; auto takes each that varies."),
+                            new Parameter(
+                                    "from",
+                                    "text",
+                                    AUTO,
+                                    "The value to predict from; auto takes the flag's default, or else the lowest."),
+                            new Parameter(
+                                    "over",
+                                    "methods|totals",
+                                    "methods",
+                                    "With methods, the sums are those of sweep: over the n methods compiled at every value, leaving"
+                                            + " n_apart out. With totals, they are over all compilations, averaged over the label repeat."),
+                            Predictor.BORROW,
+                            Forecast.UNVALIDATED,
+                            Parameter.INCLUDE,
+                            Parameter.EXCLUDE,
+                            Parameter.REGIME),
+                    true,
+                    WhatIfCheck::answer)
+            .showing(
+                    "value+n+validated, inlines_error, code_error, predicted_code_bytes+real_code_bytes, predicted_inlines+real_inlines",
+                    "flag recorded_value conditions");
 
     private WhatIfCheck() {}
 

@@ -4,6 +4,8 @@
 --   sampled in code of tier 4, most of them in that of `kept_in`. The rest of `sampled_bytes` is no sign that C2 kept it.
 --   `include` and `exclude` go by the `method`. See [the manual](hot.md#allocations-and-locks).
 -- param: top count = 10 -- Rows for each program, configuration and verdict; 0 gives all.
+-- shows: method+line+type_name, n_removed+n_compiled, top_tier_bytes, sampled_bytes, alloc_share, source_file
+-- groups: verdict
 -- optional: configuration program source_file line
 -- notes: eliminations, lines
 -- empty: No trace shows an allocation. C2's log lists those that it removed, and JFR from JDK 16 samples those that stayed;

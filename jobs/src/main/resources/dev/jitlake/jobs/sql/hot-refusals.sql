@@ -9,6 +9,8 @@
 -- param: reason_class text = -- Only this class, such as 'too large'. Empty takes all.
 -- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
 -- param: top count = 10 -- Rows for each program and group, and as many of the class 'not direct'; 0 gives all.
+-- shows: callee+reason+caller, line, samples, call_count, bytes_over, flag, alloc_bytes, sample_share
+-- groups: n_cpu
 -- optional: configuration program sampler source_file line
 -- notes: coverage, thread-samples, lines
 -- empty: No refused site has a sample or a call count. Record a program that runs for some seconds, as with

@@ -4,6 +4,7 @@
 --   such as that of `removed_in`. A synchronized method's lock has no offset or line. No trace lists the locks that stayed.
 --   `include` and `exclude` go by the `method`.
 -- param: top count = 10 -- Rows for each program, configuration and kind; 0 gives all.
+-- shows: method+line+kind+n_removed, source_file, call_offset
 -- optional: configuration program source_file line
 -- notes: eliminations, lines
 -- empty: No log of C2's lists a removed lock.

@@ -5,6 +5,8 @@
 --   all repeats. `include` and `exclude` go by the `caller`. See [the manual](hot.md#virtual-calls).
 -- param: morphism all|megamorphic|bimorphic|monomorphic = all -- Only these calls.
 -- param: top count = 10 -- Rows for each program, group and morphism; 0 gives all.
+-- shows: caller+line+receivers+site_count, dispatch, samples, called, source_file
+-- groups: morphism
 -- optional: configuration program source_file line may_be_cast
 -- notes: lines
 -- empty: No run has a receiver profile. That takes C2's log or PrintInlining, Graal's optimization log, or the trace of a .NET

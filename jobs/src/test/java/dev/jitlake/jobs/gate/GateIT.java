@@ -1,10 +1,9 @@
 package dev.jitlake.jobs.gate;
 
-import dev.jitlake.jobs.Jobs;
-import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.diff.Diff;
 import dev.jitlake.jobs.diff.Opening;
@@ -20,6 +19,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -132,8 +132,10 @@ class GateIT {
             assertThat(analysis.run(Jobs.find("diff"), at.apply(3)).lines())
                     .extracting(row -> row.integer("head_code_bytes"))
                     .containsExactly(1000L);
-            assertThat(analysis.run(Jobs.find("diff-methods"), at.apply(3)).lines()).hasSize(1);
-            assertThat(analysis.run(Jobs.find("diff-methods"), at.apply(2)).lines()).isEmpty();
+            assertThat(analysis.run(Jobs.find("diff-methods"), at.apply(3)).lines())
+                    .hasSize(1);
+            assertThat(analysis.run(Jobs.find("diff-methods"), at.apply(2)).lines())
+                    .isEmpty();
         }
     }
 

@@ -29,7 +29,9 @@ class FittedTableTest {
         List<String> columns = List.of(names.split(" "));
         return new Result(
                 columns,
-                Stream.of(rows).map(row -> new Line(columns, Arrays.asList(row))).toList(),
+                Stream.of(rows)
+                        .map(row -> new Line(columns, Arrays.asList(row)))
+                        .toList(),
                 List.of());
     }
 
@@ -99,6 +101,7 @@ class FittedTableTest {
     @Test
     void everyBuiltInJobNamesItsAnsweringColumns() {
         assertThat(Jobs.builtIn())
-                .allSatisfy(job -> assertThat(job.shows().names()).as(job.name()).isNotEmpty());
+                .allSatisfy(
+                        job -> assertThat(job.shows().names()).as(job.name()).isNotEmpty());
     }
 }
