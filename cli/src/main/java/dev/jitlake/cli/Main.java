@@ -8,6 +8,7 @@ import dev.jitlake.cli.common.RootCommand;
 import dev.jitlake.cli.common.StandardOutput;
 import dev.jitlake.cli.ingest.IngestCommand;
 import dev.jitlake.cli.lake.LakeGroup;
+import dev.jitlake.cli.query.ExplainCommand;
 import dev.jitlake.cli.query.JobsCommand;
 import dev.jitlake.cli.query.NotebookCommand;
 import dev.jitlake.cli.query.RunCommand;
@@ -57,6 +58,7 @@ public final class Main extends RootCommand {
             SchemaCommand.class,
             JobsCommand.class,
             RunCommand.class,
+            ExplainCommand.class,
             TreeCommand.class,
             ReportCommand.class,
             NotebookCommand.class,

@@ -21,8 +21,12 @@ record DrawnTrees(FoundTrees found) implements InlineTrees, FoundTrees.Holder {
 
     @Override
     public String toString() {
-        return found.drawn()
-                + notes().stream()
+        return withNotes(found.drawn(), notes());
+    }
+
+    static String withNotes(String text, List<String> notes) {
+        return text
+                + notes.stream()
                         .map(note -> "note: " + Text.visible(note) + "\n")
                         .collect(joining());
     }

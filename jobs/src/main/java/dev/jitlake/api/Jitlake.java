@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /**
- * One snapshot of a lake, open for the questions of {@code jitlake sql}, {@code run} and {@code tree}. Later ingests do not
- * change it. For one thread. A wrong name, parameter or query throws a {@link JitlakeException} that says why.
+ * One snapshot of a lake, open for the questions of {@code jitlake sql}, {@code run}, {@code tree} and {@code explain}. Later
+ * ingests do not change it. For one thread. A wrong name, parameter or query throws a {@link JitlakeException} that says why.
  *
  * <pre>{@code
  * try (Jitlake lake = Jitlake.open(Path.of("jitlake-data"))) {
@@ -70,7 +70,14 @@ public interface Jitlake extends AutoCloseable {
      */
     InlineTrees tree(String method, Map<String, ?> options);
 
-    /** Frees the database. The tables and trees that it gave stay usable. */
+    /**
+     * Tells the story of one method in one run, as {@code jitlake explain} does. It is an error if no method has the name.
+     *
+     * @param method as for {@link #tree}; the start of a signature may follow, as in {@code String::indexOf(I)}
+     */
+    MethodStory explain(String method);
+
+    /** Frees the database. The tables, trees and stories that it gave stay usable. */
     @Override
     void close();
 }

@@ -2,10 +2,12 @@ package dev.jitlake.api;
 
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.story.Explanation;
 import dev.jitlake.jobs.tree.FoundTrees;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** An analysis behind the public interface. */
@@ -32,6 +34,11 @@ record OpenLake(Analysis analysis) implements Jitlake {
     @Override
     public InlineTrees tree(String method, Map<String, ?> options) {
         return new DrawnTrees(FoundTrees.of(analysis, method, asTexts(options)));
+    }
+
+    @Override
+    public MethodStory explain(String method) {
+        return new ToldStory(Explanation.of(analysis, method, null, List.of()));
     }
 
     private static Map<String, String> asTexts(Map<String, ?> values) {

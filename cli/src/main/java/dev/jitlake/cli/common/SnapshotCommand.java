@@ -1,6 +1,8 @@
 package dev.jitlake.cli.common;
 
 import dev.jitlake.lake.Lake;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -12,6 +14,21 @@ public abstract class SnapshotCommand extends LakeCommand {
             description = "The lake as it was at this commit or tag; 'jitlake lake status' lists them.")
     @Nullable
     String at;
+
+    /** The options with which a command that this one prints finds the same snapshot. */
+    protected List<String> lakeOptions() {
+        List<String> options = new ArrayList<>();
+        if (!location.equals(System.getenv().getOrDefault("JITLAKE", "jitlake-data"))) {
+            options.addAll(List.of("--lake", location));
+        }
+        if (at != null) {
+            options.addAll(List.of("--at", at));
+        }
+        if (engine == Engine.SPARK) {
+            options.addAll(List.of("--engine", "spark"));
+        }
+        return options;
+    }
 
     @Override
     public Lake lake() {

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file for {@code -XX:CompilerDirectivesFile} that forces the sites that {@code hot-refusals} lists. A directive names a
@@ -82,6 +83,11 @@ public record Directives(int sites, String json) {
         return pattern(site).isPresent();
     }
 
+    /** The same for a method by its full name. */
+    public static boolean canName(String method, @Nullable String signature) {
+        return signature != null && pattern(method, signature).isPresent();
+    }
+
     /** The options with which a VM reads the file. */
     public static List<String> options(Path file) {
         return List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:CompilerDirectivesFile=" + file);
@@ -101,11 +107,13 @@ public record Directives(int sites, String json) {
 
     /** As in {@code java/lang/String.indexOf(I)I}; empty for a name that HotSpot's patterns cannot spell. */
     private static Optional<String> pattern(Line row) {
-        if (!row.has("callee") || !row.has("callee_signature")) {
-            return Optional.empty();
-        }
-        String name = row.text("callee").replace('.', '/').replace("::", ".");
-        String signature = row.text("callee_signature");
+        return row.has("callee") && row.has("callee_signature")
+                ? pattern(row.text("callee"), row.text("callee_signature"))
+                : Optional.empty();
+    }
+
+    private static Optional<String> pattern(String method, String signature) {
+        String name = method.replace('.', '/').replace("::", ".");
         boolean fits = Stream.of(name.split("\\.")).allMatch(part -> bytes(part) <= MAX_NAME_BYTES)
                 && bytes(signature) <= MAX_SIGNATURE_BYTES;
         return Optional.of(name + signature)

@@ -37,10 +37,11 @@ public record Story(
     /**
      * One kind of evidence.
      *
+     * @param name a word for programs, such as {@code refused}
      * @param entries the most telling of its {@code total} entries
      * @param command prints them all
      */
-    public record Section(String title, List<Entry> entries, int total, String command) {}
+    public record Section(String name, String title, List<Entry> entries, int total, String command) {}
 
     /**
      * One line of a story.

@@ -41,9 +41,14 @@ public record Trees(List<InlineTree> trees, Result rows, long matching) {
 
     static Map<String, String> parameters(String method, Map<String, String> filters, int limit) {
         Map<String, String> parameters = new HashMap<>(filters);
-        parameters.put("pattern", method.replaceAll("[!%_]", "!$0").replace('*', '%'));
+        parameters.put("pattern", pattern(method));
         parameters.put("limit", Integer.toString(limit));
         return parameters;
+    }
+
+    /** A user's name for a method as the parameter of {@code has-name.sql}. */
+    public static String pattern(String method) {
+        return method.replaceAll("[!%_]", "!$0").replace('*', '%');
     }
 
     static Collection<List<Line>> byTree(List<Line> lines) {
@@ -59,7 +64,7 @@ public record Trees(List<InlineTree> trees, Result rows, long matching) {
                 .map(line -> line.text("found"))
                 .toList();
         return similar.isEmpty()
-                ? "; a method that was only inlined has no tree of its own (look for it as callee in inlines_named)"
+                ? "; a method that was only inlined has no tree of its own (jitlake explain shows who inlined it)"
                 : "; compiled methods with a like name: " + String.join(", ", similar);
     }
 }

@@ -4,13 +4,7 @@ matching AS (
     FROM compilations_named c
     JOIN run_configurations k ON k.run_id = c.run_id
     WHERE status IN ('ok', 'failed', 'unfinished')
-      AND (method LIKE :pattern ESCAPE '!' OR method LIKE '%.' || :pattern ESCAPE '!'
-           OR method LIKE '%$' || :pattern ESCAPE '!' OR method LIKE '%+' || :pattern ESCAPE '!'
-           OR method LIKE '%::' || :pattern ESCAPE '!'
-           -- A .NET generic type may be named without its arity and arguments.
-           OR '.' || split_part(method, '`', 1) || '.' || split_part(method, '::', 2) LIKE '%.' || replace(:pattern, '::', '.') ESCAPE '!'
-           OR replace(method, '::', '.') LIKE :pattern ESCAPE '!'
-           OR replace(method, '::', '.') LIKE '%.' || :pattern ESCAPE '!')
+      AND /* include has-name */
       AND (:compiler = '' OR compiler = :compiler) AND (:tier < 0 OR tier = :tier)
       AND (:compile_id < 0 OR compile_id = :compile_id)
       AND (:regime IN ('all', regime) OR (:regime = 'auto' AND (regime IS DISTINCT FROM 'recorder' OR :compile_id >= 0)))

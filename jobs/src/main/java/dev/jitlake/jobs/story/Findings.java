@@ -1,0 +1,100 @@
+package dev.jitlake.jobs.story;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingDouble;
+
+import dev.jitlake.jobs.story.Story.Finding;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Chooses what is wrong with a method: in its own code, in how it is called, and in the callees that work mostly for it.
+ * So a slow method's story names a fault also where a refused call lies between the two.
+ */
+final class Findings {
+    /** Every kind of fault gets a place, and further ones of a kind only up to this many findings. */
+    private static final int ENOUGH = 3;
+
+    private final RunFacts facts;
+    private final List<Loop> loops;
+    private final Map<Long, List<Long>> callees = new HashMap<>();
+    private final Map<Long, List<Fault>> faults = new HashMap<>();
+
+    Findings(RunFacts facts) {
+        this.facts = facts;
+        loops = Loop.of(facts);
+        for (Names.Known known : facts.names.all()) {
+            long method = known.method().id();
+            mainCaller(method)
+                    .ifPresent(caller -> callees.computeIfAbsent(caller, none -> new ArrayList<>())
+                            .add(method));
+        }
+    }
+
+    /** By its samples; without any, the only caller that the JIT saw. */
+    private Optional<Long> mainCaller(long method) {
+        for (Weights weights : List.of(facts.cpu, facts.allocated)) {
+            if (weights.hasCallers(method)) {
+                return weights.mainCaller(method);
+            }
+        }
+        List<Long> callers = facts.bodies.callsTo(method).stream()
+                .map(call -> call.place().method())
+                .distinct()
+                .limit(2)
+                .toList();
+        return callers.size() == 1 ? Optional.of(callers.get(0)) : Optional.empty();
+    }
+
+    List<Finding> of(Scope scope, Callers callers) {
+        List<Fault> found = new ArrayList<>(faults.computeIfAbsent(scope.method, none -> faultsIn(scope)));
+        callers.faults().forEach(found::add);
+        List<Long> below = new ArrayList<>(callees.getOrDefault(scope.method, List.of()));
+        for (int next = 0; next < below.size(); next++) {
+            long callee = below.get(next);
+            // A method has one main caller, so only a cycle through the subject can come round again.
+            if (callee != scope.method) {
+                found.addAll(faults.computeIfAbsent(callee, none -> faultsIn(new Scope(facts, callee))));
+                below.addAll(callees.getOrDefault(callee, List.of()));
+            }
+        }
+        return chosen(found.stream()).stream().map(fault -> fault.finding().get()).toList();
+    }
+
+    private List<Fault> faultsIn(Scope scope) {
+        Stream<Fault> looping = loops.stream()
+                .sorted(comparing(loop -> !Long.valueOf(scope.method).equals(loop.root())))
+                .flatMap(loop -> loop.faultOf(scope).stream());
+        return chosen(Stream.of(
+                        looping,
+                        new Calls(facts, scope).faults(),
+                        new Allocations(facts, scope).faults(),
+                        new Compilations(facts, scope.method).fault().stream())
+                .flatMap(some -> some));
+    }
+
+    /** The costliest first. Of equal faults the first counts, which is the one in the method's own code. */
+    private static List<Fault> chosen(Stream<Fault> found) {
+        Map<Object, Fault> distinct = new LinkedHashMap<>();
+        found.forEach(fault -> distinct.putIfAbsent(fault.identity(), fault));
+        List<Fault> ranked = distinct.values().stream()
+                .sorted(comparingDouble(Fault::cost).reversed())
+                .toList();
+        long spare = ENOUGH - ranked.stream().map(Fault::kind).distinct().count();
+        Set<String> kinds = new HashSet<>();
+        List<Fault> chosen = new ArrayList<>();
+        for (Fault fault : ranked) {
+            if (kinds.add(fault.kind()) || spare-- > 0) {
+                chosen.add(fault);
+            }
+        }
+        return chosen;
+    }
+}

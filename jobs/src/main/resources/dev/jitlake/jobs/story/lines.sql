@@ -1,0 +1,1 @@
+SELECT method_id, call_offset, line FROM source_lines

@@ -1,0 +1,1 @@
+SELECT DISTINCT full_name, method_name, type_name FROM methods

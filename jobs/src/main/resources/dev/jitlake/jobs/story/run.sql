@@ -1,0 +1,1 @@
+SELECT runtime, instrumentation, is_censored, complete, flags FROM runs
