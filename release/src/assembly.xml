@@ -60,6 +60,7 @@
         <include>docs/**</include>
         <include>datasets/jit.jfc</include>
         <include>datasets/sample/**</include>
+        <include>datasets/shop/**</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

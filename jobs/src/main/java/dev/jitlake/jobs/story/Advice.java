@@ -51,7 +51,8 @@ record Advice(RunFacts facts) {
         int percent = profile.has("top_share") ? (int) (100 * profile.number("top_share")) : 0;
         String commonest = profile.has("top_type") ? Names.simple(profile.text("top_type")) : "";
         if (!isEditable(holder)) {
-            steps.add(edit("All callers of " + label(holder) + " share its profile; a copy in your code gets its own."));
+            steps.add(
+                    edit("All callers of " + label(holder) + " share its profile; a copy in your code gets its own."));
         } else if (percent >= 50 && !commonest.contains("$$Lambda")) {
             steps.add(edit("Test for " + commonest + " with instanceof first, and call it directly."));
         } else {
@@ -98,7 +99,8 @@ record Advice(RunFacts facts) {
                     .ifPresent(steps::add);
             limits.flatMap(row -> lift(call, row)).ifPresent(steps::add);
         } else if (facts.run.is("runtime", "coreclr") && isEditable(callee) && !"budget".equals(call.reasonClass())) {
-            steps.add(edit("Mark " + label(callee) + " [MethodImpl(MethodImplOptions.AggressiveInlining)], and measure."));
+            steps.add(edit(
+                    "Mark " + label(callee) + " [MethodImpl(MethodImplOptions.AggressiveInlining)], and measure."));
         }
         boolean isOfCallee = "too large".equals(call.reasonClass()) || "already compiled".equals(call.reasonClass());
         if (isOfCallee && isEditable(callee)) {
@@ -117,11 +119,14 @@ record Advice(RunFacts facts) {
             value = call.depth() - 1L;
         } else if (flag.equals("InlineSmallCode") && row.has("callee_code_bytes")) {
             value = row.integer("callee_code_bytes") * (row.text("reason").contains("medium") ? 4 : 1);
-        } else if (flag.matches("\\w+InlineSize") && row.has("bytes_over") && (row.is("compiler", "c2") || call.depth() == 1)) {
+        } else if (flag.matches("\\w+InlineSize")
+                && row.has("bytes_over")
+                && (row.is("compiler", "c2") || call.depth() == 1)) {
             value = row.integer("callee_bytes");
         }
         return value > 0
-                ? Optional.of(option("Raise the limit for all calls (jitlake tune can weigh that):", "-XX:" + flag + "=" + value))
+                ? Optional.of(option(
+                        "Raise the limit for all calls (jitlake tune can weigh that):", "-XX:" + flag + "=" + value))
                 : Optional.empty();
     }
 
@@ -130,18 +135,17 @@ record Advice(RunFacts facts) {
             return List.of(edit("Record with jitlake capture, which tells where the traps are."));
         }
         List<Step> steps = new ArrayList<>();
-        String remedy =
-                switch (reason) {
-                    case "unstable_if", "unstable_fused_if", "unreached" ->
-                        "C2 leaves out branches that it never saw taken: take them all during warm-up.";
-                    case "class_check", "bimorphic", "bimorphic_or_optimized_type_check", "speculate_class_check" ->
-                        "C2 compiles for the types that it has seen: pass them all during warm-up.";
-                    case "null_check", "range_check", "div0_check", "array_check" ->
-                        "C2 expects this check to hold: test the value first, and do not let the VM throw.";
-                    case "unloaded", "uninitialized", "initialized" ->
-                        "Load and initialize the classes that it uses before it gets hot.";
-                    default -> "";
-                };
+        String remedy = switch (reason) {
+            case "unstable_if", "unstable_fused_if", "unreached" ->
+                "C2 leaves out branches that it never saw taken: take them all during warm-up.";
+            case "class_check", "bimorphic", "bimorphic_or_optimized_type_check", "speculate_class_check" ->
+                "C2 compiles for the types that it has seen: pass them all during warm-up.";
+            case "null_check", "range_check", "div0_check", "array_check" ->
+                "C2 expects this check to hold: test the value first, and do not let the VM throw.";
+            case "unloaded", "uninitialized", "initialized" ->
+                "Load and initialize the classes that it uses before it gets hot.";
+            default -> "";
+        };
         if (!remedy.isEmpty()) {
             steps.add(edit(remedy));
         }

@@ -63,7 +63,8 @@ final class Allocations {
         kept.forEach(site -> entries.add(() -> entry(site)));
         Predicate<Line> isHere = row -> scope.compileIds.contains(row.integer("compile_id"));
         for (long holder : scope.holders()) {
-            for (List<Line> rows : sites(RunFacts.of(facts.removed, holder), isHere, "call_offset", "kind", "type_name")) {
+            for (List<Line> rows :
+                    sites(RunFacts.of(facts.removed, holder), isHere, "call_offset", "kind", "type_name")) {
                 entries.add(() -> removal(rows));
             }
         }
@@ -100,26 +101,27 @@ final class Allocations {
         String kind = row.text("kind");
         long holder = row.integer("method_id");
         long holding = scope.compilationsWith(holder);
-        String how =
-                switch (kind) {
-                    case "allocation", "lock" -> "removed by escape analysis";
-                    case "nested_lock" -> "removed as nested";
-                    case "coarsened_lock" -> "merged with another";
-                    default -> "removed";
-                };
+        String how = switch (kind) {
+            case "allocation", "lock" -> "removed by escape analysis";
+            case "nested_lock" -> "removed as nested";
+            case "coarsened_lock" -> "merged with another";
+            default -> "removed";
+        };
         return start(kind.endsWith("lock") ? "removed lock" : "removed allocation", row)
                 .fact("reason", kind)
                 .fact("n", rows.size())
                 .say(kind.endsWith("lock") ? "lock" : "allocation of " + type(row))
                 .in(Place.of(row), scope.method)
-                .say(": " + how + (rows.size() < holding ? " in " + rows.size() + " of " + holding + " compilations" : ""))
+                .say(": " + how
+                        + (rows.size() < holding ? " in " + rows.size() + " of " + holding + " compilations" : ""))
                 .entry();
     }
 
     Stream<Fault> faults() {
         return kept.stream()
                 .filter(site -> site.bytes >= FEW_BYTES && Fault.mayMatter(site.bytes, facts.allocated.total()))
-                .map(site -> new Fault("escaping allocation", Place.of(site.row), site.bytes * NS_PER_BYTE, () -> finding(site)));
+                .map(site -> new Fault(
+                        "escaping allocation", Place.of(site.row), site.bytes * NS_PER_BYTE, () -> finding(site)));
     }
 
     private Finding finding(Kept site) {

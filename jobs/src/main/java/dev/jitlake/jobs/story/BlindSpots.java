@@ -10,7 +10,8 @@ final class BlindSpots {
     private BlindSpots() {}
 
     static List<String> of(RunFacts facts) {
-        List<Line> compiled = facts.compilations.values().stream().flatMap(List::stream).toList();
+        List<Line> compiled =
+                facts.compilations.values().stream().flatMap(List::stream).toList();
         List<String> spots = new ArrayList<>();
         if (facts.run.isTrue("is_censored")) {
             spots.add("JFR's stock settings keep only slow compilations, and no inlining; use jitlake capture.");
@@ -35,7 +36,8 @@ final class BlindSpots {
     }
 
     private static void hotSpot(RunFacts facts, List<String> spots) {
-        List<String> sources = List.of(Objects.toString(facts.run.get("instrumentation"), "").split("\\+"));
+        List<String> sources =
+                List.of(Objects.toString(facts.run.get("instrumentation"), "").split("\\+"));
         if (!sources.contains("log")) {
             spots.add(
                     sources.contains("jfr")

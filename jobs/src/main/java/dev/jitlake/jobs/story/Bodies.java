@@ -24,14 +24,17 @@ final class Bodies {
         for (Line row : compilations) {
             if (row.isTrue("is_lasting")) {
                 Tier tier = tiers.computeIfAbsent(Tier.of(row), same -> same);
-                Body body = new Body(new Code(row.integer("compile_id"), row.integer("method_id"), tier), new ArrayList<>());
+                Body body = new Body(
+                        new Code(row.integer("compile_id"), row.integer("method_id"), tier), new ArrayList<>());
                 roots.put(body.code().id(), body);
                 add(byMethod, body.code().root(), body);
             }
         }
         Map<String, String> words = new HashMap<>();
         Map<Long, Call> parents = new HashMap<>();
-        queries.each("calls", row -> read(row, Objects.requireNonNull(roots.get(row.integer("compile_id"))), parents, words));
+        queries.each(
+                "calls",
+                row -> read(row, Objects.requireNonNull(roots.get(row.integer("compile_id"))), parents, words));
     }
 
     /** Rows come by compilation and ordinal, and a parent before its children. */
@@ -43,7 +46,9 @@ final class Bodies {
         Long caller = Queries.integer(row, "caller_id");
         long holder = caller != null
                 ? caller
-                : parent != null && parent.callee() != null ? parent.callee() : root.code().root();
+                : parent != null && parent.callee() != null
+                        ? parent.callee()
+                        : root.code().root();
         Outcome outcome = row.isTrue("is_inlined")
                 ? Outcome.INLINED
                 : row.isTrue("is_intrinsic") ? Outcome.INTRINSIC : Outcome.REFUSED;

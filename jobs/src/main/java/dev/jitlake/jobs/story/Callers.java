@@ -35,7 +35,11 @@ final class Callers {
         return List.of(
                 accepted("Inlined", Outcome.INLINED),
                 accepted("Replaced by an intrinsic", Outcome.INTRINSIC),
-                Topic.of("refused", title("Refused", refusals.stream().map(Refusal::site)), refusals, Refusal::asCaller));
+                Topic.of(
+                        "refused",
+                        title("Refused", refusals.stream().map(Refusal::site)),
+                        refusals,
+                        Refusal::asCaller));
     }
 
     private Topic accepted(String verb, Outcome outcome) {
@@ -54,7 +58,10 @@ final class Callers {
 
     /** As in {@code Inlined by C2 at 3 sites, by C1 tier 3 at 1 site}. */
     private static String title(String verb, Stream<Site> some) {
-        return some.collect(groupingBy(Site::tier, () -> new TreeMap<>(Tier.BEST_FIRST), counting())).entrySet().stream()
+        return some
+                .collect(groupingBy(Site::tier, () -> new TreeMap<>(Tier.BEST_FIRST), counting()))
+                .entrySet()
+                .stream()
                 .map(tier -> " by " + tier.getKey() + " at " + Text.count(tier.getValue(), "site"))
                 .collect(joining(",", verb, ""));
     }

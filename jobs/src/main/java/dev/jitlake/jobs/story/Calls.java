@@ -34,10 +34,14 @@ final class Calls {
         List<Supplier<Entry>> entries = new ArrayList<>();
         refusals.forEach(refusal -> entries.add(() -> refusal.asCall(scope.method)));
         profiles().forEach(profile -> entries.add(() -> entry(profile)));
-        long inlined = scope.sites.stream().filter(site -> !site.has(Outcome.REFUSED)).count();
-        String tier = scope.bodies.isEmpty() ? "" : " in " + scope.bodies.get(0).code().tier() + " code";
+        long inlined =
+                scope.sites.stream().filter(site -> !site.has(Outcome.REFUSED)).count();
+        String tier = scope.bodies.isEmpty()
+                ? ""
+                : " in " + scope.bodies.get(0).code().tier() + " code";
         return Topic.of(
-                "calls", "Its calls" + tier
+                "calls",
+                "Its calls" + tier
                         + (scope.sites.isEmpty()
                                 ? ""
                                 : ": " + Text.count(refusals.size()) + " refused, " + Text.count(inlined) + " inlined"),
@@ -49,7 +53,8 @@ final class Calls {
     private List<Line> profiles() {
         Set<Place> guarded = new HashSet<>();
         scope.sites.stream()
-                .filter(site -> site.has(Outcome.INLINED) && site.typical(Outcome.INLINED).isGuarded())
+                .filter(site -> site.has(Outcome.INLINED)
+                        && site.typical(Outcome.INLINED).isGuarded())
                 .forEach(site -> guarded.add(site.place()));
         return scope.holders().stream()
                 .flatMap(holder -> RunFacts.of(facts.receivers, holder).stream())

@@ -78,7 +78,8 @@ record Choice(Story.Run run, long method, List<Note> notes) {
         List<Line> rows = Result.of(queries.unread("matches", Map.of("pattern", Trees.pattern(name)))
                         .rows())
                 .lines();
-        List<Line> whole = rows.stream().filter(row -> row.isTrue("is_whole_name")).toList();
+        List<Line> whole =
+                rows.stream().filter(row -> row.isTrue("is_whole_name")).toList();
         return whole.isEmpty() ? rows : whole;
     }
 

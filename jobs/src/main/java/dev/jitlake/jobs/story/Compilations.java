@@ -29,8 +29,9 @@ record Compilations(RunFacts facts, long method) {
         Names.Known known = facts.names.known(method);
         List<String> sentences = new ArrayList<>();
         if (known.bytes() != null && known.bytes() > 0) {
-            sentences.add(Text.count(known.bytes()) + " B of " + (facts.run.is("runtime", "coreclr") ? "IL" : "bytecode")
-                    + (known.file() == null ? "." : " in " + known.file() + "."));
+            sentences.add(
+                    Text.count(known.bytes()) + " B of " + (facts.run.is("runtime", "coreclr") ? "IL" : "bytecode")
+                            + (known.file() == null ? "." : " in " + known.file() + "."));
         }
         sentences.add(life());
         if (facts.cpu.total() > 0) {
@@ -59,7 +60,8 @@ record Compilations(RunFacts facts, long method) {
 
     private String frames() {
         Map<String, Long> samples = RunFacts.of(facts.frames, method).stream()
-                .collect(groupingBy(Compilations::frame, LinkedHashMap::new, summingLong(row -> row.integer("samples"))));
+                .collect(groupingBy(
+                        Compilations::frame, LinkedHashMap::new, summingLong(row -> row.integer("samples"))));
         return samples.isEmpty()
                 ? ""
                 : samples.entrySet().stream()
@@ -77,7 +79,8 @@ record Compilations(RunFacts facts, long method) {
     Topic topic() {
         List<Line> rows = rows();
         return new Topic(
-                "compilations", "Compilations",
+                "compilations",
+                "Compilations",
                 rows.size(),
                 most -> rows.subList(Math.max(0, rows.size() - most), rows.size()).stream()
                         .map(this::entry)
@@ -105,13 +108,12 @@ record Compilations(RunFacts facts, long method) {
     }
 
     private static String failure(Line row) {
-        String words =
-                switch (row.text("status")) {
-                    case "stale" -> "dropped from the queue";
-                    case "wrapper" -> "a wrapper for native code";
-                    case "loaded" -> "loaded from ahead-of-time code";
-                    default -> row.text("status");
-                };
+        String words = switch (row.text("status")) {
+            case "stale" -> "dropped from the queue";
+            case "wrapper" -> "a wrapper for native code";
+            case "loaded" -> "loaded from ahead-of-time code";
+            default -> row.text("status");
+        };
         return ": " + words + (row.has("failure_reason") ? " (" + row.text("failure_reason") + ")" : "");
     }
 
@@ -138,7 +140,8 @@ record Compilations(RunFacts facts, long method) {
                     && Fault.mayMatter(below, facts.cpu.total());
             // Only a part of the time would be saved by better code.
             return matters
-                    ? Optional.of(new Fault("low tier", method, below * Fault.NS_PER_SAMPLE / 2, () -> finding(row, below)))
+                    ? Optional.of(
+                            new Fault("low tier", method, below * Fault.NS_PER_SAMPLE / 2, () -> finding(row, below)))
                     : Optional.empty();
         });
     }
@@ -147,8 +150,9 @@ record Compilations(RunFacts facts, long method) {
         Sentence sentence = new Sentence(facts.names, "low tier")
                 .at(new Place(method, null))
                 .name(method)
-                .say(" ran below the top tier in " + Text.count(below) + " of its " + Text.count(row.integer("cpu_samples"))
-                        + " samples (" + Text.count(row.integer("interpreted")) + " interpreted)")
+                .say(" ran below the top tier in " + Text.count(below) + " of its "
+                        + Text.count(row.integer("cpu_samples")) + " samples (" + Text.count(row.integer("interpreted"))
+                        + " interpreted)")
                 .fact("samples", below)
                 .fact("reason", row.get("why"));
         if (row.has("why")) {

@@ -65,7 +65,9 @@ final class Findings {
                 below.addAll(callees.getOrDefault(callee, List.of()));
             }
         }
-        return chosen(found.stream()).stream().map(fault -> fault.finding().get()).toList();
+        return chosen(found.stream()).stream()
+                .map(fault -> fault.finding().get())
+                .toList();
     }
 
     private List<Fault> faultsIn(Scope scope) {

@@ -83,9 +83,10 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
         } else {
             sentence.name(root).fact("root", facts.names.method(root).name());
         }
-        sentence.say(isStorm
-                        ? " stayed and trapped " + Compilations.times(traps)
-                        : " " + Compilations.times(first.integer("discards")))
+        sentence.say(
+                        isStorm
+                                ? " stayed and trapped " + Compilations.times(traps)
+                                : " " + Compilations.times(first.integer("discards")))
                 .when(sites);
         if (first.has("method_id")) {
             Place place = Place.of(cause.stream()
@@ -110,7 +111,8 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
         if (lines.size() < 2) {
             return "";
         }
-        return ", lines " + lines.stream().limit(MOST_PLACES).map(String::valueOf).collect(joining(", "))
+        return ", lines "
+                + lines.stream().limit(MOST_PLACES).map(String::valueOf).collect(joining(", "))
                 + (lines.size() > MOST_PLACES ? " and " + Text.count(lines.size() - MOST_PLACES) + " more" : "");
     }
 }

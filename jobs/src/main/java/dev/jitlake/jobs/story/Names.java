@@ -17,7 +17,8 @@ final class Names {
      * @param isExact whether another run has the method under this name, so that an option can name it
      * @param isPlatform whether it is the runtime's own, which a user will not edit
      */
-    record Known(Method method, @Nullable String file, @Nullable Long bytes, boolean isExact, boolean isPlatform) {}
+    record Known(
+            Method method, @Nullable String file, @Nullable Long bytes, boolean isExact, boolean isPlatform) {}
 
     private final Map<Long, Known> methods = new LinkedHashMap<>();
     private final Map<Place, Long> lines = new HashMap<>();

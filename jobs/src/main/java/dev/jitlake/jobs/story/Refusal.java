@@ -30,8 +30,8 @@ record Refusal(
             .reversed();
 
     /** The refusals that an option or a smaller callee can lift. */
-    private static final Set<String> LIFTABLE =
-            Set.of("too large", "already compiled", "too deep", "budget", "too much stack", "unprofitable", "directive");
+    private static final Set<String> LIFTABLE = Set.of(
+            "too large", "already compiled", "too deep", "budget", "too much stack", "unprofitable", "directive");
 
     /** A profile that saw fewer calls is of a cold site, however long each took. */
     private static final int HOT_CALLS = 100;
@@ -50,7 +50,8 @@ record Refusal(
         if (scope == null || holder == scope.method) {
             return new Refusal(facts, site, call, hot, samples, false);
         }
-        return new Refusal(facts, site, call, hot, Math.min(samples, scope.reach(holder).samples()), true);
+        return new Refusal(
+                facts, site, call, hot, Math.min(samples, scope.reach(holder).samples()), true);
     }
 
     long samplesOrNone() {
@@ -68,7 +69,8 @@ record Refusal(
 
     /** As an entry of the caller's story. */
     Entry asCall(long subject) {
-        return verdict(callee(start("refusal")).in(call.place(), subject).say(": ")).entry();
+        return verdict(callee(start("refusal")).in(call.place(), subject).say(": "))
+                .entry();
     }
 
     /** As an entry of the callee's. */
@@ -82,7 +84,11 @@ record Refusal(
                 .at(call.place())
                 .shownBy(call.code().id())
                 .tier(site.tier())
-                .fact("callee", call.callee() == null ? null : facts.names.method(call.callee()).name())
+                .fact(
+                        "callee",
+                        call.callee() == null
+                                ? null
+                                : facts.names.method(call.callee()).name())
                 .fact("reason", call.reason())
                 .fact("call_count", call.count())
                 .fact("samples", samples)
@@ -101,14 +107,15 @@ record Refusal(
         limits().filter(row -> row.has("flag"))
                 .ifPresent(row -> sentence.say(" (" + excess(row) + row.text("flag") + ")"));
         profile()
-                .ifPresent(row -> sentence.say(
-                        ", " + (row.has("morphism") ? row.text("morphism") : "receivers") + ": " + row.text("receivers")));
+                .ifPresent(row -> sentence.say(", " + (row.has("morphism") ? row.text("morphism") : "receivers") + ": "
+                        + row.text("receivers")));
         return heat(sentence);
     }
 
     private static String excess(Line row) {
         return row.has("bytes_over")
-                ? (row.is("reason_class", "too large") ? "" : "up to ") + Text.count(row.integer("bytes_over")) + " B over "
+                ? (row.is("reason_class", "too large") ? "" : "up to ") + Text.count(row.integer("bytes_over"))
+                        + " B over "
                 : "";
     }
 
@@ -119,7 +126,10 @@ record Refusal(
             sentence.say("; " + Text.count(call.count(), "profiled call"));
         }
         long inlined = site.number(Outcome.INLINED);
-        return inlined == 0 ? sentence : sentence.say("; inlined in " + inlined + " of " + site.copies().size() + " copies");
+        return inlined == 0
+                ? sentence
+                : sentence.say(
+                        "; inlined in " + inlined + " of " + site.copies().size() + " copies");
     }
 
     Optional<Fault> fault() {

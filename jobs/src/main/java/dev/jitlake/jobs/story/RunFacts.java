@@ -53,7 +53,16 @@ final class RunFacts {
         if (isProfiled) {
             for (Line row : queries.job("hot-refusals")) {
                 hotRefusals.put(
-                        key(row, "caller", "caller_signature", "call_offset", "callee", "callee_signature", "compiler", "tier", "regime"),
+                        key(
+                                row,
+                                "caller",
+                                "caller_signature",
+                                "call_offset",
+                                "callee",
+                                "callee_signature",
+                                "compiler",
+                                "tier",
+                                "regime"),
                         row);
             }
         }
@@ -71,7 +80,8 @@ final class RunFacts {
 
     /** The row of {@code hot-refusals} for a call. Only HotSpot's samples have inlined frames and offsets. */
     Optional<Line> hotRefusal(Call call) {
-        Method frame = names.method(isHotSpot() ? call.place().method() : call.code().root());
+        Method frame =
+                names.method(isHotSpot() ? call.place().method() : call.code().root());
         Method callee = call.callee() == null ? null : names.method(call.callee());
         Tier tier = call.code().tier();
         return Optional.ofNullable(hotRefusals.get(Arrays.<@Nullable Object>asList(

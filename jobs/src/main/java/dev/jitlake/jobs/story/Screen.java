@@ -21,7 +21,10 @@ final class Screen {
 
     private Screen(Story story, int mostSteps) {
         String signature = story.method().signature();
-        wrap("", story.method().name() + (signature == null ? "" : signature.startsWith("(") ? signature : "  " + signature));
+        wrap(
+                "",
+                story.method().name()
+                        + (signature == null ? "" : signature.startsWith("(") ? signature : "  " + signature));
         wrap("", "run " + story.run().id() + ", " + story.run().title());
         wrap("", story.summary());
         lines.add("");
@@ -50,7 +53,10 @@ final class Screen {
 
     /** Shows as many entries of each section as leave room for the notes. Last of all, a finding keeps only one step. */
     static String fitted(IntFunction<Story> cutTo, List<String> notes) {
-        int room = HEIGHT - notes.stream().mapToInt(note -> 1 + ("note: " + note).length() / WIDTH).sum();
+        int room = HEIGHT
+                - notes.stream()
+                        .mapToInt(note -> 1 + ("note: " + note).length() / WIDTH)
+                        .sum();
         for (int most = MOST_ENTRIES; most > 0; most--) {
             Screen screen = new Screen(cutTo.apply(most), Integer.MAX_VALUE);
             if (screen.lines.size() <= room) {
@@ -66,7 +72,8 @@ final class Screen {
         wrap(place + ". ", (what.lead().isEmpty() ? "" : what.lead() + "  ") + what.text());
         isCut |= finding.next().size() > mostSteps;
         String verb = "   Try: ";
-        for (Step step : finding.next().subList(0, Math.min(mostSteps, finding.next().size()))) {
+        for (Step step :
+                finding.next().subList(0, Math.min(mostSteps, finding.next().size()))) {
             wrap(verb, step.text());
             if (step.command() != null) {
                 append(" ".repeat(verb.length()), Text.visible(step.command()));
@@ -78,7 +85,10 @@ final class Screen {
     private void add(Section section) {
         int shown = section.entries().size();
         isCut |= shown < section.total();
-        wrap("", section.title() + (shown < section.total() ? " [" + shown + " of " + Text.count(section.total()) + "]" : ""));
+        wrap(
+                "",
+                section.title()
+                        + (shown < section.total() ? " [" + shown + " of " + Text.count(section.total()) + "]" : ""));
         int widest = section.entries().stream()
                 .mapToInt(entry -> entry.lead().length())
                 .filter(width -> width <= WIDEST_LEAD)

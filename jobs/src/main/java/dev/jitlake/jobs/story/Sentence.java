@@ -79,8 +79,10 @@ final class Sentence {
         if (timed.isEmpty()) {
             return this;
         }
-        long first = timed.stream().mapToLong(row -> row.integer("first_ns")).min().orElseThrow();
-        long last = timed.stream().mapToLong(row -> row.integer("last_ns")).max().orElseThrow();
+        long first =
+                timed.stream().mapToLong(row -> row.integer("first_ns")).min().orElseThrow();
+        long last =
+                timed.stream().mapToLong(row -> row.integer("last_ns")).max().orElseThrow();
         return say(time(first).equals(time(last)) ? " at " + time(first) : " from " + time(first) + " to " + time(last))
                 .fact("first_ns", first)
                 .fact("last_ns", last);

@@ -57,7 +57,8 @@ final class Teller {
         String command = commandForAll(method);
         List<Section> sections = topics.stream()
                 .filter(topic -> topic.total() > 0)
-                .map(topic -> new Section(topic.name(), topic.title(), topic.entries().apply(entriesPerSection), topic.total(), command))
+                .map(topic -> new Section(
+                        topic.name(), topic.title(), topic.entries().apply(entriesPerSection), topic.total(), command))
                 .toList();
         List<Finding> wrong = findings.of(scope, callers);
         long samples = facts.cpu.total();

@@ -36,15 +36,14 @@ record Tier(
     @Override
     public String toString() {
         String level = name != null ? " " + name : number != null ? " tier " + number : "";
-        String words =
-                switch (Objects.toString(compiler, "")) {
-                    case "c1" -> "C1" + level;
-                    case "c2" -> "C2";
-                    case "jvmci" -> "JVMCI";
-                    case "ryujit" -> "RyuJIT" + level;
-                    case "testarossa" -> "Testarossa" + level;
-                    default -> Objects.toString(compiler, "the JIT") + level;
-                };
+        String words = switch (Objects.toString(compiler, "")) {
+            case "c1" -> "C1" + level;
+            case "c2" -> "C2";
+            case "jvmci" -> "JVMCI";
+            case "ryujit" -> "RyuJIT" + level;
+            case "testarossa" -> "Testarossa" + level;
+            default -> Objects.toString(compiler, "the JIT") + level;
+        };
         return regime == null || regime.equals("natural") ? words : words + " (" + regime + ")";
     }
 }

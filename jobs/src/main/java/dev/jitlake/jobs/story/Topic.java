@@ -14,6 +14,9 @@ record Topic(String name, String title, int total, IntFunction<List<Entry>> entr
     /** A topic that keeps the first of its items. */
     static <T> Topic of(String name, String title, List<T> items, Function<T, Entry> words) {
         return new Topic(
-name, title, items.size(), most -> items.stream().limit(most).map(words).toList());
+                name,
+                title,
+                items.size(),
+                most -> items.stream().limit(most).map(words).toList());
     }
 }

@@ -23,11 +23,13 @@ record Traps(RunFacts facts, long method) {
 
     Topic topic() {
         List<Line> rows = Stream.concat(
-                        RunFacts.of(facts.trapsByHolder, method).stream(), RunFacts.of(facts.trapsByRoot, method).stream())
+                        RunFacts.of(facts.trapsByHolder, method).stream(),
+                        RunFacts.of(facts.trapsByRoot, method).stream())
                 .distinct()
                 .toList();
         return Topic.of(
-                "deoptimizations", "Deoptimizations: " + Text.count(Queries.sum(rows, "traps"), "trap"),
+                "deoptimizations",
+                "Deoptimizations: " + Text.count(Queries.sum(rows, "traps"), "trap"),
                 grouped(rows.stream(), "method_id", "call_offset", "reason"),
                 this::entry);
     }
