@@ -1,7 +1,5 @@
 package dev.jitlake.report;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.jitlake.jobs.output.ShellWords;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.views.Selection;
@@ -12,8 +10,6 @@ import java.util.TreeMap;
 
 /** The command lines that the page shows, quoted for a POSIX shell. */
 final class Commands {
-    private static final int LONGEST_NAME = 400;
-
     private final List<String> words = new ArrayList<>();
 
     private Commands(String command, String argument) {
@@ -29,7 +25,7 @@ final class Commands {
 
     /** Prints the tree of the compilation with a row's {@code run_id} and {@code compile_id}. */
     static String tree(String root, Line row) {
-        return new Commands("tree", pattern(root))
+        return new Commands("tree", ShellWords.method(root))
                 .option("where", "run_id=" + row.text("run_id"))
                 .option("compile-id", row.text("compile_id"))
                 .line();
@@ -37,7 +33,7 @@ final class Commands {
 
     /** Prints a method's trees; if there are sides, the merged ones of a row's compiler and tier. */
     static String trees(Selection runs, String method, Map<String, String> sides, Line row) {
-        Commands command = new Commands("tree", pattern(method));
+        Commands command = new Commands("tree", ShellWords.method(method));
         new TreeMap<>(sides).forEach(command::option);
         for (String column : List.of("compiler", "tier")) {
             if (!sides.isEmpty() && row.has(column)) {
@@ -49,15 +45,7 @@ final class Commands {
 
     /** Tells a method's story. */
     static String explain(Selection runs, String method) {
-        return new Commands("explain", pattern(method)).where(runs).line();
-    }
-
-    /** A star stands for what cannot be typed, for what would read as an option, and for the end of a very long name. */
-    private static String pattern(String name) {
-        String start = name.codePointCount(0, name.length()) > LONGEST_NAME
-                ? name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME)) + "*"
-                : name;
-        return start.replaceAll("^[-@]|[\\p{Cc}\\p{Cf}]", "*");
+        return new Commands("explain", ShellWords.method(method)).where(runs).line();
     }
 
     private Commands where(Selection runs) {
@@ -71,6 +59,6 @@ final class Commands {
     }
 
     private String line() {
-        return words.stream().map(ShellWords::quoted).collect(joining(" "));
+        return ShellWords.line(words);
     }
 }

@@ -21,7 +21,7 @@ record Advice(RunFacts facts) {
     }
 
     private static Step option(String text, String option) {
-        return new Step(text, ShellWords.line(List.of(option)));
+        return new Step(text, ShellWords.quoted(option));
     }
 
     private Map<String, String> flags() {
