@@ -31,7 +31,7 @@ public final class IngestOptions {
     private List<String> assemblies = List.of();
     private boolean refresh;
     private Progress progress = (stage, done, total) -> {};
-    private long firstBatchBytes = 128L << 20;
+    private long firstBatchBytes = 1L << 30;
 
     private IngestOptions() {}
 

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One open part per table, and the finished ones. Closing it deletes those that were not handed over. */
@@ -18,10 +19,21 @@ public final class PartSet implements AutoCloseable {
     private static final long FULL_BYTES = 160L << 20;
 
     private final Lake lake;
+    private final Consumer<Runnable> threads;
     private final Map<Table, PartWriter> open = new EnumMap<>(Table.class);
     private final List<Part> finished = new ArrayList<>();
 
     public PartSet(Lake lake) {
+        this(lake, Runnable::run);
+    }
+
+    /**
+     * Parts whose columns several threads may compress.
+     *
+     * @param threads runs a job on one thread or on several at once, and returns when it has ended on all
+     */
+    public PartSet(Lake lake, Consumer<Runnable> threads) {
+        this.threads = threads;
         this.lake = lake;
     }
 
@@ -45,6 +57,7 @@ public final class PartSet implements AutoCloseable {
         if (writer == null || writer.bytes() > FULL_BYTES) {
             finish(table);
             writer = lake.newPart(table);
+            writer.compressOn(threads);
             open.put(table, writer);
         }
         return writer;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class CompilationRow implements Row {
     @Meaning("Unique within the run. On HotSpot it is the VM's own id.")
     @Encoded(Encoded.As.DELTAS)
-    public final int compileId;
+    public int compileId;
 
     @Meaning("The root method.")
     public final long methodId;

@@ -12,6 +12,8 @@ public final class RunMethod {
 
     public JvmMethod name;
 
+    boolean isEntered;
+
     /** Whether a row refers to it. */
     boolean used;
 

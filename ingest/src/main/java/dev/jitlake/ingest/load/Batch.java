@@ -3,6 +3,7 @@ package dev.jitlake.ingest.load;
 import dev.jitlake.ingest.catalog.Catalog;
 import dev.jitlake.ingest.catalog.FileEntry;
 import dev.jitlake.ingest.catalog.ReaderVersions;
+import dev.jitlake.ingest.reader.IdleThreads;
 import dev.jitlake.ingest.reader.RunPlan;
 import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.lake.Lake;
@@ -65,7 +66,7 @@ public final class Batch implements AutoCloseable {
     private long startedAt = System.nanoTime();
 
     public Batch(Lake lake, Catalog catalog, Options options) {
-        this.parts = new PartSet(lake);
+        this.parts = new PartSet(lake, IdleThreads::share);
         this.catalog = catalog;
         this.options = options;
         this.bytesDue = options.firstBytes;

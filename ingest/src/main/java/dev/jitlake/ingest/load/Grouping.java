@@ -44,7 +44,7 @@ public final class Grouping {
     /** For each trace of a dropped run, the entry to store in place of reading it. */
     public final List<FileEntry> keptOut = new ArrayList<>();
 
-    /** The largest first, so that the threads finish together. */
+    /** The largest first, so that the threads finish together. Those of like size go by name, as neighbours compress together. */
     public final List<Group> groups = new ArrayList<>();
 
     public Grouping(List<Recognition.Found> traces, Lake lake, Snapshot snapshot, Inputs inputs, TraceScanner scanner) {
@@ -58,7 +58,8 @@ public final class Grouping {
             keepOut(concerned(Table.TOMBSTONES, index), index);
         }
         plan(List.of()).groups().forEach(this::addGroup);
-        groups.sort(Comparator.comparingLong(Group::diskBytes).reversed());
+        groups.sort(Comparator.comparingInt((Group group) -> Long.numberOfLeadingZeros(group.diskBytes() >> 22))
+                .thenComparing(group -> group.traces().get(0).source().name()));
     }
 
     private void addStored(List<FileEntry> entries, Inputs inputs) {

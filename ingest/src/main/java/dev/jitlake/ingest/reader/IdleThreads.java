@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.reader;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -45,6 +47,21 @@ public final class IdleThreads {
     public static int count() {
         IdleThreads group = OF_THREAD.get();
         return group == null ? 0 : group.idle.get();
+    }
+
+    /** Runs a job on this thread and on those that would help, and returns when it has ended on all. */
+    public static void share(Runnable job) {
+        try (Pieces<Runnable> pieces = new Pieces<>(2, ended -> {})) {
+            for (int helpers = Math.min(Pieces.MAX_HELPERS, count()); helpers >= 0; helpers--) {
+                pieces.add(() -> {
+                    job.run();
+                    return job;
+                });
+            }
+            pieces.finish();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static void offer(Runnable piece) {

@@ -1,7 +1,7 @@
 package dev.jitlake.lake.parquet;
 
 import java.io.IOException;
-import org.apache.parquet.hadoop.ParquetFileWriter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One column of the open row group. */
@@ -9,6 +9,6 @@ sealed interface ColumnBuffer permits ScalarBuffer, MapBuffer {
     /** Takes a value as {@link PartReader} gives it. Rows count from 0 in each row group. */
     void addStored(int row, @Nullable Object value);
 
-    /** Writes the column's chunk, and is empty again. */
-    void flush(ParquetFileWriter file, int rows, ZstdPages zstd) throws IOException;
+    /** Gives the chunk of each Parquet column, and is empty again. */
+    List<Chunk> take(int rows, ZstdPages zstd) throws IOException;
 }

@@ -4,12 +4,12 @@ import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.Encoded;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A column of maps, which in Parquet is one of keys and one of values. An empty map, or none, takes an entry too. */
@@ -58,14 +58,15 @@ final class MapBuffer implements ColumnBuffer {
     }
 
     @Override
-    public void flush(ParquetFileWriter file, int rows, ZstdPages zstd) throws IOException {
+    public List<Chunk> take(int rows, ZstdPages zstd) throws IOException {
         BytesInput repeats = RleEncoding.levels(entries, 1, repetitions);
-        keys.flush(file, rows, entries, BytesInput.concat(repeats, RleEncoding.levels(entries, 2, keyLevels)), zstd);
-        values.flush(
-                file, rows, entries, BytesInput.concat(repeats, RleEncoding.levels(entries, 2, valueLevels)), zstd);
+        List<Chunk> chunks = List.of(
+                keys.take(entries, BytesInput.concat(repeats, RleEncoding.levels(entries, 2, keyLevels)), zstd),
+                values.take(entries, BytesInput.concat(repeats, RleEncoding.levels(entries, 2, valueLevels)), zstd));
         repetitions.clear();
         keyLevels.clear();
         valueLevels.clear();
         entries = 0;
+        return chunks;
     }
 }

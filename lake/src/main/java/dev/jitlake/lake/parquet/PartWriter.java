@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one part. Closing it without {@link #finish} deletes the file. */
 public final class PartWriter implements AutoCloseable {
     /** Bounds the memory of the open row group. */
-    private static final int GROUP_VALUES = 1 << 18;
+    private static final int GROUP_VALUES = 1 << 19;
 
     private final PartFolders folders;
     private final Table table;
@@ -26,6 +27,7 @@ public final class PartWriter implements AutoCloseable {
     private final PartOutput output;
     private @Nullable ParquetFileWriter file;
     private @Nullable String latestRun;
+    private Consumer<Runnable> threads = Runnable::run;
     private long rows;
     private boolean finished;
 
@@ -39,6 +41,15 @@ public final class PartWriter implements AutoCloseable {
         } catch (IOException e) {
             throw folders.storage().failure("write to", e);
         }
+    }
+
+    /**
+     * Lets several threads compress the columns.
+     *
+     * @param threads runs a job on one thread or on several at once, and returns when it has ended on all
+     */
+    public void compressOn(Consumer<Runnable> threads) {
+        this.threads = threads;
     }
 
     /** Copies a row's values. */
@@ -69,7 +80,7 @@ public final class PartWriter implements AutoCloseable {
                 file = start(table, output);
             }
             if (group.rows() > 0) {
-                group.flush(file);
+                group.flush(file, threads);
             }
             return file;
         } catch (IOException e) {

@@ -5,9 +5,13 @@ import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.Row;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.ParquetFileWriter;
@@ -63,14 +67,25 @@ final class RowGroup {
     }
 
     /** Writes the rows, and is empty again. */
-    void flush(ParquetFileWriter file) throws IOException {
-        try (ZstdPages zstd = new ZstdPages()) {
-            file.startBlock(rows);
-            for (ColumnBuffer column : columns) {
-                column.flush(file, rows, zstd);
+    void flush(ParquetFileWriter file, Consumer<Runnable> threads) throws IOException {
+        AtomicReferenceArray<List<Chunk>> chunks = new AtomicReferenceArray<>(columns.length);
+        AtomicInteger next = new AtomicInteger();
+        threads.accept(() -> {
+            try (ZstdPages zstd = new ZstdPages()) {
+                for (int i = next.getAndIncrement(); i < columns.length; i = next.getAndIncrement()) {
+                    chunks.set(i, columns[i].take(rows, zstd));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
-            file.endBlock();
+        });
+        file.startBlock(rows);
+        for (int i = 0; i < columns.length; i++) {
+            for (Chunk chunk : chunks.get(i)) {
+                chunk.writeTo(file, rows);
+            }
         }
+        file.endBlock();
         rows = 0;
     }
 }

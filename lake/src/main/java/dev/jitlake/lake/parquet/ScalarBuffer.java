@@ -6,14 +6,12 @@ import dev.jitlake.schemas.Encoded;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.statistics.Statistics;
-import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,39 +151,28 @@ final class ScalarBuffer implements ColumnBuffer {
     }
 
     @Override
-    public void flush(ParquetFileWriter file, int rows, ZstdPages zstd) throws IOException {
+    public List<Chunk> take(int rows, ZstdPages zstd) throws IOException {
         encodeBlock();
-        flush(file, rows, rows, RleEncoding.levels(rows, 1, present), zstd);
+        return List.of(take(rows, RleEncoding.levels(rows, 1, present), zstd));
     }
 
     /** @param levels the repetition and definition levels of so many entries, be they values or NULLs */
-    void flush(ParquetFileWriter file, int rows, int entries, BytesInput levels, ZstdPages zstd) throws IOException {
+    Chunk take(int entries, BytesInput levels, ZstdPages zstd) throws IOException {
         encodeBlock();
         Statistics<?> statistics = Statistics.createStats(descriptor.getPrimitiveType());
         statistics.setNumNulls(entries - encoded);
         Encoder.Values values =
                 encoded == 0 ? new Encoder.Values(Encoding.PLAIN, BytesInput.empty(), null) : encoder.take(statistics);
-        file.startColumn(descriptor, entries, CompressionCodecName.ZSTD);
-        DictionaryPage dictionary = values.dictionary();
-        if (dictionary != null) {
-            file.writeDictionaryPage(new DictionaryPage(
-                    zstd.compress(dictionary.getBytes()),
-                    dictionary.getUncompressedSize(),
-                    dictionary.getDictionarySize(),
-                    dictionary.getEncoding()));
-        }
-        BytesInput page = BytesInput.concat(levels, values.bytes());
-        file.writeDataPage(
-                entries,
-                Math.toIntExact(page.size()),
-                zstd.compress(page),
-                statistics,
-                rows,
-                Encoding.RLE,
-                Encoding.RLE,
-                values.encoding());
-        file.endColumn();
         present.clear();
         encoded = 0;
+        BytesInput page = BytesInput.concat(levels, values.bytes());
+        return new Chunk(
+                descriptor,
+                entries,
+                statistics,
+                values.dictionary() == null ? null : zstd.compress(values.dictionary()),
+                values.encoding(),
+                Math.toIntExact(page.size()),
+                zstd.compress(page));
     }
 }

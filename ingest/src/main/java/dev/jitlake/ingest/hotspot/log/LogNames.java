@@ -29,8 +29,8 @@ final class LogNames {
         return type;
     }
 
-    /** The method of a {@code <method>} element. */
-    static JvmMethod method(Element element, Type holder, List<Type> arguments, Type result)
+    /** Of the spelling of a {@code <method>} element. */
+    static long hashOfMethod(Element element, Type holder, List<Type> arguments, Type result)
             throws CorruptTraceException {
         long hash = Hashing.xxh3_64()
                 .hashLongLongLongToLong(
@@ -38,6 +38,11 @@ final class LogNames {
         for (int i = 0; i < arguments.size(); i++) {
             hash = Hashing.xxh3_64().hashLongLongToLong(hash, arguments.get(i).hash);
         }
+        return hash;
+    }
+
+    static JvmMethod method(long hash, Element element, Type holder, List<Type> arguments, Type result)
+            throws CorruptTraceException {
         JvmMethod method = METHODS.get(hash);
         if (method == null) {
             StringBuilder descriptor = new StringBuilder("(");
@@ -45,7 +50,9 @@ final class LogNames {
                 descriptor.append(argument.descriptor);
             }
             descriptor.append(')').append(result.descriptor);
-            method = METHODS.put(hash, JvmMethod.of(holder.type, element.text(), descriptor.toString()));
+            method = METHODS.put(
+                    hash,
+                    JvmMethod.of(holder.type, element.require(Attribute.NAME).text(), descriptor.toString()));
         }
         return method;
     }

@@ -2,8 +2,10 @@ package dev.jitlake.ingest.hotspot.log;
 
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Source;
 import dev.jitlake.ingest.reader.Trace;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,8 @@ public final class LogScanner {
     /** The longest real lines are class paths in the header. */
     private static final int MAX_LINE_BYTES = 16 << 20;
 
-    private static final int BUFFER_BYTES = 1 << 16;
+    /** Beyond one step of the input, for the line that has begun. */
+    private static final int SPARE_BYTES = 1 << 12;
 
     /** Room for a few keys pressed in an editor, and too little for a lost element's name and an attribute. */
     private static final int MAX_STRAY_BYTES = 8;
@@ -35,8 +38,12 @@ public final class LogScanner {
 
     Mode mode = Mode.ANYTHING;
 
-    private final Content content;
-    private byte[] buffer = new byte[BUFFER_BYTES + ByteSearch.PADDING];
+    final Source source;
+
+    /** Null if all there is to read is in the buffer. */
+    private final @Nullable LogInput input;
+
+    private byte[] buffer;
     private int lineStart;
     private int next;
     private int limit;
@@ -45,8 +52,43 @@ public final class LogScanner {
     private long firstStrayLine;
 
     public LogScanner(Content content) {
-        this.content = content;
+        this(content.source(), new LogInput(content), new byte[LogInput.STEP_BYTES + SPARE_BYTES]);
+    }
+
+    private LogScanner(Source source, @Nullable LogInput input, byte[] buffer) {
+        this.source = source;
+        this.input = input;
+        this.buffer = buffer;
         this.element = new Element(this);
+    }
+
+    /** A scanner for a stretch of whole lines from among this log's tasks. */
+    LogScanner over(byte[] stretch, int length) {
+        LogScanner scanner = new LogScanner(source, null, stretch);
+        scanner.limit = length;
+        scanner.mode = Mode.ELEMENTS;
+        scanner.line = 1; // None of them is the file's first.
+        return scanner;
+    }
+
+    /** How many lines a stretch had, once {@link #next} has found its end. */
+    long linesOfStretch() {
+        return line - 2;
+    }
+
+    /** Gives back all that follows the current element. The scanner goes on where the caller leaves the input. */
+    LogInput release() {
+        Objects.requireNonNull(input).giveBack(Arrays.copyOfRange(buffer, next, limit), 0, limit - next);
+        limit = next;
+        return input;
+    }
+
+    void skipLines(long count) {
+        line += count;
+    }
+
+    long bytesRead() {
+        return Objects.requireNonNull(input).position() - (limit - next);
     }
 
     /** Moves to the next element. A last line that is cut short is not one. */
@@ -108,9 +150,13 @@ public final class LogScanner {
         firstStrayLine = firstStrayLine == 0 ? line : firstStrayLine;
     }
 
+    boolean hasStrays() {
+        return firstStrayLine > 0;
+    }
+
     /** Tells the user if the file has been edited. */
     public void reportStrays(Trace file) {
-        if (firstStrayLine > 0) {
+        if (hasStrays()) {
             file.remark("line " + firstStrayLine + ": passed over stray characters outside the elements");
         }
     }
@@ -160,15 +206,18 @@ public final class LogScanner {
 
     private boolean refill() throws CorruptTraceException {
         int kept = limit - lineStart;
-        if (lineStart > 0) {
+        if (input == null) {
+            return false;
+        } else if (lineStart > 0) {
             System.arraycopy(buffer, lineStart, buffer, 0, kept);
         } else if (kept >= MAX_LINE_BYTES) {
             throw corrupt("a line is longer than " + (MAX_LINE_BYTES >> 20) + " MB, the limit");
-        } else if (kept == buffer.length - ByteSearch.PADDING) {
-            buffer = Arrays.copyOf(buffer, 2 * kept + ByteSearch.PADDING);
+        }
+        if (kept + LogInput.STEP_BYTES + ByteSearch.PADDING > buffer.length) {
+            buffer = Arrays.copyOf(buffer, 2 * kept + LogInput.STEP_BYTES + ByteSearch.PADDING);
         }
         lineStart = 0;
-        int count = content.read(buffer, kept, buffer.length - ByteSearch.PADDING - kept);
+        int count = input.read(buffer, kept);
         limit = kept + Math.max(count, 0);
         return count >= 0;
     }
@@ -234,6 +283,6 @@ public final class LogScanner {
     }
 
     public CorruptTraceException corrupt(String cause) {
-        return new CorruptTraceException(content.source(), position(), cause);
+        return new CorruptTraceException(source, position(), cause);
     }
 }

@@ -6,7 +6,6 @@ import dev.jitlake.ingest.jvm.CountScale;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.jvm.JvmType;
 import dev.jitlake.ingest.jvm.RunMethod;
-import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.CorruptTraceException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -24,21 +23,24 @@ final class TaskDictionary {
      *
      * @param codeId the compile id of the code that it had
      */
-    record Definition(RunMethod method, int bytes, long invocations, int codeId, CountScale scale) {}
+    record Definition(RunMethod method, JvmMethod name, int bytes, long invocations, int codeId, CountScale scale) {}
 
     private final LogScanner scanner;
-    private final RunMethods methods;
+    private final LogMethods methods;
     private final IntArrayList defined = new IntArrayList();
     private final IntArrayList argumentIds = new IntArrayList();
     private final List<LogNames.Type> arguments = new ArrayList<>();
+    private List<Definition> definitions = List.of();
     private @Nullable Object[] values = new Object[4096];
 
-    TaskDictionary(LogScanner scanner, RunMethods methods) {
+    TaskDictionary(LogScanner scanner, LogMethods methods) {
         this.scanner = scanner;
         this.methods = methods;
     }
 
-    void clear() {
+    /** @param ofTask is given the methods that the task defines */
+    void beginTask(List<Definition> ofTask) {
+        definitions = ofTask;
         for (int i = 0; i < defined.size(); i++) {
             values[defined.get(i)] = null;
         }
@@ -60,16 +62,16 @@ final class TaskDictionary {
         for (int i = 0; i < argumentIds.size(); i++) {
             arguments.add(type(argumentIds.get(i)));
         }
-        JvmMethod name = LogNames.method(element, holder, arguments, result);
-        RunMethod method = methods.of(name);
-        method.name = name; // Here, unlike elsewhere, holder and name come apart.
+        LogMethods.Named named = methods.defined(element, holder, arguments, result);
         // An unloaded method has no length, and that of an abstract one says nothing about what would be inlined.
         boolean isAbstract = Modifier.isAbstract(element.integer(Attribute.FLAGS, 0));
         int bytes = isAbstract ? CallSite.UNKNOWN : element.integer(Attribute.BYTES, CallSite.UNKNOWN);
-        method.sawBytes(bytes);
         long invocations = element.number(Attribute.IICOUNT, CallSite.UNKNOWN);
         int codeId = element.integer(Attribute.COMPILE_ID, CallSite.UNKNOWN);
-        define(id, new Definition(method, bytes, invocations, codeId, new CountScale()));
+        Definition definition =
+                new Definition(named.method(), named.name(), bytes, invocations, codeId, new CountScale());
+        define(id, definition);
+        definitions.add(definition);
     }
 
     /** The method that the current element refers to. */
