@@ -55,7 +55,7 @@ public final class Opening {
      */
     public long write(List<String> verdict, Writer out, Layout layout) throws IOException {
         prose = new Layout(Units.RAW, layout.width())
-                .showing(AnswerColumns.of("method+bytes+change+base+head", ""), List.of());
+                .showing(AnswerColumns.of("bytes+change+base+head+method", ""), List.of());
         Map<String, String> sides = LabelValues.resolved(diff.parameters(), diff.analysis());
         StringBuilder text = new StringBuilder(heading("##", "From " + sides.get("base") + " to " + sides.get("head")));
         if (isMarkdown()) {

@@ -19,6 +19,10 @@ final class FittedColumn {
             + "|(?<=L)(?:[a-z]\\w*+/)++"
             + "|(?<![\\w$.])(?<!::)(?:[A-Za-z]\\w*+\\.)++(?=[\\w$+<>`]++(?:::|[\\[\\]])|(?<=System\\.)[A-Z])");
 
+    /** With the result type, as they follow a name in a descriptor. */
+    private static final Pattern PARAMETERS = Pattern.compile("\\([^()]++\\)[^ ()]*+$");
+
+    private static final Pattern OUTER_CLASSES = Pattern.compile("^[\\w$]*\\w\\$(?=[A-Z]\\w*+::)");
     private static final String BREAKS_AFTER = " ,;_";
     private static final String CUT = "…";
 
@@ -100,15 +104,20 @@ final class FittedColumn {
         return PACKAGES.matcher(text).replaceAll("");
     }
 
-    /** A method keeps its own name rather than its class's. */
+    /** A method loses its parameters, then its outer classes, and then its middle, where its own name counts most. */
     private static String cut(String text, int width) {
-        int[] points = text.codePoints().toArray();
-        int method = text.lastIndexOf("::");
-        if (points.length <= width || method < 0 || text.contains(" ")) {
+        if (!text.contains("::") || PARAMETERS.matcher(text).replaceFirst("").contains(" ")) {
             return text;
         }
+        String name =
+                Text.width(text) <= width ? text : PARAMETERS.matcher(text).replaceFirst("(" + CUT + ")");
+        name = Text.width(name) <= width ? name : OUTER_CLASSES.matcher(name).replaceFirst(CUT);
+        int[] points = name.codePoints().toArray();
+        if (points.length <= width) {
+            return name;
+        }
         int room = Math.max(0, width - CUT.length());
-        int tail = Math.min(Text.width(text.substring(method)), room * 3 / 4);
+        int tail = Math.min(Text.width(name.substring(Math.max(0, name.lastIndexOf("::")))), room * 3 / 4);
         return new String(points, 0, room - tail) + CUT + new String(points, points.length - tail, tail);
     }
 

@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class FittedTable {
     private static final int MEASURED_ROWS = 10_000;
+
+    /** No further column may make a text narrower. */
+    private static final int LEAST_TEXT_WIDTH = 20;
+
     private static final String GAP = "  ";
 
     /** Their values need no name. */
@@ -101,7 +105,7 @@ final class FittedTable {
                     .toList();
             if (isFirst || hasValues(entry.get(0))) {
                 shown.addAll(added);
-                limitTo(layout.width() / 5);
+                limitTo(Math.min(LEAST_TEXT_WIDTH, layout.width() / 5));
                 if (!isFirst && !fits()) {
                     added.forEach(shown::remove);
                 }

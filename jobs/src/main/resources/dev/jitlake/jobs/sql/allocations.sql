@@ -4,7 +4,7 @@
 --   sampled in code of tier 4, most of them in that of `kept_in`. The rest of `sampled_bytes` is no sign that C2 kept it.
 --   `include` and `exclude` go by the `method`. See [the manual](hot.md#allocations-and-locks).
 -- param: top count = 10 -- Rows for each program, configuration and verdict; 0 gives all.
--- shows: method+line+type_name, n_removed+n_compiled, top_tier_bytes, sampled_bytes, alloc_share, source_file
+-- shows: method+line+type_name, top_tier_bytes, n_removed+n_compiled, sampled_bytes, alloc_share, source_file
 -- groups: verdict
 -- optional: configuration program source_file line
 -- notes: eliminations, lines

@@ -7,7 +7,7 @@
 --   that one inlined and the other left. `line` is the head's, or the base's for a call that only the base has.
 -- param: top count = 0 -- Rows for each program and group; 0 gives all.
 -- param: tier integer = -1 -- Only this tier, such as 4 for C2. Negative takes all.
--- shows: callee+base_outcome+head_outcome, caller+line, base_reason+head_reason, callee_bytes, call_offset
+-- shows: callee+base_outcome+head_outcome, base_reason+head_reason, caller+line, callee_bytes, call_offset
 -- groups: kind change root
 -- optional: program source_file line
 -- notes: servers lines

@@ -60,6 +60,18 @@ class FittedTableTest {
     }
 
     @Test
+    void aNameLosesWhatSaysLeastFirst() throws IOException {
+        Result names = table(
+                "callee",
+                new Object[] {"System.Span`1[System.Char]::.ctor"},
+                new Object[] {"a.Pattern::slice(Ljava/lang/String;II)Ljava/lang/String;"},
+                new Object[] {"a.JCTree$JCMethodDecl::accept"});
+
+        assertThat(print(Format.TABLE, names, 22).lines().skip(2))
+                .containsExactly("Span`1[Char]::.ctor", "Pattern::slice(…)", "…JCMethodDecl::accept");
+    }
+
+    @Test
     void atAnyWidthLinesFitAndAFigureIsWholeAndHasItsN() throws IOException {
         for (int width = 30; width < 130; width++) {
             List<String> lines = print(Format.TABLE, SITES, width).lines().toList();
