@@ -7,7 +7,6 @@ import dev.jitlake.jobs.tree.FoundTrees;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** An analysis behind the public interface. */
@@ -38,7 +37,7 @@ record OpenLake(Analysis analysis) implements Jitlake {
 
     @Override
     public MethodStory explain(String method) {
-        return new ToldStory(Explanation.of(analysis, method, null, List.of()));
+        return new ToldStory(Explanation.of(analysis, method, null, command -> command));
     }
 
     private static Map<String, String> asTexts(Map<String, ?> values) {

@@ -76,11 +76,12 @@ public abstract class LakeCommand extends BaseCommand {
         return location;
     }
 
-    /** A jitlake command to suggest, with this one's {@code --lake} if it was given. */
+    /** A jitlake command to suggest, with this one's {@code --lake} and engine if they were given. */
     public String onThisLake(String command) {
-        return spec.commandLine().getParseResult().hasMatchedOption("--lake")
-                ? command + " --lake " + Text.visible(ShellWords.quoted(location))
-                : command;
+        String lake = spec.commandLine().getParseResult().hasMatchedOption("--lake")
+                ? " --lake " + Text.visible(ShellWords.quoted(location))
+                : "";
+        return command + lake + (engine == Engine.SPARK ? " --engine spark" : "");
     }
 
     public Analysis open(Selection selection) {

@@ -1,8 +1,7 @@
 package dev.jitlake.cli.common;
 
+import dev.jitlake.jobs.output.ShellWords;
 import dev.jitlake.lake.Lake;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -15,19 +14,9 @@ public abstract class SnapshotCommand extends LakeCommand {
     @Nullable
     String at;
 
-    /** The options with which a command that this one prints finds the same snapshot. */
-    protected List<String> lakeOptions() {
-        List<String> options = new ArrayList<>();
-        if (!location.equals(System.getenv().getOrDefault("JITLAKE", "jitlake-data"))) {
-            options.addAll(List.of("--lake", location));
-        }
-        if (at != null) {
-            options.addAll(List.of("--at", at));
-        }
-        if (engine == Engine.SPARK) {
-            options.addAll(List.of("--engine", "spark"));
-        }
-        return options;
+    @Override
+    public String onThisLake(String command) {
+        return super.onThisLake(command) + (at == null ? "" : " --at " + ShellWords.quoted(at));
     }
 
     @Override

@@ -51,8 +51,8 @@ public final class ExplainCommand extends SnapshotCommand implements Callable<In
     @Override
     public Integer call() {
         try (Analysis analysis = open(where.selection())) {
-            Explanation explanation = Explanation.of(analysis, method, id, lakeOptions());
-            if (!output.isForReading()) {
+            Explanation explanation = Explanation.of(analysis, method, id, this::onThisLake);
+            if (!output.isForReading() || !output.columns.isEmpty()) {
                 return output.write(analysis, explanation.table(), this);
             }
             Long written = output.writeText(this, out -> {

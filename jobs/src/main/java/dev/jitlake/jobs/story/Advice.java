@@ -9,12 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** What to try about a finding. An option is offered only where the trace shows that it would change the decision. */
 record Advice(RunFacts facts) {
-    /** C2's default for {@code TypeProfileMajorReceiverPercent}. */
-    private static final int MAJOR_RECEIVER_PERCENT = 90;
+    private static final Step SPLIT =
+            edit("Split the call so that each site sees one or two types, as by testing with instanceof.");
+
+    private static final Set<String> IMPLICIT_EXCEPTIONS =
+            Set.of("null_check", "range_check", "div0_check", "array_check");
 
     private static Step edit(String text) {
         return new Step(text, null);
@@ -48,18 +51,22 @@ record Advice(RunFacts facts) {
     List<Step> onMegamorphic(Call call, Line profile) {
         List<Step> steps = new ArrayList<>();
         long holder = call.place().method();
-        int percent = profile.has("top_share") ? (int) (100 * profile.number("top_share")) : 0;
+        int percent =
+                profile.has("top_share") && !Refusal.isGuarded(profile) ? (int) (100 * profile.number("top_share")) : 0;
         String commonest = profile.has("top_type") ? Names.simple(profile.text("top_type")) : "";
         if (!isEditable(holder)) {
             steps.add(
                     edit("All callers of " + label(holder) + " share its profile; a copy in your code gets its own."));
-        } else if (percent >= 50 && !commonest.contains("$$Lambda")) {
+        } else if (commonest.contains("$$Lambda")) {
+            steps.add(edit(
+                    "All the lambdas share this call's profile: give the hottest a copy of " + label(holder) + "."));
+        } else if (percent >= 50) {
             steps.add(edit("Test for " + commonest + " with instanceof first, and call it directly."));
         } else {
-            steps.add(edit("Split the call so that each site sees one or two types, as by testing with instanceof."));
+            steps.add(SPLIT);
         }
-        // Shares vary from run to run, so leave a margin.
-        if ("c2".equals(call.code().tier().compiler()) && percent >= 50 && percent < MAJOR_RECEIVER_PERCENT) {
+        // The default is 90. Shares vary from run to run, so leave a margin.
+        if ("c2".equals(call.code().tier().compiler()) && percent >= 50 && percent < 90) {
             steps.add(option(
                     "Let C2 inline for the commonest type, here and at every such call:",
                     "-XX:TypeProfileMajorReceiverPercent=" + (percent - 5) / 5 * 5));
@@ -85,9 +92,7 @@ record Advice(RunFacts facts) {
     List<Step> onRefusal(Call call, Optional<Line> limits) {
         Long callee = call.callee();
         if (callee == null || call.isIndirect()) {
-            return isEditable(call.place().method())
-                    ? List.of(edit("Call it on a final or sealed class, so that the JIT knows the target."))
-                    : List.of();
+            return onIndirect(call);
         }
         if ("directive".equals(call.reasonClass())) {
             return List.of(edit("Run without the command or directive that forbids it."));
@@ -111,6 +116,16 @@ record Advice(RunFacts facts) {
         return steps;
     }
 
+    private List<Step> onIndirect(Call call) {
+        if (Objects.toString(call.reason(), "").endsWith(" not constant")) {
+            return List.of(
+                    edit("C2 inlines through a method handle only if it is a constant, as in a static final field."));
+        }
+        return facts.run.is("runtime", "coreclr") && isEditable(call.place().method())
+                ? List.of(edit("Call it on a sealed class, so that the JIT knows the target."))
+                : List.of();
+    }
+
     /** The least value of the flag that lets this call pass it. Below the root, C1's size limit is not the flag's value. */
     private static Optional<Step> lift(Call call, Line row) {
         String flag = Objects.toString(row.get("flag"), "");
@@ -130,7 +145,10 @@ record Advice(RunFacts facts) {
                 : Optional.empty();
     }
 
-    List<Step> onLoop(@Nullable String reason, @Nullable Long holder, @Nullable Long root) {
+    /** From a row of {@code deopt_loops}. */
+    List<Step> onLoop(Line cause) {
+        String reason = Queries.text(cause, "reason");
+        Long holder = Queries.integer(cause, "method_id");
         if (reason == null) {
             return List.of(edit("Record with jitlake capture, which tells where the traps are."));
         }
@@ -140,16 +158,23 @@ record Advice(RunFacts facts) {
                 "C2 leaves out branches that it never saw taken: take them all during warm-up.";
             case "class_check", "bimorphic", "bimorphic_or_optimized_type_check", "speculate_class_check" ->
                 "C2 compiles for the types that it has seen: pass them all during warm-up.";
-            case "null_check", "range_check", "div0_check", "array_check" ->
-                "C2 expects this check to hold: test the value first, and do not let the VM throw.";
+
             case "unloaded", "uninitialized", "initialized" ->
                 "Load and initialize the classes that it uses before it gets hot.";
-            default -> "";
+            default ->
+                IMPLICIT_EXCEPTIONS.contains(reason)
+                        ? "C2 expects this check to hold: test the value first, and do not let the VM throw."
+                        : "";
         };
         if (!remedy.isEmpty()) {
             steps.add(edit(remedy));
         }
-        if (holder != null && root != null && !holder.equals(root)) {
+        if (cause.is("loop", "storm")) {
+            if (IMPLICIT_EXCEPTIONS.contains(reason) && "false".equals(flags().get("OmitStackTraceInFastThrow"))) {
+                steps.add(option(
+                        "Let C2 throw without a trap, and without a stack trace:", "-XX:+OmitStackTraceInFastThrow"));
+            }
+        } else if (holder != null && !holder.equals(Queries.integer(cause, "root_id"))) {
             command("Keep these traps out of its callers' code:", "dontinline", holder)
                     .ifPresent(steps::add);
         } else if (reason.equals("unstable_if")) {

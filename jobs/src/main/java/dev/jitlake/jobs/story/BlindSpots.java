@@ -27,7 +27,7 @@ final class BlindSpots {
                         + (facts.receivers.isEmpty() ? ", and this one no receivers." : "."));
             default -> spots.add("This log has no source lines, receivers, allocations or deoptimizations.");
         }
-        if (compiled.stream().anyMatch(row -> row.is("regime", "forced"))) {
+        if (facts.isBulk) {
             spots.add("Forced compilations have no profile, so nothing here is known to be hot.");
         } else if (facts.cpu.total() == 0) {
             spots.add("The run has no CPU samples, so it does not tell where the time went.");
@@ -43,12 +43,9 @@ final class BlindSpots {
                     sources.contains("jfr")
                             ? "JFR alone has no virtual calls, receivers or removed allocations; record the log too."
                             : "HotSpot's text has no receivers, allocations or trap sites; use jitlake capture.");
-        } else if (facts.allocated.total() == 0) {
+        } else if (facts.allocated.total() == 0 && !facts.isBulk) {
             spots.add("Without JFR's allocation samples, only the removed allocations show.");
         }
-        if (facts.names.all().stream().noneMatch(known -> known.file() != null && !known.isPlatform())
-                && facts.names.all().stream().anyMatch(known -> known.isExact() && !known.isPlatform())) {
-            spots.add("For the program's source files and lines, ingest again with its --classpath.");
-        }
+        spots.addAll(facts.missingLines);
     }
 }

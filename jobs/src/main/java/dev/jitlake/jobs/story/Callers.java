@@ -1,9 +1,6 @@
 package dev.jitlake.jobs.story;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.story.Call.Outcome;
@@ -11,7 +8,6 @@ import dev.jitlake.jobs.story.Story.Entry;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Who inlined a method and who refused, the best tier first. */
@@ -37,9 +33,10 @@ final class Callers {
                 accepted("Replaced by an intrinsic", Outcome.INTRINSIC),
                 Topic.of(
                         "refused",
-                        title("Refused", refusals.stream().map(Refusal::site)),
+                        title("Refused", refusals.stream().map(Refusal::site).toList()),
                         refusals,
-                        Refusal::asCaller));
+                        refusal -> refusal.asCaller(
+                                otherTier(refusal.site(), refusals.get(0).site()))));
     }
 
     private Topic accepted(String verb, Outcome outcome) {
@@ -49,24 +46,35 @@ final class Callers {
                 .filter(site -> site.has(outcome))
                 .sorted(comparing(Site::tier, Tier.BEST_FIRST).thenComparing(coolestFirst.reversed()))
                 .toList();
-        return Topic.of(kind(outcome), title(verb, accepted.stream()), accepted, site -> entry(site, outcome));
+        return Topic.of(
+                kind(outcome),
+                title(verb, accepted),
+                accepted,
+                site -> entry(site, outcome, otherTier(site, accepted.get(0))));
     }
 
     private static String kind(Outcome outcome) {
         return outcome == Outcome.INLINED ? "inlined" : "intrinsic";
     }
 
-    /** As in {@code Inlined by C2 at 3 sites, by C1 tier 3 at 1 site}. */
-    private static String title(String verb, Stream<Site> some) {
-        return some
-                .collect(groupingBy(Site::tier, () -> new TreeMap<>(Tier.BEST_FIRST), counting()))
-                .entrySet()
-                .stream()
-                .map(tier -> " by " + tier.getKey() + " at " + Text.count(tier.getValue(), "site"))
-                .collect(joining(",", verb, ""));
+    /** As in {@code Inlined by C2 at 3 sites, and at 1 in other tiers}. */
+    private static String title(String verb, List<Site> bestFirst) {
+        if (bestFirst.isEmpty()) {
+            return verb;
+        }
+        Tier best = bestFirst.get(0).tier();
+        long others =
+                bestFirst.stream().filter(site -> !site.tier().equals(best)).count();
+        return verb + " by " + best + " at " + Text.count(bestFirst.size() - others, "site")
+                + (others == 0 ? "" : ", and at " + Text.count(others) + " in other tiers");
     }
 
-    private Entry entry(Site site, Outcome outcome) {
+    /** The title names the first site's tier, so only another needs saying. */
+    private static String otherTier(Site site, Site first) {
+        return site.tier().equals(first.tier()) ? "" : ", by " + site.tier();
+    }
+
+    private Entry entry(Site site, Outcome outcome, String tier) {
         Call call = site.typical(outcome);
         long caller = call.place().method();
         Sentence sentence = new Sentence(facts.names, kind(outcome))
@@ -77,17 +85,12 @@ final class Callers {
                 .fact("call_count", call.count())
                 .fact("n", site.number(outcome))
                 .name(caller)
-                .say(", " + site.tier() + (call.isGuarded() ? ", behind a type test" : ""));
-        List<Long> roots = site.copies().stream()
-                .filter(copy -> copy.outcome() == outcome)
-                .map(copy -> copy.code().root())
-                .distinct()
-                .toList();
-        if (roots.size() > 1) {
-            sentence.say(", in the code of " + Text.count(roots.size(), "method"));
-        } else if (roots.get(0) != caller) {
-            sentence.say(", in the code of ").name(roots.get(0));
-        }
+                .say(tier + (call.isGuarded() ? ", behind a type test" : ""));
+        sentence.inCodeOf(
+                caller,
+                site.copies().stream()
+                        .filter(copy -> copy.outcome() == outcome)
+                        .map(copy -> copy.code().root()));
         return sentence.say(call.count() == null ? "" : "; " + Text.count(call.count(), "profiled call"))
                 .entry();
     }

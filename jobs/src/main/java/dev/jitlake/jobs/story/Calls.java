@@ -58,7 +58,8 @@ final class Calls {
                 .forEach(site -> guarded.add(site.place()));
         return scope.holders().stream()
                 .flatMap(holder -> RunFacts.of(facts.receivers, holder).stream())
-                .filter(profile -> !profile.has("compile_id") || guarded.contains(Place.of(profile)))
+                .filter(profile -> !profile.has("compile_id")
+                        || (Refusal.isGuarded(profile) && guarded.contains(Place.of(profile))))
                 .sorted(comparing(profile -> profile.is("morphism", "monomorphic")))
                 .toList();
     }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.jitlake.jobs.output.ShellWords;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.Trees;
@@ -66,8 +65,8 @@ record Choice(Story.Run run, long method, List<Note> notes) {
         if (!elsewhere.isEmpty()) {
             notes.add(Note.of(
                             "more-runs",
-                            "It is in " + Text.count(elsewhere.size(), "other run") + "; choose one by a label, or "
-                                    + elsewhere.get(0) + ".")
+                            "It is also in " + Text.count(elsewhere.size(), "other run")
+                                    + "; choose by a label, or as in " + elsewhere.get(0) + ".")
                     .with("runs", elsewhere.size()));
         }
         return new Choice(run, best.integer("method_id"), List.copyOf(notes));
@@ -75,9 +74,7 @@ record Choice(Story.Run run, long method, List<Note> notes) {
 
     /** As for {@code tree}, a whole name hides those that only end in it. */
     private static List<Line> named(Queries queries, String name) {
-        List<Line> rows = Result.of(queries.unread("matches", Map.of("pattern", Trees.pattern(name)))
-                        .rows())
-                .lines();
+        List<Line> rows = queries.lines("matches", Map.of("pattern", Trees.pattern(name)));
         List<Line> whole =
                 rows.stream().filter(row -> row.isTrue("is_whole_name")).toList();
         return whole.isEmpty() ? rows : whole;

@@ -19,7 +19,7 @@ import java.util.Optional;
 /** A method's own compilations, and the kinds of code that it ran in. */
 record Compilations(RunFacts facts, long method) {
     /** Fewer samples below the top tier are any method's warm-up. */
-    private static final int WARM_UP_SAMPLES = 5;
+    private static final int WARM_UP_SAMPLES = 10;
 
     private List<Line> rows() {
         return RunFacts.of(facts.compilations, method);
@@ -55,7 +55,7 @@ record Compilations(RunFacts facts, long method) {
     }
 
     static String times(long count) {
-        return count == 1 ? "once" : Text.count(count) + " times";
+        return count == 1 ? "once" : count == 2 ? "twice" : Text.count(count) + " times";
     }
 
     private String frames() {
@@ -95,7 +95,7 @@ record Compilations(RunFacts facts, long method) {
                 .tier(tier)
                 .facts(row, "status", "is_osr", "started_ns", "ended_ns", "fate", "code_bytes")
                 .say("#" + row.integer("compile_id") + " " + tier);
-        if (row.isTrue("is_osr") && !tier.toString().contains("OSR")) {
+        if (row.isTrue("is_osr") && !tier.label().contains("OSR")) {
             sentence.say(" OSR");
         }
         if (row.has("code_bytes")) {
@@ -125,6 +125,7 @@ record Compilations(RunFacts facts, long method) {
             case "kept" -> "; kept";
             case "replaced" -> "; replaced" + when;
             case "trap" -> "; thrown away by a trap" + when;
+            case "unloaded" -> "; unloaded";
             case "invalidated" -> "; invalidated" + when + why;
             case "tool" -> "; thrown away by the recording" + when;
             default -> "; made not entrant" + when + why;
@@ -150,13 +151,16 @@ record Compilations(RunFacts facts, long method) {
         Sentence sentence = new Sentence(facts.names, "low tier")
                 .at(new Place(method, null))
                 .name(method)
-                .say(" ran below the top tier in " + Text.count(below) + " of its "
-                        + Text.count(row.integer("cpu_samples")) + " samples (" + Text.count(row.integer("interpreted"))
-                        + " interpreted)")
+                .say(" ran below the top tier in " + Text.count(below) + " of the "
+                        + Text.count(row.integer("cpu_samples")) + " samples in its code")
+                .say(
+                        row.integer("interpreted") == 0
+                                ? ""
+                                : " (" + Text.count(row.integer("interpreted")) + " interpreted)")
                 .fact("samples", below)
                 .fact("reason", row.get("why"));
         if (row.has("why")) {
-            sentence.say(": " + (row.is("why", "reached tier 4") ? "it reached tier 4 late" : row.text("why")));
+            sentence.say((row.is("why", "reached tier 4") ? ", though it " : ": ") + row.text("why"));
         }
         if (row.has("failure_reason")) {
             sentence.say(" (" + row.text("failure_reason") + ")");

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,15 +39,14 @@ public final class Explanation {
      *
      * @param method a full name or its end, which may go on with the start of a signature; {@code *} stands for any text
      * @param id its {@code method_id}, if the name is not enough
-     * @param lakeOptions what a printed command needs to find the lake
+     * @param onThisLake adds to a printed command what it needs to find the lake
      */
-    public static Explanation of(Analysis analysis, String method, @Nullable Long id, List<String> lakeOptions) {
+    public static Explanation of(
+            Analysis analysis, String method, @Nullable Long id, UnaryOperator<String> onThisLake) {
         Choice choice = Choice.of(analysis, method, id);
         List<Note> notes = new ArrayList<>(choice.notes());
-        notes.addAll(analysis.overRuns(
-                Set.of(choice.run().id()),
-                () -> new Queries(analysis).unread("gaps", Map.of()).notes(1)));
-        return new Explanation(new Teller(analysis, choice.run(), lakeOptions), choice.method(), List.copyOf(notes));
+        notes.addAll(analysis.overRuns(Set.of(choice.run().id()), () -> new Queries(analysis).notes("compilations")));
+        return new Explanation(new Teller(analysis, choice.run(), onThisLake), choice.method(), List.copyOf(notes));
     }
 
     /** What else the name could mean, and what the run lacks. */

@@ -72,13 +72,16 @@ final class Findings {
 
     private List<Fault> faultsIn(Scope scope) {
         Stream<Fault> looping = loops.stream()
-                .sorted(comparing(loop -> !Long.valueOf(scope.method).equals(loop.root())))
+                .sorted(comparing(loop -> !loop.hasRoot(scope.method)))
                 .flatMap(loop -> loop.faultOf(scope).stream());
         return chosen(Stream.of(
                         looping,
                         new Calls(facts, scope).faults(),
                         new Allocations(facts, scope).faults(),
-                        new Compilations(facts, scope.method).fault().stream())
+                        // A loop accounts for the time in lower tiers.
+                        new Compilations(facts, scope.method)
+                                .fault().stream()
+                                        .filter(fault -> loops.stream().noneMatch(loop -> loop.involves(scope.method))))
                 .flatMap(some -> some));
     }
 

@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.story;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.output.Text;
@@ -8,6 +9,7 @@ import dev.jitlake.jobs.story.Story.Finding;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,21 +33,28 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
                 .toList();
     }
 
-    @Nullable
-    Long root() {
+    private @Nullable Long root() {
         return Queries.integer(sites.get(0), "root_id");
     }
 
-    @Nullable
-    Long holder() {
+    private @Nullable Long holder() {
         return Queries.integer(cause.get(0), "method_id");
     }
 
-    /** The loop, if the method is its root, holds its cause, or was inlined between the two. */
+    boolean hasRoot(long method) {
+        return Objects.equals(root(), method);
+    }
+
+    /** Whether the method is its root or holds its cause. */
+    boolean involves(long method) {
+        return hasRoot(method) || Objects.equals(holder(), method);
+    }
+
+    /** The loop, if the method is involved, or was inlined between its root and its cause. */
     Optional<Fault> faultOf(Scope scope) {
-        boolean isRoot = Objects.equals(root(), scope.method);
+
         boolean isBetween = scope.roots.contains(root()) && scope.holders().contains(holder());
-        if (!isRoot && !isBetween && !Objects.equals(holder(), scope.method)) {
+        if (!involves(scope.method) && !isBetween) {
             return Optional.empty();
         }
         Object identity = holder() == null ? sites : cause.get(0).select(List.of("method_id", "reason"));
@@ -61,12 +70,14 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
                     .filter(row -> row.is("fate", "trap"))
                     .toList();
             cost += Queries.sum(lost, "jit_time_ns");
-            cost += Fault.NS_PER_SAMPLE
-                    * facts.hotTier(facts.names.method(root))
-                            .map(row -> row.integer("interpreted") + row.integer("c1"))
-                            .orElse(0L);
         }
-        return cost;
+        long slow = Stream.of(root, holder())
+                .filter(Objects::nonNull)
+                .distinct()
+                .flatMap(method -> facts.hotTier(facts.names.method(method)).stream())
+                .mapToLong(row -> row.integer("interpreted") + row.integer("c1"))
+                .sum();
+        return cost + slow * Fault.NS_PER_SAMPLE;
     }
 
     private Finding finding() {
@@ -90,15 +101,14 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
                 .when(sites);
         if (first.has("method_id")) {
             Place place = Place.of(cause.stream()
-                    .max((one, other) -> Long.compare(one.integer("traps"), other.integer("traps")))
+                    .max(comparingLong(row -> row.integer("traps")))
                     .orElseThrow());
             sentence.at(place)
                     .say((Queries.sum(cause, "traps") < traps ? "; most often " : "; ") + first.get("reason"))
                     .in(place, null)
                     .say(places());
         }
-        return new Finding(
-                sentence.say(".").entry(), new Advice(facts).onLoop(Queries.text(first, "reason"), holder(), root));
+        return new Finding(sentence.say(".").entry(), new Advice(facts).onLoop(first));
     }
 
     /** As in {@code , lines 56, 57}, in the order in which they trapped. */

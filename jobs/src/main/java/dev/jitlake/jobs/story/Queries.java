@@ -2,6 +2,7 @@ package dev.jitlake.jobs.story;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.result.Rows;
@@ -13,14 +14,23 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the queries of this package, and the jobs that a story builds on, without their notes. */
+/** Reads the queries of this package, and the jobs that a story builds on. */
 record Queries(Analysis analysis) {
-    Result unread(String name, Map<String, String> parameters) {
+    private Result unread(String name, Map<String, String> parameters) {
         return analysis.stream(SqlJobs.resource(Queries.class, name), parameters);
     }
 
     List<Line> lines(String name) {
-        return Result.of(unread(name, Map.of()).rows()).lines();
+        return lines(name, Map.of());
+    }
+
+    List<Line> lines(String name, Map<String, String> parameters) {
+        return Result.of(unread(name, parameters).rows()).lines();
+    }
+
+    /** The notes of a query, which is not run for them. */
+    List<Note> notes(String name) {
+        return unread(name, Map.of()).notes(1);
     }
 
     void each(String name, Consumer<Line> reader) {

@@ -36,6 +36,9 @@ record Refusal(
     /** A profile that saw fewer calls is of a cold site, however long each took. */
     private static final int HOT_CALLS = 100;
 
+    /** What it takes to call a site hot that has no profile. */
+    private static final int HOT_SAMPLES = 3;
+
     /** Of a site in a method's code, or with no scope, of a call to the method. */
     static Refusal of(RunFacts facts, Site site, @Nullable Scope scope) {
         Call call = site.typical(Outcome.REFUSED);
@@ -74,8 +77,8 @@ record Refusal(
     }
 
     /** As an entry of the callee's. */
-    Entry asCaller() {
-        return verdict(start("refused").name(call.place().method()).say(", " + site.tier() + ": "))
+    Entry asCaller(String tier) {
+        return verdict(start("refused").name(call.place().method()).say(tier + ": "))
                 .entry();
     }
 
@@ -133,7 +136,7 @@ record Refusal(
     }
 
     Optional<Fault> fault() {
-        boolean isHot = (call.count() == null ? samplesOrNone() > 0 : call.count() >= HOT_CALLS)
+        boolean isHot = (call.count() == null ? samplesOrNone() >= HOT_SAMPLES : call.count() >= HOT_CALLS)
                 && Fault.mayMatter(samplesOrNone(), facts.cpu.total());
         if (!isHot || site.tier().isProfiling()) {
             return Optional.empty();
@@ -143,7 +146,9 @@ record Refusal(
                 / site.copies().size();
         Optional<Line> megamorphic = profile().filter(row -> row.is("morphism", "megamorphic"));
         if (megamorphic.isPresent()) {
-            return Optional.of(new Fault("megamorphic", Site.keyOf(call), cost, () -> megamorphic(megamorphic.get())));
+            Line profile = megamorphic.get();
+            double virtual = isGuarded(profile) ? 1 - profile.number("top_share") : 1;
+            return Optional.of(new Fault("megamorphic", Site.keyOf(call), cost * virtual, () -> megamorphic(profile)));
         }
         // Inlining a direct call saves a small part of the time under it.
         return call.isIndirect() || (call.reasonClass() != null && LIFTABLE.contains(call.reasonClass()))
@@ -151,10 +156,16 @@ record Refusal(
                 : Optional.empty();
     }
 
+    /** Whether the commonest type gets past the virtual call. */
+    static boolean isGuarded(Line profile) {
+        return profile.has("top_share")
+                && (profile.is("dispatch", "guarded inline") || profile.is("dispatch", "guarded call"));
+    }
+
     private Finding megamorphic(Line profile) {
         Sentence sentence = callee(start("megamorphic").say("Megamorphic call to "))
                 .in(call.place(), null)
-                .say(", on " + profile.text("receivers"));
+                .say(", on " + profile.text("receivers") + (isGuarded(profile) ? "; the first has a direct path" : ""));
         return new Finding(heat(sentence).say(".").entry(), new Advice(facts).onMegamorphic(call, profile));
     }
 

@@ -2,6 +2,7 @@ package dev.jitlake.jobs.story;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.story.Story.Method;
 import java.util.Arrays;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** All that the stories of one run need, in memory and by method. A query is left out where it could give no row. */
 final class RunFacts {
     final Line run;
+    final boolean isBulk;
+    final List<String> missingLines;
     final Names names;
     final Bodies bodies;
     final Weights cpu = new Weights();
@@ -32,12 +35,14 @@ final class RunFacts {
     /** Reads from tables that hold one run. */
     RunFacts(Queries queries) {
         run = queries.lines("run").get(0);
+        missingLines = Note.texts(queries.notes("run"));
         names = new Names(queries, isHotSpot());
         List<Line> compiled = queries.lines("compilations");
         compilations = Queries.by("method_id", compiled);
         bodies = new Bodies(queries, compiled);
         queries.each("samples", row -> (row.isTrue("is_alloc") ? allocated : cpu).add(row));
-        boolean isProfiled = cpu.total() > 0 || compiled.stream().noneMatch(row -> row.is("regime", "forced"));
+        isBulk = compiled.stream().anyMatch(row -> row.is("regime", "forced"));
+        boolean isProfiled = cpu.total() > 0 || !isBulk;
         boolean hasFrames = isHotSpot() && cpu.total() > 0;
         frames = Queries.by("method_id", hasFrames ? queries.lines("frames") : List.of());
         receivers = Queries.by("method_id", isProfiled ? queries.lines("receivers") : List.of());

@@ -8,6 +8,7 @@ import dev.jitlake.jobs.story.Story.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 
 /** A story as lines of text. A command is never broken, so that it can be copied. */
 final class Screen {
@@ -15,6 +16,9 @@ final class Screen {
     private static final int HEIGHT = 40;
     private static final int MOST_ENTRIES = 16;
     private static final int WIDEST_LEAD = 26;
+
+    /** A unit stays with its number, and a share with its type. */
+    private static final Pattern BREAK = Pattern.compile(" (?!(s|[kMG]?B)\\b|[<>]?[0-9]+%)");
 
     private final List<String> lines = new ArrayList<>();
     private boolean isCut;
@@ -53,18 +57,22 @@ final class Screen {
 
     /** Shows as many entries of each section as leave room for the notes. Last of all, a finding keeps only one step. */
     static String fitted(IntFunction<Story> cutTo, List<String> notes) {
-        int room = HEIGHT
-                - notes.stream()
-                        .mapToInt(note -> 1 + ("note: " + note).length() / WIDTH)
-                        .sum();
+        int room = HEIGHT - height(notes.stream().map(note -> "note: " + note).toList());
         for (int most = MOST_ENTRIES; most > 0; most--) {
             Screen screen = new Screen(cutTo.apply(most), Integer.MAX_VALUE);
-            if (screen.lines.size() <= room) {
+            if (height(screen.lines) <= room) {
                 return screen.toString();
             }
         }
         Screen terse = new Screen(cutTo.apply(1), 1);
-        return (terse.lines.size() <= room ? terse : new Screen(cutTo.apply(0), 1)).toString();
+        return (height(terse.lines) <= room ? terse : new Screen(cutTo.apply(0), 1)).toString();
+    }
+
+    /** The terminal breaks what is still too long. */
+    private static int height(List<String> lines) {
+        return lines.stream()
+                .mapToInt(line -> Math.max(1, (line.length() + WIDTH - 1) / WIDTH))
+                .sum();
     }
 
     private void add(int place, Finding finding, int mostSteps) {
@@ -105,7 +113,7 @@ final class Screen {
     }
 
     private void wrap(String start, String text) {
-        String[] words = Text.visible(text).split(" ", -1);
+        String[] words = BREAK.split(Text.visible(text), -1);
         lines.add(start + words[0]);
         for (int i = 1; i < words.length; i++) {
             append(" ".repeat(start.length()), words[i]);

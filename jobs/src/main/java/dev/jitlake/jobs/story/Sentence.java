@@ -4,10 +4,13 @@ import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.story.Story.Entry;
 import dev.jitlake.jobs.story.Story.Method;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds an entry, so that each name and number in its text is also there for a link or a program. */
@@ -27,7 +30,7 @@ final class Sentence {
 
     /** A time since the start of the process. */
     static String time(long nanoseconds) {
-        return Text.decimals(nanoseconds / 1e9, 3) + " s";
+        return BigDecimal.valueOf(nanoseconds, 9).setScale(3, RoundingMode.HALF_UP) + " s";
     }
 
     Sentence lead(String words) {
@@ -59,6 +62,17 @@ final class Sentence {
     /** Names the method that holds a place, unless that goes without saying. */
     Sentence in(Place place, @Nullable Long subject) {
         return subject != null && subject == place.method() ? this : say(" in ").name(place.method());
+    }
+
+    /** Names the roots of the compilations that held a method, unless it was its own. */
+    Sentence inCodeOf(long method, Stream<Long> held) {
+        List<Long> roots = held.distinct().toList();
+        if (roots.size() > 1) {
+            return say(", in the code of " + Text.count(roots.size(), "method"));
+        }
+        return roots.isEmpty() || roots.get(0) == method
+                ? this
+                : say(", in the code of ").name(roots.get(0));
     }
 
     Sentence shownBy(@Nullable Long compilation) {

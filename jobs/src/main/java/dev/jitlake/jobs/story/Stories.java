@@ -41,7 +41,7 @@ public final class Stories {
      */
     public static void each(
             Analysis analysis, Story.Run run, @Nullable Set<Long> ids, int entriesPerSection, Consumer<Story> reader) {
-        Teller teller = new Teller(analysis, run, List.of());
+        Teller teller = new Teller(analysis, run, command -> command);
         for (Story.Method method : teller.methods()) {
             if (ids == null || ids.contains(method.id())) {
                 reader.accept(teller.tell(method.id(), entriesPerSection));

@@ -11,20 +11,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Tells the story of any method of one run. It reads the run once, and needs the lake no more. */
 final class Teller {
     private final Story.Run run;
-    private final List<String> lakeOptions;
+    private final UnaryOperator<String> onThisLake;
     private final RunFacts facts;
     private final Findings findings;
     private final List<String> unknown;
     private final Map<String, Integer> namesakes = new HashMap<>();
 
-    /** The options, such as {@code --lake}, go into the commands of the stories. */
-    Teller(Analysis analysis, Story.Run run, List<String> lakeOptions) {
+    Teller(Analysis analysis, Story.Run run, UnaryOperator<String> onThisLake) {
         this.run = run;
-        this.lakeOptions = lakeOptions;
+        this.onThisLake = onThisLake;
         facts = analysis.overRuns(Set.of(run.id()), () -> new RunFacts(new Queries(analysis)));
         findings = new Findings(facts);
         unknown = BlindSpots.of(facts);
@@ -79,7 +79,6 @@ final class Teller {
             words.add("--id=" + method.id());
         }
         words.addAll(List.of("--where", "run_id=" + run.id()));
-        words.addAll(lakeOptions);
-        return ShellWords.line(words);
+        return onThisLake.apply(ShellWords.line(words));
     }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** The traps that fired in a method's bytecode, wherever it was inlined, and those of its inlinees in its own code. */
 record Traps(RunFacts facts, long method) {
-    /** The rows of one site and reason each, those with the most traps first and else in the order of time. */
+    /** Rows with a count of {@code traps} by a key: the groups with the most traps first and else in the order of time. */
     static List<List<Line>> grouped(Stream<Line> rows, String... key) {
         return rows.collect(groupingBy(row -> row.select(List.of(key)), LinkedHashMap::new, toList())).values().stream()
                 .sorted(comparingLong(site -> -Queries.sum(site, "traps")))
@@ -45,17 +45,11 @@ record Traps(RunFacts facts, long method) {
         if (row.has("method_id")) {
             sentence.at(Place.of(row)).in(Place.of(row), method);
         }
-        sentence.say(", " + Compilations.times(traps)).when(rows);
-        List<Long> roots = rows.stream()
-                .filter(each -> each.has("root_id"))
-                .map(each -> each.integer("root_id"))
-                .distinct()
-                .toList();
-        if (roots.size() > 1) {
-            sentence.say(", in the code of " + Text.count(roots.size(), "method"));
-        } else if (roots.size() == 1 && roots.get(0) != method) {
-            sentence.say(", in the code of ").name(roots.get(0));
-        }
-        return sentence.entry();
+        return sentence.say(", " + Compilations.times(traps))
+                .when(rows)
+                .inCodeOf(
+                        method,
+                        rows.stream().filter(each -> each.has("root_id")).map(each -> each.integer("root_id")))
+                .entry();
     }
 }

@@ -1,1 +1,2 @@
+-- notes: lines
 SELECT runtime, instrumentation, is_censored, complete, flags FROM runs
