@@ -29,7 +29,7 @@ final class BenchmarkSection {
     private BenchmarkSection() {}
 
     static Optional<Section> of(Facts facts) {
-        return facts.holdings().integer("cases") == 0
+        return !facts.has("cases")
                 ? Optional.empty()
                 : Optional.of(new Section(
                         "benchmarks",
@@ -44,7 +44,7 @@ final class BenchmarkSection {
     }
 
     static Optional<Section> compared(Facts facts, Map<String, String> sides) {
-        if (sides.isEmpty() || facts.holdings().integer("cases") == 0) {
+        if (sides.isEmpty() || !facts.has("cases")) {
             return Optional.empty();
         }
         Result diff = facts.job(DIFF, sides);

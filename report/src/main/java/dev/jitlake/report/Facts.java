@@ -74,6 +74,15 @@ final class Facts {
         return own("holdings").lines().get(0);
     }
 
+    /** Whether any of the report's runs has rows of a kind that {@code holdings.sql} counts. */
+    boolean has(String kind) {
+        return whole().holdings().integer(kind) > 0;
+    }
+
+    boolean hasRuntime(String runtime) {
+        return whole().corpus().lines().stream().anyMatch(line -> line.is("runtime", runtime));
+    }
+
     Result limits() {
         return own("limits");
     }

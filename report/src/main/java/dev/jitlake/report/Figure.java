@@ -15,9 +15,6 @@ record Figure(String title, String subtitle, String markup, String caption, Stri
     /** The length of a ranking. */
     static final int BARS = 7;
 
-    /** The length of one on the first screen. */
-    static final int FEW_BARS = 5;
-
     /** The first of some figures, with a note if there are more. */
     static List<Figure> first(int most, List<Figure> figures, String job, List<Note> notes) {
         if (figures.size() > most) {

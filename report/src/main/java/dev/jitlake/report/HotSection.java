@@ -2,8 +2,6 @@ package dev.jitlake.report;
 
 import static dev.jitlake.jobs.output.Text.count;
 import static dev.jitlake.jobs.output.Text.percent;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
@@ -13,8 +11,6 @@ import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Bars;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +23,6 @@ final class HotSection {
     private static final String METHODS = "hot-methods";
     private static final Map<String, String> BY_BYTES = Map.of("measure", "alloc");
     private static final int SITES_TOLD = 3;
-    private static final int PROFILES_SHOWN = 6;
 
     private HotSection() {}
 
@@ -41,14 +36,14 @@ final class HotSection {
             List<Line> sites = "forced".equals(group.regime()) || isTemporary
                     ? List.of()
                     : group.in(facts.job(REFUSALS, JobTable.RANKS));
-            for (List<Line> profile : mostSampled(sites)) {
+            for (List<Line> profile : Programs.heaviest(sites.stream(), "n_cpu")) {
                 findings.add(finding(group, profile));
                 offer(facts, group, profile).ifPresent(offers::add);
             }
         }
-        for (List<Line> byCpu : mostSampled(natural(facts, Map.of()))) {
+        for (List<Line> byCpu : Programs.heaviest(natural(facts, Map.of()).stream(), "n_cpu")) {
             List<Line> byBytes = natural(facts, BY_BYTES).stream()
-                    .filter(row -> titleOf(row).equals(titleOf(byCpu.get(0))))
+                    .filter(row -> Programs.titleOf(row).equals(Programs.titleOf(byCpu.get(0))))
                     .toList();
             figure(facts, byCpu, "cpu_share", "CPU", row -> count(row.integer("cpu_samples")))
                     .ifPresent(figures::add);
@@ -63,7 +58,7 @@ final class HotSection {
                                 "Hot refusals and hot methods",
                                 "The calls that stayed calls in each method's last compilation, ranked by the CPU samples taken"
                                         + " at and inside them and then by their profiled count. Each share is of one program in"
-                                        + " one configuration, and the " + PROFILES_SHOWN
+                                        + " one configuration, and the " + Programs.SHOWN
                                         + " most sampled are shown. With --directives FILE, the job"
                                         + " hot-refusals writes a HotSpot file that forces them.",
                                 findings,
@@ -77,7 +72,8 @@ final class HotSection {
     private static Optional<KeyFinding> offer(Facts facts, Group group, List<Line> profile) {
         List<Line> sites = profile.stream()
                 .filter(site -> !site.is("reason_class", "not direct") && site.has("caller"))
-                .limit(Figure.FEW_BARS)
+                .filter(site -> site.integer("n_cpu") < Findings.MIN_SAMPLE || Facts.sum(List.of(site), "samples") > 0)
+                .limit(Figure.BARS)
                 .toList();
         if (sites.isEmpty()) {
             return Optional.empty();
@@ -96,7 +92,7 @@ final class HotSection {
         Finding finding = finding(group, profile);
         Headline headline = new Headline(
                 SourceLine.of(top, "caller") + " does not inline " + Mention.brief(top.get("callee")),
-                group.title() + part(top, "program") + ", " + finding.scope(),
+                group.title() + Programs.parts(top, "program") + ", " + finding.scope(),
                 "Refused as " + verdict(top),
                 facts.explain(top.text("caller")));
         Figure picture = new Figure(
@@ -117,30 +113,10 @@ final class HotSection {
                 .toList();
     }
 
-    /** The rows of each program and configuration. */
-    private static List<List<Line>> mostSampled(List<Line> rows) {
-        return rows.stream().collect(groupingBy(HotSection::titleOf, LinkedHashMap::new, toList())).values().stream()
-                .sorted(Comparator.comparingLong(profile -> -profile.get(0).integer("n_cpu")))
-                .limit(PROFILES_SHOWN)
-                .toList();
-    }
-
-    /** As in "HotSpot, release=25, javac". */
-    private static String titleOf(Line row) {
-        return Group.nameOf(row.get("runtime"), "")
-                + part(row, Group.CONFIGURATION)
-                + part(row, "program")
-                + part(row, "sampler");
-    }
-
-    private static String part(Line row, String column) {
-        return row.find(column) == null ? "" : ", " + Text.visible(row.text(column));
-    }
-
     private static Finding finding(Group group, List<Line> sites) {
         long samples = sites.get(0).integer("n_cpu");
         return new Finding(
-                "Hot refusals, " + group.title() + part(sites.get(0), "program") + part(sites.get(0), "sampler"),
+                "Hot refusals, " + group.title() + Programs.parts(sites.get(0), "program", "sampler"),
                 samples > 0 ? "by " + count(samples, "CPU sample") : "by profiled calls",
                 sites.stream()
                         .limit(SITES_TOLD)
@@ -188,7 +164,7 @@ final class HotSection {
                 row.number(share)));
         return Optional.of(new Figure(
                 title + " by method",
-                titleOf(top.get(0))
+                Programs.titleOf(top.get(0))
                         + (isCpu ? ", n = " + count(top.get(0).integer("n_cpu"), "sample") : ", sampled bytes"),
                 bars.html(),
                 "A method's own share, without its callees.",

@@ -3,6 +3,7 @@ package dev.jitlake.report;
 import static dev.jitlake.jobs.output.Text.count;
 
 import dev.jitlake.jobs.Jobs;
+import dev.jitlake.jobs.result.AnswerColumns;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
@@ -27,7 +28,8 @@ final class JobTable {
     static final Map<String, String> ALL_THAT_FIT = Map.of(TOP, Integer.toString(WholeTable.ROWS + 1));
 
     /** The columns that may say what a row is about, the most telling first. */
-    private static final List<String> NAMES = List.of("benchmark", "method", "root", "caller", "callee");
+    private static final List<String> NAMES =
+            List.of("benchmark", "method", "root", "caller", "callee", "rule", "frame_type", "segment");
 
     private final Facts facts;
     private final String job;
@@ -104,9 +106,23 @@ final class JobTable {
                 .toList();
     }
 
+    /** What a row is about, the job's answer, and what else tells its rows apart. A job that declares none shows all. */
     private List<String> answering(List<String> columns) {
-        List<String> answering = columns;
-        return Stream.concat(NAMES.stream().filter(answering::contains).limit(1), answering.stream())
+        AnswerColumns shows = Jobs.find(job).shows();
+        List<String> answer = shows.ranked().isEmpty() ? columns : shows.names();
+        List<String> name = NAMES.stream()
+                .filter(column -> columns.contains(column) && (answer.contains(column) || shows.isGroup(column)))
+                .limit(1)
+                .toList();
+        List<String> subject =
+                name.isEmpty() ? shows.ownGroups().stream().limit(1).toList() : name;
+        return Stream.of(
+                        subject,
+                        answer,
+                        shows.ownGroups(),
+                        columns.stream().filter(shows::isGroup).toList())
+                .flatMap(List::stream)
+                .filter(columns::contains)
                 .distinct()
                 .toList();
     }

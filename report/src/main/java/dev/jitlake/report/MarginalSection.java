@@ -40,7 +40,7 @@ final class MarginalSection {
     private MarginalSection() {}
 
     static Optional<Section> of(Facts facts) {
-        if (facts.holdings().integer("steps") == 0) {
+        if (!facts.has("steps")) {
             return Optional.empty();
         }
         Result totals = facts.job(JOB, Map.of("by", "all"));
@@ -66,7 +66,7 @@ final class MarginalSection {
         List<Figure> shown = Figure.first(FIGURES_SHOWN, figures, JOB, notes);
         return Optional.of(new Section(
                         "marginal",
-                        "Marginal cost",
+                        "Marginal",
                         "What one inline adds",
                         "Each root was compiled again with one more inline each time. A point is the mean over a band of sizes"
                                 + " with at least " + Findings.MIN_SAMPLE + " inlines.",

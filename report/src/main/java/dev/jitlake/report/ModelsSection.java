@@ -80,9 +80,9 @@ final class ModelsSection {
     }
 
     private static List<Line> sizeModels(Facts facts) {
-        boolean hasInlines =
-                facts.holdings().integer("steps") + facts.holdings().integer("trials") > 0;
-        return hasInlines ? facts.job(SIZE, INLINES).lines() : List.of();
+        return facts.has("steps") || facts.has("trials")
+                ? facts.job(SIZE, INLINES).lines()
+                : List.of();
     }
 
     /** What the job says of a row, such as that it is of a sample. */

@@ -10,7 +10,7 @@ final class OpenJ9Section {
     private OpenJ9Section() {}
 
     static Optional<Section> of(Facts facts) {
-        if (facts.corpus().lines().stream().noneMatch(line -> line.is("runtime", "openj9"))) {
+        if (!facts.hasRuntime("openj9")) {
             return Optional.empty();
         }
         List<JobTable> tables = Stream.of("levels", "jitserver-messages")

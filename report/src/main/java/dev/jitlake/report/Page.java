@@ -49,7 +49,9 @@ final class Page {
         values.put("hasHeadlines", !findings.isEmpty());
         values.put(
                 "headlines",
-                budget.shelf("finding", findings.stream().map(this::card).toList()));
+                budget.shelf(
+                        "finding",
+                        findings.stream().map(finding -> card(finding, notes)).toList()));
         values.put("rule", KeyFinding.RULE);
         values.put("caveats", caveats(notes, "all figures: read before quoting"));
     }
@@ -63,7 +65,8 @@ final class Page {
         return Html.fill("report.html", values);
     }
 
-    private String card(KeyFinding finding) {
+    /** {@code above} are the notes that stand over all cards. */
+    private String card(KeyFinding finding, List<Note> above) {
         Section section = sections.stream()
                 .filter(one -> one.offers().contains(finding))
                 .findFirst()
@@ -85,7 +88,12 @@ final class Page {
                                                 : picture.title()),
                         "picture", picture.markup(),
                         "caption", Caveats.html(List.of(picture.caption()), "the picture"),
-                        "caveats", Caveats.html(Note.texts(section.notes()), "this finding")));
+                        "caveats",
+                                Caveats.html(
+                                        Note.texts(section.notes().stream()
+                                                .filter(note -> !above.contains(note))
+                                                .toList()),
+                                        "this finding")));
     }
 
     private Map<String, Object> section(Section section) {

@@ -34,12 +34,16 @@ public record Report(String summary, List<Headline> headlines, List<Finding> fin
             facts -> TradeoffSection.of(facts.whole()),
             facts -> SweepSection.of(facts.whole()),
             facts -> BenchmarkSection.of(facts.whole()),
+            DeoptSection::of,
+            ReceiverSection::of,
+            AllocationSection::of,
             HotSection::of,
+            TierSection::of,
             facts -> MarginalSection.of(facts.whole()));
 
     /** Those after the charts. */
     private static final List<Function<Facts, Optional<Section>>> STUDIES =
-            List.of(CostSection::of, ModelsSection::of, OpenJ9Section::of);
+            List.of(CostSection::of, ModelsSection::of, OpenJ9Section::of, CodeCacheSection::of);
 
     private static final int VERSIONS_SHOWN = 12;
 

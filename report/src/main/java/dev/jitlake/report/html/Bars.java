@@ -7,7 +7,8 @@ import java.util.Map;
 
 /** Labelled horizontal bars, in the order in which they were added. */
 public final class Bars {
-    private record Bar(String label, String flag, String link, String amount, String aside, double size) {}
+    /** Its flag follows its label, which leads to the fragment {@code link}. Either may be empty. */
+    public record Bar(String label, String flag, String link, String amount, String aside, double size) {}
 
     private final List<Bar> bars = new ArrayList<>();
     private double full;
@@ -42,7 +43,7 @@ public final class Bars {
         add(new Bar(label, flag, "", amount, aside, size));
     }
 
-    private void add(Bar bar) {
+    public void add(Bar bar) {
         full = bar.size > full ? bar.size : full;
         bars.add(bar);
     }
@@ -58,11 +59,17 @@ public final class Bars {
 
     private Map<String, String> values(Bar bar) {
         return Map.of(
-                "label", Html.label(bar.label),
-                "flag", bar.flag,
-                "link", bar.link,
-                "amount", bar.amount,
-                "aside", bar.aside,
-                "width", Text.decimals(bar.size > 0 ? 100 * bar.size / full : 0, 1));
+                "label",
+                Html.label(bar.label),
+                "flag",
+                Html.label(bar.flag),
+                "link",
+                bar.link,
+                "amount",
+                bar.amount,
+                "aside",
+                bar.aside,
+                "width",
+                Text.decimals(bar.size > 0 ? 100 * bar.size / full : 0, 1));
     }
 }
