@@ -6,7 +6,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +22,8 @@ import java.util.stream.Stream;
 /** The folder that {@code bench/make-corpus} fills, and the parts of it that are timed. */
 final class Corpus {
     private static final String MANIFEST = "jitlake-manifest.json";
+    private static final Comparator<Path> BY_SIZE =
+            Comparator.comparingLong(file -> file.toFile().length());
 
     private final Path root;
     private final Traces all;
@@ -70,14 +74,28 @@ final class Corpus {
         return all;
     }
 
+    /** A real log, or a synthetic recording of 2 GB that is made on first use. */
     Traces huge(Format format) throws IOException {
-        return Traces.in(root.resolve(format == Format.LOGS ? "huge" : "huge-recording"));
+        if (format == Format.LOGS) {
+            return Traces.in(root.resolve("huge"));
+        }
+        Path folder = Files.createDirectories(root.resolve("views/huge-recording"));
+        Path file = folder.resolve("synthetic.jfr");
+        if (!Files.exists(file)) {
+            Path real = Collections.max(
+                    Traces.in(all.folder().resolve("bulk-c1-jfr")).files(), BY_SIZE);
+            Files.copy(real.resolveSibling(MANIFEST), folder.resolve(MANIFEST), StandardCopyOption.REPLACE_EXISTING);
+            Path unfinished = folder.resolve("unfinished");
+            SyntheticRecording.make(real, unfinished, 2_000_000_000);
+            Files.move(unfinished, file);
+        }
+        return Traces.in(folder);
     }
 
-    /** Those of the JDK's tools, in which a build's many short processes are seen. */
-    List<Path> smallLogs() {
-        return all.files().stream()
-                .filter(file -> all.folder().relativize(file).toString().startsWith("tool-"))
+    /** Some hundreds, with about 1,100 inline decisions on average. */
+    List<Path> smallLogs() throws IOException {
+        return Traces.in(all.folder().resolve("bulk-c1-small")).files().stream()
+                .filter(log -> log.toFile().length() < 1_000_000)
                 .toList();
     }
 
@@ -99,13 +117,12 @@ final class Corpus {
      * but none that is larger than the largest trace, so that its threads are no worse balanced.
      */
     Traces logsAsLargeAs(Traces others) throws IOException {
-        Comparator<Path> bySize = Comparator.comparingLong(file -> file.toFile().length());
-        long largest = Files.size(others.files().stream().max(bySize).orElseThrow());
+        long largest = Files.size(others.files().stream().max(BY_SIZE).orElseThrow());
         long room = others.bytes();
         List<Path> chosen = new ArrayList<>();
         for (Path log : all.files().stream()
                 .filter(Format.LOGS::matches)
-                .sorted(bySize.reversed())
+                .sorted(BY_SIZE.reversed())
                 .toList()) {
             if (Files.size(log) <= Math.min(room, largest)) {
                 chosen.add(log);
@@ -116,12 +133,7 @@ final class Corpus {
     }
 
     Traces smallestFile() throws IOException {
-        return view(
-                "one",
-                all.files().stream()
-                        .sorted(Comparator.comparingLong(file -> file.toFile().length()))
-                        .limit(1)
-                        .toList());
+        return view("one", all.files().stream().sorted(BY_SIZE).limit(1).toList());
     }
 
     /** Of each capture's runs, in the order of their size, the middle one of every ten. */

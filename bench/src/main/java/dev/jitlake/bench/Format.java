@@ -26,7 +26,7 @@ enum Format {
             return tokens;
         }
     },
-    JFR("JFR", "recording", ".jfr", "a bare RecordingFile event loop") {
+    JFR("JFR", "synthetic recording", ".jfr", "a bare RecordingFile event loop") {
         @Override
         long readBare(Path file) throws IOException {
             long events = 0;
