@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.jvm;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CompilationRow;
@@ -62,13 +63,21 @@ public final class RecorderRegime {
             "jdk\\.jfr\\.internal\\.(settings\\.|periodic\\.|Control|RequestEngine|PlatformRecord|Logger)");
 
     private static final class Requests {
-        /** The class by compile id, since the thread's last request for the program's code or for JFR's start-up. */
-        final Map<Integer, String> undecided = new HashMap<>();
+        /** The compiles since the thread's last request for the program's code or for JFR's start-up. */
+        final IntArrayList undecided = new IntArrayList();
 
+        Set<String> undecidedClasses = new HashSet<>();
         int tailLeft;
         boolean ranProgram;
         boolean ranUpkeep;
         boolean isInGraal;
+
+        void clearUndecided() {
+            if (!undecided.isEmpty()) {
+                undecided.clear();
+                undecidedClasses = new HashSet<>();
+            }
+        }
     }
 
     private record Held(CompilationRow row, RunMethod root) {}
@@ -121,22 +130,23 @@ public final class RecorderRegime {
         Requests requests = threads.computeIfAbsent(thread, unused -> new Requests());
         if (isIn(GRAAL, type)) {
             if (requests.isInGraal) {
-                requests.undecided.keySet().forEach(requested::add);
+                requested.addAll(requests.undecided);
             }
-            requests.undecided.clear();
+            requests.clearUndecided();
             requests.isInGraal = true;
         } else if (!isLibrary(type) && !isIn(USED_BY_GRAAL, type)) {
             requests.isInGraal = false;
             requests.ranProgram = true;
-            requests.undecided.clear();
+            requests.clearUndecided();
             requests.tailLeft = 0;
         } else if (compileId > BOOT_COMPILES) {
-            requests.undecided.put(compileId, type.name());
+            requests.undecided.add(compileId);
+            requests.undecidedClasses.add(type.name());
             requests.ranUpkeep |= matches(UPKEEP, type);
             if (matches(START_UP, type)) {
-                requests.undecided.keySet().forEach(requested::add);
-                startUpClasses.addAll(requests.undecided.values());
-                requests.undecided.clear();
+                requested.addAll(requests.undecided);
+                startUpClasses.addAll(requests.undecidedClasses);
+                requests.clearUndecided();
                 requests.tailLeft = TAIL_COMPILES;
             } else if (requests.tailLeft-- > 0
                     && (startUpClasses.contains(type.name()) || type.name().startsWith("jdk.internal."))) {
@@ -158,7 +168,7 @@ public final class RecorderRegime {
     public void endRequests() {
         threads.forEach((thread, requests) -> {
             if (thread != mainThread && requests.ranUpkeep && !requests.ranProgram) {
-                requests.undecided.keySet().forEach(requested::add);
+                requested.addAll(requests.undecided);
             }
         });
     }

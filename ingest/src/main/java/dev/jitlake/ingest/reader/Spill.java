@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Spill implements Closeable {
     private static final int MEMORY_BYTES = 4 << 20;
+    private static final int AHEAD_BYTES = 16 << 10;
 
     private ByteBuffer latest = allocate(0);
     private long fileBytes;
@@ -42,25 +43,49 @@ public final class Spill implements Closeable {
         }
         int start = latest.position();
         latest.position(start + bytes);
-        return latest.slice(start, bytes).order(latest.order());
+        return slice(latest, start, bytes);
     }
 
-    /** A block, given its start and size. */
-    public ByteBuffer read(long start, int bytes) {
-        if (file == null || start >= fileBytes) {
-            return latest.slice((int) (start - fileBytes), bytes).order(latest.order());
-        }
-        try {
-            ByteBuffer block = allocate(bytes);
-            while (block.hasRemaining()) {
-                if (file.read(block, start + block.position()) < 0) {
-                    throw new EOFException();
-                }
+    /** For one thread. */
+    public Reader reader() {
+        return new Reader();
+    }
+
+    /** Reads ahead, since blocks are mostly asked for in the order in which they were written. */
+    public final class Reader {
+        private ByteBuffer window = allocate(0);
+        private long windowStart;
+
+        private Reader() {}
+
+        /** A block or the beginning of one, valid until the next call. */
+        public ByteBuffer read(long start, int bytes) {
+            if (file == null || start >= fileBytes) {
+                return slice(latest, start - fileBytes, bytes);
+            } else if (start < windowStart || start + bytes > windowStart + window.limit()) {
+                int length = (int) Math.min(Math.max(bytes, AHEAD_BYTES), fileBytes - start);
+                window = length > window.capacity() ? allocate(length) : window.clear().limit(length);
+                windowStart = start;
+                fill(file);
             }
-            return block.flip();
-        } catch (IOException e) {
-            throw failure(e);
+            return slice(window, start - windowStart, bytes);
         }
+
+        private void fill(FileChannel from) {
+            try {
+                while (window.hasRemaining()) {
+                    if (from.read(window, windowStart + window.position()) < 0) {
+                        throw new EOFException();
+                    }
+                }
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        }
+    }
+
+    private static ByteBuffer slice(ByteBuffer whole, long start, int bytes) {
+        return whole.slice((int) start, bytes).order(whole.order());
     }
 
     private static ByteBuffer allocate(int bytes) {

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.events;
 
+import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.ingest.dotnet.clr.Tier;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.jitlake.ingest.dotnet.events;
 
+import dev.jitlake.ingest.reader.Journal;
+
 /** An inline or tail-call decision. Methods and texts are indexes into the {@link Symbols}. */
 public final class Decision {
     public static final int UNKNOWN = -1;

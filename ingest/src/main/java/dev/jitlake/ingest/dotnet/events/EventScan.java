@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.events;
 
+import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.ingest.dotnet.eventpipe.EventListener;
 import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;

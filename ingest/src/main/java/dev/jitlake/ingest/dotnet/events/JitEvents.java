@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.events;
 
+import dev.jitlake.ingest.reader.Journal;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.dotnet.clr.ClrMethod;

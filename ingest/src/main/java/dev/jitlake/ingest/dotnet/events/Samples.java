@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.events;
 
+import dev.jitlake.ingest.reader.Journal;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.reader.CorruptTraceException;

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.events;
 
+import dev.jitlake.ingest.reader.Journal;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

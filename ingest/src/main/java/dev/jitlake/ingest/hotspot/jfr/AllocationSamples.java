@@ -1,6 +1,6 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import com.carrotsearch.hppc.LongArrayList;
+import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.ingest.hotspot.jfr.RunningFrames.CodeAtTime;
 import dev.jitlake.ingest.hotspot.jfr.RunningFrames.Frame;
 import dev.jitlake.ingest.hotspot.life.Code;
@@ -27,28 +27,33 @@ final class AllocationSamples {
             boolean isInterpreted,
             @Nullable Integer compileId) {}
 
-    /** The time and then the weight of each sample. */
-    private final Map<Site, LongArrayList> samples = new LinkedHashMap<>();
+    /** For each sample the number of its site, its time and its weight. */
+    final Journal samples = new Journal();
+
+    private final Numbering<Site> sites = new Numbering<>();
 
     void add(Site site, long atNanos, long bytes) {
-        samples.computeIfAbsent(site, unused -> new LongArrayList(2)).add(atNanos, bytes);
+        samples.putInt(sites.of(site));
+        samples.putLong(atNanos);
+        samples.putLong(bytes);
     }
 
     /** @param ids gives the {@code method_id} for a method's number */
     void emit(IntToLongFunction ids, CodeAtTime codes, RowSink sink) {
         Map<Key, AllocationRow> rows = new LinkedHashMap<>();
-        samples.forEach((site, values) -> {
-            long method = ids.applyAsLong(site.frame.method());
-            String type = site.type == null ? null : site.type.sourceName();
-            boolean isInterpreted = site.frame.type() == FrameType.INTERPRETED;
-            for (int i = 0; i < values.size(); i += 2) {
-                Code code = site.frame.codeAt(values.get(i), codes);
-                Key key = new Key(method, site.offset, type, isInterpreted, code == null ? null : code.compileId);
-                AllocationRow row = rows.computeIfAbsent(key, AllocationSamples::rowOf);
-                row.samples++;
-                row.sampledBytes += values.get(i + 1);
-            }
-        });
+        for (samples.rewind(); samples.hasMore(); ) {
+            Site site = sites.get(samples.getInt());
+            Code code = site.frame.codeAt(samples.getLong(), codes);
+            Key key = new Key(
+                    ids.applyAsLong(site.frame.method()),
+                    site.offset,
+                    site.type == null ? null : site.type.sourceName(),
+                    site.frame.type() == FrameType.INTERPRETED,
+                    code == null ? null : code.compileId);
+            AllocationRow row = rows.computeIfAbsent(key, AllocationSamples::rowOf);
+            row.samples++;
+            row.sampledBytes += samples.getLong();
+        }
         rows.values().forEach(sink::add);
     }
 

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongHashSet;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ChunkCompiles {
     private static final int UNSEEN = -2;
 
-    private record Request(int method, Recording.Span span) {}
+    private record Request(int method, long fromNanos, long toNanos) {}
 
     /** The events of other kinds. */
     final Events.Rest others;
@@ -69,10 +70,11 @@ final class ChunkCompiles {
             recording.compiles.add(id, compile);
         }
         for (Request request : requests) {
-            recording
-                    .requests
-                    .computeIfAbsent(numbers[request.method], unused -> new ArrayList<>(1))
-                    .add(request.span);
+            int method = numbers[request.method];
+            if (!recording.requests.containsKey(method)) {
+                recording.requests.put(method, new LongArrayList(2));
+            }
+            recording.requests.get(method).add(request.fromNanos, request.toNanos);
         }
         recording.compilerThreads.addAll(threads);
         recording.firstDecisionNanos = Math.min(recording.firstDecisionNanos, firstDecisionNanos);
@@ -197,8 +199,7 @@ final class ChunkCompiles {
             }
             if (compiler >= 0) {
                 if (!compilers.containsKey(event.number(compiler))) {
-                    String name = Compilers.named(event.text(compiler));
-                    compilers.put(event.number(compiler), name == null ? -1 : texts.of(name));
+                    compilers.put(event.number(compiler), texts.ofNullable(Compilers.named(event.text(compiler))));
                 }
                 compile.compiler = compilers.get(event.number(compiler));
             }
@@ -214,7 +215,7 @@ final class ChunkCompiles {
             int method = methods.spelled(event, first);
             if (method != Recording.NO_METHOD) {
                 long from = chunk.epochNanos(event.number(start));
-                requests.add(new Request(method, new Recording.Span(from, from + chunk.nanos(event.number(duration)))));
+                requests.add(new Request(method, from, from + chunk.nanos(event.number(duration))));
             }
         };
     }

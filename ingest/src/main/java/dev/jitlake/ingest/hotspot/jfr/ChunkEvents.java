@@ -5,7 +5,6 @@ import dev.jitlake.ingest.hotspot.jfr.chunk.Chunks;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Events;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
 import dev.jitlake.ingest.jvm.flags.CommandLine;
-import dev.jitlake.schemas.DeoptRow;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -88,13 +87,15 @@ final class ChunkEvents implements Chunks.Reader<ChunkCompiles> {
     }
 
     private void deoptimization(Value event) {
-        DeoptRow row = new DeoptRow((int) event.number(event.field("compileId")));
         int offset = (int) event.number(event.field("bci"));
-        row.callOffset = offset < 0 ? null : offset;
-        row.reason = event.text(event.field("reason"));
-        row.action = event.text(event.field("action"));
         int method = methods.pooled(event, event.field("method"));
-        recording.deopts.add(new Recording.Deopt(row, method, startOf(event)));
+        recording.traps.add(new RecordedTraps.Trap(
+                startOf(event),
+                (int) event.number(event.field("compileId")),
+                method,
+                offset,
+                recording.texts.ofNullable(event.text(event.field("reason"))),
+                recording.texts.ofNullable(event.text(event.field("action")))));
         recording.lines.saw(method, offset, (int) event.number(event.field("lineNumber")));
     }
 

@@ -34,8 +34,8 @@ public final class RecordedCompile {
     boolean succeeded;
     boolean isOsr;
 
-    /** Its number among the recording's texts, or -1 where the event does not name a known one. */
-    int compiler = -1;
+    /** Its number among the recording's texts, where the event names a known one. */
+    int compiler = Numbering.NONE;
 
     List<Failure> failures = List.of();
 
@@ -127,20 +127,21 @@ public final class RecordedCompile {
         isOsr = in.get() != 0;
     }
 
-    /** Adds all the events of a part that was written. */
-    void read(ByteBuffer in) {
+    /** Takes all the events of a part that was written, and that is earlier than those taken so far. */
+    void prepend(ByteBuffer in) {
         readEnd(in);
         int more = in.getInt();
         LongBuffer packed = in.asLongBuffer();
-        decisions = joined(decisions, packed, STRIDE * more);
+        decisions = joined(packed, STRIDE * more, decisions);
         decisionCount += more;
-        phases = joined(phases, packed, packed.remaining());
+        phases = joined(packed, packed.remaining(), phases);
         phaseCount = phases.length;
     }
 
-    private static long[] joined(long[] earlier, LongBuffer later, int length) {
-        long[] all = Arrays.copyOf(earlier, earlier.length + length);
-        later.get(all, earlier.length, length);
+    private static long[] joined(LongBuffer earlier, int length, long[] later) {
+        long[] all = new long[length + later.length];
+        earlier.get(all, 0, length);
+        System.arraycopy(later, 0, all, length, later.length);
         return all;
     }
 

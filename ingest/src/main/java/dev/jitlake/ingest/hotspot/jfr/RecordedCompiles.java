@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import java.util.function.Consumer;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.IntObjectHashMap;
@@ -8,11 +9,9 @@ import dev.jitlake.ingest.reader.Spill;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 
 /**
@@ -82,39 +81,46 @@ final class RecordedCompiles implements Closeable {
         return slot < 0 ? Recording.NO_METHOD : roots.get(slot);
     }
 
-    /** A new copy of all that the recording has of one of its compiles. Any thread may ask. */
-    RecordedCompile load(int id) {
-        RecordedCompile compile = new RecordedCompile();
-        blocks(id, Integer.MAX_VALUE).forEach(compile::read);
-        compile.sortDecisions();
-        List<RecordedCompile.Failure> own = failures.get(id);
-        if (own != null) {
-            compile.failures = own.stream()
-                    .sorted(Comparator.comparingLong(RecordedCompile.Failure::atNanos))
-                    .toList();
-        }
-        return compile;
+    /** Once all chunks are added, each thread may have one. */
+    Loader loader() {
+        return new Loader();
     }
 
-    /** The same without decisions, phases and failures. */
-    RecordedCompile loadEnd(int id) {
-        RecordedCompile compile = new RecordedCompile();
-        blocks(id, LINK_BYTES + RecordedCompile.END_BYTES).forEach(compile::readEnd);
-        return compile;
-    }
+    final class Loader {
+        private final Spill.Reader reader = spill.reader();
 
-    /** In the order of the file. */
-    private Iterable<ByteBuffer> blocks(int id, int maxBytes) {
-        int slot = slots.get(id);
-        Deque<ByteBuffer> blocks = new ArrayDeque<>(2);
-        long start = lastStarts.get(slot);
-        for (int bytes = lastSizes.get(slot); bytes > 0; ) {
-            ByteBuffer block = spill.read(start, Math.min(bytes, maxBytes));
-            start = block.getLong();
-            bytes = block.getInt();
-            blocks.addFirst(block);
+        /** A new copy of all that the recording has of one of its compiles. */
+        RecordedCompile load(int id) {
+            RecordedCompile compile = new RecordedCompile();
+            forEachBlock(id, Integer.MAX_VALUE, compile::prepend);
+            compile.sortDecisions();
+            List<RecordedCompile.Failure> own = failures.get(id);
+            if (own != null) {
+                compile.failures = own.stream()
+                        .sorted(Comparator.comparingLong(RecordedCompile.Failure::atNanos))
+                        .toList();
+            }
+            return compile;
         }
-        return blocks;
+
+        /** The same without decisions, phases and failures. */
+        RecordedCompile loadEnd(int id) {
+            RecordedCompile compile = new RecordedCompile();
+            forEachBlock(id, LINK_BYTES + RecordedCompile.END_BYTES, compile::readEnd);
+            return compile;
+        }
+
+        /** The latest first. */
+        private void forEachBlock(int id, int maxBytes, Consumer<ByteBuffer> action) {
+            int slot = slots.get(id);
+            long start = lastStarts.get(slot);
+            for (int bytes = lastSizes.get(slot); bytes > 0; ) {
+                ByteBuffer block = reader.read(start, Math.min(bytes, maxBytes));
+                start = block.getLong();
+                bytes = block.getInt();
+                action.accept(block);
+            }
+        }
     }
 
     @Override

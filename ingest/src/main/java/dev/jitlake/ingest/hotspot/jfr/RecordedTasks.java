@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import com.carrotsearch.hppc.LongArrayList;
+import dev.jitlake.schemas.DeoptRow;
+import java.util.Queue;
 import dev.jitlake.ingest.hotspot.life.CacheReadings;
 import dev.jitlake.ingest.hotspot.life.Code;
 import dev.jitlake.ingest.hotspot.life.CodeLife;
@@ -30,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes rows of a recording's events: whole tasks for the compiles that no log has, and what the others lack. */
 public final class RecordedTasks {
+    private record Installation(long atNanos, boolean isForced, Code code) {}
+
     private final Recording recording;
     private final RunMethods methods;
     private final ClassFiles.@Nullable Sizes classFiles;
@@ -105,7 +110,7 @@ public final class RecordedTasks {
     }
 
     private String compilerOf(RecordedCompile compile) {
-        return compile.compiler >= 0
+        return compile.compiler != Numbering.NONE
                 ? recording.texts.get(compile.compiler)
                 : compile.level < Compilers.TOP_TIER ? Compilers.C1 : usesJvmci ? Compilers.JVMCI : Compilers.C2;
     }
@@ -161,10 +166,9 @@ public final class RecordedTasks {
     }
 
     private @Nullable Regime regime(RecordedCompile compile) {
-        for (Recording.Span request : recording.requests.getOrDefault(compile.method, List.of())) {
-            if (!compile.isOsr
-                    && compile.startNanos >= request.fromNanos()
-                    && compile.startNanos <= request.toNanos()) {
+        LongArrayList requests = compile.isOsr ? null : recording.requests.get(compile.method);
+        for (int i = 0; requests != null && i < requests.size(); i += 2) {
+            if (compile.startNanos >= requests.get(i) && compile.startNanos <= requests.get(i + 1)) {
                 return Regime.FORCED;
             }
         }
@@ -187,50 +191,59 @@ public final class RecordedTasks {
 
     /** Emits the traps that came after a moment since the epoch, and passes them on in turn with the code installed. */
     public void replay(long afterNanos, CodeLife life, RowSink sink) {
-        record Event(long atNanos, Runnable action) {}
-        List<Event> events = new ArrayList<>();
-        Map<Integer, Long> firstTraps = new HashMap<>();
-        recording.deopts.forEach(deopt -> firstTraps.merge(deopt.row().compileId, deopt.atNanos(), Math::min));
         // With some compiles missing, neither the code in use nor its end can be told.
-        for (int id : afterNanos == Long.MAX_VALUE || recording.isCensored() ? new int[0] : recording.compileIds()) {
-            RecordedCompile compile = recording.compiles.loadEnd(id);
+        Queue<Installation> installations = new ArrayDeque<>(
+                afterNanos == Long.MAX_VALUE || recording.isCensored() ? List.of() : installations(afterNanos));
+        recording.traps.forEach(trap -> {
+            if (trap.atNanos() > afterNanos) {
+                install(installations, trap.atNanos(), life);
+                emit(trap, life, sink);
+            }
+        });
+        install(installations, Long.MAX_VALUE, life);
+    }
+
+    /** In the order of time. */
+    private List<Installation> installations(long afterNanos) {
+        List<Installation> all = new ArrayList<>();
+        for (int id : recording.compileIds()) {
+            RecordedCompile compile = recording.loader.loadEnd(id);
             long end = compile.startNanos + compile.durationNanos;
             if (compile.method != Recording.NO_METHOD && compile.succeeded && end > afterNanos) {
                 // The code runs, and may trap, a little before its compile is over.
-                long at = Math.min(end, firstTraps.getOrDefault(id, Long.MAX_VALUE));
-                events.add(new Event(at, installation(id, compile, sinceStart(at), life)));
+                long at = Math.min(end, recording.traps.firstIn(id));
+                Code code = new Code(
+                        id,
+                        Objects.requireNonNull(method(compile.method)),
+                        compile.isOsr ? Code.SOME_LOOP : Code.METHOD_START,
+                        compilerOf(compile),
+                        compile.level,
+                        sinceStart(at));
+                all.add(new Installation(at, regime(compile) == Regime.FORCED, code));
             }
         }
-        for (Recording.Deopt deopt : recording.deopts) {
-            if (deopt.atNanos() > afterNanos) {
-                events.add(new Event(deopt.atNanos(), () -> trap(deopt, life, sink)));
-            }
+        all.sort(Comparator.comparingLong(Installation::atNanos));
+        return all;
+    }
+
+    private static void install(Queue<Installation> waiting, long untilNanos, CodeLife life) {
+        while (!waiting.isEmpty() && waiting.element().atNanos <= untilNanos) {
+            Installation next = waiting.remove();
+            life.requested(next.code.compileId, next.isForced);
+            life.recordedInstall(next.code);
         }
-        events.sort(Comparator.comparingLong(Event::atNanos));
-        events.forEach(event -> event.action.run());
     }
 
-    private Runnable installation(int id, RecordedCompile compile, @Nullable Long atNs, CodeLife life) {
-        boolean isForced = regime(compile) == Regime.FORCED;
-        Code code = new Code(
-                id,
-                Objects.requireNonNull(method(compile.method)),
-                compile.isOsr ? Code.SOME_LOOP : Code.METHOD_START,
-                compilerOf(compile),
-                compile.level,
-                atNs);
-        return () -> {
-            life.requested(id, isForced);
-            life.recordedInstall(code);
-        };
-    }
-
-    private void trap(Recording.Deopt deopt, CodeLife life, RowSink sink) {
-        RunMethod method = method(deopt.method());
-        deopt.row().methodId = method == null ? null : method.use();
-        deopt.row().atNs = sinceStart(deopt.atNanos());
-        sink.add(deopt.row());
-        life.recordedTrap(Objects.requireNonNull(deopt.row().compileId), deopt.row().action, deopt.row().atNs);
+    private void emit(RecordedTraps.Trap trap, CodeLife life, RowSink sink) {
+        RunMethod method = method(trap.method());
+        DeoptRow row = new DeoptRow(trap.compileId());
+        row.methodId = method == null ? null : method.use();
+        row.callOffset = trap.offset() < 0 ? null : trap.offset();
+        row.reason = recording.texts.getOrNull(trap.reason());
+        row.action = recording.texts.getOrNull(trap.action());
+        row.atNs = sinceStart(trap.atNanos());
+        sink.add(row);
+        life.recordedTrap(trap.compileId(), row.action, row.atNs);
     }
 
     public void emitProfile(CodeLife life, RowSink sink) {

@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.IntObjectHashMap;
+import org.apache.commons.io.IOUtils;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongIntHashMap;
@@ -11,7 +14,6 @@ import dev.jitlake.ingest.jvm.flags.FlagEvents;
 import dev.jitlake.ingest.jvm.flags.VmSettings;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.ingest.reader.Trace;
-import dev.jitlake.schemas.DeoptRow;
 import dev.jitlake.schemas.RunRow;
 import dev.jitlake.schemas.SampleKind;
 import java.io.Closeable;
@@ -30,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class Recording implements Closeable {
     record Span(long fromNanos, long toNanos) {}
 
-    /** The row lacks its method and its time, which depend on the run's other files. */
-    record Deopt(DeoptRow row, int method, long atNanos) {}
-
     /** A reading of one heap of the code cache. */
     record Heap(String name, long atNanos, long freeBytes, long reservedBytes, int nmethods, boolean isFull) {}
 
@@ -42,7 +41,7 @@ public final class Recording implements Closeable {
             "record with jitlake capture, or with -XX:StartFlightRecording=settings=jit.jfc (in jitlake's datasets folder),"
                     + " which enables jdk.CompilerInlining and sets the threshold of jdk.Compilation to 0 ms";
 
-    final List<Deopt> deopts = new ArrayList<>();
+    final RecordedTraps traps = new RecordedTraps();
     final RecordedLines lines = new RecordedLines();
     final List<Heap> heaps = new ArrayList<>();
     final Profile profile = new Profile();
@@ -51,20 +50,22 @@ public final class Recording implements Closeable {
     public final FlagEvents flagEvents = new FlagEvents();
     final RecordingExtent extent = new RecordingExtent();
 
-    /** When a bulk driver asked for a method to be compiled, by the number of the method. */
-    final Map<Integer, List<Span>> requests = new HashMap<>();
+    /** From when and until when a bulk driver asked for a method to be compiled, in pairs, by the method's number. */
+    final IntObjectHashMap<LongArrayList> requests = new IntObjectHashMap<>();
 
     /** The stretches between two chunks in which nothing was recorded. */
     final List<Span> gaps = new ArrayList<>();
 
     final Numbering<Verdict> verdicts = new Numbering<>();
 
-    /** The names of phases and compilers. */
+    /** The names of phases and compilers, and the traps' reasons and actions. */
     final Numbering<String> texts = new Numbering<>();
 
     final RecordedCompiles compiles = new RecordedCompiles();
+    final RecordedCompiles.Loader loader = compiles.loader();
     private final LongIntHashMap methodNumbers = new LongIntHashMap();
     private final List<JvmMethod> methods = new ArrayList<>();
+    private final BitSet sampledMethods = new BitSet();
     private final BitSet recordersMethods = new BitSet();
 
     public @Nullable String version;
@@ -116,7 +117,7 @@ public final class Recording implements Closeable {
     /** The compile, if the recording has its end. */
     public @Nullable RecordedCompile finished(int id) {
         if (loaded == null || loadedId != id) {
-            loaded = compiles.root(id) == NO_METHOD ? null : compiles.load(id);
+            loaded = compiles.root(id) == NO_METHOD ? null : loader.load(id);
             loadedId = id;
         }
         return loaded;
@@ -124,7 +125,7 @@ public final class Recording implements Closeable {
 
     /** Notes that a compile without an end gave no rows. */
     public void leaveOut(int id) {
-        int decisions = compiles.load(id).decisionCount();
+        int decisions = loader.load(id).decisionCount();
         decisionsLeftOut += decisions;
         compilesLeftOut += decisions > 0 ? 1 : 0;
     }
@@ -185,7 +186,7 @@ public final class Recording implements Closeable {
      */
     boolean addSample(SampleKind kind, IntArrayList frames, long weight) {
         for (int i = 0; i < frames.size(); i += 2) {
-            if (frames.get(i) != NO_METHOD && recordersMethods.get(frames.get(i))) {
+            if (frames.get(i) != NO_METHOD && isRecorders(frames.get(i))) {
                 profile.ofRecorder.merge(kind, weight, Long::sum);
                 return false;
             }
@@ -194,13 +195,20 @@ public final class Recording implements Closeable {
         return !frames.isEmpty() && frames.get(0) != NO_METHOD;
     }
 
+    private boolean isRecorders(int number) {
+        if (!sampledMethods.get(number)) {
+            sampledMethods.set(number);
+            recordersMethods.set(number, RecorderRegime.isOwnCode(methods.get(number).type()));
+        }
+        return recordersMethods.get(number);
+    }
+
     int number(JvmMethod method) {
         int number = methodNumbers.getOrDefault(method.id(), NO_METHOD);
         if (number == NO_METHOD) {
             number = methods.size();
             methodNumbers.put(method.id(), number);
             methods.add(method);
-            recordersMethods.set(number, RecorderRegime.isOwnCode(method.type()));
         }
         return number;
     }
@@ -245,6 +253,6 @@ public final class Recording implements Closeable {
 
     @Override
     public void close() throws IOException {
-        compiles.close();
+        IOUtils.close(compiles, traps, runningFrames.times, allocations.samples);
     }
 }

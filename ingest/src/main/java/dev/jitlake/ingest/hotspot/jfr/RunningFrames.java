@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
+import dev.jitlake.ingest.reader.Journal;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.jitlake.ingest.hotspot.life.Code;
 import dev.jitlake.ingest.jvm.Compilers;
@@ -42,26 +43,30 @@ final class RunningFrames {
             @Nullable String compiler,
             @Nullable Integer tier) {}
 
-    private final Map<Frame, LongArrayList> times = new LinkedHashMap<>();
+    /** The number of a frame, and the times of some of its samples. */
+    final Journal times = new Journal();
+
+    private final Numbering<Frame> frames = new Numbering<>();
 
     void add(Frame frame, LongArrayList atNanos) {
-        times.computeIfAbsent(frame, unused -> new LongArrayList(atNanos.size()))
-                .addAll(atNanos);
+        times.putInt(frames.of(frame));
+        times.putLongs(atNanos.toArray());
     }
 
     /** @param ids gives the {@code method_id} for a method's number */
     void emit(IntToLongFunction ids, CodeAtTime codes, RowSink sink) {
         Map<Key, Long> weights = new LinkedHashMap<>();
-        times.forEach((frame, atNanos) -> {
+        for (times.rewind(); times.hasMore(); ) {
+            Frame frame = frames.get(times.getInt());
             long method = ids.applyAsLong(frame.method);
             Long root = frame.root == Recording.NO_METHOD ? null : ids.applyAsLong(frame.root);
-            for (var time : atNanos) {
-                Code code = frame.codeAt(time.value, codes);
+            for (long atNanos : times.getLongs()) {
+                Code code = frame.codeAt(atNanos, codes);
                 String compiler = frame.isC1 ? Compilers.C1 : code == null ? null : code.compiler;
                 Integer tier = code != null && Objects.equals(compiler, code.compiler) ? code.tier : null;
                 weights.merge(new Key(frame.kind, method, frame.type, root, compiler, tier), 1L, Long::sum);
             }
-        });
+        }
         weights.forEach((key, weight) -> sink.add(rowOf(key, weight)));
     }
 

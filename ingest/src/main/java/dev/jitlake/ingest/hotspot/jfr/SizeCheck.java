@@ -76,8 +76,9 @@ public final class SizeCheck {
     private Findings checkAll(int[] ids) {
         Findings findings = new Findings();
         IntArrayList callees = new IntArrayList();
+        RecordedCompiles.Loader loader = recording.compiles.loader();
         for (int id : ids) {
-            RecordedCompile compile = recording.compiles.load(id);
+            RecordedCompile compile = loader.load(id);
             if (compile.method != Recording.NO_METHOD
                     && compile.succeeded
                     && compile.level < Compilers.TOP_TIER

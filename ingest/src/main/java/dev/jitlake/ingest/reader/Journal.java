@@ -1,33 +1,33 @@
-package dev.jitlake.ingest.dotnet.events;
+package dev.jitlake.ingest.reader;
 
-import dev.jitlake.ingest.reader.Spill;
 import java.io.Closeable;
 import java.io.IOException;
 
 /** Numbers that are written and then read back in their order. They wait in a {@link Spill}. */
 public final class Journal implements Closeable {
-    private static final int BLOCK_INTS = 1 << 14;
+    private static final int BLOCK_INTS = 1 << 12;
 
     private final Spill spill = new Spill();
+    private final Spill.Reader reader = spill.reader();
     private final int[] block = new int[BLOCK_INTS];
     private int at;
     private int end;
     private long readBytes;
     private boolean isWritten;
 
-    void putInt(int value) {
+    public void putInt(int value) {
         if (at == BLOCK_INTS) {
             writeBlock();
         }
         block[at++] = value;
     }
 
-    void putLong(long value) {
+    public void putLong(long value) {
         putInt((int) (value >>> Integer.SIZE));
         putInt((int) value);
     }
 
-    void putLongs(long[] values) {
+    public void putLongs(long[] values) {
         putInt(values.length);
         for (long value : values) {
             putLong(value);
@@ -54,7 +54,7 @@ public final class Journal implements Closeable {
         return at < end || readBytes < spill.size();
     }
 
-    int getInt() {
+    public int getInt() {
         if (at == end) {
             readBlock();
         }
@@ -67,15 +67,15 @@ public final class Journal implements Closeable {
         }
         at = 0;
         end = (int) Math.min(BLOCK_INTS, (spill.size() - readBytes) / Integer.BYTES);
-        spill.read(readBytes, end * Integer.BYTES).asIntBuffer().get(block, 0, end);
+        reader.read(readBytes, end * Integer.BYTES).asIntBuffer().get(block, 0, end);
         readBytes += (long) end * Integer.BYTES;
     }
 
-    long getLong() {
+    public long getLong() {
         return (long) getInt() << Integer.SIZE | Integer.toUnsignedLong(getInt());
     }
 
-    long[] getLongs() {
+    public long[] getLongs() {
         long[] values = new long[getInt()];
         for (int i = 0; i < values.length; i++) {
             values[i] = getLong();

@@ -1,4 +1,4 @@
-package dev.jitlake.ingest.dotnet.events;
+package dev.jitlake.ingest.reader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,9 +8,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JournalTest {
-    /** 16,384 records of 12 bytes fill exactly three blocks, and 700,001 go to a file. */
+    /** 4,096 records of 12 bytes fill exactly three blocks, and 700,001 go to a file. */
     @ParameterizedTest
-    @ValueSource(ints = {0, 10, 16_384, 700_001})
+    @ValueSource(ints = {0, 10, 4_096, 700_001})
     void whatSpillsToDiskComesBack(int records) throws IOException {
         try (Journal journal = new Journal()) {
             Random written = new Random(records);
