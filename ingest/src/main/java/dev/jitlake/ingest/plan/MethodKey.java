@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.plan;
 
-import com.carrotsearch.hppc.IntArrayList;
+import java.util.TreeSet;
+import java.util.NavigableSet;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +32,7 @@ public final class MethodKey extends MatchKey {
 
     /** Takes a file's compilations. Listings know different things of them, so each is sampled in several facets. */
     public static final class Builder {
-        private final List<IntArrayList> facets =
-                Stream.generate(IntArrayList::new).limit(5).toList();
+        private final List<Least> facets = Stream.generate(Least::new).limit(5).toList();
         private int count;
 
         public void add(@Nullable String name, @Nullable Integer token, @Nullable Integer codeBytes) {
@@ -57,15 +56,23 @@ public final class MethodKey extends MatchKey {
                     role,
                     startMs,
                     facets.stream()
-                            .map(all -> 2 * all.size() < count
-                                    ? List.<Integer>of()
-                                    : IntStream.of(all.toArray())
-                                            .sorted()
-                                            .distinct()
-                                            .limit(SAMPLE_SIZE)
-                                            .boxed()
-                                            .toList())
+                            .map(least -> 2 * least.offered < count ? List.<Integer>of() : List.copyOf(least.digests))
                             .toList());
+        }
+    }
+
+    /** The least distinct digests of one facet. */
+    private static final class Least {
+        final NavigableSet<Integer> digests = new TreeSet<>();
+        int offered;
+        private int limit = Integer.MAX_VALUE;
+
+        void add(int digest) {
+            offered++;
+            if (digest <= limit && digests.add(digest) && digests.size() > SAMPLE_SIZE) {
+                digests.pollLast();
+                limit = digests.last();
+            }
         }
     }
 

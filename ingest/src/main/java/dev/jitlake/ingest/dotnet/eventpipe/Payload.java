@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.eventpipe;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -118,7 +119,14 @@ public final class Payload {
     public String text() throws CorruptTraceException {
         int from = at;
         skipText();
-        return new String(bytes, from, at - from - Character.BYTES, UTF_16LE);
+        // Nearly every text is Latin-1, and for UTF-16 the JDK would make a decoder each time.
+        byte[] narrow = new byte[(at - from) / Character.BYTES - 1];
+        int high = 0;
+        for (int i = 0; i < narrow.length; i++) {
+            narrow[i] = bytes[from + 2 * i];
+            high |= bytes[from + 2 * i + 1];
+        }
+        return high == 0 ? new String(narrow, ISO_8859_1) : new String(bytes, from, 2 * narrow.length, UTF_16LE);
     }
 
     /** Passes over a string of version 6, which begins with its length, and returns it. */

@@ -93,6 +93,11 @@ public final class Assembly implements ModuleDef {
     }
 
     @Override
+    public boolean hasType(String type) {
+        return typeRows.containsKey(type);
+    }
+
+    @Override
     public List<MethodDef> methodsOf(String type, String name) {
         Integer typeRow = typeRows.get(type);
         if (typeRow == null) {

@@ -8,6 +8,8 @@ public interface ModuleDef {
     @Nullable
     MethodDef method(int token);
 
+    boolean hasType(String type);
+
     List<MethodDef> methodsOf(String type, String name);
 
     /** The signature as events spell it, if it is known. */

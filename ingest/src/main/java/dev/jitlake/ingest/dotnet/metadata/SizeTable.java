@@ -1,5 +1,9 @@
 package dev.jitlake.ingest.dotnet.metadata;
 
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
@@ -95,10 +99,13 @@ public final class SizeTable {
         return rows == null || rows.mixed ? null : rows;
     }
 
+    /** @param earlier the row before it with the same {@link Rows#key} */
+    private record Row(MethodDef method, String signature, @Nullable Row earlier) {}
+
     private static final class Rows implements ModuleDef {
-        private final IntObjectHashMap<MethodDef> byToken = new IntObjectHashMap<>();
-        private final IntObjectHashMap<String> signatures = new IntObjectHashMap<>();
-        private final Map<String, Map<String, List<MethodDef>>> byTypeAndName = new HashMap<>();
+        private final IntObjectHashMap<Row> byToken = new IntObjectHashMap<>();
+        private final LongObjectHashMap<Row> byTypeAndName = new LongObjectHashMap<>();
+        private final Set<String> types = new HashSet<>();
         private List<String> buildIds = List.of();
         private int lastToken;
         boolean cutShort;
@@ -110,34 +117,50 @@ public final class SizeTable {
         }
 
         void add(MethodDef method, String signature) {
-            MethodDef earlier = byToken.put(method.token(), method);
-            if (earlier != null) {
-                mixed |= !earlier.equals(method);
+            Row known = byToken.get(method.token());
+            if (known != null) {
+                mixed |= !known.method.equals(method);
                 return;
             }
-            byTypeAndName
-                    .computeIfAbsent(method.type(), type -> new HashMap<>())
-                    .computeIfAbsent(method.name(), name -> new ArrayList<>(1))
-                    .add(method);
+            long key = key(method.type(), method.name());
+            Row row = new Row(method, signature, byTypeAndName.get(key));
+            byToken.put(method.token(), row);
+            byTypeAndName.put(key, row);
+            types.add(method.type());
             lastToken = Math.max(lastToken, method.token());
-            if (!signature.isEmpty()) {
-                signatures.put(method.token(), signature);
-            }
+        }
+
+        private static long key(String type, String name) {
+            return (long) type.hashCode() << Integer.SIZE ^ name.hashCode();
         }
 
         @Override
         public @Nullable MethodDef method(int token) {
-            return byToken.get(token);
+            Row row = byToken.get(token);
+            return row == null ? null : row.method;
+        }
+
+        @Override
+        public boolean hasType(String type) {
+            return types.contains(type);
         }
 
         @Override
         public List<MethodDef> methodsOf(String type, String name) {
-            return byTypeAndName.getOrDefault(type, Map.of()).getOrDefault(name, List.of());
+            List<MethodDef> found = new ArrayList<>(1);
+            for (Row row = byTypeAndName.get(key(type, name)); row != null; row = row.earlier) {
+                if (row.method.name().equals(name) && row.method.type().equals(type)) {
+                    found.add(row.method);
+                }
+            }
+            Collections.reverse(found);
+            return found;
         }
 
         @Override
         public @Nullable String signature(MethodDef method) {
-            return signatures.get(method.token());
+            Row row = byToken.get(method.token());
+            return row == null || row.signature.isEmpty() ? null : row.signature;
         }
 
         /** Tokens count up from 1, so a hole shows a table that lists only some methods. */

@@ -1,5 +1,6 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import java.util.HashMap;
 import dev.jitlake.ingest.dotnet.events.Definition;
 import dev.jitlake.ingest.dotnet.events.LoadedModule;
 import dev.jitlake.ingest.dotnet.events.MethodName;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds methods in the metadata of the run's modules: by token where the trace has one, else by name and signature. */
 final class IlSizes {
     private final Map<LoadedModule, List<Build>> builds;
+    private final Map<String, List<LoadedModule>> modulesByType = new HashMap<>();
 
     // By the indexes of the symbols, and filled as they are asked for.
     private final @Nullable Match[] byDefinition;
@@ -92,22 +94,44 @@ final class IlSizes {
     private List<Match> search(MethodName name) {
         List<Match> found = new ArrayList<>(1);
         String type = name.definedType;
-        builds.forEach((module, ofModule) -> {
-            for (Build build : ofModule) {
+        for (LoadedModule module : modulesByType.computeIfAbsent(type, this::modulesWith)) {
+            for (Build build : builds.getOrDefault(module, List.of())) {
                 List<MethodDef> overloads = build.methods().methodsOf(type, name.method.name());
                 if (!overloads.isEmpty() && choose(name, module, build, overloads, found)) {
                     break;
                 }
             }
-        });
+        }
         for (Definition definition : name.definitions) {
-            if (!found.isEmpty() && found.stream().noneMatch(match -> definition.module.equals(match.module()))) {
+            if (!found.isEmpty() && !hasOneOf(definition.module, found)) {
                 // The trace shows a namesake that the metadata at hand lacks.
                 found.add(new Match(definition.module, definition.token, MethodDef.UNKNOWN, null, false, null, ""));
                 break;
             }
         }
         return found;
+    }
+
+    private List<LoadedModule> modulesWith(String type) {
+        List<LoadedModule> modules = new ArrayList<>(1);
+        builds.forEach((module, ofModule) -> {
+            for (Build build : ofModule) {
+                if (build.methods().hasType(type)) {
+                    modules.add(module);
+                    break;
+                }
+            }
+        });
+        return modules;
+    }
+
+    private static boolean hasOneOf(LoadedModule module, List<Match> matches) {
+        for (Match match : matches) {
+            if (module.equals(match.module())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Adds the overloads that fit the name. Returns whether the build could tell them apart by signature. */

@@ -1,5 +1,8 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongHashSet;
@@ -49,10 +52,15 @@ final class MethodIds {
     private final RowSink sink;
     private final LongHashSet emitted = new LongHashSet(1024);
 
-    /** For each name, by the module's label. */
-    private final Map<MethodName, Map<String, Namesake>> namesakes = new HashMap<>();
+    /** By the index of the name, and then by the module's label. */
+    private final List<@Nullable Map<String, Namesake>> namesakes;
 
-    MethodIds(IlSizes sizes, ForcedMethods forced, RowSink sink) {
+    /** By the same index: the id of a name that means one method wherever it stands, once its row is out. */
+    private final @Nullable Long[] settled;
+
+    MethodIds(int names, IlSizes sizes, ForcedMethods forced, RowSink sink) {
+        this.namesakes = new ArrayList<>(Collections.nCopies(names, null));
+        this.settled = new Long[names];
         this.sizes = sizes;
         this.forced = forced;
         this.sink = sink;
@@ -69,17 +77,38 @@ final class MethodIds {
         return definition != null ? of(definition) : of(name, root.module());
     }
 
-    long of(Definition definition) {
+    Long of(Definition definition) {
         MethodName name = definition.name;
+        Long known = settled[name.index];
+        if (known != null) {
+            return known;
+        }
         String module = definition.module.label();
         return requireNonNull(namesakesOf(name).get(module)).hasOverloads
-                ? emit(name.method.id(module + "#" + definition.token), name, null, definition, Identity.AMBIGUOUS)
+                ? emit(
+                        name.method.id(module + "#" + definition.token),
+                        name,
+                        null,
+                        definition,
+                        Identity.AMBIGUOUS)
                 : of(name, definition.module);
     }
 
     /** @param from the module that refers to it, if that is known: there a name means the module's own method */
-    long of(MethodName name, @Nullable LoadedModule from) {
+    Long of(MethodName name, @Nullable LoadedModule from) {
+        Long known = settled[name.index];
+        if (known != null) {
+            return known;
+        }
         Map<String, Namesake> all = namesakesOf(name);
+        Long id = resolve(name, from, all);
+        if (all.isEmpty() || (all.size() == 1 && !all.values().iterator().next().hasOverloads)) {
+            settled[name.index] = id;
+        }
+        return id;
+    }
+
+    private long resolve(MethodName name, @Nullable LoadedModule from, Map<String, Namesake> all) {
         if (all.isEmpty()) {
             return emit(name.id, name, null, null, name.hasInstances() ? Identity.AMBIGUOUS : Identity.EXACT);
         }
@@ -98,7 +127,12 @@ final class MethodIds {
     }
 
     private Map<String, Namesake> namesakesOf(MethodName name) {
-        return namesakes.computeIfAbsent(name, this::find);
+        Map<String, Namesake> all = namesakes.get(name.index);
+        if (all == null) {
+            all = find(name);
+            namesakes.set(name.index, all);
+        }
+        return all;
     }
 
     private Map<String, Namesake> find(MethodName name) {

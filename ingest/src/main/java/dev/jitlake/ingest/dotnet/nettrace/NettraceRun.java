@@ -77,7 +77,7 @@ public record NettraceRun(Trace trace, MetadataFiles metadata) implements RunPla
         Recorder recorder = new Recorder(scan.symbols.names, scan.symbols.roots, scan.samples.hasCpuSamples());
         ForcedMethods forced = new ForcedMethods(modules.forced());
         Regimes regimes = new Regimes(scan, recorder, forced);
-        MethodIds methods = new MethodIds(sizes, forced, sink);
+        MethodIds methods = new MethodIds(scan.symbols.names.size(), sizes, forced, sink);
         if (!new Profile(scan, recorder, regimes, methods).emit(sink) && !scan.hasRundown) {
             trace.remark("has no rundown, so samples in precompiled code have no method");
         }
