@@ -104,7 +104,7 @@ final class TaskMerger {
             } else if (compile != null && Compilers.JVMCI.equals(task.row.compiler)) {
                 recorded.addJvmciDecisions(task, compile);
             }
-            emit(task);
+            emit(task, compile);
             if (task.row.regime == Regime.FORCED
                     && task.row.status == CompileStatus.OK
                     && Compilers.C2.equals(task.row.compiler)) {
@@ -116,12 +116,9 @@ final class TaskMerger {
 
     /** Emits what had no finished task in a log, and all that is not about one compile. */
     void finish(SourceLines lines) throws IOException {
+        recorded.forEachTask(emitted::contains, this::emit);
         long inFlight = 0;
         for (int id : recording.compileIds()) {
-            RecordedCompile compile = emitted.contains(id) ? null : recording.finished(id);
-            if (compile != null) {
-                emit(recorded.task(id, compile));
-            }
             if (!emitted.contains(id) && !unfinished.containsKey(id)) {
                 inFlight++;
                 recording.leaveOut(id);
@@ -132,7 +129,7 @@ final class TaskMerger {
                 TtyReader.Entry entry = tty.entries.get(task.row.compileId);
                 // The VM installs the code before it writes the task's end.
                 task.row.status = entry != null && entry.installed != null ? CompileStatus.OK : task.row.status;
-                emit(task);
+                emit(task, null);
             }
         }
         long neverStarted = 0;
@@ -140,7 +137,7 @@ final class TaskMerger {
             int id = queued.getKey();
             TtyReader.Entry entry = queued.getValue();
             if (!emitted.contains(id) && entry.installed != null) {
-                emit(installed(id, entry, entry.installed));
+                emit(installed(id, entry, entry.installed), null);
             }
             neverStarted += emitted.contains(id) ? 0 : 1;
         }
@@ -173,12 +170,14 @@ final class TaskMerger {
         return new CompileTask(row, method);
     }
 
-    private void emit(CompileTask task) {
+    private void emit(CompileTask task, @Nullable RecordedCompile compile) {
         CompilationRow row = task.row;
         emitted.add(row.compileId);
         failedForCodeCache += Compilers.failedForCodeCache(row) ? 1 : 0;
         addFromTty(row, tty.entries.get(row.compileId));
-        recorded.measure(row, sink);
+        if (compile != null) {
+            recorded.measure(row, compile, sink);
+        }
         tty.life.fill(row);
         // The log of a pass installs nothing: what its tasks say of the cache is the experiment's doing.
         if (task.freeCodeCache != CallSite.UNKNOWN && row.installedNs != null) {

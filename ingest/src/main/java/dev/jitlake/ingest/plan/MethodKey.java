@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.plan;
 
-import java.util.TreeSet;
-import java.util.NavigableSet;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

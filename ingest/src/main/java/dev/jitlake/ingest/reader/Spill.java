@@ -64,7 +64,9 @@ public final class Spill implements Closeable {
                 return slice(latest, start - fileBytes, bytes);
             } else if (start < windowStart || start + bytes > windowStart + window.limit()) {
                 int length = (int) Math.min(Math.max(bytes, AHEAD_BYTES), fileBytes - start);
-                window = length > window.capacity() ? allocate(length) : window.clear().limit(length);
+                window = length > window.capacity()
+                        ? allocate(length)
+                        : window.clear().limit(length);
                 windowStart = start;
                 fill(file);
             }

@@ -1,7 +1,7 @@
 package dev.jitlake.ingest.dotnet.events;
 
-import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.ingest.dotnet.clr.Tier;
+import dev.jitlake.ingest.reader.Journal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.dotnet.events;
 
-import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.ingest.dotnet.eventpipe.EventListener;
 import dev.jitlake.ingest.dotnet.eventpipe.NettraceFile;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Journal;
 import java.io.IOException;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;

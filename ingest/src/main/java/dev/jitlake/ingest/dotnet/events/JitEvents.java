@@ -1,11 +1,11 @@
 package dev.jitlake.ingest.dotnet.events;
 
-import dev.jitlake.ingest.reader.Journal;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.dotnet.clr.ClrMethod;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Journal;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.dotnet.events;
 
-import dev.jitlake.ingest.reader.Journal;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.jitlake.ingest.dotnet.eventpipe.Payload;
 import dev.jitlake.ingest.reader.CorruptTraceException;
+import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.schemas.SampleKind;
 import java.util.ArrayList;
 import java.util.EnumMap;

@@ -1,20 +1,20 @@
 package dev.jitlake.ingest.dotnet.metadata;
 
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
-import com.carrotsearch.hppc.LongObjectHashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.jitlake.ingest.reader.Content;
 import dev.jitlake.ingest.reader.Lines;
 import dev.jitlake.ingest.reader.Source;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code il-sizes*.tsv} file. */
@@ -100,7 +100,8 @@ public final class SizeTable {
     }
 
     /** @param earlier the row before it with the same {@link Rows#key} */
-    private record Row(MethodDef method, String signature, @Nullable Row earlier) {}
+    private record Row(
+            MethodDef method, String signature, @Nullable Row earlier) {}
 
     private static final class Rows implements ModuleDef {
         private final IntObjectHashMap<Row> byToken = new IntObjectHashMap<>();

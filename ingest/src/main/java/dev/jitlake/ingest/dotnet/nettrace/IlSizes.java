@@ -1,6 +1,5 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
-import java.util.HashMap;
 import dev.jitlake.ingest.dotnet.events.Definition;
 import dev.jitlake.ingest.dotnet.events.LoadedModule;
 import dev.jitlake.ingest.dotnet.events.MethodName;
@@ -10,6 +9,7 @@ import dev.jitlake.ingest.dotnet.metadata.Build;
 import dev.jitlake.ingest.dotnet.metadata.Flow;
 import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

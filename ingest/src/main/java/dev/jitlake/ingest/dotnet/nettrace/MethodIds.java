@@ -1,8 +1,5 @@
 package dev.jitlake.ingest.dotnet.nettrace;
 
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.LongHashSet;
@@ -14,8 +11,11 @@ import dev.jitlake.ingest.dotnet.metadata.MethodDef;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.MethodRow;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -85,12 +85,7 @@ final class MethodIds {
         }
         String module = definition.module.label();
         return requireNonNull(namesakesOf(name).get(module)).hasOverloads
-                ? emit(
-                        name.method.id(module + "#" + definition.token),
-                        name,
-                        null,
-                        definition,
-                        Identity.AMBIGUOUS)
+                ? emit(name.method.id(module + "#" + definition.token), name, null, definition, Identity.AMBIGUOUS)
                 : of(name, definition.module);
     }
 

@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.ingest.hotspot.jfr.RunningFrames.CodeAtTime;
 import dev.jitlake.ingest.hotspot.jfr.RunningFrames.Frame;
 import dev.jitlake.ingest.hotspot.life.Code;
 import dev.jitlake.ingest.jvm.JvmType;
+import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.AllocationRow;
 import dev.jitlake.schemas.FrameType;

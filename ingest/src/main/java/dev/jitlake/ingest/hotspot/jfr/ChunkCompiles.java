@@ -1,8 +1,8 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
+import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Chunk;

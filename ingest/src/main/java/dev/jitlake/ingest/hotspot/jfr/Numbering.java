@@ -1,10 +1,10 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each distinct value a small number, so that events can be kept in primitive arrays. */
 final class Numbering<T> {

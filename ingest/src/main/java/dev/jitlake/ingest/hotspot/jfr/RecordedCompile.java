@@ -160,6 +160,16 @@ public final class RecordedCompile {
         }
     }
 
+    /** They must be sorted. */
+    void dropDecisionsUpTo(long nanos) {
+        int dropped = 0;
+        while (dropped < decisionCount && atNanos(dropped) <= nanos) {
+            dropped++;
+        }
+        decisions = Arrays.copyOfRange(decisions, STRIDE * dropped, STRIDE * decisionCount);
+        decisionCount -= dropped;
+    }
+
     int decisionCount() {
         return decisionCount;
     }

@@ -1,6 +1,5 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import java.util.function.Consumer;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.IntObjectHashMap;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * A recording's compiles. No row is final before the last event, which can show a size as wrong or decisions as lost,

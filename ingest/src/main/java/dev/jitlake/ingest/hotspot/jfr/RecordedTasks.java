@@ -1,44 +1,45 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
 import com.carrotsearch.hppc.LongArrayList;
-import dev.jitlake.schemas.DeoptRow;
-import java.util.Queue;
 import dev.jitlake.ingest.hotspot.life.CacheReadings;
 import dev.jitlake.ingest.hotspot.life.Code;
 import dev.jitlake.ingest.hotspot.life.CodeLife;
-import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CompileTask;
 import dev.jitlake.ingest.jvm.Compilers;
-import dev.jitlake.ingest.jvm.InlineTree;
 import dev.jitlake.ingest.jvm.JvmMethod;
-import dev.jitlake.ingest.jvm.ReplacedCalls;
 import dev.jitlake.ingest.jvm.RunMethod;
 import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.jvm.classfile.ClassFiles;
+import dev.jitlake.ingest.reader.Pieces;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.CodeCacheRow;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.CompileStatus;
-import dev.jitlake.schemas.InlineCoverage;
+import dev.jitlake.schemas.DeoptRow;
 import dev.jitlake.schemas.Regime;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows of a recording's events: whole tasks for the compiles that no log has, and what the others lack. */
 public final class RecordedTasks {
+    private static final int EVENTS_IN_A_PIECE = 2048;
+
+    private record Begun(CompileTask task, RecordedCompile compile) {}
+
     private record Installation(long atNanos, boolean isForced, Code code) {}
 
     private final Recording recording;
     private final RunMethods methods;
     private final ClassFiles.@Nullable Sizes classFiles;
-    private final String sizeSource;
+    private final RecordedTrees trees;
     private final boolean usesJvmci;
     private final long originNanos;
 
@@ -59,7 +60,10 @@ public final class RecordedTasks {
         this.methods = methods;
         this.classFiles = classFiles;
         this.byNumber = new RunMethod[recording.methodCount()];
-        this.sizeSource = classFiles == null ? "log" : "classpath";
+        this.trees = new RecordedTrees(
+                recording,
+                number -> number == Recording.NO_METHOD ? null : Objects.requireNonNull(byNumber[number]),
+                classFiles == null ? "log" : "classpath");
         this.usesJvmci = recording.has("UseJVMCICompiler");
         this.originNanos = originNanos;
         this.mayHaveUnmarkedRequests = recording.requests.isEmpty() && recording.has("WhiteBoxAPI");
@@ -79,7 +83,51 @@ public final class RecordedTasks {
         return method;
     }
 
-    public CompileTask task(int compileId, RecordedCompile compile) {
+    /** Makes a task of each compile that has an end and is not yet taken, in the order of the ids. Idle threads build the trees. */
+    public void forEachTask(IntPredicate isTaken, BiConsumer<CompileTask, RecordedCompile> action) throws IOException {
+        try (Pieces<List<Begun>> pieces =
+                new Pieces<>(4, some -> some.forEach(one -> action.accept(one.task, one.compile)))) {
+            List<Begun> latest = new ArrayList<>();
+            int events = 0;
+            for (int id : recording.compileIds()) {
+                RecordedCompile compile = isTaken.test(id) ? null : recording.finished(id);
+                if (compile != null) {
+                    latest.add(new Begun(withoutTree(id, compile), compile));
+                    events += 1 + compile.decisionCount();
+                }
+                if (events >= EVENTS_IN_A_PIECE) {
+                    pieces.add(addingTrees(latest));
+                    latest = new ArrayList<>();
+                    events = 0;
+                }
+            }
+            pieces.add(addingTrees(latest));
+            pieces.finish();
+        }
+    }
+
+    private Pieces.Piece<List<Begun>> addingTrees(List<Begun> some) {
+        return () -> {
+            some.forEach(one -> trees.addTo(one.task, one.compile));
+            return some;
+        };
+    }
+
+    /** Gives a log's task the decisions that only the recording has. */
+    public void addJvmciDecisions(CompileTask task, RecordedCompile compile) {
+        enterMethods(compile);
+        trees.addJvmciDecisions(task, compile);
+    }
+
+    private void enterMethods(RecordedCompile compile) {
+        for (int i = 0; i < compile.decisionCount(); i++) {
+            method(compile.caller(i));
+            method(compile.callee(i));
+        }
+    }
+
+    /** It leaves the compile with the decisions of its last attempt, and enters their methods. */
+    private CompileTask withoutTree(int compileId, RecordedCompile compile) {
         RunMethod root = Objects.requireNonNull(method(compile.method));
         CompilationRow row = new CompilationRow(compileId, root.use());
         row.tier = compile.level;
@@ -95,74 +143,17 @@ public final class RecordedTasks {
             retries = retries.subList(0, retries.size() - 1);
         }
         row.attempts = 1 + retries.size();
-        CompileTask task = new CompileTask(row, root);
-        if (Compilers.JVMCI.equals(row.compiler)) {
-            addJvmciDecisions(task, compile);
-        } else if (recording.hasDecisions() || recording.inliningEnabled) {
-            addTree(
-                    task,
-                    compile,
-                    retries.isEmpty()
-                            ? Long.MIN_VALUE
-                            : retries.get(retries.size() - 1).atNanos());
+        if (!retries.isEmpty() && !Compilers.JVMCI.equals(row.compiler)) {
+            compile.dropDecisionsUpTo(retries.get(retries.size() - 1).atNanos());
         }
-        return task;
+        enterMethods(compile);
+        return new CompileTask(row, root);
     }
 
     private String compilerOf(RecordedCompile compile) {
         return compile.compiler != Numbering.NONE
                 ? recording.texts.get(compile.compiler)
                 : compile.level < Compilers.TOP_TIER ? Compilers.C1 : usesJvmci ? Compilers.JVMCI : Compilers.C2;
-    }
-
-    private void addTree(CompileTask task, RecordedCompile compile, long lastRetryNanos) {
-        CompilationRow row = task.row;
-        JfrTreeBuilder built = new JfrTreeBuilder(task.method, sizeSource, Compilers.C1.equals(row.compiler));
-        int count = compile.decisionCount();
-        built.tree.sites.ensureCapacity(count);
-        for (int i = 0; i < count; i++) {
-            if (compile.atNanos(i) > lastRetryNanos) {
-                built.add(
-                        method(compile.caller(i)),
-                        compile.offset(i),
-                        method(compile.callee(i)),
-                        recording.verdicts.get(compile.verdict(i)));
-            }
-        }
-        task.tree = built.tree;
-        row.inlineCoverage = compile.succeeded && built.whole && !recording.mayLackDecisions(compile)
-                ? InlineCoverage.ALL
-                : InlineCoverage.PARTIAL;
-        if (Compilers.C2.equals(row.compiler) && row.inlineCoverage == InlineCoverage.ALL) {
-            ReplacedCalls.findChains(built.tree, (method, site) -> method.equals(site.caller));
-        }
-    }
-
-    /**
-     * Graal reports a body's calls before it decides on the body, and also if it then drops it, so its events make no
-     * tree. Its parser first reports as refused each call that it leaves to the inliner.
-     */
-    public void addJvmciDecisions(CompileTask task, RecordedCompile compile) {
-        InlineTree tree = new InlineTree(task.method, CallSite.UNKNOWN, true, sizeSource);
-        Map<List<Integer>, Deque<CallSite>> leftByParser = new HashMap<>();
-        for (int i = 0, count = compile.decisionCount(); i < count; i++) {
-            CallSite site = new CallSite(recording.verdicts.get(compile.verdict(i)), method(compile.callee(i)));
-            site.caller = method(compile.caller(i));
-            site.offset = compile.offset(i);
-            site.bytes = site.callee == null ? CallSite.UNKNOWN : site.callee.bytes();
-            Deque<CallSite> left = leftByParser.computeIfAbsent(
-                    List.of(compile.caller(i), site.offset), unused -> new ArrayDeque<>(1));
-            if (site.verdict.isUnexplained()) {
-                left.push(site);
-            } else if (!left.isEmpty()) {
-                left.pop().superseded = true;
-            }
-            tree.sites.add(site);
-        }
-        if (!tree.sites.isEmpty()) {
-            task.tree = tree;
-            task.row.inlineCoverage = InlineCoverage.PARTIAL;
-        }
     }
 
     private @Nullable Regime regime(RecordedCompile compile) {
@@ -176,17 +167,14 @@ public final class RecordedTasks {
     }
 
     /** Gives a compile of any source the recording's times and size, and emits its phases. */
-    public void measure(CompilationRow row, RowSink sink) {
-        RecordedCompile compile = recording.finished(row.compileId);
-        if (compile != null) {
-            row.startedNs = sinceStart(compile.startNanos);
-            row.jitTimeNs = compile.durationNanos;
-            row.timeSource = "jfr";
-            row.jfrCodeBytes = compile.succeeded ? compile.codeSize : null;
-            // It is 0 unless CompileCommand=MemStat has the VM count it.
-            row.arenaBytes = compile.arenaBytes > 0 ? compile.arenaBytes : null;
-            compile.emitPhases(row.compileId, recording, sink);
-        }
+    public void measure(CompilationRow row, RecordedCompile compile, RowSink sink) {
+        row.startedNs = sinceStart(compile.startNanos);
+        row.jitTimeNs = compile.durationNanos;
+        row.timeSource = "jfr";
+        row.jfrCodeBytes = compile.succeeded ? compile.codeSize : null;
+        // It is 0 unless CompileCommand=MemStat has the VM count it.
+        row.arenaBytes = compile.arenaBytes > 0 ? compile.arenaBytes : null;
+        compile.emitPhases(row.compileId, recording, sink);
     }
 
     /** Emits the traps that came after a moment since the epoch, and passes them on in turn with the code installed. */

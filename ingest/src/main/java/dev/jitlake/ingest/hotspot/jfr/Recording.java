@@ -1,9 +1,8 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import com.carrotsearch.hppc.LongArrayList;
-import com.carrotsearch.hppc.IntObjectHashMap;
-import org.apache.commons.io.IOUtils;
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntObjectHashMap;
+import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.jitlake.ingest.jvm.JvmMethod;
@@ -26,6 +25,7 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What the JFR events of one process say. Times are nanoseconds since the epoch. */
@@ -104,23 +104,14 @@ public final class Recording implements Closeable {
 
     private long compilesLeftOut;
 
-    /** The last one that was asked for; a task is made of it, and then measured. */
-    private @Nullable RecordedCompile loaded;
-
-    private int loadedId;
-
     /** The method of a compile, if the recording has its end. */
     public @Nullable JvmMethod root(int id) {
         return method(compiles.root(id));
     }
 
-    /** The compile, if the recording has its end. */
+    /** A new copy of the compile with all its events, if the recording has its end. */
     public @Nullable RecordedCompile finished(int id) {
-        if (loaded == null || loadedId != id) {
-            loaded = compiles.root(id) == NO_METHOD ? null : loader.load(id);
-            loadedId = id;
-        }
-        return loaded;
+        return compiles.root(id) == NO_METHOD ? null : loader.load(id);
     }
 
     /** Notes that a compile without an end gave no rows. */
@@ -198,7 +189,8 @@ public final class Recording implements Closeable {
     private boolean isRecorders(int number) {
         if (!sampledMethods.get(number)) {
             sampledMethods.set(number);
-            recordersMethods.set(number, RecorderRegime.isOwnCode(methods.get(number).type()));
+            recordersMethods.set(
+                    number, RecorderRegime.isOwnCode(methods.get(number).type()));
         }
         return recordersMethods.get(number);
     }

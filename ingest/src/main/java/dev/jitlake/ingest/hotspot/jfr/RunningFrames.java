@@ -1,9 +1,9 @@
 package dev.jitlake.ingest.hotspot.jfr;
 
-import dev.jitlake.ingest.reader.Journal;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.jitlake.ingest.hotspot.life.Code;
 import dev.jitlake.ingest.jvm.Compilers;
+import dev.jitlake.ingest.reader.Journal;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.FrameSampleRow;
 import dev.jitlake.schemas.FrameType;

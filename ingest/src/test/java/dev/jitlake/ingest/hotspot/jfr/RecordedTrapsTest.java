@@ -25,7 +25,8 @@ class RecordedTrapsTest {
             traps.forEach(merged::add);
             storm.sort(Comparator.comparingLong(Trap::atNanos));
 
-            assertThat(traps.firstIn(storm.get(0).compileId())).isEqualTo(storm.get(0).atNanos());
+            assertThat(traps.firstIn(storm.get(0).compileId()))
+                    .isEqualTo(storm.get(0).atNanos());
         }
         assertThat(merged.equals(storm)).isTrue();
     }
