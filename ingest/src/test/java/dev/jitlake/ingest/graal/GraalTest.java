@@ -47,6 +47,18 @@ class GraalTest {
     }
 
     @Test
+    void eachProfileOfTheLogGivesReceiversAndATypeSwitchArms() {
+        int profiles = TEXT.split("\"profiledTypes\"", -1).length - 1;
+        int types = TEXT.split("\"concreteMethodName\"", -1).length - 1;
+
+        assertThat(all.row("SELECT count(*) FILTER (place = 1), count(type_name), round(sum(share), 9)::INT,"
+                        + " min(morphism), max(morphism) FROM receivers"))
+                .isEqualTo(profiles + "|" + types + "|" + profiles + "|megamorphic|megamorphic");
+        assertThat(all.rows("SELECT DISTINCT full_name " + SITES + "AND is_guarded ORDER BY 1"))
+                .containsExactly("Shapes$Dot::area", "Shapes$Square::area", "Shapes$Strip::area");
+    }
+
+    @Test
     void aTreeHasTheShapeOfC2s() {
         assertThat(all.rows("SELECT depth, call_offset, full_name, signature, callee_bytes, outcome, reason_class "
                         + OF_WORK + "AND (depth = 1 OR method_name <> 'fib') ORDER BY ordinal"))

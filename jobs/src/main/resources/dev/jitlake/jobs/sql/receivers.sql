@@ -17,12 +17,14 @@ WITH sampled AS (
     JOIN run_samplers p ON p.run_id = s.run_id AND s.kind = sampler
     GROUP BY s.run_id, method_id, call_offset
 ), sites AS (
-    SELECT s.*, runtime, configuration, program, program_id, forced_compiler, sum(samples) OVER w AS samples,
+    SELECT s.*, runtime, configuration, program, program_id, forced_compiler,
+           sum(CASE WHEN q.run_id IS NOT NULL THEN coalesce(samples, 0) END) OVER w AS samples,
            row_number() OVER (PARTITION BY runtime, configuration, program_id, forced_compiler, compiler, tier, regime, caller_id, s.call_offset
                               ORDER BY site_count DESC NULLS LAST, s.run_id) AS choice
     FROM site_receivers s
     JOIN studied_runs r ON r.run_id = s.run_id
     LEFT JOIN sampled p ON p.run_id = s.run_id AND p.method_id = s.caller_id AND p.call_offset = s.call_offset
+    LEFT JOIN (SELECT DISTINCT run_id FROM sampled WHERE samples IS NOT NULL) q ON q.run_id = s.run_id
     ANTI JOIN left_out_methods o ON o.run_id = s.run_id AND o.method_id = s.caller_id
     WHERE (studied_regime IS NULL OR studied_regime = coalesce(regime, 'natural'))
       AND NOT (skips_recorder AND regime IS NOT DISTINCT FROM 'recorder')

@@ -7,12 +7,20 @@
 -- column: kept_in -- The `compile_id` of the top-tier code with the most sampled bytes.
 -- column: top_tier_bytes -- Bytes sampled in code of tier 4. NULL in a run without allocation samples, and if the tier is unknown.
 -- column: sampled_bytes -- Bytes sampled in any tier or the interpreter. NULL in a run without allocation samples.
-WITH evidence AS (
+WITH removals AS (
+    SELECT run_id, compile_id, method_id, call_offset, type_name FROM eliminations WHERE kind IN ('allocation', 'boxing')
+    UNION ALL
+    -- Most boxes that C2 does not need go without a word: it never parses the `valueOf` that it had accepted.
+    SELECT i.run_id, compile_id, caller_id, call_offset, split_part(full_name, '::', 1)
+    FROM inlines i
+    JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
+    WHERE reason_class = 'replaced' AND method_name = 'valueOf' AND namespace = 'java.lang' AND type_name <> 'String'
+), evidence AS (
     SELECT e.run_id, method_id, call_offset, type_name, e.compile_id AS removed_in, NULL AS kept_in, 0 AS sampled_bytes,
            true AS has_tier
-    FROM eliminations e
+    FROM removals e
     JOIN final_c2_code f ON f.run_id = e.run_id AND f.compile_id = e.compile_id
-    WHERE kind IN ('allocation', 'boxing') AND method_id IS NOT NULL
+    WHERE method_id IS NOT NULL
     UNION ALL
     SELECT a.run_id, a.method_id, call_offset, type_name, NULL, CASE WHEN tier = 4 THEN a.compile_id END, sampled_bytes,
            is_interpreted OR tier IS NOT NULL

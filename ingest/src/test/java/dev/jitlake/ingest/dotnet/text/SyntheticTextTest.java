@@ -100,6 +100,8 @@ class SyntheticTextTest extends WithLake {
                         "Shapes.P::Verbose|null|null|null|1|1|all",
                         "Shapes.P::Short|null|null|null|1|1|all",
                         "Shapes.P::Leaf|null|null|null|0|0|all");
+        assertThat(lake.rows("SELECT full_name FROM inlines JOIN methods ON method_id = callee_id WHERE is_guarded"))
+                .containsExactly("Shapes.Square::Area", "Shapes.Square::Area");
         assertThat(lake.rows(TREE.formatted("2")))
                 .containsExactly(
                         "1|null|1|null|refused|null|null|target not direct",

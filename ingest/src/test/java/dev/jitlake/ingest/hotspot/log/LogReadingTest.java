@@ -11,7 +11,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -63,6 +65,67 @@ class LogReadingTest {
                         + " FROM inlines JOIN compilations USING (run_id, compile_id) WHERE status = 'ok' AND "
                         + of(log)))
                 .isEqualTo(inlined + "|" + refused);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"zoo-8", "zoo-11", "zoo-17", "zoo-21", "zoo-25", "javac-17", "javac-25"})
+    void receiversAndEliminationsEqualACountByLine(String log) {
+        Pattern profile =
+                Pattern.compile("^<call .* count='(\\d+)' .* receiver_count='(\\d+)'(?:.* receiver2_count='(\\d+)')?");
+        Map<String, Long> total = new TreeMap<>();
+        Map<String, Long> attempt = new TreeMap<>();
+        for (String line : Fixtures.text(log + ".log").lines().toList()) {
+            Matcher call = line.contains(" receiver=") ? profile.matcher(line) : null;
+            if (call != null && call.find()) {
+                long count = Long.parseLong(call.group(1));
+                String morphism = call.group(3) == null
+                        ? "monomorphic"
+                        : count == Long.parseLong(call.group(2)) + Long.parseLong(call.group(3))
+                                ? "bimorphic"
+                                : "megamorphic";
+                attempt.merge(morphism, 1L, Long::sum);
+                attempt.merge("calls", count, Long::sum);
+            } else if (line.startsWith("<eliminate_") && !line.contains("'unlock'")) {
+                attempt.merge(line.contains("'Nested'") ? "nested_lock" : line.split("[_ ]", -1)[1], 1L, Long::sum);
+            } else if (line.startsWith("<task_done success='1'")) {
+                attempt.forEach((key, n) -> total.merge(key, n, Long::sum));
+            } else if (line.startsWith("<task ") || line.startsWith("<failure ")) {
+                attempt.clear();
+            }
+        }
+
+        assertThat(lake.rows("""
+                        SELECT key, sum(n) FROM (
+                            SELECT run_id, compile_id, morphism AS key, 1 AS n FROM receivers WHERE place = 1
+                            UNION ALL SELECT run_id, compile_id, 'calls', receiver_count FROM receivers
+                            UNION ALL SELECT run_id, compile_id, kind, 1 FROM eliminations)
+                        JOIN compilations USING (run_id, compile_id)
+                        WHERE status = 'ok' AND %s GROUP BY key ORDER BY key""".formatted(of(log))))
+                .hasSizeGreaterThan(4)
+                .isEqualTo(total.entrySet().stream()
+                        .map(count -> count.getKey() + "|" + count.getValue())
+                        .toList());
+    }
+
+    @Test
+    void theArmsOfACallNeverHaveMoreThanItsCount() {
+        assertThat(lake.row("""
+                        SELECT count(*) FILTER (arms = 2) > 200, count(*) FILTER (calls > site OR (arms = 2 AND calls <> site))
+                        FROM (SELECT count(call_count) AS arms, sum(call_count) AS calls,
+                                     max(coalesce(site_count, call_count)) AS site
+                              FROM receivers r
+                              JOIN inlines i ON i.run_id = r.run_id AND i.compile_id = r.compile_id AND i.ordinal = arm_ordinal
+                              GROUP BY r.run_id, r.compile_id, r.ordinal)""")).isEqualTo("true|0");
+    }
+
+    @Test
+    void anEliminationLiesInItsMethodsBodyAndOnlyC2sLogCountsThem() {
+        assertThat(lake.row("""
+                        SELECT count(*) > 40, count(*) FILTER (i.callee_id <> e.method_id OR i.depth + 1 <> e.depth)
+                        FROM eliminations e
+                        JOIN inlines i ON i.run_id = e.run_id AND i.compile_id = e.compile_id AND i.ordinal = e.parent_ordinal""")).isEqualTo("true|0");
+        assertThat(lake.rows("SELECT DISTINCT compiler, status FROM compilations WHERE elimination_count IS NOT NULL"))
+                .containsExactly("c2|ok");
     }
 
     /** The independent count still has the {@code virtual call} at each site that was later devirtualized. */

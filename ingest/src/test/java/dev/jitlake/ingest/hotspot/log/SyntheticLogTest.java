@@ -50,6 +50,35 @@ class SyntheticLogTest {
     }
 
     @Test
+    void theLastAttemptsEliminationsCountInEachFormatAndAnUnlockDoesNot() {
+        ingest("""
+                </parse>
+                <eliminate_allocation type='2'>
+                <jvms bci='1' method='3'/>
+                </eliminate_allocation>
+                <failure reason='retry without locks coarsening' phase='compile'/>
+                <parse method='3'>
+                </parse>
+                <eliminate_boxing type='2'>
+                <jvms bci='2' method='3'/>
+                </eliminate_boxing>
+                <eliminate_lock compile_id='1' class_id='lock' kind='NonEscObj'>
+                <jvms bci='3' method='3'/>
+                </eliminate_lock>
+                <eliminate_lock compile_id='1' class_id='unlock' kind='NonEscObj'>
+                </eliminate_lock>
+                <eliminate_lock lock='1'>
+                <jvms bci='-1' method='3'/>
+                </eliminate_lock>
+                <eliminate_lock lock='0'>
+                </eliminate_lock>
+                """);
+
+        assertThat(lake.rows("SELECT kind, coalesce(call_offset, -1) AS at FROM eliminations ORDER BY ALL"))
+                .containsExactly("boxing|2", "lock|3", "unexplained_lock|-1");
+    }
+
+    @Test
     void aRefusalAfterALateInlineWithdrawsTheSuccess() {
         ingest("""
                 <call method='4' count='3'/>

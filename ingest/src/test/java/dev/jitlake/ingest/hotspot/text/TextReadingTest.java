@@ -38,6 +38,24 @@ class TextReadingTest {
     }
 
     @Test
+    void aPrintedReceiverIsTheLogsAndHasItsArm() {
+        assertThat(javac.rows("""
+                        WITH arms AS (
+                            SELECT labels['kind'] AS kind, labels['vm'] AS vm, r.compile_id, r.call_offset, r.type_name,
+                                   receiver_count, full_name AS callee, morphism
+                            FROM receivers r
+                            JOIN runs u ON u.run_id = r.run_id
+                            JOIN inlines i ON i.run_id = r.run_id AND i.compile_id = r.compile_id AND i.ordinal = arm_ordinal
+                            JOIN methods m ON m.run_id = r.run_id AND m.method_id = callee_id)
+                        SELECT kind, count(*) > 0, count(*) FILTER (NOT EXISTS (
+                            SELECT 1 FROM arms l
+                            WHERE l.kind = 'log' AND l.morphism = coalesce(t.morphism, l.morphism)
+                              AND (l.vm, l.compile_id, l.call_offset, l.type_name, l.receiver_count, l.callee)
+                                = (t.vm, t.compile_id, t.call_offset, t.type_name, t.receiver_count, t.callee)))
+                        FROM arms t WHERE kind <> 'log' GROUP BY kind ORDER BY kind""")).containsExactly("print|true|0", "xlog|true|0");
+    }
+
+    @Test
     void whatIsMarkedExactEqualsTheLogAndTheManualGivesTheShares() throws IOException {
         List<String> rows = javac.rows(TextFixtures.TREES + """
                 SELECT t.kind, upper(t.compiler), count(*), count(*) FILTER (t.is_exact),
