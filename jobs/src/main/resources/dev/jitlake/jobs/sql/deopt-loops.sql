@@ -1,7 +1,8 @@
 -- question: Which methods are caught in a loop of deoptimization?
 -- about: One row per run, method and trap site. `loop` is `storm` where one site trapped 100 times or more in code that
 --   stayed, and `recompiled` where traps threw the method's code away 8 times or more (`discards`). The `n` traps fired in
---   `trap_method`: the method or one that it inlined. `method` is NULL for code older than the recording.
+--   `trap_method`: the method or one that it inlined. `method` is NULL for code that the recording lacks, as under
+--   JFR's stock settings, and such code shows storms only.
 --   See [the manual](compiled-code.md#loops-of-deoptimization).
 -- shows: method+loop+reason+n, discards, trap_method+line, action, source_file
 -- groups: run_id
