@@ -8,18 +8,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.ToLongFunction;
 
 /**
- * Keeps the page under 5 MB. Whatever grows with the lake, or holds a text from it, is a part on a shelf. Parts are
- * kept whole or left out, the shelves share the room evenly, and the trees get what remains.
+ * Keeps the overview under 5 MB. Whatever grows with the lake, or holds a text from it, is a part on a shelf. Parts are
+ * kept whole or left out and the shelves share the room evenly. The methods' pages have a room of their own.
  */
 final class Budget {
     /** The 100 kB up to the limit are for the page's fixed words, style and script. */
-    private static final long ALL = 4_900_000;
-
-    private static final long SHELVES = 3_300_000;
+    private static final long SHELVES = 4_900_000;
 
     /** The parts of one kind in one place. A template prints it after {@link #fit}. */
     static final class Shelf {
@@ -60,7 +56,6 @@ final class Budget {
     }
 
     private final List<Part> parts = new ArrayList<>();
-    private long spent;
 
     /** Offers some markup, the most important first. */
     Shelf shelf(String noun, List<String> markup) {
@@ -83,31 +78,14 @@ final class Budget {
                         .toList());
     }
 
-    /**
-     * Chooses the parts.
-     *
-     * @param entailed the bytes that a part would add elsewhere on the page
-     * @param onKept is told of each part that is kept
-     */
-    void fit(ToLongFunction<String> entailed, Consumer<String> onKept) {
+    /** Chooses the parts. */
+    void fit() {
         parts.sort(Comparator.comparingLong(part -> part.shelfBytes));
+        long spent = 0;
         for (Part part : parts) {
-            part.isKept = spend(bytes(part.html) + entailed.applyAsLong(part.html), SHELVES);
-            if (part.isKept) {
-                onKept.accept(part.html);
-            }
+            part.isKept = spent + bytes(part.html) <= SHELVES;
+            spent += part.isKept ? bytes(part.html) : 0;
         }
-    }
-
-    /** Takes some of what the shelves have left, if there is that much. */
-    boolean spend(long bytes) {
-        return spend(bytes, ALL);
-    }
-
-    private boolean spend(long bytes, long limit) {
-        boolean fits = spent + bytes <= limit;
-        spent += fits ? bytes : 0;
-        return fits;
     }
 
     static long bytes(String html) {

@@ -14,6 +14,7 @@ import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Bars;
 import dev.jitlake.report.html.Headings;
+import dev.jitlake.report.html.Html;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -122,7 +123,7 @@ final class ComparisonSection {
         }
         Bars bars = new Bars();
         top.forEach(row -> bars.addLinked(
-                Mention.brief(row.get("method")),
+                Html.brief(row.get("method")),
                 facts.link(row, "method", sides),
                 (row.integer("delta") > 0 ? "+" : "-") + Text.bytes(Math.abs(row.number("delta"))),
                 row.has("ratio") ? Measure.percent(row.number("ratio")) : "",

@@ -11,6 +11,7 @@ import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.KeyFinding.Kind;
 import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.html.Bars;
+import dev.jitlake.report.html.Html;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -44,7 +45,7 @@ final class DeoptSection {
         }
 
         String title() {
-            return Mention.brief(first().get(subject()))
+            return Html.brief(first().get(subject()))
                     + (isStorm() ? " trapped " : " lost its code ")
                     + count(turns(), "time");
         }

@@ -12,6 +12,7 @@ import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.report.pages.MethodLinks;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,12 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The job results that a report is made of. Each job runs once, however many sentences and figures use it. */
 final class Facts {
-    /** The rank of a method whose row has no place. */
-    private static final long MIDDLE_RANK = 5;
-
     private final Analysis analysis;
     private final @Nullable Facts whole;
-    private final TreeLinks links;
+    private final MethodLinks links;
     private final Map<String, Result> results = new HashMap<>();
 
     Facts(Analysis analysis) {
@@ -37,7 +35,7 @@ final class Facts {
     private Facts(Analysis analysis, @Nullable Facts whole) {
         this.analysis = analysis;
         this.whole = whole;
-        this.links = whole == null ? new TreeLinks() : whole.links;
+        this.links = whole == null ? new MethodLinks() : whole.links;
     }
 
     /** The facts of some of these runs. */
@@ -137,17 +135,15 @@ final class Facts {
     }
 
     /**
-     * The id of the page's entry for the method in a cell; empty if the cell names none.
+     * The URL's fragment for the page of the method in a cell; empty if the cell names none.
      *
      * @param parameters those of the job that gave the row
      */
     String link(Line row, String column, Map<String, String> parameters) {
-        return Mention.of(analysis, parameters, row, column)
-                .map(mention -> links.to(mention, row.columns().contains("place") ? row.integer("place") : MIDDLE_RANK))
-                .orElse("");
+        return links.to(analysis, parameters, row, column);
     }
 
-    TreeLinks links() {
+    MethodLinks links() {
         return links;
     }
 

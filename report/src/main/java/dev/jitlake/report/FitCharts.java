@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.html.Html;
 import dev.jitlake.report.html.Plot;
 import dev.jitlake.report.html.Plot.Axis;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ final class FitCharts {
         for (Line cell : cells) {
             double shade = Math.log(cell.number("n")) / Math.log(Math.max(most, 2));
             String name = (cell.integer("n") == 1 ? "" : count(cell.integer("n"), "compilation") + ", such as ")
-                    + Mention.brief(cell.get("method"));
+                    + Html.brief(cell.get("method"));
             plot.cell(0.25 + 0.75 * shade, cell.number("log_x"), cell.number("log_y"), CELL, name);
         }
 
@@ -79,7 +80,7 @@ final class FitCharts {
             plot.ring(
                     logX(cell),
                     logY(cell),
-                    Mention.brief(cell.get("method")) + ": " + cost + " for " + count(cell.integer("total_bytes"))
+                    Html.brief(cell.get("method")) + ": " + cost + " for " + count(cell.integer("total_bytes"))
                             + " B of " + group.code(),
                     facts.link(cell, "method", GRID));
         }

@@ -10,6 +10,7 @@ import dev.jitlake.report.Report.Finding;
 import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.Report.Statement;
 import dev.jitlake.report.html.Bars;
+import dev.jitlake.report.html.Html;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,14 +85,14 @@ final class HotSection {
         sites.stream()
                 .filter(site -> site.has(heat))
                 .forEach(site -> bars.addLinked(
-                        Mention.brief(site.get("callee")),
+                        Html.brief(site.get("callee")),
                         facts.link(site, "callee", Map.of()),
                         count(site.integer(heat)),
                         "",
                         site.number(heat)));
         Finding finding = finding(group, profile);
         Headline headline = new Headline(
-                SourceLine.of(top, "caller") + " does not inline " + Mention.brief(top.get("callee")),
+                SourceLine.of(top, "caller") + " does not inline " + Html.brief(top.get("callee")),
                 group.title() + Programs.parts(top, "program") + ", " + finding.scope(),
                 "Refused as " + verdict(top),
                 facts.explain(top.text("caller")));
@@ -132,7 +133,7 @@ final class HotSection {
         if (site.has("call_count")) {
             heat.add(count(site.integer("call_count"), "profiled call"));
         }
-        return SourceLine.of(site, "caller") + " calls " + Mention.brief(site.get("callee")) + " ("
+        return SourceLine.of(site, "caller") + " calls " + Html.brief(site.get("callee")) + " ("
                 + String.join(", ", heat) + "): " + verdict(site);
     }
 
@@ -157,7 +158,7 @@ final class HotSection {
         }
         Bars bars = new Bars();
         top.forEach(row -> bars.addLinked(
-                Mention.brief(row.get("method")),
+                Html.brief(row.get("method")),
                 facts.link(row, "method", Map.of()),
                 percent(row.number(share)),
                 amount.apply(row),

@@ -7,6 +7,8 @@ import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.report.html.Html;
+import dev.jitlake.report.pages.MethodLinks;
+import dev.jitlake.report.pages.MethodPages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,7 +23,18 @@ import java.util.Objects;
 /** Puts the report's parts into {@code report.html}, within the {@link Budget}. */
 final class Page {
     /** They are joined into one script, and so share one scope. */
-    private static final List<String> SCRIPTS = List.of("dom.js", "url.js", "tables.js", "report.js");
+    private static final List<String> SCRIPTS = List.of(
+            "dom.js",
+            "url.js",
+            "tables.js",
+            "report.js",
+            "pages/catalog.js",
+            "pages/parts.js",
+            "pages/search.js",
+            "pages/timeline.js",
+            "pages/tree.js",
+            "pages/method.js",
+            "pages/route.js");
 
     private static final int FINDINGS_UNFOLDED = 4;
     private static final int FIGURES_UNFOLDED = 6;
@@ -56,9 +69,9 @@ final class Page {
         values.put("caveats", caveats(notes, "all figures: read before quoting"));
     }
 
-    String html(Analysis analysis, TreeLinks links) {
-        budget.fit(links::cost, links::keep);
-        values.put("trees", links.fill(analysis, budget));
+    String html(Analysis analysis, MethodLinks links) {
+        budget.fit();
+        values.put("pages", MethodPages.of(analysis, links, MethodPages.ROOM));
         String script = SCRIPTS.stream().map(Page::script).collect(joining("\n"));
         values.put("script", script);
         values.put("scriptHash", sha256(script));

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.report.html.Html;
 import java.util.List;
 
 /** Where the site of a job's row is, as exactly as the trace tells. */
@@ -20,7 +21,7 @@ final class SourceLine {
     /** The same for several sites of one method. Many lines are given by the first and the last. */
     static String of(List<Line> rows, String methodColumn) {
         Line first = rows.get(0);
-        String method = Mention.brief(first.get(methodColumn));
+        String method = Html.brief(first.get(methodColumn));
         List<Long> lines = rows.stream()
                 .filter(row -> row.find("line") != null)
                 .map(row -> row.integer("line"))

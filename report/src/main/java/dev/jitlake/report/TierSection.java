@@ -9,6 +9,7 @@ import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.KeyFinding.Kind;
 import dev.jitlake.report.Report.Headline;
 import dev.jitlake.report.html.Bars;
+import dev.jitlake.report.html.Html;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +67,7 @@ final class TierSection {
 
     private static KeyFinding offer(Facts facts, Line row, List<Line> program) {
         Headline headline = new Headline(
-                Mention.brief(row.get("method")) + " spends " + percent(row.number(SHARE))
+                Html.brief(row.get("method")) + " spends " + percent(row.number(SHARE))
                         + " of the samples below the top tier",
                 scope(row),
                 "Why: " + row.text("why") + Programs.parts(row, "failure_reason") + ". Of its samples, "

@@ -3,6 +3,7 @@
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const copyOf = (id) => document.getElementById(id).content.cloneNode(true);
+const counted = (n) => n.toLocaleString("en");
 
 /** The text that Html.packed made. */
 function unpack(base64) {

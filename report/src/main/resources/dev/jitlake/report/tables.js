@@ -2,7 +2,6 @@
 // A cell is [text, a number's value if that differs, link]. Rows stay within their group, since groups are never pooled.
 
 const collator = new Intl.Collator("en", { numeric: true });
-const counted = (n) => n.toLocaleString("en");
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

@@ -1,57 +1,51 @@
 // The URL's fragment says what is shown, so that a reload, a pasted URL and Back all give the same view.
 
 const address = (() => {
+  const overviewTitle = document.title;
   const watchers = [];
-  let views = () => null;
+  let viewOfAddress = () => null;
   let visits = 0;
-  let drawn = null;
 
-  const keys = () => new URLSearchParams(location.hash.slice(1));
+  const keys = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const isOverview = () => !document.documentElement.matches(".in-view");
 
-  /** Leaves as they are the characters that names and signatures are made of, which a fragment may hold. */
-  const fragment = (values) => `#${new URLSearchParams(values)}`.replace(/%(3A|2F|24|28|29|3B|2C)/g, decodeURIComponent);
+  /** Leaves out empty values, and leaves plain the characters of names and signatures that a fragment may hold. */
+  const fragment = (values) => `#${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`
+    .replace(/%(3A|2F|24|28|29|3B|2C)/g, decodeURIComponent);
 
-  /** Changes some keys of this view without a step in the history. An empty value removes its key. */
-  function note(changes) {
-    const values = Object.entries({ ...Object.fromEntries(keys()), ...changes }).filter(([, value]) => value);
-    history.replaceState(history.state, "", fragment(values));
-    drawn = location.hash;
-  }
+  const changed = (changes) => fragment({ ...keys(), ...changes });
 
-  /** Keeps where the reader is with this step of the history. */
-  function remember(link) {
-    const folds = all(document, "details").map((fold) => +fold.open).join("");
-    const place = { top: scrollY, folds, link: all(document, "a").indexOf(link) };
-    history.replaceState({ place }, "");
-  }
+  /** Keeps something of where the reader is with this step of the history. */
+  const remember = (place) => history.replaceState({ ...history.state, place: { ...history.state?.place, ...place } }, "");
 
   function returnTo({ top, folds, link }) {
     const details = all(document, "details");
-    if (details.length === folds.length) details.forEach((fold, i) => (fold.open = folds[i] === "1"));
+    if (details.length === folds?.length) details.forEach((fold, i) => (fold.open = folds[i]));
     all(document, "a")[link]?.focus({ preventScroll: true });
     scrollTo(0, top);
   }
 
+  /** A view is { title, content }, with a `target` to begin at, a `detail` that must be seen, and what gets the `focus`. */
   async function show() {
     const visit = ++visits;
-    drawn = location.hash;
-    const view = await views();
+    const place = history.state?.place;
+    const view = await viewOfAddress();
     if (visit !== visits) return;
     document.getElementById("view").replaceChildren(view?.content ?? "");
     document.documentElement.classList.toggle("in-view", Boolean(view));
-    document.title = [view?.title, overviewTitle].filter(Boolean).join(" · ");
+    document.title = view ? `${view.title} · ${overviewTitle}` : overviewTitle;
     if (!view) watchers.forEach((watcher) => watcher());
-    const target = view ? view.target : document.getElementById([...keys().keys()][0]);
-    if (history.state?.place) returnTo(history.state.place);
-    else if (target) target.scrollIntoView({ block: view?.block ?? "start" });
-    else scrollTo(0, 0);
-    view?.onShown?.();
+    if (place) return returnTo(place);
+    scrollTo(0, 0);
+    (view ? view.target : document.getElementById(Object.keys(keys())[0]))?.scrollIntoView();
+    view?.detail?.scrollIntoView({ block: "nearest" });
+    view?.focus?.focus({ preventScroll: true });
   }
 
-  /** Takes a step in the history. */
-  function go(hash, link) {
-    remember(link);
-    history[hash === location.hash ? "replaceState" : "pushState"](null, "", hash);
+  /** Shows another address, in a new step of the history or in place of this one. */
+  function go(hash, { link, state = null, replace = hash === location.hash } = {}) {
+    if (!replace) remember({ top: scrollY, folds: all(document, "details").map((fold) => fold.open), link: all(document, "a").indexOf(link) });
+    history[replace ? "replaceState" : "pushState"](state, "", hash);
     return show();
   }
 
@@ -60,28 +54,27 @@ const address = (() => {
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const hash = link.getAttribute("href");
-    // A section of the overview keeps the tables as they are.
-    const kept = /^#[\w-]+$/.test(hash) && !document.documentElement.matches(".in-view") ? [...keys()].filter(([, value]) => value) : [];
-    go(kept.length ? `${hash}&${fragment(kept).slice(1)}` : hash, link);
+    // A link to a section of the overview keeps the tables as they are.
+    const kept = /^#[\w-]+$/.test(hash) && isOverview() ? changed({}).slice(1) : "";
+    go(kept ? `${hash}&${kept}` : hash, { link });
   }
 
-  const overviewTitle = document.title;
   history.scrollRestoration = "manual";
   document.addEventListener("click", onClick);
-  document.addEventListener("scrollend", () => history.replaceState({ place: { folds: "", ...history.state?.place, top: scrollY } }, ""));
+  document.addEventListener("scrollend", () => remember({ top: scrollY }));
   addEventListener("popstate", show);
-  addEventListener("hashchange", () => drawn === location.hash || show());
   addEventListener("DOMContentLoaded", show);
 
   return {
-    get: (key) => keys().get(key),
+    get: (key) => keys()[key] ?? null,
     fragment,
-    note,
+    changed,
     go,
-    show,
+    /** Changes some keys of this view without a step in the history. An empty value removes its key. */
+    note: (changes) => history.replaceState(history.state, "", changed(changes)),
     /** Calls a function each time that the overview is shown: at the start, after Back, and for a pasted URL. */
     watch: (watcher) => watchers.push(watcher),
     /** Names the function that makes the view for the address, or gives null for the overview. */
-    route: (make) => (views = make),
+    route: (make) => (viewOfAddress = make),
   };
 })();

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One compilation's decisions.
@@ -65,16 +66,34 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
 
     @Override
     public Outline outline() {
+        List<Branch<Site>> branches = Branch.walk(sites, Site::children);
+        Weights weights = new Weights(this, branches.stream().map(Branch::node).toList());
         List<Outline.Node> nodes = new ArrayList<>();
-        for (Branch<Site> branch : Branch.walk(sites, Site::children)) {
+        for (Branch<Site> branch : branches) {
             Line site = branch.node().decision();
-            nodes.add(new Outline.Node(branch.depth(), Caption.of(site), site.text("outcome"), "", account(site), ""));
+            nodes.add(new Outline.Node(
+                    branch.depth(),
+                    Caption.of(site),
+                    site.text("outcome"),
+                    "",
+                    account(site),
+                    weights.mark(branch.node()),
+                    callee(site),
+                    weights.span(branch.node())));
         }
         return new Outline(
                 title(),
                 List.of(origin(), cost()),
                 nodes,
-                Stream.concat(gap().stream(), unnatural().stream()).toList());
+                Stream.concat(gap().stream(), unnatural().stream()).toList(),
+                weights.icicle());
+    }
+
+    /** Null unless the site's row has the callee's id, as those of a {@link TreeBatch} do. */
+    Outline.@Nullable Callee callee(Line site) {
+        return site.find("callee_id") instanceof Long id && site.has("callee")
+                ? new Outline.Callee(root.text("run_id"), id, site.text("callee"), (String) site.get("signature"))
+                : null;
     }
 
     private static String account(Line site) {
@@ -132,10 +151,15 @@ public record InlineTree(Line root, List<Site> sites) implements Drawing {
         return root.is("runtime", "coreclr");
     }
 
-    String origin() {
+    /** What tells the tree from the method's others, as in {@code compile 12, c2 tier 4, OSR}. */
+    public String name() {
         String tier = root.has("tier_name") ? part(root, " ", "tier_name", "") : part(root, " tier ", "tier", "");
         return "compile " + root.integer("compile_id") + part(root, ", ", "compiler", "") + tier
-                + (root.isTrue("is_osr") && !tier.contains("OSR") ? ", OSR" : "")
+                + (root.isTrue("is_osr") && !tier.contains("OSR") ? ", OSR" : "");
+    }
+
+    String origin() {
+        return name()
                 + (root.isTrue("is_remote") ? ", remote" : "")
                 + (root.is("jitserver_role", "server") ? ", in the server's log" : "")
                 + (root.is("status", "ok") ? "" : ", " + root.text("status") + part(root, " (", "failure_reason", ")"))

@@ -97,9 +97,11 @@ record MergedTree(@Nullable InlineTree base, @Nullable InlineTree head, Map<Long
                     pair.either().text("outcome"),
                     before(pair),
                     verdict(pair),
-                    change == Change.SAME ? "" : change.mark + " " + change.text));
+                    change == Change.SAME ? "" : change.mark + " " + change.text,
+                    Objects.requireNonNull(pair.head() == null ? base : head).callee(pair.either()),
+                    null));
         }
-        return new Outline(either().title(), heading(branches), nodes, remarks());
+        return new Outline(either().title(), heading(branches), nodes, remarks(), null);
     }
 
     private List<String> heading(List<Branch<SitePair>> branches) {

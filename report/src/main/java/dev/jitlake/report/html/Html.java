@@ -12,7 +12,9 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.Map;
+import java.util.Objects;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes markup from the Mustache templates, which escape every value unless they ask for it raw. */
 public final class Html {
@@ -40,6 +42,11 @@ public final class Html {
     /** A chart, table or tree with the style that it needs, which touches nothing else on the page that shows it. */
     public static String styled(String markup) {
         return fill("html/styled.html", Map.of("markup", markup));
+    }
+
+    /** A method's name without its package or namespace, for where there is little room. */
+    public static String brief(@Nullable Object method) {
+        return label(Objects.toString(method, "an unnamed method").replaceFirst("^[^:\\[<]*\\.", ""));
     }
 
     /** A name as a page shows it: on one line, and without its middle if it is very long. It is not yet escaped. */

@@ -2,7 +2,9 @@ package dev.jitlake.report.html;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.tree.Outline;
+import dev.jitlake.jobs.tree.Outline.Icicle;
 import dev.jitlake.jobs.tree.Outline.Node;
+import dev.jitlake.jobs.tree.Outline.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,10 +12,14 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** A tree as nested {@code details} elements, which fold without a script. {@link Html#styled} adds its style. */
+/**
+ * A tree for a notebook, where no script runs: its icicle, and nested {@code details} elements. {@link Html#styled} adds
+ * its style. The report's {@code tree.js} makes the same elements from the same outline, with links.
+ */
 public final class TreeHtml {
-    /** A larger tree starts folded, but for the paths to what changed. */
+    /** A larger tree starts folded, but for the paths to its marks. */
     private static final int OPEN_UP_TO = 40;
 
     private TreeHtml() {}
@@ -22,11 +28,11 @@ public final class TreeHtml {
         List<Node> nodes = tree.nodes();
         List<Map<String, Object>> sites = new ArrayList<>();
         Deque<Integer> parents = new ArrayDeque<>();
-        int lastChange = -1;
+        int lastMark = -1;
         for (int i = 0; i < nodes.size(); i++) {
             Node node = nodes.get(i);
             sites.add(values(node));
-            lastChange = node.change().isEmpty() ? lastChange : i;
+            lastMark = node.mark().isEmpty() ? lastMark : i;
             int nextDepth = i + 1 < nodes.size() ? nodes.get(i + 1).depth() : 1;
             if (nextDepth > node.depth()) {
                 parents.push(i);
@@ -39,8 +45,8 @@ public final class TreeHtml {
                         .put(
                                 "isOpen",
                                 nodes.size() <= OPEN_UP_TO
-                                        || (lastChange > parent
-                                                && nodes.get(parent).change().isEmpty()));
+                                        || (lastMark > parent
+                                                && nodes.get(parent).mark().isEmpty()));
             }
         }
         return Html.fill(
@@ -50,16 +56,49 @@ public final class TreeHtml {
                         Html.label(tree.title()),
                         "heading",
                         tree.heading().stream().map(Html::label).toList(),
+                        "icicle",
+                        Stream.ofNullable(tree.icicle())
+                                .map(icicle -> icicle(icicle, nodes))
+                                .toList(),
                         "sites",
                         sites,
                         "remarks",
                         tree.remarks()));
     }
 
+    private static Map<String, Object> icicle(Icicle icicle, List<Node> nodes) {
+        List<Map<String, Object>> blocks = new ArrayList<>();
+        blocks.add(block(icicle.root(), 0, new Span(0, icicle.bytes()), false));
+        int depth = 0;
+        for (Node node : nodes) {
+            Span span = node.span();
+            if (span != null) {
+                blocks.add(block(
+                        node.site().callee(), node.depth(), span, !node.mark().isEmpty()));
+                depth = Math.max(depth, node.depth());
+            }
+        }
+        return Map.of("whole", icicle.bytes(), "deepest", depth, "blocks", blocks, "caption", icicle.caption());
+    }
+
+    private static Map<String, Object> block(String method, int depth, Span span, boolean isMarked) {
+        return Map.of(
+                "name",
+                Html.brief(method),
+                "tip",
+                Html.label(method) + ": " + Text.count(span.bytes()) + " B",
+                "depth",
+                depth,
+                "span",
+                span,
+                "isMarked",
+                isMarked);
+    }
+
     private static Map<String, Object> values(Node node) {
         return new HashMap<>(Map.of(
-                "change",
-                node.change(),
+                "mark",
+                node.mark(),
                 "offset",
                 node.site().offset(),
                 "callee",

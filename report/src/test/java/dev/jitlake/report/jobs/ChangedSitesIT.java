@@ -10,8 +10,8 @@ import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.FoundTrees;
-import dev.jitlake.report.Entries;
 import dev.jitlake.report.Report;
+import dev.jitlake.report.pages.PackedPages;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.Ids;
@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -89,10 +90,11 @@ class ChangedSitesIT {
 
     /** The trees that the report shows for the roots of diff-sites. */
     private static List<String> linkedTrees(Analysis analysis) {
-        return Jsoup.parse(Report.of(analysis, SIDES).html()).select("#table-diff-sites td a").stream()
+        Document page = Jsoup.parse(Report.of(analysis, SIDES).html());
+        return page.select("#table-diff-sites td a").stream()
                 .filter(link -> link.text().equals("A::a"))
-                .map(link -> Entries.tree(link).text())
-                .filter(tree -> tree.contains("head:"))
+                .filter(link -> link.attr("href").contains("&pair="))
+                .map(new PackedPages(page)::calls)
                 .distinct()
                 .toList();
     }

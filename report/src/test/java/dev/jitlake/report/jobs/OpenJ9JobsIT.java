@@ -7,10 +7,9 @@ import dev.jitlake.ingest.Ingest;
 import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.jobs.tree.MergedBatch;
 import dev.jitlake.jobs.tree.MergedTrees;
-import dev.jitlake.jobs.tree.TreeBatch;
 import dev.jitlake.jobs.tree.Trees;
-import dev.jitlake.jobs.tree.Wanted;
 import dev.jitlake.jobs.views.Parameter;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
@@ -18,6 +17,7 @@ import dev.jitlake.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -174,10 +174,13 @@ class OpenJ9JobsIT {
 
     @Test
     void aPageMergesARemoteTreeAsTheCommandDoes() {
-        Wanted wanted = new Wanted.Method(
-                new Wanted.Search(all, SIDES), "shop.Cart::total", "", "openj9", "testarossa|2|warm|natural", "", "");
+        MergedBatch.Wanted wanted =
+                new MergedBatch.Wanted("shop.Cart::total", "", "openj9", "testarossa|2|warm|natural", "", "");
+        List<String> drawn = new ArrayList<>();
+        MergedBatch.each(
+                all, SIDES, List.of(wanted), found -> drawn.addAll(found.tree().draw()));
 
-        assertThat(TreeBatch.find(all, List.of(wanted)).get(wanted).tree().draw())
+        assertThat(drawn)
                 .isEqualTo(MergedTrees.of(all, "Cart::total", SIDES, 5)
                         .trees()
                         .get(1)

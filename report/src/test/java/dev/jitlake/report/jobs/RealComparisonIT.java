@@ -11,9 +11,9 @@ import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.MergedTrees;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.report.Entries;
 import dev.jitlake.report.Report;
 import dev.jitlake.report.html.TreeHtml;
+import dev.jitlake.report.pages.PackedPages;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -113,9 +113,14 @@ class RealComparisonIT {
         assertThat(page.select("#table-diff-sites tbody tr")).hasSize(41);
         assertThat(page.select("#table-diff-methods td a").subList(0, 3)).allSatisfy(link -> {
             List<String> overloads = MergedTrees.of(analysis, link.text(), SIDES, 9).trees().stream()
-                    .map(merged -> Jsoup.parse(TreeHtml.of(merged.outline())).text())
+                    .map(merged -> Jsoup.parse(TreeHtml.of(merged.outline()))
+                            .select(".sites")
+                            .text())
+                    .map(calls -> calls.replaceAll(" · [0-9,]+ calls? inside", ""))
                     .toList();
-            assertThat(Entries.tree(link).text()).contains("flipped").isIn(overloads);
+            assertThat(new PackedPages(page).calls(link).replace('\n', ' '))
+                    .contains("flipped")
+                    .isIn(overloads);
         });
         assertThat(page.select("#sweep rect title").eachText())
                 .contains("MaxInlineSize=35: 1,613", "MaxInlineSize=70: 433 kB");
