@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The defaults of HotSpot's JIT flags by JDK and by which compilers run, from {@code flags.tsv}. */
 public final class FlagDefaults {
     private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
+    private static final List<String> LOWER_TIERS = List.of("0", "1", "2", "3");
     private static final List<Default> ALL = load();
     private static final Map<String, List<Default>> BY_FLAG =
             ALL.stream().collect(Collectors.groupingBy(Default::flag));
@@ -30,7 +31,7 @@ public final class FlagDefaults {
             if ("false".equals(flags.get("TieredCompilation")) || named.startsWith("high-only")) {
                 return C2_ONLY;
             }
-            boolean stopsEarly = flags.getOrDefault("TieredStopAtLevel", "").matches("[0-3]")
+            boolean stopsEarly = LOWER_TIERS.contains(flags.getOrDefault("TieredStopAtLevel", ""))
                     || named.equals("quick-only")
                     || "true".equals(flags.get("NeverActAsServerClassMachine"));
             return stopsEarly ? C1_ONLY : TIERED;

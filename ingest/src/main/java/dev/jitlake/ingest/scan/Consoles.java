@@ -22,6 +22,8 @@ final class Consoles {
     /** As far as the readers look for their first line. */
     private static final long MAX_LEAD_BYTES = 16L << 20;
 
+    private static final String XML = "<?xml ";
+
     private static final class Console {
         final Spool.Member member;
         final StringBuilder unwritten = new StringBuilder();
@@ -59,8 +61,11 @@ final class Consoles {
 
     private Consoles() {}
 
-    /** The prefix that a file's first few kilobytes show. */
+    /** The prefix that a file's first few kilobytes show. Most files are logs, and are spared the search. */
     static @Nullable LinePrefix prefixIn(byte[] head) throws IOException {
+        if (new String(head, 0, Math.min(head.length, XML.length()), UTF_8).equals(XML)) {
+            return null;
+        }
         return LinePrefix.of(new BufferedReader(Lines.decode(new ByteArrayInputStream(head)))::readLine);
     }
 

@@ -94,9 +94,8 @@ enum LinePrefix {
             if (line != null && !line.isBlank()) {
                 String plain = Lines.plain(line);
                 seen++;
-                // Most files are logs, whose elements need not be held against every pattern.
-                for (int i = 0; i < all.length && !plain.startsWith("<"); i++) {
-                    counts[i] += all[i].isShownBy(plain) ? 1 : 0;
+                for (LinePrefix prefix : all) {
+                    counts[prefix.ordinal()] += prefix.isShownBy(plain) ? 1 : 0;
                 }
             }
             if (isAtEnd || seen == WINDOW) {

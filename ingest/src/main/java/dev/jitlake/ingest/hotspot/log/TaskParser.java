@@ -64,6 +64,7 @@ final class TaskParser {
                 }
                 case TASK, END_HOTSPOT_LOG ->
                     throw scanner.corrupt("task " + task.row.compileId + " has no <task_done>");
+                case OTHER -> {}
                 default -> take(tag, task, tree);
             }
         }

@@ -99,7 +99,8 @@ public final class TtyReader {
                 }
                 case CODE_CACHE_FULL -> codeCacheFull(element);
                 case THREAD_LOGFILE -> {
-                    threadFiles.add(element.require(Attribute.FILENAME).text().replaceFirst("(?s).*[/\\\\]", ""));
+                    String path = element.require(Attribute.FILENAME).text();
+                    threadFiles.add(path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1));
                     if (element.has(Attribute.THREAD)) {
                         recorder.addCompilerThread(element.number(Attribute.THREAD, 0));
                     }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class VmSettings {
     private static final Pattern FLAG = Pattern.compile("(?s)-XX:(?:([+-])(\\w+)(?:\\s.*)?|(\\w+):?=(.*))");
+    private static final Pattern CODE_SIZE = Pattern.compile("^-Xmaxjitcodesize=?");
+    private static final Set<String> MODES = Set.of("-Xint", "-Xcomp", "-Xmixed");
     private static final Pattern GRAAL = Pattern.compile("-D(?:jdk\\.)?graal\\.(\\w+)=(\\S+)");
 
     /** JMH writes one for each launch, with the commands that its own stubs need. */
@@ -73,7 +75,7 @@ public final class VmSettings {
 
     private void add(CommandLine.Option option) {
         String text = option.text();
-        Matcher flag = FLAG.matcher(text.replaceFirst("^-Xmaxjitcodesize=?", "-XX:ReservedCodeCacheSize="));
+        Matcher flag = FLAG.matcher(CODE_SIZE.matcher(text).replaceFirst("-XX:ReservedCodeCacheSize="));
         if (flag.matches()) {
             boolean isSwitch = flag.group(1) != null;
             String value = isSwitch ? String.valueOf(flag.group(1).equals("+")) : flag.group(4);
@@ -82,7 +84,7 @@ public final class VmSettings {
             set(HotSpotFlags.GRAAL + flag.group(1), flag.group(2), false);
         } else if (text.equals("-Xbatch")) {
             set("BackgroundCompilation", "false", option.isDoubtful());
-        } else if (text.matches("-X(int|comp|mixed)")) {
+        } else if (MODES.contains(text)) {
             setMode(text, option.isDoubtful());
         }
     }
