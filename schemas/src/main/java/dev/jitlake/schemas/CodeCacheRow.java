@@ -9,6 +9,7 @@ public final class CodeCacheRow implements Row {
     public final String segment;
 
     @Meaning("When, since the start of the process.")
+    @Encoded(Encoded.As.DELTAS)
     public final long atNs;
 
     @Meaning("Bytes not allocated, of all that is reserved.")

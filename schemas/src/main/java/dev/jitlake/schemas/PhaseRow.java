@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** A phase of a compile. A name may repeat within one compile. */
 public final class PhaseRow implements Row {
     @Meaning("The compilation.")
+    @Encoded(Encoded.As.DELTAS)
     public final int compileId;
 
     @Meaning("The runtime's own name. HotSpot names a phase after the checkpoint that ends it.")

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReceiverRow implements Row {
     @Meaning("The compilation that read the profile. NULL on .NET, whose trace lists the profiles as the process ends.")
+    @Encoded(Encoded.As.DELTAS)
     public @Nullable Integer compileId;
 
     @Meaning("The call's first row in `inlines`. NULL on .NET.")

@@ -9,6 +9,7 @@ public final class SourceLineRow implements Row {
     public final int callOffset;
 
     @Meaning("Line in the source file. A site whose line is unknown has no row.")
+    @Encoded(Encoded.As.DELTAS)
     public final int line;
 
     public SourceLineRow(long methodId, int callOffset, int line) {

@@ -50,7 +50,10 @@ public final class IngestMixin {
                     "Read again the runs that were stored before their reader was corrected, and the files that gave none.")
     boolean refresh;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Default: one per processor.")
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Threads at work, also within one large file. Default: one per processor.")
     int threads = Runtime.getRuntime().availableProcessors();
 
     @Option(names = "--strict", description = "End with status 3 for a partial file too, not only for a rejected one.")
