@@ -36,6 +36,7 @@ public final class InlineTree {
     private final boolean inferred;
 
     private final String sizeSource;
+    private boolean isPlaced;
 
     public InlineTree(RunMethod method, int bytes, boolean inferred, String sizeSource) {
         this.root = new CallSite(Verdict.of(true, null), method);
@@ -49,7 +50,9 @@ public final class InlineTree {
 
     /** Emits the decisions, and fills in the compilation's totals as far as its coverage allows. */
     public void emit(CompilationRow compilation, RowSink sink) {
-        LongIntHashMap occurrences = new LongIntHashMap(sites.size());
+        if (!isPlaced) {
+            placeSites();
+        }
         int[] counts = new int[Outcome.values().length];
         int ordinal = 0;
         long inlinedBytes = 0;
@@ -65,7 +68,6 @@ public final class InlineTree {
                 continue;
             }
             site.ordinal = ++ordinal;
-            place(site, occurrences);
             fill(row, site);
             row.treeBytesBefore = hasSize && sizesKnown && site.isInOrder ? narrow(root.bytes + inlinedBytes) : null;
             sink.add(row);
@@ -100,6 +102,17 @@ public final class InlineTree {
 
     private static @Nullable Integer narrow(long bytes) {
         return bytes > Integer.MAX_VALUE ? null : (int) bytes;
+    }
+
+    /** The first step of {@link #emit}. Any thread may take it beforehand, once the tree is final. */
+    public void placeSites() {
+        isPlaced = true;
+        LongIntHashMap occurrences = new LongIntHashMap(sites.size());
+        for (CallSite site : sites) {
+            if (!site.superseded) {
+                place(site, occurrences);
+            }
+        }
     }
 
     /** Gives a site its depth and its {@code site_id}, which hashes the path from the root. */

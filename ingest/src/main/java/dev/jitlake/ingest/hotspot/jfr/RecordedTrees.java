@@ -48,6 +48,7 @@ record RecordedTrees(Recording recording, IntFunction<@Nullable RunMethod> metho
         if (Compilers.C2.equals(row.compiler) && row.inlineCoverage == InlineCoverage.ALL) {
             ReplacedCalls.findChains(built.tree, (method, site) -> method.equals(site.caller));
         }
+        built.tree.placeSites();
     }
 
     /**

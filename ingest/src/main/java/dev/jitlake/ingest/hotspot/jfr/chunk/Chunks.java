@@ -5,7 +5,7 @@ import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.ingest.reader.Pieces;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -24,8 +24,8 @@ public final class Chunks<T> {
     private static final int MAX_WAITING_BYTES = 2 * HELD_BYTES;
     private static final int MAGIC = 0x464C5200;
 
-    /** A new buffer for every chunk would fill the old generation. */
-    private static final Queue<SoftReference<byte[]>> SPARE = new ConcurrentLinkedQueue<>();
+    /** A new buffer for every chunk would fill the old generation. A full collection takes those that are idle. */
+    private static final Queue<WeakReference<byte[]>> SPARE = new ConcurrentLinkedQueue<>();
 
     /** Reads the events of one chunk, which come in one or more stretches. */
     public interface Reader<T> {
@@ -122,12 +122,12 @@ public final class Chunks<T> {
         Chunk chunk = layout.metadata == null ? null : new Chunk(header, layout, Metadata.read(layout.metadata));
         Reader<T> reader = chunk == null ? null : readers.apply(chunk);
         if (chunk == null || reader == null) {
-            SPARE.add(new SoftReference<>(held.bytes));
+            SPARE.add(new WeakReference<>(held.bytes));
         } else if (layout.usableBytes - Chunk.HEADER_BYTES <= held.limit) {
             held.limit = (int) (layout.usableBytes - Chunk.HEADER_BYTES);
             add(new Events(chunk, held), reader);
         } else {
-            SPARE.add(new SoftReference<>(held.bytes));
+            SPARE.add(new WeakReference<>(held.bytes));
             for (long end : layout.stretchEnds()) {
                 add(new Events(chunk, again(start, (int) (end - start))), reader);
                 start = end;
@@ -148,7 +148,7 @@ public final class Chunks<T> {
     }
 
     private static Cursor fill(Content from, int length) throws IOException {
-        SoftReference<byte[]> spare = SPARE.poll();
+        WeakReference<byte[]> spare = SPARE.poll();
         byte[] buffer = spare == null ? null : spare.get();
         if (buffer == null || buffer.length < length) {
             buffer = new byte[length + length / 8];
@@ -175,7 +175,7 @@ public final class Chunks<T> {
     private void take(Decoded decoded) {
         decoded.taking.run();
         waitingBytes -= decoded.events.buffer().length;
-        SPARE.add(new SoftReference<>(decoded.events.buffer()));
+        SPARE.add(new WeakReference<>(decoded.events.buffer()));
     }
 
     private static void checkFormat(byte[] head, long offset) {
