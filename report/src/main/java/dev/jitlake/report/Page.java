@@ -5,10 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
-import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.report.html.Html;
-import dev.jitlake.report.pages.MethodLinks;
-import dev.jitlake.report.pages.MethodPages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -69,9 +66,9 @@ final class Page {
         values.put("caveats", caveats(notes, "all figures: read before quoting"));
     }
 
-    String html(Analysis analysis, MethodLinks links) {
+    String html(Map<String, Object> pages) {
         budget.fit();
-        values.put("pages", MethodPages.of(analysis, links, MethodPages.ROOM));
+        values.put("pages", pages);
         String script = SCRIPTS.stream().map(Page::script).collect(joining("\n"));
         values.put("script", script);
         values.put("scriptHash", sha256(script));

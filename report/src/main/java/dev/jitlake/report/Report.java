@@ -10,6 +10,7 @@ import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.report.pages.MethodPages;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  * @param headlines the findings of the first screen, at most three, the weightiest first
  * @param findings all the sections' findings, in the order of the page
  * @param notes what was left out or pooled
- * @param html the whole report as one page of under 5 MB that loads nothing
+ * @param html the whole report as one page that loads nothing
  */
 public record Report(String summary, List<Headline> headlines, List<Finding> findings, List<Note> notes, String html) {
     /** The sections between what changed and the charts, each if the lake has something for it. Their facts are those of the {@link Scope}. */
@@ -77,6 +78,12 @@ public record Report(String summary, List<Headline> headlines, List<Finding> fin
      * @param sides {@code base} and {@code head} as the job {@code diff} takes them, or empty for none
      */
     public static Report of(Analysis analysis, Map<String, String> sides) {
+        try (MethodPages pages = new MethodPages(analysis, MethodPages.ROOM)) {
+            return of(analysis, sides, pages);
+        }
+    }
+
+    private static Report of(Analysis analysis, Map<String, String> sides, MethodPages pages) {
         Facts whole = new Facts(analysis);
         // The page's commands must still give its numbers when later nights have come.
         Map<String, String> comparison = LabelValues.resolved(sides, analysis);
@@ -120,7 +127,7 @@ public record Report(String summary, List<Headline> headlines, List<Finding> fin
                 Stream.concat(notes.stream(), sections.stream().flatMap(one -> one.notes().stream()))
                         .distinct()
                         .toList(),
-                page.html(analysis, whole.links()));
+                page.html(pages.finish(whole.links())));
     }
 
     public void write(Path file) {

@@ -172,6 +172,11 @@ final class SparkEngine implements Engine {
     }
 
     @Override
+    public Engine twin() {
+        return new SparkEngine(session);
+    }
+
+    @Override
     public void close() {
         if (!session.sparkContext().isStopped()) {
             stored.values().forEach(rows -> rows.unpersist(false));

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.UUID;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -34,8 +35,14 @@ public final class DuckDbEngine implements Engine {
     /** Each thread needs its own buffers, and more of them would not fit in the default limit. */
     private static final int MAX_THREADS = 8;
 
-    private final Path spill = newSpillFolder();
+    private static final String SETTINGS =
+            "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET parquet_metadata_cache = true";
+
+    private final Path spill;
     private final Connection connection;
+
+    /** The schema of a twin's views. Null in the engine that owns the database. */
+    private final @Nullable String schema;
 
     /** The streamed query that has a transaction open. */
     private @Nullable Object streaming;
@@ -45,6 +52,8 @@ public final class DuckDbEngine implements Engine {
     }
 
     public DuckDbEngine(String memoryLimit) {
+        spill = newSpillFolder();
+        schema = null;
         Properties properties = new Properties();
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("autoload_known_extensions", "false");
@@ -62,7 +71,23 @@ public final class DuckDbEngine implements Engine {
             throw new JitlakeException(
                     "cannot start DuckDB with " + MEMORY_VARIABLE + "=" + memoryLimit + ": " + e.getMessage(), e);
         }
-        execute("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET parquet_metadata_cache = true");
+        execute(SETTINGS);
+    }
+
+    private DuckDbEngine(DuckDbEngine owner) throws SQLException {
+        spill = owner.spill;
+        schema = "twin_" + UUID.randomUUID().toString().replace('-', '_');
+        connection = owner.connection.unwrap(DuckDBConnection.class).duplicate();
+        execute(SETTINGS + "; CREATE SCHEMA " + schema + "; USE " + schema);
+    }
+
+    @Override
+    public Engine twin() {
+        try {
+            return new DuckDbEngine(this);
+        } catch (SQLException e) {
+            throw DuckDbErrors.of(e);
+        }
     }
 
     @Override
@@ -201,12 +226,16 @@ public final class DuckDbEngine implements Engine {
 
     @Override
     public void close() {
-        try {
-            connection.close();
+        try (connection) {
+            if (schema != null) {
+                execute("USE main; DROP SCHEMA " + schema + " CASCADE");
+            }
         } catch (SQLException e) {
             throw DuckDbErrors.of(e);
         } finally {
-            deleteSpillFolder();
+            if (schema == null) {
+                deleteSpillFolder();
+            }
         }
     }
 

@@ -22,7 +22,7 @@ final class DuckDbRows implements Rows {
     private final PreparedStatement statement;
     private final Runnable requireWhole;
     private final @Nullable ResultSet results;
-    private final List<String> columns = new ArrayList<>();
+    private final List<String> columns;
     private boolean hasEnded;
 
     /** @param requireWhole throws if the rows ended before the query did */
@@ -30,12 +30,14 @@ final class DuckDbRows implements Rows {
         this.statement = statement;
         this.requireWhole = requireWhole;
         this.results = statement.execute() ? statement.getResultSet() : null;
+        List<String> names = new ArrayList<>();
         if (results != null) {
             ResultSetMetaData metadata = results.getMetaData();
             for (int i = 1; i <= metadata.getColumnCount(); i++) {
-                columns.add(metadata.getColumnLabel(i));
+                names.add(metadata.getColumnLabel(i));
             }
         }
+        this.columns = new ColumnNames(names);
     }
 
     @Override

@@ -45,6 +45,9 @@ public interface Engine extends AutoCloseable {
     /** Writes a query's rows to one Parquet file and returns their number. */
     long writeParquet(Query query, Path file);
 
+    /** An engine for another thread, with views of its own and within the same memory. Close it before this one. */
+    Engine twin();
+
     @Override
     void close();
 }

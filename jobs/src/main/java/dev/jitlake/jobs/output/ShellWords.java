@@ -3,15 +3,18 @@ package dev.jitlake.jobs.output;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The words of a command that a user can paste into a POSIX shell. */
 public final class ShellWords {
     private static final int LONGEST_NAME = 400;
+    private static final Pattern PLAIN = Pattern.compile("[\\w./+-][\\w=./:+-]*");
+    private static final Pattern UNTYPABLE = Pattern.compile("^[-@]|[\\p{Cc}\\p{Cf}]");
 
     private ShellWords() {}
 
     public static String quoted(String word) {
-        return word.matches("[\\w./+-][\\w=./:+-]*") ? word : "'" + word.replace("'", "'\\''") + "'";
+        return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 
     public static String line(List<String> words) {
@@ -26,6 +29,6 @@ public final class ShellWords {
         String start = name.codePointCount(0, name.length()) > LONGEST_NAME
                 ? name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME)) + "*"
                 : name;
-        return start.replaceAll("^[-@]|[\\p{Cc}\\p{Cf}]", "*");
+        return UNTYPABLE.matcher(start).replaceAll("*");
     }
 }

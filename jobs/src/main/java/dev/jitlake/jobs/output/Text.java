@@ -47,7 +47,11 @@ public final class Text {
 
     /** A text on one line, with each character that could steer a terminal spelt as an escape. */
     public static String visible(String text) {
-        if (text.chars().noneMatch(Text::steers)) {
+        int plain = 0;
+        while (plain < text.length() && !steers(text.charAt(plain))) {
+            plain++;
+        }
+        if (plain == text.length()) {
             return text;
         }
         StringBuilder visible = new StringBuilder();
@@ -95,7 +99,12 @@ public final class Text {
     }
 
     public static String count(long count) {
-        return count > -1000 && count < 1000 ? Long.toString(count) : String.format(Locale.ROOT, "%,d", count);
+        // String.format would be a large part of the time that a report's pages take.
+        StringBuilder digits = new StringBuilder().append(count);
+        for (int at = digits.length() - 3; at > (count < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
     }
 
     /** A count with its noun, which takes an s in the plural. */

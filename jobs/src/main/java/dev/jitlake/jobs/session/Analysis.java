@@ -1,7 +1,5 @@
 package dev.jitlake.jobs.session;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.jitlake.jobs.duckdb.DuckDbEngine;
 import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.Query;
@@ -43,8 +41,8 @@ public final class Analysis implements AutoCloseable {
     private final Views views;
     private final ComparedTables compared;
     private final Selection selection;
-    private final long version;
-    private final Map<String, Analysis> configurations = new HashMap<>();
+    private final Lake lake;
+    private final Snapshot snapshot;
     private final Map<List<@Nullable Object>, Analysis> choices = new HashMap<>();
     private Map<List<Object>, List<Note>> notes = new HashMap<>();
     private Map<Class<?>, Object> facts = new HashMap<>();
@@ -56,7 +54,8 @@ public final class Analysis implements AutoCloseable {
         this.views = new Views(engine, lake, snapshot);
         this.compared = new ComparedTables(engine, views);
         this.selection = selection;
-        this.version = snapshot.version();
+        this.lake = lake;
+        this.snapshot = snapshot;
     }
 
     private Analysis(Analysis whole, Selection selection) {
@@ -64,7 +63,8 @@ public final class Analysis implements AutoCloseable {
         this.views = whole.views;
         this.compared = whole.compared;
         this.selection = selection;
-        this.version = whole.version;
+        this.lake = whole.lake;
+        this.snapshot = whole.snapshot;
         this.namespaces = whole.namespaces;
     }
 
@@ -98,16 +98,12 @@ public final class Analysis implements AutoCloseable {
         return some;
     }
 
-    /** The runs that have a value of the column {@code configuration}, on the same snapshot and engine. */
-    public Analysis inConfiguration(String configuration) {
-        return configurations.computeIfAbsent(configuration, name -> {
-            Query query = new Query("SELECT run_id FROM run_configurations WHERE configuration = ?", List.of(name));
-            Analysis some = new Analysis(this, selection);
-            some.runs = Result.of(engineFor(query, JobSettings.DEFAULT).query(query)).lines().stream()
-                    .map(run -> run.text("run_id"))
-                    .collect(toSet());
-            return some;
-        });
+    /** The same runs of the same snapshot, for another thread. Close it before this analysis. */
+    public Analysis twin() {
+        Analysis twin = new Analysis(engine.twin(), lake, snapshot, selection);
+        twin.runs = runs;
+        twin.namespaces = namespaces;
+        return twin;
     }
 
     private Analysis select() {
@@ -239,7 +235,7 @@ public final class Analysis implements AutoCloseable {
 
     /** The number of the snapshot's commit. */
     public long version() {
-        return version;
+        return snapshot.version();
     }
 
     public ComparedTables compared() {

@@ -84,7 +84,7 @@ public final class TreeHtml {
     private static Map<String, Object> block(String method, int depth, Span span, boolean isMarked) {
         return Map.of(
                 "name",
-                Html.brief(method),
+                depth == 0 ? Html.brief(method) : Html.brief(method).replaceFirst("^.*?::(?![<.])", ""),
                 "tip",
                 Html.label(method) + ": " + Text.count(span.bytes()) + " B",
                 "depth",

@@ -1,182 +1,91 @@
 package dev.jitlake.report.pages;
 
-import static dev.jitlake.jobs.output.Text.count;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
-
-import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.sql.SqlJobs;
-import dev.jitlake.jobs.story.Stories;
 import dev.jitlake.jobs.story.Story;
-import dev.jitlake.jobs.tree.MergedBatch;
-import dev.jitlake.jobs.tree.TreeBatch;
 import dev.jitlake.jobs.tree.TreeBatch.Compilation;
-import dev.jitlake.report.html.Html;
-import dev.jitlake.report.pages.MethodLinks.Comparison;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /**
- * Packs a page for every method, and then the trees, while there is room. Runs come in the order of {@link Stories#runs}
- * and their methods the most important first. What the report's links lead to is the last to be left out.
+ * Chooses the pages and trees of a report. While the overview is being made, another thread packs a page for every method
+ * and then the trees, run by run and the hottest first, until their share of the room is full. The rest of the room is for
+ * whatever the overview's links then lead to.
  */
-public final class MethodPages {
+public final class MethodPages implements AutoCloseable {
     /** About the most bytes that pages and trees add to a report. */
     public static final long ROOM = 20_000_000;
 
-    /** The shares of the room up to which any method gets a page, and up to which a linked one does. */
-    private static final double FOR_ANY = 0.5;
+    /** How full the room may be after each step. The linked trees come last, and may fill it. */
+    private static final double AFTER_PAGES = 0.45;
 
-    private static final double FOR_LINKED = 0.6;
+    private static final double AFTER_TREES = 0.8;
+    private static final double AFTER_LINKED_PAGES = 0.9;
 
-    /** Each run costs some queries, however small it is. */
-    private static final int MOST_RUNS = 64;
-
-    private static final int ENTRIES_PER_SECTION = 40;
-
-    private record Run(String id, String title, List<String> unknown) {}
-
-    /** @param comparisons the options of {@code jitlake tree} for each merged tree */
-    private record Corpus(
-            List<Run> runs,
-            List<List<String>> runSets,
-            List<String> selectors,
-            List<List<String>> comparisons,
-            long pagesLeftOut,
-            long treesLeftOut) {}
+    /** Each run costs some queries, however small it is. So many get pages in turn, and as many for their links. */
+    private static final int MOST_RUNS = 32;
 
     private final Analysis analysis;
-    private final MethodLinks links;
     private final long room;
-    private final List<Story.Run> runs;
-    private final Catalog catalog = new Catalog();
-    private final StoryPack stories = new StoryPack(catalog);
-    private final TreePack trees = new TreePack(catalog);
-    private final List<Pack> packs =
-            List.of(catalog.texts, catalog.methods, stories.index, stories.stories, trees.index, trees.trees);
-    private final Map<String, List<String>> unknown = new HashMap<>();
-    private final Set<Compilation> linkedTrees;
-    private final Set<Compilation> otherTrees = new LinkedHashSet<>();
+    private final Packs packs;
+    private final CompletableFuture<Void> hottest;
+    private volatile boolean isClosed;
 
-    private MethodPages(Analysis analysis, MethodLinks links, long room) {
+    /** Begins to pack. */
+    public MethodPages(Analysis analysis, long room) {
         this.analysis = analysis;
-        this.links = links;
         this.room = room;
-        this.runs = Stories.runs(analysis);
-        this.linkedTrees = new LinkedHashSet<>(links.compilations());
+        this.packs = new Packs(analysis);
+        Analysis twin = analysis.twin();
+        this.hottest = CompletableFuture.runAsync(() -> packHottest(twin), task -> new Thread(task, "pages").start());
     }
 
-    /** The values of the templates in {@code pages/}. Ask for them after the report has made its last link. */
-    public static Map<String, Object> of(Analysis analysis, MethodLinks links, long room) {
-        MethodPages pages = new MethodPages(analysis, links, room);
-        pages.addStories();
-        pages.addMergedTrees();
-        return pages.values(pages.addTrees());
+    private void packHottest(Analysis twin) {
+        try (twin) {
+            Set<Compilation> trees = new LinkedHashSet<>();
+            for (Story.Run run : packs.runs().stream().limit(MOST_RUNS).toList()) {
+                trees.addAll(packs.addStories(twin, run, null, () -> hasRoom(AFTER_PAGES)));
+            }
+            packs.addTrees(twin, trees, () -> hasRoom(AFTER_TREES));
+        }
     }
 
-    private void addStories() {
-        Map<String, Set<Long>> linked =
-                links.methods(analysis, runs.stream().map(Story.Run::id).toList());
-        int visited = 0;
-        for (Story.Run run : runs) {
-            Set<Long> ids = linked.getOrDefault(run.id(), Set.of());
-            boolean takesAny = hasRoom(FOR_ANY) && visited < MOST_RUNS / 2;
-            if ((takesAny || !ids.isEmpty()) && hasRoom(FOR_LINKED) && visited++ < MOST_RUNS) {
-                Stories.each(
-                        analysis,
-                        run,
-                        takesAny ? null : ids,
-                        ENTRIES_PER_SECTION,
-                        story -> add(story, ids.contains(story.method().id())));
+    /** The values of the templates in {@code pages/}. Ask once, after the report has made its last link. */
+    public Map<String, Object> finish(MethodLinks links) {
+        try {
+            hottest.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+        Set<Compilation> trees = new LinkedHashSet<>(links.compilations());
+        if (packs.pagesLeftOut() > 0 || !hasRoom(AFTER_TREES)) {
+            Map<String, Set<Long>> linked = links.methods(
+                    analysis, packs.runs().stream().map(Story.Run::id).toList());
+            List<Story.Run> runs = packs.runs().stream()
+                    .filter(run -> linked.containsKey(run.id()))
+                    .limit(MOST_RUNS)
+                    .toList();
+            for (Story.Run run : runs) {
+                trees.addAll(packs.addStories(analysis, run, linked.get(run.id()), () -> hasRoom(AFTER_LINKED_PAGES)));
             }
         }
-    }
-
-    private void add(Story story, boolean isLinked) {
-        if (hasRoom(isLinked ? FOR_LINKED : FOR_ANY)) {
-            stories.add(story);
-            unknown.putIfAbsent(story.run().id(), story.unknown());
-            StoryPack.entries(story)
-                    .map(Story.Entry::compileId)
-                    .filter(Objects::nonNull)
-                    .forEach(id -> (isLinked ? linkedTrees : otherTrees)
-                            .add(new Compilation(story.run().id(), id)));
-        }
-    }
-
-    private void addMergedTrees() {
-        Map<Comparison, Integer> numbers = links.comparisons();
-        Map<List<Object>, List<Comparison>> bySides = numbers.keySet().stream()
-                .collect(groupingBy(one -> List.of(one.runs(), one.sides()), LinkedHashMap::new, toList()));
-        for (List<Comparison> some : bySides.values()) {
-            MergedBatch.each(
-                    some.get(0).runs(),
-                    some.get(0).sides(),
-                    some.stream().map(Comparison::method).toList(),
-                    found -> {
-                        int pair = Objects.requireNonNull(numbers.get(some.get(found.index())));
-                        trees.addMerged(pair, found.root(), found.tree().outline());
-                        return hasRoom(1);
-                    });
-        }
-    }
-
-    /** Gives the number of those that the pages name and the report lacks. */
-    private long addTrees() {
-        List<Compilation> wanted = Stream.concat(linkedTrees.stream(), otherTrees.stream())
-                .distinct()
-                .toList();
-        int before = trees.index.records();
-        TreeBatch.each(analysis, wanted, tree -> {
-            trees.add(tree);
-            return hasRoom(1);
-        });
-        return (long) wanted.size() - (trees.index.records() - before);
+        packs.addMergedTrees(links.comparisons(), () -> hasRoom(1));
+        packs.addTrees(analysis, trees, () -> hasRoom(1));
+        return packs.values(links);
     }
 
     private boolean hasRoom(double share) {
-        return packs.stream().mapToLong(Pack::bytes).sum() < share * room;
+        return !isClosed && packs.bytes() < share * room;
     }
 
-    private Map<String, Object> values(long treesLeftOut) {
-        Line all = analysis.run(SqlJobs.resource(MethodPages.class, "methods"), Map.of())
-                .lines()
-                .get(0);
-        long pagesLeftOut = all.integer("methods") - stories.index.records();
-        Map<String, String> titles = runs.stream().collect(toMap(Story.Run::id, Story.Run::title));
-        Pack corpus = new Pack("corpus");
-        corpus.add(new Corpus(
-                catalog.runs().stream()
-                        .map(id -> new Run(
-                                id,
-                                Html.label(titles.getOrDefault(id, "run " + id)),
-                                unknown.getOrDefault(id, List.of())))
-                        .toList(),
-                links.runSets(),
-                analysis.selection().selectors(),
-                links.comparisons().keySet().stream().map(Comparison::options).toList(),
-                pagesLeftOut,
-                treesLeftOut));
-        String pages = pagesLeftOut == 0
-                ? ""
-                : "This report has pages for " + count(stories.index.records()) + " of "
-                        + count(all.integer("methods"), "method") + ", in " + count(unknown.size()) + " of "
-                        + count(runs.size(), "run") + ": those that it names, and the hottest. ";
-        String lacking = treesLeftOut == 0 ? "" : "Its pages lack " + count(treesLeftOut, "tree") + ".";
-        return Map.of(
-                "packs",
-                Stream.concat(Stream.of(corpus), packs.stream())
-                        .map(Pack::finish)
-                        .toList(),
-                "leftOut",
-                (pages + lacking).strip());
+    /** Ends the other thread, which must not outlive the analysis. */
+    @Override
+    public void close() {
+        isClosed = true;
+        // If it failed, either finish has said so or the report has failed for a reason of its own.
+        hottest.exceptionally(failure -> null).join();
     }
 }

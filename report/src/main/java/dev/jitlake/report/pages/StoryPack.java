@@ -4,6 +4,7 @@ import dev.jitlake.jobs.output.Text;
 import dev.jitlake.jobs.story.Story;
 import dev.jitlake.report.html.Html;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -16,11 +17,12 @@ final class StoryPack {
 
     private record Page(String summary, List<Finding> findings, List<Section> sections) {}
 
-    private record Finding(Entry what, List<Story.Step> next) {}
+    private record Finding(Entry what, List<Step> next) {}
+
+    private record Step(List<Object> text, @Nullable String command) {}
 
     private record Section(String title, List<Entry> entries, int total) {}
 
-    /** @param text words, and for each method that it names a pair of its number and its label */
     private record Entry(
             String lead,
             List<Object> text,
@@ -36,6 +38,7 @@ final class StoryPack {
     private record Time(String kind, long from, @Nullable Long until) {}
 
     private final Catalog catalog;
+    private final BitSet told = new BitSet();
 
     StoryPack(Catalog catalog) {
         this.catalog = catalog;
@@ -47,18 +50,32 @@ final class StoryPack {
                 story.sections().stream().flatMap(section -> section.entries().stream()));
     }
 
+    /** Adds a story, unless its method has one. */
     void add(Story story) {
         String run = story.run().id();
-        index.add(new float[] {
-            number(run, story.method()),
-            Objects.requireNonNullElse(story.share(), 0.0).floatValue()
-        });
-        stories.add(new Page(
-                Text.visible(story.summary()),
-                story.findings().stream()
-                        .map(finding -> new Finding(entry(run, finding.what()), finding.next()))
-                        .toList(),
-                story.sections().stream().map(section -> section(run, section)).toList()));
+        int method = number(run, story.method());
+        if (!told.get(method)) {
+            told.set(method);
+            index.add(List.of(
+                    method, Objects.requireNonNullElse(story.share(), 0.0).floatValue()));
+            stories.add(new Page(
+                    Text.visible(story.summary()),
+                    story.findings().stream()
+                            .map(finding -> finding(run, finding))
+                            .toList(),
+                    story.sections().stream()
+                            .map(section -> section(run, section))
+                            .toList()));
+        }
+    }
+
+    private Finding finding(String run, Story.Finding finding) {
+        return new Finding(
+                entry(run, finding.what()),
+                finding.next().stream()
+                        .map(step ->
+                                new Step(pieces(run, step.text(), finding.what().named()), step.command()))
+                        .toList());
     }
 
     private Section section(String run, Story.Section section) {
@@ -69,11 +86,19 @@ final class StoryPack {
     }
 
     private Entry entry(String run, Story.Entry entry) {
+        return new Entry(
+                Html.label(entry.lead()), pieces(run, entry.text(), entry.named()), entry.compileId(), time(entry));
+    }
+
+    /**
+     * Cuts a text into words, and for each method that it names a pair of its number and its label. Overloads have one
+     * label, and are named in their order.
+     */
+    private List<Object> pieces(String run, String text, List<Story.Method> named) {
         List<Object> pieces = new ArrayList<>();
-        String text = entry.text();
         int from = 0;
-        for (Story.Method method : entry.named()) {
-            int at = text.indexOf(method.label(), from);
+        for (Story.Method method : named) {
+            int at = indexOfName(text, method.label(), from);
             if (at >= 0) {
                 pieces.add(Text.visible(text.substring(from, at)));
                 pieces.add(List.of(number(run, method), Html.label(method.label())));
@@ -81,7 +106,20 @@ final class StoryPack {
             }
         }
         pieces.add(Text.visible(text.substring(from)));
-        return new Entry(Html.label(entry.lead()), pieces, entry.compileId(), time(entry));
+        return pieces;
+    }
+
+    /** {@code Map::put} is not in {@code HashMap::put}, nor in {@code Map::putAll}. */
+    private static int indexOfName(String text, String name, int from) {
+        int at = name.isEmpty() ? -1 : text.indexOf(name, from);
+        while (at >= 0 && (isInName(text, at - 1) || isInName(text, at + name.length()))) {
+            at = text.indexOf(name, at + 1);
+        }
+        return at;
+    }
+
+    private static boolean isInName(String text, int index) {
+        return index >= 0 && index < text.length() && Character.isJavaIdentifierPart(text.charAt(index));
     }
 
     private static @Nullable Time time(Story.Entry entry) {

@@ -3,6 +3,11 @@
 const methodPage = (() => {
   const { fill, count, link } = parts;
 
+  const UNFOLDED = { findings: 3, entries: 10 };
+
+  const folded = (kind, items) => items.length > 0
+    && fill("folded", { title: `${items.length} more`, items: fill("items", { items }, { className: kind }) });
+
   /** A text is a list of pieces: plain words, and [method, its name as the text spells it]. */
   const words = (pieces) => pieces.map((piece) => (Array.isArray(piece) ? parts.methodLink(catalog.methods[piece[0]], piece[1]) : piece));
 
@@ -21,7 +26,7 @@ const methodPage = (() => {
 
   const finding = (method, { what, next }) => fill("page-finding", {
     what: entry(method, what),
-    next: next.map((step) => fill("step", { text: step.text, command: step.command && parts.command(step.command) })),
+    next: next.map((step) => fill("step", { text: words(step.text), command: step.command && parts.command(step.command) })),
   });
 
   /** An id is added where the name may not be enough. */
@@ -37,7 +42,8 @@ const methodPage = (() => {
 
   const section = (method, { title, entries, total }) => fill("page-section", {
     title,
-    entries: entries.map((one) => entry(method, one)),
+    entries: entries.slice(0, UNFOLDED.entries).map((one) => entry(method, one)),
+    more: folded("entries", entries.slice(UNFOLDED.entries).map((one) => entry(method, one))),
     rest: total > entries.length && fill("advice", {
       text: `These are ${entries.length} of ${counted(total)}. This command prints them all:`,
       command: explain(method),
@@ -74,6 +80,7 @@ const methodPage = (() => {
       return tab;
     });
     return fill("page-trees", {
+      title: `Inline trees of ${parts.brief(method.name)}`,
       tabs,
       tree: shown ? await trees.draw(shown, address.get("call")) : fill("remark", { text: "This report does not hold that tree. This command looks for it:" }),
       command,
@@ -82,6 +89,7 @@ const methodPage = (() => {
 
   return async (method) => {
     const story = catalog.hasPage(method) ? await catalog.storyOf(method) : null;
+    const findings = story?.findings.map((one) => finding(method, one)) ?? [];
     const tree = await treeSection(method);
     const content = fill("method", {
       package: parts.packageOf(method.name),
@@ -91,7 +99,7 @@ const methodPage = (() => {
       namesakes: namesakes(method),
       summary: story ? story.summary : "This method's page was left out to keep the report small. This command prints it:",
       leftOut: !story && explain(method),
-      findings: story?.findings.map((one) => finding(method, one)),
+      findings: [findings.slice(0, UNFOLDED.findings), folded("", findings.slice(UNFOLDED.findings))],
       timeline: story && timeline(story.sections.flatMap((one) => one.entries), (compile) => laneName(method, compile)),
       sections: story?.sections.map((one) => section(method, one)),
       trees: tree,

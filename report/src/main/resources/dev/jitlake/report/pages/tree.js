@@ -9,12 +9,15 @@ const trees = (() => {
   const nodeOf = ([depth, callee, offset, size, outcome, before, verdict, mark, start, bytes]) =>
     ({ depth, callee: catalog.methods[callee], offset, size, outcome, before, verdict, mark, start, bytes });
 
+  /** A block has little room, and its tip has the whole name. A constructor keeps its type. */
+  const ownName = (name) => name.match(/::([^<.].*)$/)?.[1] ?? parts.brief(name);
+
   function icicle({ bytes, caption }, root, nodes) {
     const inlined = [{ depth: 0, callee: root, start: 0, bytes }, ...nodes.filter((node) => node.bytes)];
     const blocks = inlined.map(({ callee, mark, depth, start, bytes }) => {
       const name = callee?.name ?? "(unnamed callee)";
       const set = { className: mark ? "large" : "", title: `${name}: ${counted(bytes)} B`, tabIndex: -1 };
-      return styled(parts.link(parts.brief(name), callee ? catalog.href(callee) : location.hash, set), { depth, start, bytes });
+      return styled(parts.link(depth ? ownName(name) : parts.brief(name), callee ? catalog.href(callee) : location.hash, set), { depth, start, bytes });
     });
     return [
       styled(fill("icicle", { blocks }), { whole: bytes, deepest: Math.max(...inlined.map((node) => node.depth)) }),
@@ -22,8 +25,10 @@ const trees = (() => {
     ];
   }
 
+  const spelt = (name) => [parts.packageOf(name) && fill("package", { text: parts.packageOf(name) }), parts.brief(name)];
+
   function line(node) {
-    const words = fill("call", { ...node, callee: node.callee ? parts.methodLink(node.callee, node.callee.name) : "(unnamed callee)" });
+    const words = fill("call", { ...node, callee: node.callee ? parts.methodLink(node.callee, spelt(node.callee.name)) : "(unnamed callee)" });
     for (const part of all(words, "[data-slot=verdict], [data-slot=mark]")) part.className = node.outcome;
     return words;
   }

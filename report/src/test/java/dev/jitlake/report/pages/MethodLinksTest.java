@@ -8,7 +8,6 @@ import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.FoundTrees;
 import dev.jitlake.jobs.tree.TreeBatch;
-import dev.jitlake.report.html.Html;
 import dev.jitlake.report.html.TreeHtml;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.Outcome;
@@ -69,8 +68,8 @@ class MethodLinksTest {
         String root = links.to(analysis, Map.of(), refusal, "root");
         String huge =
                 links.to(analysis, Map.of(), row("'Huge' AS method, 'first' AS run_id, 2 AS compile_id"), "method");
-        Map<String, Object> values = Map.of("pages", MethodPages.of(analysis, links, MethodPages.ROOM));
-        PackedPages pages = new PackedPages(Jsoup.parse(Html.fill("pages/pages.html", values)));
+        String html = PackedPages.html(analysis, links, MethodPages.ROOM);
+        PackedPages pages = new PackedPages(Jsoup.parse(html));
 
         assertThat(PackedPages.keys(links.to(analysis, Map.of(), refusal, "callee")))
                 .isEqualTo(Map.of("method", ODD, "run", "first"));
@@ -84,7 +83,7 @@ class MethodLinksTest {
                         "Cold 400 B refused: too big [MaxInlineSize], count 7",
                         "hot refusal " + ODD + " 400 B refused: too big [MaxInlineSize], count 7000");
         assertThat(pages.calls(huge)).isEmpty();
-        assertThat(Html.fill("pages/search.html", values)).contains("Its pages lack 1 tree.");
+        assertThat(html).contains("The pages lack 1 tree.");
     }
 
     @Test

@@ -8,6 +8,8 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.jitlake.jobs.session.Analysis;
+import dev.jitlake.report.html.Html;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,6 +33,14 @@ public final class PackedPages {
 
     public PackedPages(Document page) {
         this.page = page;
+    }
+
+    /** The search box and the packs of a report that has some links. */
+    static String html(Analysis analysis, MethodLinks links, long room) {
+        try (MethodPages pages = new MethodPages(analysis, room)) {
+            Map<String, Object> values = Map.of("pages", pages.finish(links));
+            return Html.fill("pages/search.html", values) + Html.fill("pages/pages.html", values);
+        }
     }
 
     List<JsonElement> pack(String name) {

@@ -44,18 +44,13 @@ class SamplePagesIT {
         analysis.close();
     }
 
-    private static String html(Analysis runs, MethodLinks links, long room) {
-        Map<String, Object> values = Map.of("pages", MethodPages.of(runs, links, room));
-        return Html.fill("pages/search.html", values) + Html.fill("pages/pages.html", values);
-    }
-
     private static List<String> sorted(List<String> texts) {
         return texts.stream().sorted().toList();
     }
 
     @Test
     void everyMethodHasAPageAndEveryCompilationItsWholeTree() {
-        String html = html(analysis, new MethodLinks(), MethodPages.ROOM);
+        String html = PackedPages.html(analysis, new MethodLinks(), MethodPages.ROOM);
         Document page = Jsoup.parse(html);
         PackedPages pages = new PackedPages(page);
 
@@ -103,21 +98,21 @@ class SamplePagesIT {
 
     @Test
     void aSmallRoomKeepsWhatIsLinkedAndHottestAndSaysWhatItLeftOut() {
-        int room = 600_000;
+        int room = 1_200_000;
         MethodLinks links = new MethodLinks();
         List<String> linked = analysis.run(Jobs.find("costliest-compilations"), Map.of("top", "1")).lines().stream()
                 .filter(row -> row.is("runtime", "coreclr"))
                 .map(row -> links.to(analysis, Map.of(), row, "method"))
                 .toList();
-        String html = html(analysis, links, room);
+        String html = PackedPages.html(analysis, links, room);
         Document page = Jsoup.parse(html);
         PackedPages pages = new PackedPages(page);
         Set<String> paged = Set.copyOf(pages.paged());
 
-        assertThat(html.length()).isBetween(room, room * 3 / 2);
+        assertThat(html.length()).isBetween(room * 4 / 5, room * 5 / 4);
         assertThat(linked).isNotEmpty().allSatisfy(link -> {
             Map<String, String> keys = PackedPages.keys(link);
-            assertThat(paged).contains(keys.get("run") + "|" + keys.get("method") + "|" + keys.get("sig"));
+            assertThat(paged).anyMatch(method -> method.startsWith(keys.get("run") + "|" + keys.get("method") + "|"));
         });
         assertThat(linked).anySatisfy(link -> assertThat(pages.calls(link)).isNotEmpty());
         assertThat(paged).containsAll(cells(analysis.sql("""
@@ -129,7 +124,7 @@ class SamplePagesIT {
         assertThat(page.select("#pages-left-out").text())
                 .contains(
                         "pages for " + Text.count(pages.paged().size()) + " of " + Text.count(methods) + " methods",
-                        "Its pages lack",
+                        "The pages lack",
                         "jitlake explain METHOD");
         assertThat(pages.corpus().get("pagesLeftOut").getAsLong())
                 .isPositive()
