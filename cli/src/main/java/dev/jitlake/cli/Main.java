@@ -45,6 +45,7 @@ import picocli.CommandLine.Option;
             "  jitlake demo",
             "  jitlake capture hotspot --out traces -- java -jar app.jar",
             "  jitlake ingest traces",
+            "  jitlake explain HashMap::putVal",
             "  jitlake run inline-reasons",
             "",
             "'jitlake COMMAND --help' explains a command."

@@ -89,7 +89,7 @@ class ArchitectureTest {
         assertThat(CLASSES.getPackage("dev.jitlake.api").getClasses())
                 .filteredOn(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
                 .extracting(JavaClass::getSimpleName)
-                .containsExactlyInAnyOrder("Jitlake", "Table", "InlineTrees");
+                .containsExactlyInAnyOrder("Jitlake", "Table", "InlineTrees", "MethodStory");
         assertThat(api.stream()
                         .flatMap(type -> CLASSES.get(type).getAllMembers().stream())
                         .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))

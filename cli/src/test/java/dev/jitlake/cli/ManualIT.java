@@ -189,7 +189,7 @@ class ManualIT {
                         .content()
                         .contains("<svg")
                         .doesNotContain("src=", "href=\"http");
-            } else if (Set.of("sql", "run", "tree").contains(name) && !parsed.hasMatchedOption("--out")) {
+            } else if (Set.of("sql", "run", "tree", "explain").contains(name) && !parsed.hasMatchedOption("--out")) {
                 boolean isCsv = given.contains("csv");
                 assertThat(ended.out().lines()).as("rows below the heading").hasSizeGreaterThan(isCsv ? 1 : 2);
             }

@@ -125,7 +125,7 @@ class JitlakeTest {
 
     @Test
     void noInternalTypeShowsInTheApi() {
-        assertThat(Stream.of(Jitlake.class, Table.class, InlineTrees.class)
+        assertThat(Stream.of(Jitlake.class, Table.class, InlineTrees.class, MethodStory.class)
                         .flatMap(type -> Stream.of(type.getMethods()))
                         .map(Method::toGenericString))
                 .noneMatch(signature -> signature.matches(".*dev\\.jitlake\\.(?!api\\.).*"));

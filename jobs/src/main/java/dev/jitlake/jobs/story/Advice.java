@@ -32,7 +32,7 @@ record Advice(RunFacts facts) {
     }
 
     private boolean isEditable(long method) {
-        return !facts.names.known(method).isPlatform();
+        return facts.names.known(method).isEditable();
     }
 
     private String label(long method) {
@@ -83,7 +83,7 @@ record Advice(RunFacts facts) {
         }
         return List.of(edit(
                 type.endsWith("[]")
-                        ? "Reuse the array. C2 removes only a local one of a small constant length, at constant indexes."
+                        ? "Reuse the array. Escape analysis removes only a local one of a small constant length."
                         : "Reuse the object, or keep it local: not stored, not merged with another, and passed or returned"
                                 + " only through inlined calls."));
     }
@@ -155,15 +155,15 @@ record Advice(RunFacts facts) {
         List<Step> steps = new ArrayList<>();
         String remedy = switch (reason) {
             case "unstable_if", "unstable_fused_if", "unreached" ->
-                "C2 leaves out branches that it never saw taken: take them all during warm-up.";
+                "The JIT leaves out branches that it never saw taken: take them all during warm-up.";
             case "class_check", "bimorphic", "bimorphic_or_optimized_type_check", "speculate_class_check" ->
-                "C2 compiles for the types that it has seen: pass them all during warm-up.";
+                "The JIT compiles for the types that it has seen: pass them all during warm-up.";
 
             case "unloaded", "uninitialized", "initialized" ->
                 "Load and initialize the classes that it uses before it gets hot.";
             default ->
                 IMPLICIT_EXCEPTIONS.contains(reason)
-                        ? "C2 expects this check to hold: test the value first, and do not let the VM throw."
+                        ? "The JIT expects this check to hold: test the value first, and do not let the VM throw."
                         : "";
         };
         if (!remedy.isEmpty()) {
@@ -197,7 +197,10 @@ record Advice(RunFacts facts) {
             case "tier 4 failed" -> List.of(edit("Split it or simplify it, so that C2 can compile it."));
             case "reached tier 4", "never reached tier 4", "deoptimized" ->
                 List.of(edit("Record a longer run, to see whether this is only warm-up."));
-            default -> List.of();
+            default ->
+                flags().keySet().stream().anyMatch(flag -> flag.matches("Compile(Command|Only|rDirectives).*"))
+                        ? List.of(edit("The run has compile commands or directives: see that none excludes it."))
+                        : List.of();
         };
     }
 }

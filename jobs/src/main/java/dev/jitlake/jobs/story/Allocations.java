@@ -130,8 +130,9 @@ final class Allocations {
                 .fact("sampled_bytes", site.bytes)
                 .say("Allocation of " + type(site.row))
                 .in(place, null)
-                .say(" that escape analysis did not remove: " + amount(site) + " sampled in top-tier code, "
-                        + Text.percent((double) site.bytes / facts.allocated.total()) + " of the run's bytes.")
+                .say(scope.entrance(place.method()) + " that escape analysis did not remove: " + amount(site)
+                        + " sampled in top-tier code, " + Text.percent((double) site.bytes / facts.allocated.total())
+                        + " of the run's bytes.")
                 .entry();
         return new Finding(what, new Advice(facts).onAllocation(place, type(site.row)));
     }

@@ -44,8 +44,10 @@ record Compilations(RunFacts facts, long method) {
     private String life() {
         List<Line> made = rows().stream().filter(row -> row.is("status", "ok")).toList();
         if (!made.isEmpty()) {
+            long discards = made.stream().filter(row -> row.is("fate", "trap")).count();
             return "Compiled " + times(made.size()) + (made.size() == 1 ? ", by " : ", last by ")
-                    + Tier.of(made.get(made.size() - 1)) + ".";
+                    + Tier.of(made.get(made.size() - 1))
+                    + (discards < 2 ? "." : "; traps threw its code away " + times(discards) + ".");
         }
         List<Call> calls = facts.bodies.callsTo(method);
         if (calls.stream().anyMatch(call -> call.outcome() == Outcome.INLINED)) {
@@ -94,7 +96,7 @@ record Compilations(RunFacts facts, long method) {
                 .shownBy(row.integer("compile_id"))
                 .tier(tier)
                 .facts(row, "status", "is_osr", "started_ns", "ended_ns", "fate", "code_bytes")
-                .say("#" + row.integer("compile_id") + " " + tier);
+                .say("#" + row.integer("compile_id") + (row.is("status", "wrapper") ? "" : " " + tier));
         if (row.isTrue("is_osr") && !tier.label().contains("OSR")) {
             sentence.say(" OSR");
         }

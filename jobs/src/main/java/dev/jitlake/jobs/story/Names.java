@@ -15,10 +15,10 @@ final class Names {
 
     /**
      * @param isExact whether another run has the method under this name, so that an option can name it
-     * @param isPlatform whether it is the runtime's own, which a user will not edit
+     * @param isEditable false for the runtime's own methods, and for those of hidden classes
      */
     record Known(
-            Method method, @Nullable String file, @Nullable Long bytes, boolean isExact, boolean isPlatform) {}
+            Method method, @Nullable String file, @Nullable Long bytes, boolean isExact, boolean isEditable) {}
 
     private final Map<Long, Known> methods = new LinkedHashMap<>();
     private final Map<Place, Long> lines = new HashMap<>();
@@ -38,7 +38,7 @@ final class Names {
                 Queries.text(row, "source_file"),
                 Queries.integer(row, "bytecode_bytes"),
                 row.is("identity", "exact"),
-                PLATFORM.contains(name.split("\\.", 2)[0]));
+                !row.isTrue("is_hidden") && !PLATFORM.contains(name.split("\\.", 2)[0]));
     }
 
     Collection<Known> all() {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param hot its row of {@code hot-refusals}
  * @param samples the CPU samples at and under it; null if that job does not count them
  * @param isBound whether the site is an inlinee's, whose other callers may share these samples
+ * @param entrance as {@link Scope#entrance}
  */
 record Refusal(
         RunFacts facts,
@@ -23,7 +24,8 @@ record Refusal(
         Call call,
         @Nullable Line hot,
         @Nullable Long samples,
-        boolean isBound) {
+        boolean isBound,
+        String entrance) {
 
     static final Comparator<Refusal> HOTTEST_FIRST = Comparator.comparingLong(Refusal::samplesOrNone)
             .thenComparingLong(refusal -> refusal.call.countOrNone())
@@ -44,17 +46,18 @@ record Refusal(
         Call call = site.typical(Outcome.REFUSED);
         Line hot = facts.hotRefusal(call).orElse(null);
         Long counted = hot == null ? null : Queries.integer(hot, "samples");
+        long holder = site.place().method();
+        String entrance = scope == null ? "" : scope.entrance(holder);
         if (counted == null) {
-            return new Refusal(facts, site, call, hot, null, false);
+            return new Refusal(facts, site, call, hot, null, false, entrance);
         }
         // The job adds up the like-named methods of hidden classes.
         long samples = Math.min(counted, facts.cpu.through(site.place()));
-        long holder = site.place().method();
         if (scope == null || holder == scope.method) {
-            return new Refusal(facts, site, call, hot, samples, false);
+            return new Refusal(facts, site, call, hot, samples, false, entrance);
         }
         return new Refusal(
-                facts, site, call, hot, Math.min(samples, scope.reach(holder).samples()), true);
+                facts, site, call, hot, Math.min(samples, scope.reach(holder).samples()), true, entrance);
     }
 
     long samplesOrNone() {
@@ -165,14 +168,15 @@ record Refusal(
     private Finding megamorphic(Line profile) {
         Sentence sentence = callee(start("megamorphic").say("Megamorphic call to "))
                 .in(call.place(), null)
-                .say(", on " + profile.text("receivers") + (isGuarded(profile) ? "; the first has a direct path" : ""));
+                .say(entrance + ", on " + profile.text("receivers")
+                        + (isGuarded(profile) ? "; the first has a direct path" : ""));
         return new Finding(heat(sentence).say(".").entry(), new Advice(facts).onMegamorphic(call, profile));
     }
 
     private Finding refused() {
         Sentence sentence = callee(start("hot refusal").say("Hot call to "))
                 .in(call.place(), null)
-                .say(" not inlined: ");
+                .say(entrance + " not inlined: ");
         return new Finding(verdict(sentence).say(".").entry(), new Advice(facts).onRefusal(call, limits()));
     }
 }

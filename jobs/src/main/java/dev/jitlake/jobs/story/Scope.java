@@ -3,12 +3,14 @@ package dev.jitlake.jobs.story;
 import dev.jitlake.jobs.story.Bodies.Body;
 import dev.jitlake.jobs.story.Call.Outcome;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is in a method's code in its best tier: its own bytecode, wherever that was compiled, and all that was inlined there.
@@ -25,6 +27,16 @@ final class Scope {
         }
     }
 
+    /** The last call in the program's own code on a way into the runtime's. */
+    private record Entrance(Place place, Reach reach) {
+        Entrance heavier(Entrance other) {
+            return other.reach.bytes > reach.bytes
+                            || (other.reach.bytes == reach.bytes && other.reach.samples > reach.samples)
+                    ? other
+                    : this;
+        }
+    }
+
     final long method;
     final List<Body> bodies;
     final List<Site> sites;
@@ -33,6 +45,7 @@ final class Scope {
     private final RunFacts facts;
     private final Reach all;
     private final Map<Long, Reach> holders = new LinkedHashMap<>();
+    private final Map<Long, Entrance> entrances = new HashMap<>();
     private final Set<Long> paths = new HashSet<>();
 
     Scope(RunFacts facts, long method) {
@@ -45,12 +58,12 @@ final class Scope {
         for (Body body : bodies) {
             roots.add(body.code().root());
             compileIds.add(body.code().id());
-            walk(body.calls(), 0, all, calls);
+            walk(body.calls(), 0, all, null, calls);
         }
         sites = Site.of(calls);
     }
 
-    private void walk(List<Call> calls, long path, Reach reach, List<Call> seen) {
+    private void walk(List<Call> calls, long path, Reach reach, @Nullable Place entered, List<Call> seen) {
         for (Call call : calls) {
             seen.add(call);
             // A recursive copy is among the bodies already.
@@ -59,10 +72,14 @@ final class Scope {
                 Reach left = new Reach(
                         Math.min(reach.samples, facts.cpu.through(call.place())),
                         Math.min(reach.bytes, facts.allocated.through(call.place())));
+                Place own = facts.names.known(call.place().method()).isEditable() ? call.place() : entered;
                 if (paths.add(further)) {
                     holders.merge(call.callee(), left, Reach::plus);
+                    if (own != null && !facts.names.known(call.callee()).isEditable()) {
+                        entrances.merge(call.callee(), new Entrance(own, left), Entrance::heavier);
+                    }
                 }
-                walk(call.inside(), further, left, seen);
+                walk(call.inside(), further, left, own, seen);
             }
         }
     }
@@ -82,6 +99,14 @@ final class Scope {
                         .map(Call::code)
                         .distinct()
                         .count();
+    }
+
+    /** For an inlinee that the user cannot edit, the words for the line of theirs that leads to it; else none. */
+    String entrance(long holder) {
+        Entrance entrance = entrances.get(holder);
+        return entrance == null || facts.names.line(entrance.place) == null
+                ? ""
+                : " (reached from " + facts.names.spell(entrance.place) + ")";
     }
 
     Reach reach(long holder) {
