@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /** The code cache over time, in the runs that filled it most. */
 final class CodeCacheSection {
@@ -100,56 +101,53 @@ final class CodeCacheSection {
         return new KeyFinding(Kind.FULL_CACHE, true, headline, picture);
     }
 
+    /** A run without a target is its own program. */
     private static String scope(Line run) {
-        return Programs.titleOf(run) + ", run " + run.text("run_id");
+        String title = Programs.titleOf(run);
+        return title.contains(run.text("run_id")) ? title : title + ", run " + run.text("run_id");
     }
 
-    /** A log tells only what is free. Its line for the whole cache has the most readings, and else each heap gets one. */
+    /** The log's line for the whole cache has the most readings. Without it each heap gets one. */
     private static Figure figure(Line run, List<Line> all, String command) {
         List<Line> whole = all.stream().filter(row -> row.is("segment", "all")).toList();
         List<Line> readings = whole.isEmpty() ? all : whole;
+        // A log tells only what is free.
         boolean hasSize = readings.stream().allMatch(row -> row.has("used_bytes"));
-        String column = hasSize ? "used_bytes" : "free_bytes";
+        double emptiest = most(readings, row -> row.number("free_bytes"));
+        ToDoubleFunction<Line> used = row -> hasSize ? row.number("used_bytes") : emptiest - row.number("free_bytes");
+        ToDoubleFunction<Line> time = row -> row.number("at_ns");
+        double end = most(readings, time);
         Plot plot = new Plot(
-                Axis.round(0, 1.02 * most(readings, "at_ns"), Text::duration),
-                Axis.round(0, 1.15 * most(readings, column), Text::bytes),
+                Axis.round(0, 1.02 * end, Text::duration),
+                Axis.round(0, 1.15 * most(readings, used), Text::bytes),
                 "time since the VM started");
-        for (List<Line> segment : divide(readings, "segment")) {
-            Line last = segment.get(0);
+        Collection<List<Line>> segments = divide(readings, "segment");
+        for (List<Line> segment : segments) {
+            double x = time.applyAsDouble(segment.get(0));
+            double y = used.applyAsDouble(segment.get(0));
             for (Line reading : segment) {
-                plot.line(
-                        "curve",
-                        last.number("at_ns"),
-                        last.number(column),
-                        reading.number("at_ns"),
-                        reading.number(column));
-                last = reading;
+                plot.line("curve", x, y, time.applyAsDouble(reading), used.applyAsDouble(reading));
+                x = time.applyAsDouble(reading);
+                y = used.applyAsDouble(reading);
             }
-            plot.dot(
-                    "bar",
-                    last.number("at_ns"),
-                    last.number(column),
-                    6,
-                    last.text("segment") + ": " + Text.bytes(last.number(column)));
-            if (whole.isEmpty()) {
-                plot.label(
-                        last.number("at_ns"),
-                        last.number(column),
-                        last.text("segment").replaceAll("CodeHeap |'", ""));
+            String name = segment.get(0).text("segment").replaceAll("CodeHeap |'", "");
+            plot.dot("bar", x, y, 6, name + ": " + Text.bytes(y));
+            if (segments.size() > 1) {
+                plot.label(x, y, name);
             }
         }
-        firstFull(all).ifPresent(at -> plot.marker(Math.min(at, most(readings, "at_ns")), "full"));
-        String title = "Code cache " + (hasSize ? "in use" : "still free");
-        String caption = run.has("used_share")
+        firstFull(all).ifPresent(at -> plot.marker(Math.min(at, end), "full"));
+        String title = hasSize ? "Code cache in use" : "Growth of the code cache";
+        String caption = hasSize && run.has("used_share")
                 ? "At its fullest, " + (run.is("segment", "all") ? "it" : Text.visible(run.text("segment"))) + " held "
                         + Text.percent(run.number("used_share")) + " of " + Text.bytes(run.number("reserved_bytes"))
                         + "."
-                : "The trace does not give the cache's size.";
+                : "Beyond its emptiest reading, since the trace does not give its size.";
         return new Figure(title, scope(run), plot.svg(title + " against time"), caption, command);
     }
 
     /** At least 1,000, so that an axis has a length. */
-    private static double most(List<Line> readings, String column) {
-        return readings.stream().mapToDouble(row -> row.number(column)).reduce(1000, Math::max);
+    private static double most(List<Line> readings, ToDoubleFunction<Line> figure) {
+        return readings.stream().mapToDouble(figure).reduce(1000, Math::max);
     }
 }

@@ -34,6 +34,11 @@ final class DeoptSection {
             return first().is("loop", "storm");
         }
 
+        /** Its code was thrown away because an assumption failed, with no trap. */
+        boolean isInvalidated() {
+            return first().is("loop", "invalidated");
+        }
+
         /** How often it went round. */
         long turns() {
             return isStorm() ? Facts.sum(traps, "n") : first().integer("discards");
@@ -77,7 +82,7 @@ final class DeoptSection {
                         JOB,
                         "Deopt loops",
                         "Loops of deoptimization",
-                        "Traps threw a method's code away again and again, or one site kept trapping in code that stayed.",
+                        "A method's code was thrown away again and again, or one site kept trapping in code that stayed.",
                         List.of(),
                         Figure.first(Programs.SHOWN, figures, JOB, notes),
                         List.of(JobTable.of(facts, JOB)),
@@ -108,6 +113,9 @@ final class DeoptSection {
                 (loop.isStorm()
                                 ? "The code stays, so each trap pays for a way through the interpreter."
                                 : "Each time it goes back to slower code and is compiled again.")
+                        + (loop.isInvalidated()
+                                ? " An assumption failed, as when a class is loaded or a call site's target set."
+                                : "")
                         + (reasons.isEmpty() ? "" : " The traps are for " + reasons + "."),
                 first.has(loop.subject()) ? facts.explain(first.text(loop.subject())) : facts.command(JOB));
         return new KeyFinding(
@@ -118,11 +126,15 @@ final class DeoptSection {
     private static Figure figure(Facts facts, Loop loop) {
         Bars bars = Rankings.bars(facts, loop.traps, "trap_method", "reason", "n", n -> count(Math.round(n), "trap"));
         if (bars.isEmpty()) {
-            bars.add("Traps at unknown sites", count(loop.turns()), "", (double) loop.turns());
+            bars.add(
+                    loop.isInvalidated() ? "Failed dependencies" : "Traps at unknown sites",
+                    count(loop.turns()),
+                    "",
+                    (double) loop.turns());
         }
         int rest = loop.traps.size() - Figure.BARS;
         return new Figure(
-                "Traps by site",
+                loop.isInvalidated() ? "Code thrown away" : "Traps by site",
                 loop.title() + "; " + Programs.titleOf(loop.first()),
                 bars.html(),
                 rest > 0 ? count(rest, "more site") + " in the table." : "",

@@ -8,6 +8,7 @@ import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.report.html.Html;
+import dev.jitlake.report.html.HtmlTable;
 import dev.jitlake.report.html.WholeTable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -102,7 +103,9 @@ final class JobTable {
                 .filter(column -> !(hasGroups() && Group.COLUMNS.contains(column)))
                 .filter(column -> !(hasGroups() && byConfiguration && column.equals(Group.CONFIGURATION)))
                 .filter(column -> result.lines().stream()
-                        .anyMatch(line -> line.has(column) && !(column.startsWith("n_") && line.integer(column) == 0)))
+                        .anyMatch(line ->
+                                !HtmlTable.text(column, line.get(column)).isEmpty()
+                                        && !(column.startsWith("n_") && line.integer(column) == 0)))
                 .toList();
     }
 

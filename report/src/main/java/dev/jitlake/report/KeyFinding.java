@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jitlake.jobs.output.Text;
 import dev.jitlake.report.Report.Headline;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
  * @param link the page of the method that the title names, or empty
  */
 record KeyFinding(Kind kind, boolean isTopTier, Headline headline, String link, Figure picture) {
-    static final int SHOWN = 3;
+    private static final int SHOWN = 3;
 
     /** In the order of how much they matter. */
     enum Kind {
@@ -64,5 +65,17 @@ record KeyFinding(Kind kind, boolean isTopTier, Headline headline, String link, 
 
     KeyFinding(Kind kind, boolean isTopTier, Headline headline, Figure picture) {
         this(kind, isTopTier, headline, "", picture);
+    }
+
+    /** Those of the first screen. The two sides of a comparison are often a sweep too, which would say the same again. */
+    static List<KeyFinding> first(List<Section> sections) {
+        List<KeyFinding> all =
+                sections.stream().flatMap(section -> section.offers().stream()).toList();
+        boolean compares = all.stream().anyMatch(one -> one.kind == Kind.COMPARISON);
+        return all.stream()
+                .filter(one -> !(compares && one.kind == Kind.SWEEP))
+                .sorted(RANK)
+                .limit(SHOWN)
+                .toList();
     }
 }

@@ -108,11 +108,7 @@ public record Report(String summary, List<Headline> headlines, List<Finding> fin
         List<Note> notes = new ArrayList<>(scope.notes());
         notes.addAll(notes(facts, findings));
         all.stream().filter(Section::isEmpty).forEach(one -> notes.addAll(one.notes()));
-        List<KeyFinding> first = sections.stream()
-                .flatMap(one -> one.offers().stream())
-                .sorted(KeyFinding.RANK)
-                .limit(KeyFinding.SHOWN)
-                .toList();
+        List<KeyFinding> first = KeyFinding.first(sections);
         String summary = summary(whole);
         Page page = new Page(sections);
         page.put("summary", summary);

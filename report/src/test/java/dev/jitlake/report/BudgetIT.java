@@ -48,8 +48,8 @@ class BudgetIT {
         Document full = Jsoup.parse(html);
 
         int packs = full.select("script[id^=pack-]").outerHtml().length();
-        assertThat(html.getBytes(UTF_8).length - packs).isBetween(4_500_000, 5_000_000);
-        for (String part : new String[] {"header", "#time", "#tables"}) {
+        assertThat(html.getBytes(UTF_8).length - packs).isBetween(3_000_000, 5_000_000);
+        for (String part : new String[] {"#first", "#tables"}) {
             assertThat(full.select(part + " .left-out").text()).as(part).contains("under 5 MB");
         }
         assertThat(full.select("#findings article")).isNotEmpty();

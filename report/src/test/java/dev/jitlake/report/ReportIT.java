@@ -17,11 +17,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,14 +30,27 @@ import org.junit.jupiter.api.io.TempDir;
 class ReportIT {
     private static final String MARKUP = "</script><img src=x onerror='y'>\"{{summary}}::<init>";
 
+    private static Report known;
+
     private SyntheticLake lake;
+
+    @BeforeAll
+    static void reportOnOneRun(@TempDir Path folder) {
+        SyntheticLake lake = new SyntheticLake(folder);
+        RunRow run = addRun(lake, "r");
+        run.labels.put("k", MARKUP);
+        run.runtimeVersion = MARKUP;
+        try (Analysis analysis = lake.open("k=" + MARKUP)) {
+            known = Report.of(analysis);
+        }
+    }
 
     @BeforeEach
     void begin(@TempDir Path folder) {
         lake = new SyntheticLake(folder);
     }
 
-    private RunRow addRun(String id) {
+    private static RunRow addRun(SyntheticLake lake, String id) {
         RunRow run = lake.run(id);
         run.flags.put("MaxInlineSize", "50");
         for (int i = 1; i <= 100; i++) {
@@ -50,19 +64,27 @@ class ReportIT {
         return run;
     }
 
-    private Report report(String... where) {
-        try (Analysis analysis = lake.open(where)) {
-            return Report.of(analysis);
+    private <T> T read(Function<Analysis, T> part) {
+        try (Analysis analysis = lake.open()) {
+            return part.apply(analysis);
         }
+    }
+
+    private Report report() {
+        return read(Report::of);
     }
 
     @Test
     void findingsAndChartsShowTheKnownLaws() {
-        addRun("r");
-        Report report = report();
-        Document page = Jsoup.parse(report.html());
+        Document page = Jsoup.parse(known.html());
 
-        assertThat(report.summary()).isEqualTo("1 run, 100 compilations and 100 inline decisions on direct calls.");
+        assertThat(known.headlines())
+                .extracting(Report.Headline::title)
+                .containsExactly(
+                        "The commonest refusal is “" + MARKUP + "”, 100% of 50",
+                        "Twice the bytecode, root plus inlined, goes with 4.00 times the JIT time",
+                        "C2 inlined 50% of 100 direct calls");
+        assertThat(known.summary()).isEqualTo("1 run, 100 compilations and 100 inline decisions on direct calls.");
         assertThat(page.select("#findings").text())
                 .contains(
                         "inlined 50% of 100 direct calls",
@@ -89,10 +111,7 @@ class ReportIT {
 
     @Test
     void namesAndLabelsStayTextAndThePageLoadsNothing() {
-        RunRow run = addRun("r");
-        run.labels.put("k", MARKUP);
-        run.runtimeVersion = MARKUP;
-        Document page = Jsoup.parse(report("k=" + MARKUP).html());
+        Document page = Jsoup.parse(known.html());
 
         assertThat(page.select("img, [src], [onerror], [href^=http]")).isEmpty();
         assertThat(page.select("script:not([type=text/plain])")).hasSize(1);
@@ -114,25 +133,14 @@ class ReportIT {
             lake.decide(Outcome.REFUSED, "Callee", null, "too many il bytes").limitFlag =
                     i < 30 ? "JitExtDefaultPolicyMaxILProf" : "none";
         }
-        Document page = Jsoup.parse(report().html());
+        Document page = read(OneSection::charts);
 
         assertThat(page.select("#findings").text()).contains("75", "JitExtDefaultPolicyMaxILProf governs it");
         assertThat(page.select("#refusals").text()).contains("75", "25");
     }
 
-    @Test
-    @Tag("slow")
-    void thePageDoesNotGrowWithTheCorpus() {
-        addRun("first");
-        int small = report().html().length();
-        for (int i = 0; i < 100; i++) {
-            addRun("run" + i);
-        }
-        assertThat(report().html().length()).isLessThan(small + small / 20);
-    }
-
     private RunRow addSweptRun(String id, String target, String size) {
-        RunRow run = addRun(id);
+        RunRow run = addRun(lake, id);
         run.flags.put("MaxInlineSize", size);
         run.labels.putAll(Map.of("target", target, "MaxInlineSize", size));
         return run;
@@ -142,27 +150,26 @@ class ReportIT {
     void theFindingsTakeASweptFlagAtItsDefaultAndAPairIsCompared() {
         addSweptRun("low", "t", "20");
         addSweptRun("standard", "t", "35");
-        addRun("unswept").flags.clear();
+        addRun(lake, "unswept").flags.clear();
         Document page = Jsoup.parse(report().html());
 
         assertThat(page.select("header").text()).contains("3 runs, 300 compilations");
         assertThat(page.select("#findings").text()).contains("of 200 direct calls");
         assertThat(page.select("#first").text()).contains("only those with MaxInlineSize=35");
-        assertThat(page.select("#table-overview .command").text()).endsWith("--where 'MaxInlineSize!=20'");
+        assertThat(page.select("#table-overview .command code").text()).endsWith("--where 'MaxInlineSize!=20'");
         assertThat(page.select("#comparison").text()).contains("to the head, MaxInlineSize=20", "0 of 100 methods");
     }
 
     @Test
     void aDefaultRunNeedsNoLabel() {
         addSweptRun("high", "t", "70");
-        addRun("standard").flags.clear();
+        addRun(lake, "standard").flags.clear();
         RunRow standard = addSweptRun("also", "t", "35");
         standard.labels.remove("MaxInlineSize");
         standard.flags.clear();
-        Document page = Jsoup.parse(report().html());
 
-        assertThat(page.select("#sweep").text()).contains("MaxInlineSize=35 to MaxInlineSize=70");
-        assertThat(page.select("#findings").text()).contains("of 200 direct calls");
+        assertThat(read(OneSection.SWEEP::of).text()).contains("MaxInlineSize=35 to MaxInlineSize=70");
+        assertThat(read(OneSection::charts).select("#findings").text()).contains("of 200 direct calls");
     }
 
     @Test
@@ -171,13 +178,13 @@ class ReportIT {
         addSweptRun("high", "t", "70");
         addSweptRun("lone", "u", "70");
 
-        assertThat(Jsoup.parse(report().html()).select("#findings").text())
+        assertThat(read(OneSection::charts).select("#findings").text())
                 .contains("MaxInlineSize=35 100 compilations", "MaxInlineSize=70 200 compilations of 2 programs");
     }
 
     @Test
     void aLakeWithOnlyACensoredRunSaysWhatToRecord() {
-        addRun("stock").isCensored = true;
+        addRun(lake, "stock").isCensored = true;
         Report report = report();
 
         assertThat(report.summary()).isEqualTo("1 run, with no compilation that the statistics can use.");

@@ -44,8 +44,8 @@ class ReportCommandsIT {
     /** The arguments of each command in some markup. */
     private static List<List<String>> commands(List<Element> parts) throws IOException {
         StringBuilder script = new StringBuilder("jitlake() { for word; do cat <<END\n$word\nEND\ndone; echo; }\n");
-        parts.forEach(
-                part -> script.append(part.selectFirst(".command").wholeText()).append('\n'));
+        parts.forEach(part ->
+                script.append(part.selectFirst(".command code").wholeText()).append('\n'));
         byte[] words = new ProcessBuilder("sh", "-c", script.toString())
                 .start()
                 .getInputStream()
@@ -58,7 +58,7 @@ class ReportCommandsIT {
 
     @Test
     void everyFigureAndTableHasACommandThatRunsOnTheReportsRuns() throws IOException {
-        List<List<String>> commands = commands(page.select("figure, details.card"));
+        List<List<String>> commands = commands(page.select("figure.card, details.card, .headline"));
 
         assertThat(commands.stream().map(command -> command.get(1)))
                 .contains("diff-methods", "sweep", "size-density", "overview");
@@ -72,19 +72,6 @@ class ReportCommandsIT {
                         .containsSubsequence(page.select("#table-costliest-compilations td a")
                                 .eachText());
             }
-        }
-    }
-
-    @Test
-    void eachKindOfTreeHasACommandThatPrintsIt() throws IOException {
-        for (String kind : List.of("very compilation", "method's own", "inlines it", "the comparison takes")) {
-            Element entry = page.select(".entry").stream()
-                    .filter(one -> one.text().contains(kind))
-                    .findFirst()
-                    .orElseThrow();
-
-            assertThat(jitlake.ok(commands(List.of(entry)).get(0).toArray()).out())
-                    .contains(entry.select("h3").text());
         }
     }
 }

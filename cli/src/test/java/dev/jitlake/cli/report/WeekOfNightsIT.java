@@ -76,6 +76,9 @@ class WeekOfNightsIT {
         assertThat(folder.resolve("results/date=2027-01-07/report.html"))
                 .content()
                 .contains("Night to night", "Step at date", "p.Library::caller +", "class=\"curve\"");
+        assertThat(folder.resolve("results/date=2027-01-07/summary.json"))
+                .content()
+                .contains("\"title\": \"Step at date=", "jitlake run diff-methods --param base=date=");
         Shell.Outcome withoutTraces = nightly(shell, folder, "9999-01-01");
         assertThat(withoutTraces.status()).isEqualTo(4);
         assertThat(withoutTraces.err()).contains("No run came on 9999-01-01: the head is still date=2027-01-07");

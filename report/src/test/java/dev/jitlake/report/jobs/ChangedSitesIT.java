@@ -10,7 +10,7 @@ import dev.jitlake.jobs.Jobs;
 import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.FoundTrees;
-import dev.jitlake.report.Report;
+import dev.jitlake.report.OneSection;
 import dev.jitlake.report.pages.PackedPages;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Identity;
@@ -23,7 +23,6 @@ import dev.jitlake.schemas.RunRow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -90,7 +89,7 @@ class ChangedSitesIT {
 
     /** The trees that the report shows for the roots of diff-sites. */
     private static List<String> linkedTrees(Analysis analysis) {
-        Document page = Jsoup.parse(Report.of(analysis, SIDES).html());
+        Document page = OneSection.comparison(analysis, SIDES);
         return page.select("#table-diff-sites td a").stream()
                 .filter(link -> link.text().equals("A::a"))
                 .filter(link -> link.attr("href").contains("&pair="))

@@ -13,7 +13,7 @@ import dev.jitlake.jobs.hot.Directives;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.FoundTrees;
-import dev.jitlake.report.Report;
+import dev.jitlake.report.OneSection;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.InlineRow;
@@ -25,7 +25,6 @@ import dev.jitlake.schemas.SampleRow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -164,7 +163,7 @@ class HotIT {
         run("other", "tool");
         profile(100, 300);
         try (Analysis analysis = lake.open()) {
-            assertThat(Jsoup.parse(Report.of(analysis).html()).select("#hot").text())
+            assertThat(OneSection.HOT.of(analysis).select("#hot").text())
                     .contains("HotSpot, app, n = 40 samples", "HotSpot, tool, n = 400 samples", "by 40 CPU samples")
                     .doesNotContain("440");
         }

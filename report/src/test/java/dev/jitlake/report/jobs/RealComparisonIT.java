@@ -110,7 +110,10 @@ class RealComparisonIT {
 
         assertThat(page.select("#comparison").text())
                 .contains("73 of 390 methods changed", "286 kB to 433 kB (+51.5%)");
-        assertThat(page.select("#table-diff-sites tbody tr")).hasSize(41);
+        assertThat(page.select(".headline h2").first().text()).startsWith("73 of 390 methods changed");
+        assertThat(page.select("#table-diff-sites output").text())
+                .isEqualTo("Showing 120 of "
+                        + analysis.run(Jobs.find("diff-sites"), SIDES).lines().size() + " rows");
         assertThat(page.select("#table-diff-methods td a").subList(0, 3)).allSatisfy(link -> {
             List<String> overloads = MergedTrees.of(analysis, link.text(), SIDES, 9).trees().stream()
                     .map(merged -> Jsoup.parse(TreeHtml.of(merged.outline()))

@@ -14,7 +14,7 @@ import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.report.Report;
+import dev.jitlake.report.OneSection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordingFile;
-import org.jsoup.Jsoup;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -93,7 +92,7 @@ class RealProfileIT {
                         .isEqualTo(stacks.stream()
                                 .filter(stack -> passes(stack, row))
                                 .count()));
-        assertThat(Jsoup.parse(Report.of(analysis).html()).select("#hot").text())
+        assertThat(OneSection.HOT.of(analysis).select("#hot").text())
                 .contains("by " + stacks.size() + " CPU samples", hot.get(0).text("reason"), "Allocation by method");
     }
 

@@ -11,7 +11,7 @@ import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.report.Report;
+import dev.jitlake.report.OneSection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -22,6 +22,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,13 +72,13 @@ class RealStepsIT {
                 assertThat(models.get(line + 2).number("r2"))
                         .isGreaterThan(models.get(line).number("r2"));
             }
-            Report report = Report.of(analysis);
-            assertThat(report.findings())
-                    .extracting(Report.Finding::subject)
+            Document page = OneSection.MARGINAL.of(analysis);
+            assertThat(page.select("#marginal article h3").eachText())
                     .anyMatch(subject -> subject.startsWith("One inline more: .NET"))
-                    .anyMatch(subject -> subject.startsWith("One inline more: HotSpot C2"))
-                    .anyMatch(subject -> subject.contains("heuristic=shrinking-threshold#"));
-            assertThat(report.html()).contains("Code of one inline, by the callee", "JIT time of one inline");
+                    .anyMatch(subject -> subject.startsWith("One inline more: HotSpot C2"));
+            assertThat(OneSection.charts(analysis).select("#findings").text())
+                    .contains("heuristic=shrinking-threshold#");
+            assertThat(page.text()).contains("Code of one inline, by the callee", "JIT time of one inline");
         }
     }
 }

@@ -11,6 +11,7 @@ import dev.jitlake.jobs.tree.InlineTree.Site;
 import dev.jitlake.jobs.tree.Trees;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.report.OneSection;
 import dev.jitlake.report.Report;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,7 +115,7 @@ class RealTracesIT {
     @Test
     void theReportMarksTheLimitsThatTheRunsHad() {
         try (Analysis analysis = ingest("bulk-25-xcomp-35.log", "bulk-25-xcomp-70.log", "zoo-8.log")) {
-            assertThat(Report.of(analysis).html().replace("&#61;", "="))
+            assertThat(OneSection.charts(analysis).text())
                     .contains("MaxInlineSize=35 (1 run), FreqInlineSize=325 (1 run)")
                     .contains("MaxInlineSize=70 (1 run), FreqInlineSize=325 (1 run)")
                     .doesNotContain("C1MaxInlineSize=", "(2 runs)");

@@ -11,7 +11,7 @@ import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.lake.Lake;
-import dev.jitlake.report.Report;
+import dev.jitlake.report.OneSection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,8 +101,9 @@ class RerunIT {
                 assertThat(check.number(column)).isCloseTo(alone.number(column), within(1e-4));
             }
             // Without class files and most bodies, no useful range exists, so the report draws the real curve alone.
-            assertThat(Report.of(analysis).html())
-                    .contains("per inlined byte", "No figure for C1MaxInlineSize")
+            assertThat(OneSection.COST.of(analysis).text()).contains("per inlined byte");
+            assertThat(OneSection.SWEEP.of(analysis).text())
+                    .contains("No figure for C1MaxInlineSize")
                     .doesNotContain("Dashed: predicted");
         }
         try (Analysis analysis =

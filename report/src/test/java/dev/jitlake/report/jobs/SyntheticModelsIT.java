@@ -9,7 +9,7 @@ import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.report.Report;
+import dev.jitlake.report.OneSection;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.InlineTrialRow;
 import dev.jitlake.schemas.Outcome;
@@ -77,7 +77,7 @@ class SyntheticModelsIT {
             assertThat(model(models, "ridge").number("r2")).isLessThan(0.1);
             assertThat(analysis.run(Jobs.find("inline-model"), Map.of()).lines())
                     .isEqualTo(models.lines());
-            assertThat(Report.of(analysis).html()).contains("Bytes that one inline adds", "Random forest");
+            assertThat(OneSection.MODELS.of(analysis).text()).contains("Bytes that one inline adds", "Random forest");
         }
     }
 

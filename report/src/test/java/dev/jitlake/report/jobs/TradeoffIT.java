@@ -8,7 +8,7 @@ import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.benchmark.SyntheticResults;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.report.Report;
+import dev.jitlake.report.OneSection;
 import dev.jitlake.schemas.BenchmarkRow;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.RunRow;
@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -105,7 +104,8 @@ class TradeoffIT {
                             "v=<small>|30.0|1|100|100000|true|null",
                             "v=bad|40.0|1|200|200000|false|v=<small>",
                             "v=quick to compile|50.0|1|400|7|true|null");
-            Document page = Jsoup.parse(Report.of(analysis).html());
+            Document page = OneSection.TRADEOFF.of(analysis);
+            assertThat(page.select(".headline h2").text()).isEqualTo("v=fast is the fastest of 4 configurations");
             assertThat(page.select("#tradeoff").text())
                     .contains("v=fast: 11 ns per operation, code size 310 B", "may be noise", "3 of 4 configurations");
             assertThat(page.select("#tradeoff .plot"))

@@ -9,7 +9,7 @@ import dev.jitlake.jobs.SyntheticLake;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.report.Report;
+import dev.jitlake.report.OneSection;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.Outcome;
 import dev.jitlake.schemas.Regime;
@@ -196,7 +196,7 @@ class WhatIfIT {
         }
 
         try (Analysis analysis = lake.open()) {
-            assertThat(Report.of(analysis).html())
+            assertThat(OneSection.SWEEP.of(analysis).html())
                     .contains("class=\"range\"", "Predicted: 500 (4", "Dashed: predicted from the runs at 35");
         }
     }
