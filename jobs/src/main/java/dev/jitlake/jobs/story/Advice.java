@@ -78,6 +78,12 @@ record Advice(RunFacts facts) {
         if ("false".equals(flags().get("DoEscapeAnalysis"))) {
             return List.of(option("Escape analysis was off:", "-XX:+DoEscapeAnalysis"));
         }
+        if (type.contains("$$Lambda")) {
+            return List.of(edit("A lambda that captures values is a new object each time: pass them as arguments."));
+        }
+        if (label(place.method()).matches("(Integer|Long|Short|Character|Float|Double)::valueOf")) {
+            return List.of(edit("Keep the value primitive, so that it is not boxed."));
+        }
         if (!isEditable(place.method())) {
             return List.of(edit("Call " + label(place.method()) + " less often, or keep its result."));
         }

@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** The allocations that a method's top-tier code still made, and the allocations and locks that C2 removed from it. */
 final class Allocations {
+    static final String KIND = "escaping allocation";
+
     /** About what it takes to allocate a byte and to collect it. */
     private static final double NS_PER_BYTE = 0.25;
 
@@ -120,13 +122,12 @@ final class Allocations {
     Stream<Fault> faults() {
         return kept.stream()
                 .filter(site -> site.bytes >= FEW_BYTES && Fault.mayMatter(site.bytes, facts.allocated.total()))
-                .map(site -> new Fault(
-                        "escaping allocation", Place.of(site.row), site.bytes * NS_PER_BYTE, () -> finding(site)));
+                .map(site -> new Fault(KIND, Place.of(site.row), site.bytes * NS_PER_BYTE, () -> finding(site)));
     }
 
     private Finding finding(Kept site) {
         Place place = Place.of(site.row);
-        Entry what = start("escaping allocation", site.row)
+        Entry what = start(KIND, site.row)
                 .fact("sampled_bytes", site.bytes)
                 .say("Allocation of " + type(site.row))
                 .in(place, null)

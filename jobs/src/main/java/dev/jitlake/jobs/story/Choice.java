@@ -91,7 +91,7 @@ record Choice(Story.Run run, long method, List<Note> notes) {
                 .map(row -> {
                     String name = ShellWords.method(row.text("method"));
                     if (isSame(row, best) && row.is("run_id", best.text("run_id")) && !row.equals(best)) {
-                        return ShellWords.line(List.of(name, "--id=" + row.integer("method_id")));
+                        return "--id=" + row.integer("method_id");
                     }
                     String signature = Objects.toString(row.get("signature"), "");
                     boolean isOverload = row.is("method", best.text("method")) && signature.contains("(");

@@ -136,10 +136,16 @@ record Compilations(RunFacts facts, long method) {
 
     /** Hot code that mostly ran below the top tier. */
     Optional<Fault> fault() {
+        // Its own code may be a leftover, while it mostly runs inlined.
+        long inTopTier = RunFacts.of(facts.frames, method).stream()
+                .filter(row -> row.has("tier") && row.integer("tier") == 4)
+                .mapToLong(row -> row.integer("samples"))
+                .sum();
         return facts.hotTier(facts.names.method(method)).flatMap(row -> {
             long below = row.integer("interpreted") + row.integer("c1");
             boolean matters = below >= WARM_UP_SAMPLES
                     && 2 * below > row.integer("cpu_samples")
+                    && below > inTopTier
                     && Fault.mayMatter(below, facts.cpu.total());
             // Only a part of the time would be saved by better code.
             return matters

@@ -22,9 +22,15 @@ final class Findings {
     /** Every kind of fault gets a place, and further ones of a kind only up to this many findings. */
     private static final int ENOUGH = 3;
 
+    /** The faults whose evidence shows that their code ran. */
+    private static final Set<String> SEEN_RUNNING = Set.of(Loop.KIND, Allocations.KIND);
+
+    /** An absorbed callee's calls are among its caller's already, and its other copies may never have run. */
+    private record Callee(long method, boolean isAbsorbed) {}
+
     private final RunFacts facts;
     private final List<Loop> loops;
-    private final Map<Long, List<Long>> callees = new HashMap<>();
+    private final Map<Long, List<Callee>> callees = new HashMap<>();
     private final Map<Long, List<Fault>> faults = new HashMap<>();
 
     Findings(RunFacts facts) {
@@ -34,7 +40,7 @@ final class Findings {
             long method = known.method().id();
             mainCaller(method)
                     .ifPresent(caller -> callees.computeIfAbsent(caller, none -> new ArrayList<>())
-                            .add(method));
+                            .add(new Callee(method, isAbsorbed(method, caller))));
         }
     }
 
@@ -53,15 +59,29 @@ final class Findings {
         return callers.size() == 1 ? Optional.of(callers.get(0)) : Optional.empty();
     }
 
+    /** Whether a caller inlines a method at every call, in the best tier that has the method. */
+    private boolean isAbsorbed(long method, long caller) {
+        List<Bodies.Body> bodies = facts.bodies.of(method);
+        List<Call> calls = facts.bodies.callsTo(method).stream()
+                .filter(call -> call.place().method() == caller
+                        && !bodies.isEmpty()
+                        && call.code().tier().equals(bodies.get(0).code().tier()))
+                .toList();
+        return !calls.isEmpty() && calls.stream().allMatch(call -> call.outcome() == Call.Outcome.INLINED);
+    }
+
     List<Finding> of(Scope scope, Callers callers) {
         List<Fault> found = new ArrayList<>(faults.computeIfAbsent(scope.method, none -> faultsIn(scope)));
         callers.faults().forEach(found::add);
-        List<Long> below = new ArrayList<>(callees.getOrDefault(scope.method, List.of()));
+        List<Callee> below = new ArrayList<>(callees.getOrDefault(scope.method, List.of()));
         for (int next = 0; next < below.size(); next++) {
-            long callee = below.get(next);
+            long callee = below.get(next).method;
+            boolean isAbsorbed = below.get(next).isAbsorbed;
             // A method has one main caller, so only a cycle through the subject can come round again.
             if (callee != scope.method) {
-                found.addAll(faults.computeIfAbsent(callee, none -> faultsIn(new Scope(facts, callee))));
+                faults.computeIfAbsent(callee, none -> faultsIn(new Scope(facts, callee))).stream()
+                        .filter(fault -> !isAbsorbed || SEEN_RUNNING.contains(fault.kind()))
+                        .forEach(found::add);
                 below.addAll(callees.getOrDefault(callee, List.of()));
             }
         }

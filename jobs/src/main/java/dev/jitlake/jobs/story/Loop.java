@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param cause those of the method and reason with the most traps
  */
 record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
+    static final String KIND = "deoptimization loop";
+
     /** About what it takes to leave compiled code and to interpret the rest of a call. */
     private static final double NS_PER_TRAP = 5_000;
 
@@ -58,7 +60,7 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
             return Optional.empty();
         }
         Object identity = holder() == null ? sites : cause.get(0).select(List.of("method_id", "reason"));
-        return Optional.of(new Fault("deoptimization loop", identity, cost(), this::finding));
+        return Optional.of(new Fault(KIND, identity, cost(), this::finding));
     }
 
     /** The compiles that were lost, the time in lower tiers, and the traps themselves. */
@@ -85,7 +87,7 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
         boolean isStorm = first.is("loop", "storm");
         long traps = Queries.sum(sites, "traps");
         Long root = root();
-        Sentence sentence = new Sentence(facts.names, "deoptimization loop")
+        Sentence sentence = new Sentence(facts.names, KIND)
                 .facts(first, "reason")
                 .fact("n", isStorm ? traps : first.get("discards"))
                 .say("Deoptimization loop: " + (isStorm ? "the code of " : "traps threw away the code of "));

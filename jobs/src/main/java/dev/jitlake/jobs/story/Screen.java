@@ -104,7 +104,7 @@ final class Screen {
                 .orElse(0);
         for (Entry entry : section.entries()) {
             if (entry.lead().length() > widest) {
-                wrap("  ", entry.lead() + "  " + entry.text());
+                wrap("  " + Text.visible(entry.lead()) + "  ", " ".repeat(widest + 4), entry.text());
             } else {
                 String lead = entry.lead() + " ".repeat(widest - entry.lead().length());
                 wrap(widest == 0 ? "  " : "  " + Text.visible(lead) + "  ", entry.text());
@@ -113,10 +113,14 @@ final class Screen {
     }
 
     private void wrap(String start, String text) {
+        wrap(start, " ".repeat(start.length()), text);
+    }
+
+    private void wrap(String start, String indent, String text) {
         String[] words = BREAK.split(Text.visible(text), -1);
         lines.add(start + words[0]);
         for (int i = 1; i < words.length; i++) {
-            append(" ".repeat(start.length()), words[i]);
+            append(indent, words[i]);
         }
     }
 
