@@ -34,7 +34,7 @@ choose_memory() {
   # The heap grows only with what is live. What outlasts one collection mostly lasts its run, so it is not copied twice.
   collector=(-XX:+UseParallelGC)
   heap=(-Xms280m -Xmn80m -XX:+AlwaysTenure -XX:InitialSurvivorRatio=100 -XX:MinSurvivorRatio=100 -XX:GCTimeRatio=4
-    -XX:+UseCondCardMark)
+    -XX:MaxHeapFreeRatio=35 -XX:+UseCondCardMark)
   if [[ -n $memory_mb ]]; then
     # A JVM takes a quarter of the memory at most, and here that is less than the initial heap above.
     ((memory_mb >= 4 * 280)) || heap=(-XX:MaxRAMPercentage=50)
@@ -45,7 +45,7 @@ choose_memory() {
     case ${option//[\"\']/} in
       -XX:[+-]Use*GC | -XX:+AggressiveHeap | @* | -XX:Flags=* | -XX:VMOptionsFile=*) collector=() heap=() ;;
       -Xmx*[gGtT] | -Xmx[5-9]??[mM] | -Xmx????*[mM]) ;;
-      -Xm[xsn]* | -XX:*RAM*=* | -XX:*HeapSize*=* | -XX:*NewSize=* | -XX:NewRatio=* | -XX:*Tenur*) heap=() ;;
+      -Xm[xsn]* | -XX:*RAM*=* | -XX:*HeapSize*=* | -XX:*NewSize=* | -XX:NewRatio=* | -XX:*Tenur* | -XX:*HeapFreeRatio=*) heap=() ;;
     esac
   done
 }

@@ -31,7 +31,7 @@ public final class IngestOptions {
     private List<String> assemblies = List.of();
     private boolean refresh;
     private Progress progress = (stage, done, total) -> {};
-    private long firstBatchBytes = 1L << 30;
+    private long batchBytes = 2L << 30;
 
     private IngestOptions() {}
 
@@ -105,8 +105,8 @@ public final class IngestOptions {
         DotNet.check(setting().modules());
     }
 
-    IngestOptions withFirstBatchBytes(long bytes) {
-        return copy(options -> options.firstBatchBytes = bytes);
+    IngestOptions withBatchBytes(long bytes) {
+        return copy(options -> options.batchBytes = bytes);
     }
 
     int threads() {
@@ -114,7 +114,7 @@ public final class IngestOptions {
     }
 
     Batch.Options batches() {
-        return new Batch.Options(labelsOfNewRuns, firstBatchBytes);
+        return new Batch.Options(labelsOfNewRuns, batchBytes);
     }
 
     Setting setting() {
@@ -144,7 +144,7 @@ public final class IngestOptions {
         copy.assemblies = assemblies;
         copy.refresh = refresh;
         copy.progress = progress;
-        copy.firstBatchBytes = firstBatchBytes;
+        copy.batchBytes = batchBytes;
         change.accept(copy);
         return copy;
     }

@@ -202,7 +202,7 @@ class IncrementalIT {
         for (int pid = 2; pid <= 6; pid++) {
             Fixtures.write(in.resolve(pid + ".log"), Fixtures.withPid(LOG, pid));
         }
-        IngestOptions smallBatches = IngestOptions.defaults().withThreads(1).withFirstBatchBytes(1);
+        IngestOptions smallBatches = IngestOptions.defaults().withThreads(1).withBatchBytes(1);
         Progress interruption = (stage, done, total) -> {
             if (stage.equals("Reading") && done == 2) {
                 throw new IllegalStateException("stop");

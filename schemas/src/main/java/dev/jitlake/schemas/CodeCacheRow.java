@@ -19,6 +19,7 @@ public final class CodeCacheRow implements Row {
     public @Nullable Long reservedBytes;
 
     @Meaning("Compiled methods held, those not entrant included.")
+    @Encoded(Encoded.As.DELTAS)
     public @Nullable Integer nmethods;
 
     @Meaning("True if the VM reported here that code did not fit. In `all`, one full heap is enough.")

@@ -14,6 +14,7 @@ public final class JvmMethod {
     private final Identity identity;
     private final long id;
     private final long stableId;
+    private final boolean isLinker;
 
     /** Made on first use; a race only makes them twice. */
     private @Nullable String fullName;
@@ -28,6 +29,8 @@ public final class JvmMethod {
         this.descriptor = descriptor;
         this.id = idUnder(type.name());
         this.stableId = type.hidden() ? idUnder(type.stable()) : id;
+        this.isLinker = type.name().equals("java.lang.invoke.MethodHandle")
+                && (name.startsWith("linkTo") || name.equals("invokeBasic"));
     }
 
     public static JvmMethod of(JvmType type, String name, String descriptor) {
@@ -128,8 +131,7 @@ public final class JvmMethod {
 
     /** Whether this is one of the VM's stand-ins for the target of a method handle. */
     public boolean isLinker() {
-        return type.name().equals("java.lang.invoke.MethodHandle")
-                && (name.startsWith("linkTo") || name.equals("invokeBasic"));
+        return isLinker;
     }
 
     MethodRow toRow() {

@@ -32,7 +32,7 @@ public final class RunMethod {
 
     private int bytes = UNKNOWN;
 
-    /** The offsets that rows refer to. */
+    /** The offsets that rows refer to, as any site or as a call. */
     private @Nullable BitSet sites;
 
     private @Nullable BitSet calls;
@@ -86,7 +86,7 @@ public final class RunMethod {
     /** The same for a call, whose offset a class file of the same build must bear out. */
     Long useCallAt(int offset) {
         calls = with(calls, offset);
-        return useAt(offset);
+        return use();
     }
 
     private static @Nullable BitSet with(@Nullable BitSet offsets, int offset) {
@@ -100,7 +100,9 @@ public final class RunMethod {
 
     /** The first site at or after an offset, or -1. */
     public int nextSite(int from) {
-        return sites == null ? -1 : sites.nextSetBit(from);
+        int site = sites == null ? -1 : sites.nextSetBit(from);
+        int call = calls == null ? -1 : calls.nextSetBit(from);
+        return site < 0 || (call >= 0 && call < site) ? call : site;
     }
 
     public boolean callsAt(int offset) {

@@ -29,15 +29,14 @@ import java.util.stream.Stream;
 
 /** The runs that one thread has read since its last commit. */
 public final class Batch implements AutoCloseable {
-    private static final long MAX_BYTES = 2L << 30;
     private static final long MAX_NANOS = TimeUnit.SECONDS.toNanos(30);
 
     /**
      * What an ingest asks of all its batches.
      *
-     * @param firstBytes how much input the first one takes
+     * @param maxBytes how much input one takes, unless its time is up before
      */
-    public record Options(Map<String, String> labelsOfNewRuns, long firstBytes) implements Serializable {}
+    public record Options(Map<String, String> labelsOfNewRuns, long maxBytes) implements Serializable {}
 
     /** Finished parts, and what their commit changes besides. */
     public record Written(List<Part> parts, Changes changes) implements Serializable {
@@ -62,14 +61,12 @@ public final class Batch implements AutoCloseable {
     private final Options options;
     private Changes changes = new Changes();
     private long bytes;
-    private long bytesDue;
     private long startedAt = System.nanoTime();
 
     public Batch(Lake lake, Catalog catalog, Options options) {
         this.parts = new PartSet(lake, IdleThreads::share);
         this.catalog = catalog;
         this.options = options;
-        this.bytesDue = options.firstBytes;
     }
 
     Changes changes() {
@@ -149,7 +146,7 @@ public final class Batch implements AutoCloseable {
     }
 
     public boolean isDue() {
-        return bytes >= bytesDue || System.nanoTime() - startedAt > MAX_NANOS;
+        return bytes >= options.maxBytes || System.nanoTime() - startedAt > MAX_NANOS;
     }
 
     /** Finishes the parts for a commit, and starts anew. */
@@ -158,8 +155,6 @@ public final class Batch implements AutoCloseable {
             parts.add(entry.runId(), entry.row());
         }
         Written written = new Written(parts.take(), changes);
-        // Batches start small, so that an early interruption loses little, and grow, so that parts do not stay small.
-        bytesDue = Math.min(MAX_BYTES, bytesDue * 4);
         changes = new Changes();
         bytes = 0;
         startedAt = System.nanoTime();

@@ -37,8 +37,12 @@ public final class SourceLines {
     public void emitWith(RunMethods methods, RowSink sink) {
         Map<String, List<RunMethod>> byClass = new LinkedHashMap<>();
         for (RunMethod method : methods.all()) {
-            byClass.computeIfAbsent(method.name.type().name(), name -> new ArrayList<>())
-                    .add(method);
+            if (classPath.isEmpty()) {
+                emit(method, null, sink);
+            } else {
+                byClass.computeIfAbsent(method.name.type().name(), name -> new ArrayList<>())
+                        .add(method);
+            }
         }
         for (List<RunMethod> ofClass : byClass.values()) {
             ClassFile file = fileThatRan(ofClass);
