@@ -155,6 +155,10 @@ record Advice(RunFacts facts) {
     List<Step> onLoop(Line cause) {
         String reason = Queries.text(cause, "reason");
         Long holder = Queries.integer(cause, "method_id");
+        if (cause.is("loop", "invalidated")) {
+            return List.of(
+                    edit("Load subclasses and set call sites' targets before it gets hot: the JIT relied on them."));
+        }
         if (reason == null) {
             return List.of(edit("Record with jitlake capture, which tells where the traps are."));
         }

@@ -69,7 +69,7 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
         Long root = root();
         if (root != null) {
             List<Line> lost = RunFacts.of(facts.compilations, root).stream()
-                    .filter(row -> row.is("fate", "trap"))
+                    .filter(row -> row.is("fate", sites.get(0).is("loop", "invalidated") ? "invalidated" : "trap"))
                     .toList();
             cost += Queries.sum(lost, "jit_time_ns");
         }
@@ -90,7 +90,12 @@ record Loop(RunFacts facts, List<Line> sites, List<Line> cause) {
         Sentence sentence = new Sentence(facts.names, KIND)
                 .facts(first, "reason")
                 .fact("n", isStorm ? traps : first.get("discards"))
-                .say("Deoptimization loop: " + (isStorm ? "the code of " : "traps threw away the code of "));
+                .say("Deoptimization loop: "
+                        + (isStorm
+                                ? "the code of "
+                                : first.is("loop", "invalidated")
+                                        ? "broken dependencies threw away the code of "
+                                        : "traps threw away the code of "));
         if (root == null) {
             sentence.say("an earlier compilation");
         } else {
