@@ -57,7 +57,7 @@ final class AllocationSection {
                 type + " is still allocated in " + SourceLine.of(site, "method"),
                 Programs.titleOf(site),
                 "Top-tier code allocated about " + Text.bytes(site.number(BYTES))
-                        + " there. With the lower tiers the site has " + Text.percent(site.number("alloc_share"))
+                        + " there. In all tiers, the site has " + Text.percent(site.number("alloc_share"))
                         + " of the sampled bytes." + removed,
                 facts.explain(site.text("method")));
         return new KeyFinding(

@@ -68,6 +68,7 @@ class FirstScreenIT {
                                             + lineOf("new Receipt(total") + ")"));
             assertThat(page.select("#first .headline")).hasSize(3).allSatisfy(card -> {
                 assertThat(card.select("figure svg")).isNotEmpty();
+                assertThat(card.select("h2 a").attr("href")).startsWith("#method=shop.Shop");
                 assertThat(card.select(".command code").text()).startsWith("jitlake explain shop.Shop::");
             });
             assertThat(page.select("main section").eachAttr("id"))

@@ -54,7 +54,7 @@ public final class MethodLinks {
     public String to(Analysis runs, Map<String, String> parameters, Line row, String column) {
         if (!METHOD_COLUMNS.contains(column)
                 || !(row.find(column) instanceof String name)
-                || row.find("runtime") == null) {
+                || (row.columns().contains("runtime") && !row.has("runtime"))) {
             return "";
         }
         String signature = signature(row, column);
