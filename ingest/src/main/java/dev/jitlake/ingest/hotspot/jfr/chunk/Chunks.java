@@ -115,7 +115,7 @@ public final class Chunks<T> {
     private void readChunk(Chunk.Header header) throws IOException {
         long start = content.position();
         long bytes = header.size() - Chunk.HEADER_BYTES;
-        Cursor held = fill(content, (int) Math.min(bytes, heldBytes));
+        Cursor held = fill(content, bytes <= heldBytes ? (int) bytes : heldBytes / 4);
         Layout layout = header.isClosed() && held.limit == bytes
                 ? Layout.ofFinished(header, held)
                 : Layout.byWalking(header, held, content);

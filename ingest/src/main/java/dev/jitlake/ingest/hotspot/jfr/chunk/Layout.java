@@ -21,8 +21,6 @@ final class Layout {
     private static final int MAX_RECORD_BYTES = 1 << 30;
     private static final int RECORD_HEAD_BYTES = 2 * Long.BYTES;
 
-    private static final int WINDOW_BYTES = 8 << 20;
-
     /** Small enough to be hashed while it is in the processor's cache. */
     private static final int READ_BYTES = 1 << 18;
 
@@ -88,7 +86,7 @@ final class Layout {
     /**
      * Walks the records of a chunk that is unfinished or large, and copies out those that are not events.
      *
-     * @param first the bytes after the header, which stay as they are
+     * @param first the bytes after the header, which stay as they are; later stretches are about as long
      */
     static Layout byWalking(Chunk.Header header, Cursor first, Content content) throws IOException {
         Layout layout = new Layout(header);
@@ -100,7 +98,7 @@ final class Layout {
             layout.cuts.add(window.origin + start);
             int kept = window.limit - start;
             // The window grows with the bytes that come, not with a size that a record may lie about.
-            int wanted = (int) Math.min(left, Math.max(Math.min(WINDOW_BYTES, first.limit), kept / 2));
+            int wanted = (int) Math.min(left, Math.max(first.limit, kept / 2));
             bytes = bytes.length < kept + wanted ? new byte[kept + wanted + wanted / 8] : bytes;
             System.arraycopy(window.bytes, start, bytes, 0, kept);
             count = read(content, bytes, kept, wanted);
