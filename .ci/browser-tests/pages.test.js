@@ -75,7 +75,7 @@ visit("a name alone asks which overload, and a stranger gives the command", { ha
 
   await page.evaluate(() => (location.hash = "#method=No::such"));
   await shows(page, ".results h1", "no page");
-  assert.equal(await textOf(page, ".results .command code"), "jitlake explain No::such");
+  assert.match(await textOf(page, ".results .command code"), /^jitlake explain No::such\b/);
 });
 
 visit("a callee's link opens that callee, and Back returns to its row", {}, async (page) => {

@@ -21,7 +21,7 @@ final class StoryPack {
 
     private record Step(List<Object> text, @Nullable String command) {}
 
-    private record Section(String title, List<Entry> entries, int total) {}
+    private record Section(String name, String title, List<Entry> entries, int total) {}
 
     private record Entry(
             String lead,
@@ -80,6 +80,7 @@ final class StoryPack {
 
     private Section section(String run, Story.Section section) {
         return new Section(
+                section.name(),
                 section.title(),
                 section.entries().stream().map(entry -> entry(run, entry)).toList(),
                 section.total());

@@ -2,8 +2,7 @@
 
 const methodPage = (() => {
   const { fill, count, link } = parts;
-
-  const UNFOLDED = { findings: 3, entries: 10 };
+  const UNFOLDED = { findings: 3, entries: 12 };
 
   const folded = (kind, items) => items.length > 0
     && fill("folded", { title: `${items.length} more`, items: fill("items", { items }, { className: kind }) });
@@ -40,15 +39,20 @@ const methodPage = (() => {
     return href ? link(name, href) : name;
   }
 
-  const section = (method, { title, entries, total }) => fill("page-section", {
-    title,
-    entries: entries.slice(0, UNFOLDED.entries).map((one) => entry(method, one)),
-    more: folded("entries", entries.slice(UNFOLDED.entries).map((one) => entry(method, one))),
-    rest: total > entries.length && fill("advice", {
-      text: `These are ${entries.length} of ${counted(total)}. This command prints them all:`,
-      command: explain(method),
-    }),
-  });
+  function section(method, { name, title, entries, total }) {
+    const rows = entries.map((one) => entry(method, one));
+    // Compilations stand in the order of time, where the last matters most.
+    const unfolded = name === "compilations" ? rows.length : UNFOLDED.entries;
+    return fill("page-section", {
+      title,
+      entries: rows.slice(0, unfolded),
+      more: folded("entries", rows.slice(unfolded)),
+      rest: total > entries.length && fill("advice", {
+        text: `These are ${entries.length} of ${counted(total)}. This command prints them all:`,
+        command: explain(method),
+      }),
+    });
+  }
 
   /** The same method in other runs, and the others of its name in this one. */
   function namesakes(method) {

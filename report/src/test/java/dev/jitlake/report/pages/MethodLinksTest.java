@@ -58,7 +58,7 @@ class MethodLinksTest {
     }
 
     private static Line row(String select) {
-        return analysis.sql("SELECT 'hotspot' AS runtime, " + select).lines().get(0);
+        return analysis.sql("SELECT " + select).lines().get(0);
     }
 
     @Test
