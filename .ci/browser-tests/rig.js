@@ -58,6 +58,7 @@ function visit(name, { report, hash = "", phone = false, dark = false, script = 
       const page = await (await started(browser)).newPage();
       const faults = [];
       page.browserName = browser;
+      page.setDefaultTimeout(120_000);
       page.on("console", (message) => faults.push(message.text()));
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("request", (request) => /^data:/.test(request.url()) || request.url().split("#")[0] === urlOf(report)

@@ -33,7 +33,8 @@ final class Rankings {
                 size));
     }
 
+    /** A hidden class also loses its address. */
     static String withoutPackage(String type) {
-        return type.replaceFirst("^[\\w.]*\\.", "");
+        return type.replaceAll("^[\\w.]*\\.|/0x\\p{XDigit}+$", "");
     }
 }

@@ -101,7 +101,8 @@ function makeInteractive(card) {
     const chosen = chosenRows(columns, groups, words, sort);
     const shares = dealOut(chosen, most);
     drawHead(columns, sort);
-    table.replaceChildren(table.tHead, ...chosen.flatMap(([title, rows], i) => (shares[i] ? [bodyOf(columns, title, rows, shares[i])] : [])));
+    [...table.tBodies].forEach((body) => body.remove());
+    table.append(...chosen.flatMap(([title, rows], i) => (shares[i] ? [bodyOf(columns, title, rows, shares[i])] : [])));
     const [held, matching] = [groups, chosen].map((some) => some.reduce((sum, [, rows]) => sum + rows.length, 0));
     more.hidden = matching <= most;
     status.value = (more.hidden ? "" : `Showing ${counted(most)} of `)
