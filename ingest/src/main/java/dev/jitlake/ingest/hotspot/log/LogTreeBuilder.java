@@ -14,7 +14,6 @@ import dev.jitlake.ingest.reader.CorruptTraceException;
 import dev.jitlake.schemas.CompilationRow;
 import dev.jitlake.schemas.EliminationKind;
 import dev.jitlake.schemas.InlineCoverage;
-import dev.jitlake.schemas.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,57 +48,16 @@ final class LogTreeBuilder {
     /** A frame of the path to a late inline, outermost first. */
     record Step(Definition method, int offset) {}
 
-    private record Call(Definition callee, long count, double profileFactor, int arm) {}
-
-    /** A method that is being parsed, and the call site that the parser is at. */
-    private static final class Frame {
-        final @Nullable CallSite site;
-        final @Nullable Definition method;
-
-        /** The site's calls that have no verdict yet: the declared target, then each profiled receiver's. */
-        final List<Call> calls = new ArrayList<>(2);
-
-        /** All the site's calls, with a verdict or not. */
-        final List<Call> made = new ArrayList<>(2);
-
-        int offset = CallSite.UNKNOWN;
-
-        @Nullable
-        Call latest;
-
-        /** The site's latest decision. */
-        @Nullable
-        CallSite decided;
-
-        /** Set if the site's receiver is not known beforehand. */
-        @Nullable
-        VirtualCall virtualCall;
-
-        /** For a late inline: the earlier verdict that a new one replaces. */
-        @Nullable
-        CallSite revisited;
-
-        /** For a late inline: the arm that it returns to. */
-        int arm = VirtualCall.NO_ARM;
-
-        boolean certain = true;
-
-        Frame(@Nullable CallSite site, @Nullable Definition method) {
-            this.site = site;
-            this.method = method;
-        }
-    }
-
     private final CompileTask task;
     private final LogScanner scanner;
     private final boolean isC1;
-    private final List<Frame> frames = new ArrayList<>();
+    private final List<ParseFrame> frames = new ArrayList<>();
     private final Map<Long, CallSite> delayed = new HashMap<>();
 
     private final List<Elimination> eliminations = new ArrayList<>();
 
     /** Stands in outside any parse: for a late inline's site, or for a call that JDK 8 logs with no context. */
-    private Frame outside = new Frame(null, null);
+    private ParseFrame outside = new ParseFrame(null, null);
 
     private int attempts = 1;
     private boolean attemptFailed;
@@ -111,7 +69,7 @@ final class LogTreeBuilder {
         this.isC1 = Compilers.C1.equals(task.row.compiler);
     }
 
-    private Frame top() {
+    private ParseFrame top() {
         return frames.isEmpty() ? outside : frames.get(frames.size() - 1);
     }
 
@@ -120,10 +78,10 @@ final class LogTreeBuilder {
             throw scanner.corrupt("inlines nest more than " + InlineTree.MAX_DEPTH + " deep, the limit");
         }
         if (frames.isEmpty() && (task.tree == null || attemptFailed)) {
-            frames.add(new Frame(startAttempt(method).root, method));
+            frames.add(new ParseFrame(startAttempt(method).root, method));
             return;
         }
-        CallSite site = inlineOf(method, top());
+        CallSite site = top().awaiting(method, isC1);
         site = site != null ? site : silentSuccess(method, top());
         bodyWithoutCall |= site == null;
         if (site != null) {
@@ -135,7 +93,7 @@ final class LogTreeBuilder {
                 site.callerScale.saw(site.callCount * site.profileFactor, scanner.element.decimal(Attribute.USES));
             }
         }
-        frames.add(new Frame(site, method));
+        frames.add(new ParseFrame(site, method));
     }
 
     private InlineTree startAttempt(Definition root) {
@@ -144,47 +102,18 @@ final class LogTreeBuilder {
         bodyWithoutCall = false;
         delayed.clear();
         eliminations.clear();
-        outside = new Frame(null, null);
+        outside = new ParseFrame(null, null);
         task.tree = new InlineTree(task.method, root.bytes(), false, "log");
         return task.tree;
     }
 
-    /** At a bimorphic site both verdicts come before both bodies, so a body is matched by its method. */
-    private @Nullable CallSite inlineOf(Definition method, Frame frame) {
-        if (isC1 || frame.site == null) {
-            CallSite latest = frame.decided != null ? frame.decided : frame.revisited;
-            return latest != null && latest.isInlined() && !latest.hasBody ? latest : null;
-        }
-        if (frame.decided == null && frame.revisited != null && awaits(frame.revisited, method)) {
-            return frame.revisited;
-        }
-        for (CallSite site = frame.site.lastChild; site != null; site = site.previousSibling) {
-            if (site.offset == frame.offset && awaits(site, method)) {
-                return site;
-            }
-        }
-        return null;
-    }
-
     /** Takes a body for the verdict on the call that leads to it. */
-    private @Nullable CallSite silentSuccess(Definition body, Frame frame) throws CorruptTraceException {
-        Call call = isC1 || frame.made.isEmpty() ? frame.latest : null;
-        for (Call made : frame.made) {
-            call = !isC1 && made.callee.method().equals(body.method()) ? made : call;
-        }
-        if (call == null) {
+    private @Nullable CallSite silentSuccess(Definition body, ParseFrame frame) throws CorruptTraceException {
+        if (!frame.reopenCallTo(body, isC1)) {
             return null;
-        } else if (frame.decided != null && frame.decided.verdict.outcome() == Outcome.CALLED) {
-            // That was the way for the receivers that the profile did not predict.
-            frame.decided.superseded = true;
         }
-        frame.calls.add(call);
         decide(Verdict.of(true, null));
         return frame.decided;
-    }
-
-    private static boolean awaits(CallSite site, Definition body) {
-        return site.isInlined() && !site.hasBody && body.method().equals(site.callee);
     }
 
     /** Takes a {@code <parse_done>}, which only C2 writes with the size of its graph. */
@@ -201,35 +130,19 @@ final class LogTreeBuilder {
         }
         frames.remove(frames.size() - 1);
         if (frames.isEmpty()) {
-            outside = new Frame(null, null);
+            outside = new ParseFrame(null, null);
         }
     }
 
     void moveTo(int offset) {
         if (!frames.isEmpty()) {
-            Frame frame = top();
-            frame.offset = offset < 0 ? CallSite.UNKNOWN : offset;
-            frame.calls.clear();
-            frame.made.clear();
-            frame.latest = null;
-            frame.decided = null;
-            frame.virtualCall = null;
+            top().moveTo(offset);
         }
     }
 
     /** @param virtualCall null for a direct call, which after a virtual one at the same site is one of its targets */
     void call(Definition callee, long count, @Nullable VirtualCall virtualCall) throws CorruptTraceException {
-        Frame frame = top();
-        int arm = frame.arm;
-        if (virtualCall != null) {
-            frame.virtualCall = virtualCall;
-            arm = VirtualCall.NO_ARM;
-        } else if (frame.virtualCall != null && !frame.made.isEmpty()) {
-            arm = frame.virtualCall.nextArm();
-        }
-        frame.latest = new Call(callee, count, isC1 ? Double.NaN : scanner.element.decimal(Attribute.PROF_FACTOR), arm);
-        frame.calls.add(frame.latest);
-        frame.made.add(frame.latest);
+        top().call(callee, count, isC1 ? Double.NaN : scanner.element.decimal(Attribute.PROF_FACTOR), virtualCall);
     }
 
     void guardBy(JvmType type) {
@@ -252,31 +165,7 @@ final class LogTreeBuilder {
         } else if (task.tree.sites.size() == InlineTree.MAX_DECISIONS) {
             throw scanner.corrupt("a compile has over " + InlineTree.MAX_DECISIONS + " decisions, the limit");
         }
-        Frame frame = top();
-        Call call = frame.calls.isEmpty() ? frame.latest : frame.calls.remove(frame.calls.size() - 1);
-        CallSite site = new CallSite(verdict, call == null ? null : call.callee.method());
-        if (call != null) {
-            site.bytes = call.callee.bytes();
-            site.callCount = call.count;
-            site.virtualCall = frame.virtualCall;
-            site.arm = call.arm;
-            site.profileFactor = call.profileFactor;
-            site.calleeCount = isC1 ? CallSite.UNKNOWN : call.callee.invocations();
-            site.calleeCodeId = isC1 ? CallSite.UNKNOWN : call.callee.codeId();
-        }
-        if (frame.method != null) {
-            site.caller = frame.method.method();
-            site.callerCount = isC1 ? CallSite.UNKNOWN : frame.method.invocations();
-            site.callerScale = isC1 ? null : frame.method.scale();
-        }
-        site.offset = frame.offset;
-        site.parentCertain = frame.certain;
-        site.attachTo(frame.site);
-        if (frame.revisited != null && !frame.revisited.hasBody) {
-            frame.revisited.superseded = true;
-        }
-        frame.decided = site;
-        task.tree.sites.add(site);
+        task.tree.sites.add(top().decide(verdict, isC1));
     }
 
     void intrinsic() throws CorruptTraceException {
@@ -288,13 +177,13 @@ final class LogTreeBuilder {
 
     /** After a verdict, the element only says how that was carried out. */
     void leftAsCall(Verdict verdict) throws CorruptTraceException {
-        Frame frame = top();
+        ParseFrame frame = top();
         if (frame.decided != null || frame.latest == null) {
             return;
         } else if (!frames.isEmpty()) {
             // JDK 8 gives no verdict on a method handle whose target is unknown.
-            decide(frame.latest.callee.method().name.isLinker() ? Verdict.VIRTUAL_CALL : verdict);
-        } else if (frame.method != null && !frame.calls.isEmpty() && verdict.equals(Verdict.DIRECT_CALL)) {
+            decide(frame.latest.callee().method().name.isLinker() ? Verdict.VIRTUAL_CALL : verdict);
+        } else if (frame.method != null && frame.hasOpenCall() && verdict.equals(Verdict.DIRECT_CALL)) {
             decide(Verdict.BOUND_LATE);
         }
     }
@@ -313,15 +202,7 @@ final class LogTreeBuilder {
         }
         Step last = path.get(path.size() - 1);
         LateInline found = LateInline.find(task.tree, delayed.get(inlineId), callee.method(), path);
-        outside = new Frame(found.parent(), last.method);
-        outside.offset = last.offset;
-        outside.revisited = found.earlier();
-        outside.certain = found.certain();
-        CallSite earlier = found.earlier();
-        outside.virtualCall = earlier != null ? earlier.virtualCall : found.guardedCallAt(last.offset);
-        outside.arm = earlier != null ? earlier.arm : VirtualCall.FALLBACK;
-        outside.latest =
-                new Call(callee, earlier == null ? CallSite.UNKNOWN : earlier.callCount, Double.NaN, outside.arm);
+        outside = ParseFrame.resumed(found, last.method, last.offset, callee);
     }
 
     /** If another root parse follows, the compile is being retried; it cannot be the body of a late inline. */
