@@ -8,6 +8,7 @@
 -- groups: run_id
 -- optional: configuration program
 -- empty: That takes HotSpot's compilation log, or JFR with datasets/jit.jfc or the JDK's own settings.
+--   Lakes of earlier releases need 'ingest --refresh'.
 WITH readings AS (
     SELECT *, floor(at_ns / nullif(1e6 * :step_ms, 0)) AS stretch FROM code_cache
 ), ranked AS (

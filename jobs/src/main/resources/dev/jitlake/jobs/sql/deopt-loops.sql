@@ -1,15 +1,16 @@
 -- question: Which methods are caught in a loop of deoptimization?
 -- about: One row per run, method and trap site. `loop` is `storm` where one site trapped 100 times or more in code that
---   stayed, and `recompiled` where traps threw the method's code away 8 times or more (`discards`). The `n` traps fired in
---   `trap_method`: the method or one that it inlined. `method` is NULL for code that the recording lacks, as under
+--   stayed, and `recompiled` where traps threw the method's code away 5 times or more (`discards`). The `n` traps fired in
+--   `trap_method`: the method or one that it inlined. `invalidated`, without a site, is where failed dependencies did. `method` is NULL for code that the recording lacks, as under
 --   JFR's stock settings, and such code shows storms only.
 --   See [the manual](compiled-code.md#loops-of-deoptimization).
 -- shows: method+loop+reason+n, discards, trap_method+line, action, source_file
 -- groups: run_id
 -- optional: configuration program source_file line
--- notes: lines
+-- notes: lines, fates
 -- empty: No method loops, or the traces cannot show it: that takes a compilation log, JFR from JDK 14 on with
---   datasets/jit.jfc, or a text of JDK 25. The job deopts lists all traps. .NET has none.
+--   datasets/jit.jfc, or a text of JDK 25. The job deopts lists all traps, and code-life with --param by=method
+--   each method that lost code. .NET has none.
 SELECT k.configuration, k.program, p.compiler, p.tier, p.regime, r.full_name AS method, p.loop, p.discards,
        m.full_name AS trap_method, m.source_file, p.line, p.call_offset, p.reason, p.action, p.traps AS n, p.first_ns, p.last_ns,
        r.signature, m.signature AS trap_signature, p.run_id

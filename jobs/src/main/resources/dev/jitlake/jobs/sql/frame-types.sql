@@ -7,6 +7,7 @@
 -- optional: configuration program forced_compiler sampler
 -- notes: stackless
 -- empty: That takes a JFR recording with CPU samples, as with datasets/jit.jfc. .NET's samples have no frame type.
+--   Lakes of earlier releases need 'ingest --refresh'.
 SELECT k.forced_compiler, k.configuration, k.program, f.frame_type, f.compiler, f.tier, cast(sum(f.weight) AS BIGINT) AS cpu_samples,
        sum(f.weight) / sum(sum(f.weight)) OVER (PARTITION BY k.forced_compiler, k.configuration, k.program_id, f.kind) AS cpu_share,
        cast(sum(sum(f.weight)) OVER (PARTITION BY k.forced_compiler, k.configuration, k.program_id, f.kind) AS BIGINT) AS n_cpu,

@@ -10,7 +10,7 @@
 -- optional: configuration program forced_compiler sampler
 -- notes: stackless
 -- empty: No sample is known to be below the top tier, or there are none: that takes JFR, as with datasets/jit.jfc. .NET's
---   samples have no frame type.
+--   samples have no frame type. Lakes of earlier releases need 'ingest --refresh'.
 WITH sampled AS (
     SELECT f.run_id, f.kind, f.root_id, sum(weight) AS samples,
            sum(CASE WHEN frame_type = 'interpreted' THEN weight ELSE 0 END) AS interpreted,
@@ -23,7 +23,7 @@ WITH sampled AS (
 ), compiled AS (
     SELECT run_id, method_id, max(CASE WHEN status = 'ok' THEN tier END) AS highest_tier,
            max_by(tier, compile_id) FILTER (WHERE status = 'ok') AS last_tier,
-           count(*) FILTER (WHERE fate = 'trap') AS discards,
+           count(*) FILTER (WHERE fate IN ('trap', 'invalidated') AND tier = 4) AS discards,
            max(CASE WHEN status = 'failed' AND tier = 4 THEN failure_reason END) AS failure_reason
     FROM compilations
     GROUP BY run_id, method_id

@@ -1,7 +1,7 @@
 -- The allocations that C2 removed or that JFR sampled, one row per run, bytecode and class.
--- column: verdict -- `removed` in all of `n_compiled`, and never sampled in the top tier; `partly removed` if it was
+-- column: verdict -- `removed` from each copy of the method in all of `n_compiled`, and never sampled in the top tier; `partly removed` if it was
 --   removed in any; else `kept` if it was sampled in the top tier, or `lower tiers only`. NULL if the samples' tier is unknown.
--- column: n_removed -- How many of `final_c2_code` removed it. NULL if the run cannot tell.
+-- column: n_removed -- How many of `final_c2_code` removed it, from one inlined copy at least. NULL if the run cannot tell.
 -- column: n_compiled -- How many of them hold the method, as the root or inlined. NULL if the run cannot tell.
 -- column: removed_in -- The `compile_id` of the latest that removed it.
 -- column: kept_in -- The `compile_id` of the top-tier code with the most sampled bytes.
@@ -15,36 +15,42 @@ WITH removals AS (
     FROM inlines i
     JOIN methods m ON m.run_id = i.run_id AND m.method_id = i.callee_id
     WHERE reason_class = 'replaced' AND method_name = 'valueOf' AND namespace = 'java.lang' AND type_name <> 'String'
-), evidence AS (
-    SELECT e.run_id, method_id, call_offset, type_name, e.compile_id AS removed_in, NULL AS kept_in, 0 AS sampled_bytes,
-           true AS has_tier
-    FROM removals e
-    JOIN final_c2_code f ON f.run_id = e.run_id AND f.compile_id = e.compile_id
-    WHERE method_id IS NOT NULL
-    UNION ALL
-    SELECT a.run_id, a.method_id, call_offset, type_name, NULL, CASE WHEN tier = 4 THEN a.compile_id END, sampled_bytes,
-           is_interpreted OR tier IS NOT NULL
-    FROM allocations a
-    LEFT JOIN compilations c ON c.run_id = a.run_id AND c.compile_id = a.compile_id
-), sites AS (
-    SELECT run_id, method_id, call_offset, type_name, count(DISTINCT removed_in) AS n_removed, max(removed_in) AS removed_in,
-           max_by(kept_in, (sampled_bytes, kept_in)) FILTER (WHERE kept_in IS NOT NULL) AS kept_in,
-           sum(CASE WHEN kept_in IS NULL THEN 0 ELSE sampled_bytes END) AS top_tier_bytes, sum(sampled_bytes) AS sampled_bytes,
-           bool_and(has_tier) AS has_tier, sum(sum(sampled_bytes)) OVER (PARTITION BY run_id) > 0 AS is_sampled
-    FROM evidence
-    GROUP BY run_id, method_id, call_offset, type_name
 ), bodies AS (
-    SELECT f.run_id, method_id, count(DISTINCT f.compile_id) AS n_compiled
+    SELECT f.run_id, f.compile_id, method_id, count(*) AS copies
     FROM (SELECT run_id, compile_id, method_id FROM compilations
           UNION ALL
           SELECT run_id, compile_id, callee_id FROM inlines WHERE outcome = 'inlined') b
     JOIN final_c2_code f ON f.run_id = b.run_id AND f.compile_id = b.compile_id
-    GROUP BY f.run_id, method_id
+    GROUP BY f.run_id, f.compile_id, method_id
+), evidence AS (
+    SELECT run_id, compile_id, method_id, call_offset, type_name, 1 AS removed, false AS is_top_tier, 0 AS sampled_bytes, true AS has_tier
+    FROM removals
+    UNION ALL
+    SELECT a.run_id, a.compile_id, a.method_id, call_offset, type_name, 0, tier = 4, sampled_bytes, is_interpreted OR tier IS NOT NULL
+    FROM allocations a
+    LEFT JOIN compilations c ON c.run_id = a.run_id AND c.compile_id = a.compile_id
+), per_code AS (
+    -- A sample's code is inferred. If the log has every copy removed from it, the frame was C1's, or being deoptimized.
+    SELECT e.run_id, e.method_id, call_offset, type_name, sum(sampled_bytes) AS sampled_bytes, bool_and(has_tier) AS has_tier,
+           sum(removed) >= copies AS is_whole, CASE WHEN sum(removed) > 0 THEN e.compile_id END AS removed_in,
+           CASE WHEN bool_or(is_top_tier) AND (copies IS NULL OR sum(removed) < copies) THEN e.compile_id END AS kept_in
+    FROM evidence e
+    LEFT JOIN bodies b ON b.run_id = e.run_id AND b.compile_id = e.compile_id AND b.method_id = e.method_id
+    WHERE removed = 0 OR copies > 0
+    GROUP BY e.run_id, e.compile_id, e.method_id, call_offset, type_name, copies
+), sites AS (
+    SELECT run_id, method_id, call_offset, type_name, count(removed_in) AS n_removed, max(removed_in) AS removed_in,
+           count(*) FILTER (WHERE is_whole) AS n_whole,
+           max_by(kept_in, (sampled_bytes, kept_in)) FILTER (WHERE kept_in IS NOT NULL) AS kept_in,
+           sum(CASE WHEN kept_in IS NULL THEN 0 ELSE sampled_bytes END) AS top_tier_bytes, sum(sampled_bytes) AS sampled_bytes,
+           bool_and(has_tier) AS has_tier, sum(sum(sampled_bytes)) OVER (PARTITION BY run_id) > 0 AS is_sampled
+    FROM per_code
+    GROUP BY run_id, method_id, call_offset, type_name
 ), telling_runs AS (
     SELECT run_id, min(regime) AS regime FROM final_c2_code GROUP BY run_id
 )
 SELECT s.run_id, s.method_id, call_offset, type_name, t.regime,
-       CASE WHEN n_removed > 0 AND n_removed >= n_compiled AND kept_in IS NULL THEN 'removed'
+       CASE WHEN n_whole = n_compiled AND kept_in IS NULL THEN 'removed'
             WHEN n_removed > 0 THEN 'partly removed'
             WHEN kept_in IS NOT NULL THEN 'kept'
             WHEN has_tier THEN 'lower tiers only' END AS verdict,
@@ -53,5 +59,6 @@ SELECT s.run_id, s.method_id, call_offset, type_name, t.regime,
        CASE WHEN is_sampled AND (has_tier OR kept_in IS NOT NULL) THEN cast(top_tier_bytes AS BIGINT) END AS top_tier_bytes,
        CASE WHEN is_sampled THEN cast(sampled_bytes AS BIGINT) END AS sampled_bytes
 FROM sites s
-LEFT JOIN bodies b ON b.run_id = s.run_id AND b.method_id = s.method_id
+LEFT JOIN (SELECT run_id, method_id, count(*) AS n_compiled FROM bodies GROUP BY run_id, method_id) b
+       ON b.run_id = s.run_id AND b.method_id = s.method_id
 LEFT JOIN telling_runs t ON t.run_id = s.run_id

@@ -52,6 +52,7 @@ class CompiledCodeIT {
             copy(stem + ".jfr", "both", jdk);
             copy(stem + ".jfr", "jfr", jdk);
             copy(stem + ".txt", "text", jdk);
+            copy("hotspot-life/phases-" + jdk + ".log", "both", "phases" + jdk);
         }
         copy("hotspot/javac-25.log", "both", "javac");
         copy("hotspot/zoo-17.log", "both", "zoo");
@@ -121,6 +122,41 @@ class CompiledCodeIT {
                         "Loops::flips|recompiled|10|unstable_if|reinterpret|1", 10L));
         assertThat(cells(loops, "trap_method", "line", "call_offset").get(0)).isEqualTo("Loops::storms|51|109");
         assertThat(cells(job(lake, jdk, "deopts"), "action", "n")).containsExactly("none|300", "reinterpret|26");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"phases17", "phases25"})
+    void fiveDiscardsByTrapsOrDependenciesAreALoopAndFewerCanBeFound(String label) {
+        assertThat(cells(job("both", label, "deopt-loops"), "method", "loop", "discards", "n"))
+                .filteredOn(row -> row.startsWith("Phases"))
+                .containsOnly("Phases::five|recompiled|5|1", "Phases::relinked|invalidated|6|null");
+        assertThat(cells(
+                        runs("both", label).run(Jobs.find("code-life"), Map.of("by", "method")),
+                        "tier",
+                        "method",
+                        "fate",
+                        "n"))
+                .filteredOn(row -> row.startsWith("4|Phases"))
+                .containsExactly(
+                        "4|Phases::relinked|invalidated|6",
+                        "4|Phases::five|trap|5",
+                        "4|Phases::four|trap|4",
+                        "4|Phases::flips|trap|1");
+    }
+
+    @Test
+    void anAllocationThatOneOfTwoInlinedCopiesKeepsIsNotRemoved() {
+        assertThat(cells(job("both", "phases25", "allocations"), "method", "verdict", "n_removed", "n_compiled"))
+                .contains("Phases::pair|partly removed|1|1");
+    }
+
+    @Test
+    void aLakeWithoutFatesSaysSo() {
+        try (Analysis old = Analysis.open(Lake.at(FIXTURES.resolve("lake-format-1")), Selection.ALL)) {
+            assertThat(old.run(Jobs.find("deopt-loops"), Map.of()).sentences())
+                    .anyMatch(note -> note.contains("not show what became of compiled code"));
+        }
+        assertThat(job("both", "17", "deopt-loops").sentences()).noneMatch(note -> note.contains("what became"));
     }
 
     @Test

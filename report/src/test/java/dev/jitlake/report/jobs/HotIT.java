@@ -14,7 +14,14 @@ import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.tree.FoundTrees;
 import dev.jitlake.report.OneSection;
+import dev.jitlake.schemas.AllocationRow;
 import dev.jitlake.schemas.CompilationRow;
+import dev.jitlake.schemas.DeoptRow;
+import dev.jitlake.schemas.EliminationKind;
+import dev.jitlake.schemas.EliminationRow;
+import dev.jitlake.schemas.Fate;
+import dev.jitlake.schemas.FrameSampleRow;
+import dev.jitlake.schemas.FrameType;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.InlineRow;
 import dev.jitlake.schemas.MethodRow;
@@ -31,7 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The rules of hot-methods, hot-refusals and the directives, over synthetic lakes. */
+/** The rules of the jobs on hot code, and of the directives, over synthetic lakes. */
 class HotIT {
     private SyntheticLake lake;
 
@@ -107,6 +114,47 @@ class HotIT {
         try (Analysis analysis = lake.open()) {
             assertThat(job(analysis, "inline-reasons", "flag")).containsExactly("MaxInlineSize");
             assertThat(job(analysis, "hot-refusals", "flag", "flag_value")).containsExactly("MaxInlineSize|35");
+        }
+    }
+
+    @Test
+    void aMethodWhoseCodeWasInvalidatedIsNotMerelyWarmingUp() {
+        run("one", "app");
+        lake.compile("A::relinked").fate = Fate.INVALIDATED;
+        FrameSampleRow frame = lake.add(new FrameSampleRow(SampleKind.CPU, lake.method("A::relinked")));
+        frame.rootId = frame.methodId;
+        frame.frameType = FrameType.INTERPRETED;
+        frame.weight = 9;
+        try (Analysis analysis = lake.open()) {
+            assertThat(job(analysis, "hot-tiers", "why")).containsExactly("deoptimized");
+        }
+    }
+
+    @Test
+    void theLogOfARemovalOutranksTheInferredCodeOfASample() {
+        run("one", "app");
+        CompilationRow code = lake.compile("A::local");
+        code.eliminationCount = 1;
+        EliminationRow removal = lake.add(new EliminationRow(code.compileId, EliminationKind.ALLOCATION));
+        removal.methodId = code.methodId;
+        AllocationRow sample = lake.add(new AllocationRow(code.methodId));
+        sample.compileId = code.compileId;
+        sample.sampledBytes = 4096;
+        try (Analysis analysis = lake.open()) {
+            assertThat(job(analysis, "allocations", "verdict", "top_tier_bytes", "sampled_bytes"))
+                    .containsExactly("removed|0|4096");
+        }
+    }
+
+    @Test
+    void aStormInCodeOfUnknownFateHasNoCountOfDiscards() {
+        run("old", "app");
+        int code = lake.compile("A::storms").compileId;
+        for (int i = 0; i < 100; i++) {
+            lake.add(new DeoptRow(code)).action = "none";
+        }
+        try (Analysis analysis = lake.open()) {
+            assertThat(job(analysis, "deopt-loops", "loop", "discards", "n")).containsExactly("storm|null|100");
         }
     }
 
