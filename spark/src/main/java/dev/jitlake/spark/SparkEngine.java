@@ -2,6 +2,7 @@ package dev.jitlake.spark;
 
 import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.Values;
 import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.storage.Locations;
@@ -20,6 +21,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
@@ -122,14 +124,26 @@ final class SparkEngine implements Engine {
 
     /** A cached view would repeat its plan in each later step, and planning would take longer than the work. */
     @Override
-    public void defineStored(String name, String sql) {
-        Dataset<Row> frame = frame(Query.of(sql));
+    public void defineStored(String name, Query query) {
+        Dataset<Row> frame = frame(query);
         JavaRDD<Row> rows = attempt(() -> frame.javaRDD().persist(StorageLevel.MEMORY_AND_DISK()));
         session.createDataFrame(rows, frame.schema()).createOrReplaceTempView(name);
         JavaRDD<Row> replaced = stored.put(name, rows);
         if (replaced != null) {
             replaced.unpersist(false);
         }
+    }
+
+    @Override
+    public void defineValues(String name, Values values) {
+        StructType schema = new StructType();
+        for (int i = 0; i < values.columns().size(); i++) {
+            schema = schema.add(values.columns().get(i), typeOf(values.types().get(i)));
+        }
+        List<Row> rows = IntStream.range(0, values.rows().size())
+                .mapToObj(i -> RowFactory.create(values.row(i).toArray()))
+                .toList();
+        session.createDataFrame(rows, schema).createOrReplaceTempView(name);
     }
 
     /** A quote goes by its number, so that what scans a query for its marks sees the literal end where it does. */

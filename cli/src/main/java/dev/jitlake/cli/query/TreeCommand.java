@@ -81,7 +81,7 @@ public final class TreeCommand extends SnapshotCommand implements Callable<Integ
 
     private int draw(FoundTrees found) {
         Long drawn = output.writeText(this, out -> {
-            out.write(found.drawn());
+            found.drawTo(out);
             return found.trees().size();
         });
         return drawn == null ? ExitStatus.FAILED : ExitStatus.DONE;

@@ -10,6 +10,7 @@ import dev.jitlake.jobs.views.RunSetup;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,8 +64,9 @@ public final class SweptSides {
         List<String> names = List.copyOf(values);
         Map<List<@Nullable String>, Cell> cells = new TreeMap<>(Sides.BY_VALUES);
         for (Series series : all) {
-            Map<Integer, List<ComparedRun>> bySide =
-                    series.runs().stream().collect(groupingBy(run -> names.indexOf(run.setting(series.flag()))));
+            Map<Integer, List<ComparedRun>> bySide = series.runs().stream()
+                    .collect(groupingBy(
+                            run -> Collections.binarySearch(names, run.setting(series.flag()), NUMBERS_FIRST)));
             Sides.byConfiguration(bySide, job).forEach((configuration, alike) -> {
                 Cell cell = cells.computeIfAbsent(
                         List.of(series.flag(), joined(Stream.of(series.held(), configuration))),

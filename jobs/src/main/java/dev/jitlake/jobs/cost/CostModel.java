@@ -1,5 +1,6 @@
 package dev.jitlake.jobs.cost;
 
+import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.math3.linear.RealVector;
 import org.jspecify.annotations.Nullable;
 
 /** The job {@code cost-model}. */
@@ -52,39 +52,40 @@ public final class CostModel {
     private CostModel() {}
 
     private static Result answer(Analysis analysis, Map<String, Object> values) {
-        Result sums = Series.sums(analysis, JobSettings.of(values), "class");
         List<Line> lines = new ArrayList<>();
-        for (Series series : Series.in(sums.lines())) {
-            String obstacle = series.obstacle();
-            if (obstacle != null) {
-                lines.add(line(series, null, series.n(), null, null, null, null, null, obstacle));
-                continue;
-            }
-            addModel(lines, series, "root", sum -> Fit.of(sum, List.of(Term.INTERCEPT, Term.ROOT)));
-            if (series.hasTree()) {
-                addModel(lines, series, "sizes", sum -> Fit.of(sum, List.of(Term.INTERCEPT, Term.ROOT, Term.INLINED)));
-                addModel(lines, series, "full", sum -> Fit.of(sum, series.terms()));
-                addModel(lines, series, "additive", sum -> Fit.nonNegative(sum, series.terms()));
-            }
-            Double builtIn = rounded(series.estimateR2(Series.LOG));
-            if (builtIn != null && (series.hasTree() || series.first().is("measure", "code_bytes"))) {
-                Double linear = rounded(series.estimateR2(Series.LINEAR));
-                lines.add(line(series, "built-in", series.n(), builtIn, linear, null, null, null, series.caveat()));
-            }
+        List<Note> notes = Tallies.perGroup(analysis, JobSettings.of(values), series -> addModels(lines, series));
+        return new Result(COLUMNS, lines, notes).withoutEmpty("configuration");
+    }
+
+    private static void addModels(List<Line> lines, Series series) {
+        String obstacle = series.obstacle();
+        if (obstacle != null) {
+            lines.add(line(series, null, series.n(), null, null, null, null, null, obstacle));
+            return;
         }
-        return new Result(COLUMNS, lines, sums.notes()).withoutEmpty("configuration");
+        addModel(lines, series, "root", sum -> Fit.of(sum, List.of(Term.INTERCEPT, Term.ROOT)));
+        if (series.hasTree()) {
+            addModel(lines, series, "sizes", sum -> Fit.of(sum, List.of(Term.INTERCEPT, Term.ROOT, Term.INLINED)));
+            addModel(lines, series, "full", sum -> Fit.of(sum, series.terms()));
+            addModel(lines, series, "additive", sum -> Fit.nonNegative(sum, series.terms()));
+        }
+        Double builtIn = rounded(series.estimateR2(Form.LOG));
+        if (builtIn != null && (series.hasTree() || series.key().is("measure", "code_bytes"))) {
+            Double linear = rounded(series.estimateR2(Form.LINEAR));
+            lines.add(line(series, "built-in", series.n(), builtIn, linear, null, null, null, series.caveat()));
+        }
     }
 
     private static void addModel(List<Line> lines, Series series, String model, Function<Sums, Fit> solver) {
         boolean isLog = !model.equals("additive");
-        String form = isLog ? Series.LOG : Series.RELATIVE;
+        Form form = isLog ? Form.LOG : Form.RELATIVE;
         Fit fit = solver.apply(series.total(form));
         Double r2 = null;
-        RealVector errors = null;
+        double[] errors = null;
         String note = "Too few classes for a held-out score or an error.";
         if (series.hasClasses()) {
-            r2 = rounded(series.heldOutR2(form, isLog ? Series.LOG : Series.LINEAR, solver));
-            errors = fit.standardErrors(series.buckets(form).values());
+            r2 = rounded(series.heldOutR2(form, isLog ? Form.LOG : Form.LINEAR, solver));
+            errors = fit.standardErrors(series.buckets(form));
             note = r2 == null ? "The measure does not vary." : series.caveat();
         }
         for (Term term : fit.terms()) {
@@ -96,18 +97,18 @@ public final class CostModel {
                     isLog ? null : r2,
                     isLog ? term.logName : term.linearName,
                     rounded(fit.coefficient(term)),
-                    errors == null ? null : rounded(errors.getEntry(term.ordinal())),
+                    errors == null ? null : rounded(errors[term.ordinal()]),
                     note));
         }
     }
 
     private static Line line(Series series, @Nullable Object... cells) {
-        List<@Nullable Object> values = Series.key(series.first());
+        List<@Nullable Object> values = new ArrayList<>(series.key().values());
         values.addAll(Arrays.asList(cells));
         return new Line(COLUMNS, values);
     }
 
-    /** Parallel sums differ in their last bits from one run to the next. */
+    /** The order of the rows, and so the last bits of their sums, may differ from one run to the next. */
     private static @Nullable Double rounded(double number) {
         return Double.isFinite(number) ? new BigDecimal(number, new MathContext(6)).doubleValue() : null;
     }

@@ -3,41 +3,63 @@ package dev.jitlake.jobs.cost;
 import static java.util.Comparator.comparingDouble;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
-import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.NonPositiveDefiniteMatrixException;
 import org.apache.commons.math3.linear.RealMatrix;
-import org.apache.commons.math3.linear.RealVector;
 
-/**
- * A least-squares solution.
- *
- * @param terms those that the data could tell apart
- * @param coefficients one for every {@link Term}; 0 for one that is left out
- * @param inverse of the terms' products; 0 in the row and column of one that is left out
- */
-record Fit(List<Term> terms, RealVector coefficients, RealMatrix inverse) {
+/** A least-squares solution. */
+final class Fit {
     /** A term is left out if the earlier ones explain all but this share of it. */
     private static final double INDEPENDENCE = 1e-9;
 
-    static Fit of(Sums sums, List<Term> wanted) {
-        List<Term> terms = new ArrayList<>();
-        RealMatrix inverse = MatrixUtils.createRealMatrix(Term.COUNT, Term.COUNT);
-        for (Term term : wanted) {
-            if (sums.products().getEntry(term.ordinal(), term.ordinal()) > 0) {
-                terms.add(term);
-                try {
-                    inverse = invert(sums, terms);
-                } catch (NonPositiveDefiniteMatrixException e) {
-                    terms.remove(term);
+    private final List<Term> terms;
+
+    /** Of the terms' products; 0 in the row and column of one that is left out. */
+    private final double[][] inverse = new double[Term.COUNT][Term.COUNT];
+
+    private final double[] coefficients = new double[Term.COUNT];
+
+    private Fit(Sums sums, List<Term> terms) {
+        this.terms = terms;
+        int[] at = new int[terms.size()];
+        Arrays.setAll(at, i -> terms.get(i).ordinal());
+        // The terms differ by orders of magnitude, so the products are scaled to a diagonal of ones first.
+        double[] scale = new double[at.length];
+        Arrays.setAll(scale, i -> 1 / Math.sqrt(sums.product(at[i], at[i])));
+        double[][] scaled = new double[at.length][at.length];
+        for (int i = 0; i < at.length; i++) {
+            for (int j = 0; j < at.length; j++) {
+                scaled[i][j] = sums.product(at[i], at[j]) * (scale[i] * scale[j]);
+            }
+        }
+        if (at.length > 0) {
+            RealMatrix inverted = new CholeskyDecomposition(
+                            new Array2DRowRealMatrix(scaled, false), INDEPENDENCE, INDEPENDENCE)
+                    .getSolver()
+                    .getInverse();
+            for (int i = 0; i < at.length; i++) {
+                for (int j = 0; j < at.length; j++) {
+                    inverse[at[i]][at[j]] = scale[i] * inverted.getEntry(i, j) * scale[j];
+                    coefficients[at[i]] += inverse[at[i]][at[j]] * sums.product(at[j], Sums.Y);
                 }
             }
         }
-        RealVector withMeasure = sums.products().getColumnVector(Sums.Y).getSubVector(0, Term.COUNT);
-        return new Fit(terms, inverse.operate(withMeasure), inverse);
+    }
+
+    static Fit of(Sums sums, List<Term> wanted) {
+        List<Term> terms = new ArrayList<>(wanted);
+        terms.removeIf(term -> sums.product(term.ordinal(), term.ordinal()) <= 0);
+        while (true) {
+            try {
+                return new Fit(sums, terms);
+            } catch (NonPositiveDefiniteMatrixException dependent) {
+                terms.remove(dependent.getRow());
+            }
+        }
     }
 
     /** Leaves out the term with the most negative share of the total, until no coefficient is negative. */
@@ -45,40 +67,38 @@ record Fit(List<Term> terms, RealVector coefficients, RealMatrix inverse) {
         Fit fit = of(sums, wanted);
         return fit.terms.stream()
                 .filter(term -> fit.coefficient(term) < 0)
-                .min(comparingDouble(
-                        term -> fit.coefficient(term) * sums.products().getEntry(0, term.ordinal())))
+                .min(comparingDouble(term -> fit.coefficient(term) * sums.product(0, term.ordinal())))
                 .map(worst -> nonNegative(
                         sums, fit.terms.stream().filter(term -> term != worst).toList()))
                 .orElse(fit);
     }
 
+    /** Those that the data could tell apart. */
+    List<Term> terms() {
+        return terms;
+    }
+
+    /** One for every {@link Term}; 0 for one that is left out. */
+    double[] coefficients() {
+        return coefficients;
+    }
+
     double coefficient(Term term) {
-        return coefficients.getEntry(term.ordinal());
+        return coefficients[term.ordinal()];
     }
 
     /** The sandwich estimate, which takes the clusters to be independent and nothing about the rows within one. */
-    RealVector standardErrors(Collection<Sums> clusters) {
-        RealVector squares = new ArrayRealVector(Term.COUNT);
+    double[] standardErrors(Collection<Sums> clusters) {
+        double[] squares = new double[Term.COUNT];
         for (Sums cluster : clusters) {
-            RealVector pull =
-                    inverse.operate(cluster.timesResiduals(coefficients).getSubVector(0, Term.COUNT));
-            squares = squares.add(pull.ebeMultiply(pull));
+            double[] residuals = cluster.timesResiduals(coefficients);
+            for (int i = 0; i < squares.length; i++) {
+                double pull = Sums.dot(inverse[i], residuals);
+                squares[i] += pull * pull;
+            }
         }
-        return squares.mapMultiply(clusters.size() / (clusters.size() - 1.0)).map(Math::sqrt);
-    }
-
-    /** The terms differ by orders of magnitude, so the products are scaled to a diagonal of ones first. */
-    private static RealMatrix invert(Sums sums, List<Term> terms) {
-        RealMatrix pick = MatrixUtils.createRealMatrix(terms.size(), Term.COUNT);
-        for (int i = 0; i < terms.size(); i++) {
-            int at = terms.get(i).ordinal();
-            pick.setEntry(i, at, 1 / Math.sqrt(sums.products().getEntry(at, at)));
-        }
-        RealMatrix scaled = pick.multiply(sums.products().getSubMatrix(0, Term.COUNT - 1, 0, Term.COUNT - 1))
-                .multiply(pick.transpose());
-        RealMatrix inverse = new CholeskyDecomposition(scaled, INDEPENDENCE, INDEPENDENCE)
-                .getSolver()
-                .getInverse();
-        return pick.transpose().multiply(inverse).multiply(pick);
+        return Arrays.stream(squares)
+                .map(square -> Math.sqrt(square * clusters.size() / (clusters.size() - 1.0)))
+                .toArray();
     }
 }

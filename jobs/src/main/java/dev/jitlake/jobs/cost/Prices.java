@@ -1,15 +1,12 @@
 package dev.jitlake.jobs.cost;
 
-import static java.util.stream.Collectors.groupingBy;
-
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.views.JobSettings;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import org.apache.commons.math3.linear.ArrayRealVector;
 
 /** The {@code additive} model of one measure, for the compilations that may be pooled. */
 public final class Prices {
@@ -17,28 +14,20 @@ public final class Prices {
     private final Fit fit;
 
     private Prices(Series series) {
-        this.series = series.first();
-        this.fit = Fit.nonNegative(series.total(Series.RELATIVE), series.terms());
+        this.series = series.key();
+        this.fit = Fit.nonNegative(series.total(Form.RELATIVE), series.terms());
     }
 
     /** For each of some sets of the selected runs, which the caller has made alike, the prices that it has compilations enough for. */
     public static List<List<Prices>> in(Analysis analysis, String regime, List<Set<String>> sets) {
-        Map<String, List<Line>> byRun =
-                Result.of(Series.sums(analysis, new JobSettings(regime, true), "run")
-                                .rows())
-                        .lines()
-                        .stream()
-                        .collect(groupingBy(line -> line.text("run_id")));
-        return sets.stream()
-                .map(runs -> of(runs.stream()
-                        .sorted()
-                        .flatMap(run -> byRun.getOrDefault(run, List.of()).stream())
-                        .toList()))
-                .toList();
+        Map<String, Tallies> byRun = Tallies.perRun(analysis, new JobSettings(regime, true));
+        return sets.stream().map(runs -> of(runs, byRun)).toList();
     }
 
-    private static List<Prices> of(List<Line> sums) {
-        return Series.in(sums).stream()
+    private static List<Prices> of(Set<String> runs, Map<String, Tallies> byRun) {
+        Tallies all = new Tallies();
+        runs.stream().sorted().map(byRun::get).filter(Objects::nonNull).forEach(all::add);
+        return all.series().stream()
                 .filter(series -> series.hasTree() && series.obstacle() == null)
                 .map(Prices::new)
                 .toList();
@@ -52,6 +41,6 @@ public final class Prices {
     public double of(
             int rootBytes, boolean isOsr, double inlinedBytes, double inlines, double refusals, double intrinsics) {
         double[] terms = {1, rootBytes, inlinedBytes, inlines, refusals, intrinsics, isOsr ? 1 : 0, 0};
-        return fit.coefficients().dotProduct(new ArrayRealVector(terms, false));
+        return Sums.dot(fit.coefficients(), terms);
     }
 }

@@ -1,21 +1,10 @@
 package dev.jitlake.jobs.cost;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import dev.jitlake.jobs.output.Text;
-import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.jobs.session.Analysis;
-import dev.jitlake.jobs.sql.SqlJobs;
-import dev.jitlake.jobs.views.JobSettings;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +21,11 @@ final class Series {
             "time_source",
             "measure");
 
-    /** The forms of {@code sums.sql}. */
-    static final String LOG = "log";
-
-    static final String LINEAR = "linear";
-    static final String RELATIVE = "relative";
-
     private static final int MIN_COMPILATIONS = 30;
     private static final int FOLDS = 5;
 
-    private final List<Line> lines;
+    private final Line key;
+    private final Tally tally;
     private final boolean hasTree;
     private final long leftOut;
 
@@ -49,40 +33,21 @@ final class Series {
      * All models of a series are over the same compilations: those with a known inlined size. A trace without callee
      * sizes knows it only where nothing was inlined, and those compilations cannot stand for the rest.
      */
-    private Series(List<Line> all) {
-        List<Line> withTree =
-                all.stream().filter(line -> line.isTrue("has_tree")).toList();
-        hasTree = withTree.size() == all.size() || sum(withTree, RELATIVE, "x3_x3") > 0;
-        lines = hasTree ? withTree : all;
-        leftOut = (long) sum(all, RELATIVE, "n") - n();
+    Series(Line key, Tally withTree, Tally others) {
+        this.key = key;
+        int inlines = Term.INLINES.ordinal();
+        hasTree = others.n == 0 || withTree.total(Form.RELATIVE).product(inlines, inlines) > 0;
+        tally = hasTree ? withTree : new Tally().add(withTree).add(others);
+        leftOut = hasTree ? others.n : 0;
     }
 
-    /** @param per {@code class} or {@code run} */
-    static Result sums(Analysis analysis, JobSettings settings, String per) {
-        Map<String, String> parameters = new HashMap<>(settings.asParameters());
-        parameters.put("per", per);
-        return analysis.stream(SqlJobs.resource(Series.class, "sums"), parameters);
-    }
-
-    static List<Series> in(List<Line> sums) {
-        return sums.stream().collect(groupingBy(Series::key, LinkedHashMap::new, toList())).values().stream()
-                .map(Series::new)
-                .toList();
-    }
-
-    /** A row with the series' values in the columns of {@link #KEY}. */
-    Line first() {
-        return lines.get(0);
-    }
-
-    static List<@Nullable Object> key(Line line) {
-        List<@Nullable Object> key = new ArrayList<>();
-        KEY.forEach(column -> key.add(line.get(column)));
+    /** The series' values in the columns of {@link #KEY}. */
+    Line key() {
         return key;
     }
 
     long n() {
-        return (long) sum(RELATIVE, "n");
+        return tally.n;
     }
 
     boolean hasTree() {
@@ -101,7 +66,7 @@ final class Series {
     /** Why no model can be fitted, or null. */
     @Nullable
     String obstacle() {
-        if (first().is("time_source", "log")) {
+        if (key.is("time_source", "log")) {
             return "Times in 1 ms steps give no model; record JFR.";
         }
         return n() < MIN_COMPILATIONS ? "A model needs " + MIN_COMPILATIONS + " compilations." : null;
@@ -110,67 +75,50 @@ final class Series {
     /** The terms that every compilation has a value for. */
     List<Term> terms() {
         List<Term> terms = new ArrayList<>(List.of(Term.values()));
-        if (sum(RELATIVE, "n_refusals") < n()) {
+        if (tally.withRefusals < n()) {
             terms.remove(Term.REFUSALS);
         }
-        if (sum(RELATIVE, "n_intrinsics") < n()) {
+        if (tally.withIntrinsics < n()) {
             terms.remove(Term.INTRINSICS);
         }
         return terms;
     }
 
-    SortedMap<Long, Sums> buckets(String form) {
-        SortedMap<Long, Sums> buckets = new TreeMap<>();
-        in(form).forEach(line ->
-                buckets.merge(line.integer("bucket"), Sums.of(line), (one, other) -> Sums.total(List.of(one, other))));
-        return buckets;
+    Collection<Sums> buckets(Form form) {
+        return tally.buckets(form).values();
     }
 
-    Sums total(String form) {
-        return Sums.total(in(form).stream().map(Sums::of).toList());
+    Sums total(Form form) {
+        return tally.total(form);
     }
 
     /** Whether there are classes enough to hold some out, and to take their spread for an error. */
     boolean hasClasses() {
-        return buckets(LOG).size() >= 2 * FOLDS;
+        return buckets(Form.LOG).size() >= 2 * FOLDS;
     }
 
     /** R² over all folds, each predicted by a fit to the others. */
-    double heldOutR2(String fitted, String scored, Function<Sums, Fit> solver) {
-        SortedMap<Long, Sums> training = buckets(fitted);
-        SortedMap<Long, Sums> scoring = buckets(scored);
+    double heldOutR2(Form fitted, Form scored, Function<Sums, Fit> solver) {
         double error = 0;
         for (int fold = 0; fold < FOLDS; fold++) {
-            error += fold(scoring, fold, true)
-                    .squaredError(solver.apply(fold(training, fold, false)).coefficients());
+            error += fold(scored, fold, true)
+                    .squaredError(solver.apply(fold(fitted, fold, false)).coefficients());
         }
         return total(scored).r2(error);
     }
 
     /** R² of the compiler's own estimate; NaN if it has none. */
-    double estimateR2(String form) {
-        return first().has("estimate_error") ? total(form).r2(sum(form, "estimate_error")) : Double.NaN;
+    double estimateR2(Form form) {
+        return total(form).r2(tally.misses(form));
     }
 
-    private static Sums fold(SortedMap<Long, Sums> buckets, int fold, boolean inside) {
-        return Sums.total(buckets.entrySet().stream()
-                .filter(bucket -> (bucket.getKey() % FOLDS == fold) == inside)
-                .map(Map.Entry::getValue)
-                .toList());
-    }
-
-    private double sum(String form, String column) {
-        return sum(lines, form, column);
-    }
-
-    private static double sum(List<Line> lines, String form, String column) {
-        return lines.stream()
-                .filter(line -> line.is("form", form))
-                .mapToDouble(line -> line.number(column))
-                .sum();
-    }
-
-    private List<Line> in(String form) {
-        return lines.stream().filter(line -> line.is("form", form)).toList();
+    private Sums fold(Form form, int fold, boolean inside) {
+        Sums total = new Sums();
+        tally.buckets(form).forEach((bucket, sums) -> {
+            if ((bucket % FOLDS == fold) == inside) {
+                total.add(sums);
+            }
+        });
+        return total;
     }
 }

@@ -1,51 +1,67 @@
 package dev.jitlake.jobs.cost;
 
-import dev.jitlake.jobs.result.Result.Line;
-import java.util.Collection;
-import org.apache.commons.math3.linear.MatrixUtils;
-import org.apache.commons.math3.linear.RealMatrix;
-import org.apache.commons.math3.linear.RealVector;
-
 /** The sums of the products of each two of the terms and the measure, over some compilations. */
-record Sums(RealMatrix products) {
+final class Sums {
     /** The measure's row and column, after those of the terms. */
     static final int Y = Term.COUNT;
 
-    static Sums of(Line line) {
-        RealMatrix products = MatrixUtils.createRealMatrix(Y + 1, Y + 1);
-        for (int i = 0; i <= Y; i++) {
-            for (int j = i; j <= Y; j++) {
-                double sum = line.number(column(i) + "_" + column(j));
-                products.setEntry(i, j, sum);
-                products.setEntry(j, i, sum);
+    private static final int SIZE = Y + 1;
+
+    /** Row by row; only the upper triangle is filled. */
+    private final double[] products = new double[SIZE * SIZE];
+
+    /** Adds a compilation, with its terms and its measure multiplied by a scale. */
+    void add(double[] terms, double measure, double scale) {
+        for (int i = 0; i < Y; i++) {
+            double scaled = scale * scale * terms[i];
+            for (int j = i; j < Y; j++) {
+                products[i * SIZE + j] += scaled * terms[j];
             }
+            products[i * SIZE + Y] += scaled * measure;
         }
-        return new Sums(products);
+        products[Y * SIZE + Y] += scale * scale * measure * measure;
     }
 
-    static Sums total(Collection<Sums> parts) {
-        return new Sums(
-                parts.stream().map(Sums::products).reduce(MatrixUtils.createRealMatrix(Y + 1, Y + 1), RealMatrix::add));
+    void add(Sums other) {
+        for (int i = 0; i < products.length; i++) {
+            products[i] += other.products[i];
+        }
+    }
+
+    double product(int i, int j) {
+        return products[Math.min(i, j) * SIZE + Math.max(i, j)];
     }
 
     /** For each term, and last for the measure, the sum of its products with the residuals of a fit. */
-    RealVector timesResiduals(RealVector coefficients) {
-        return products.operate(coefficients.mapMultiply(-1).append(1));
+    double[] timesResiduals(double[] coefficients) {
+        double[] sums = new double[SIZE];
+        for (int i = 0; i < SIZE; i++) {
+            for (int j = 0; j < Y; j++) {
+                sums[i] -= product(i, j) * coefficients[j];
+            }
+            sums[i] += product(i, Y);
+        }
+        return sums;
     }
 
-    double squaredError(RealVector coefficients) {
-        return timesResiduals(coefficients)
-                .dotProduct(coefficients.mapMultiply(-1).append(1));
+    double squaredError(double[] coefficients) {
+        double[] sums = timesResiduals(coefficients);
+        return sums[Y] - dot(coefficients, sums);
+    }
+
+    /** Over the terms. */
+    static double dot(double[] one, double[] other) {
+        double sum = 0;
+        for (int i = 0; i < Y; i++) {
+            sum += one[i] * other[i];
+        }
+        return sum;
     }
 
     /** R² of a model that makes this error; NaN if the measure does not vary. */
     double r2(double squaredError) {
-        double sum = products.getEntry(0, Y);
-        double spread = products.getEntry(Y, Y) - sum * sum / products.getEntry(0, 0);
-        return spread > 1e-12 * products.getEntry(Y, Y) ? 1 - squaredError / spread : Double.NaN;
-    }
-
-    private static String column(int index) {
-        return index == Y ? "y" : "x" + index;
+        double sum = product(0, Y);
+        double spread = product(Y, Y) - sum * sum / product(0, 0);
+        return spread > 1e-12 * product(Y, Y) ? 1 - squaredError / spread : Double.NaN;
     }
 }

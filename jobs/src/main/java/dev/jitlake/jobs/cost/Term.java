@@ -1,6 +1,6 @@
 package dev.jitlake.jobs.cost;
 
-/** The inputs of a model, in the order of {@code x0} to {@code x7} in {@code sums.sql}. */
+/** The inputs of a model, in the order in which {@link Costed} has them. */
 enum Term {
     INTERCEPT("intercept", "intercept"),
     ROOT("ln(bytecode_bytes)", "bytecode_bytes"),

@@ -1,6 +1,6 @@
 /**
- * What a compilation costs in JIT time and code: SQL sums the products of the terms, and least squares is solved from
- * those. It uses {@code session} and {@code sql}.
+ * What a compilation costs in JIT time and code: the products of the terms are summed group by group, and least squares
+ * is solved from those. It uses {@code session} and {@code sql}.
  */
 @NullMarked
 package dev.jitlake.jobs.cost;

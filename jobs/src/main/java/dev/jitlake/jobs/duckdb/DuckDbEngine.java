@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.engine.Values;
 import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.schemas.Column;
 import dev.jitlake.schemas.JitlakeException;
@@ -23,23 +24,23 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
-import org.duckdb.DuckDBAppender;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
 /** Embedded DuckDB: offline, in UTC, and under a memory limit past which it spills to a temporary folder. */
 public final class DuckDbEngine implements Engine {
-    static final String MEMORY_VARIABLE = "JITLAKE_QUERY_MEMORY";
-
-    /** Each thread needs its own buffers, and more of them would not fit in the default limit. */
-    private static final int MAX_THREADS = 8;
+    /** Each thread needs its own buffers, and more than 8 would not fit in the default limit. */
+    static final int THREADS = Math.min(Runtime.getRuntime().availableProcessors(), 8);
 
     private static final String SETTINGS =
             "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET parquet_metadata_cache = true";
 
     private final Path spill;
     private final Connection connection;
+    private MemoryLimit limit;
 
     /** The schema of a twin's views. Null in the engine that owns the database. */
     private final @Nullable String schema;
@@ -48,20 +49,24 @@ public final class DuckDbEngine implements Engine {
     private @Nullable Object streaming;
 
     public DuckDbEngine() {
-        this(Objects.requireNonNullElse(System.getenv(MEMORY_VARIABLE), "2GB"));
+        this(MemoryLimit.ofEnvironment(THREADS));
     }
 
     public DuckDbEngine(String memoryLimit) {
+        this(new MemoryLimit(memoryLimit, memoryLimit));
+    }
+
+    DuckDbEngine(MemoryLimit limit) {
+        this.limit = limit;
         spill = newSpillFolder();
         schema = null;
         Properties properties = new Properties();
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("autoload_known_extensions", "false");
-        properties.setProperty("memory_limit", memoryLimit);
+        properties.setProperty("memory_limit", limit.usual());
         // DuckDB makes this folder when it needs it, and cannot once the one above is gone.
         properties.setProperty("temp_directory", spill.resolve("spill").toString());
-        properties.setProperty(
-                "threads", Integer.toString(Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS)));
+        properties.setProperty("threads", Integer.toString(THREADS));
         properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         try {
             // The driver may first unpack its native library, which it deletes at exit only if it got that far.
@@ -69,12 +74,15 @@ public final class DuckDbEngine implements Engine {
         } catch (SQLException e) {
             deleteSpillFolder();
             throw new JitlakeException(
-                    "cannot start DuckDB with " + MEMORY_VARIABLE + "=" + memoryLimit + ": " + e.getMessage(), e);
+                    "cannot start DuckDB with " + MemoryLimit.VARIABLE + "=" + limit.usual() + ": " + e.getMessage(),
+                    e);
         }
-        execute(SETTINGS);
+        // The system's cache has the files' bytes already.
+        execute(SETTINGS + "; SET enable_external_file_cache = false");
     }
 
     private DuckDbEngine(DuckDbEngine owner) throws SQLException {
+        limit = owner.limit;
         spill = owner.spill;
         schema = "twin_" + UUID.randomUUID().toString().replace('-', '_');
         connection = owner.connection.unwrap(DuckDBConnection.class).duplicate();
@@ -121,14 +129,39 @@ public final class DuckDbEngine implements Engine {
     }
 
     @Override
-    public void defineStored(String name, String sql) {
-        execute("CREATE OR REPLACE TABLE " + identifier(name) + " AS " + sql);
+    public void defineStored(String name, Query query) {
+        String create = "CREATE OR REPLACE TABLE " + identifier(name) + " AS\n" + query.sql();
+        withRoom(() -> {
+            try (PreparedStatement statement = prepare(create, query.arguments())) {
+                return statement.execute();
+            } catch (SQLException e) {
+                requireValid(query);
+                throw DuckDbErrors.ofWrapped(e);
+            }
+        });
     }
 
-    /** A view's literals would be bound again at each mention, which takes far longer than the query. */
+    /** Not all that DuckDB holds can spill, so a step that runs out of memory runs again under the highest limit. */
+    private <T> T withRoom(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (JitlakeException e) {
+            if (!DuckDbErrors.isOutOfMemory(e) || limit.equals(limit.raised())) {
+                throw e;
+            }
+            limit = limit.raised();
+            execute("SET memory_limit = " + quoted(limit.usual()));
+            return step.get();
+        }
+    }
+
     @Override
-    public void defineValues(String name, String sql) {
-        defineStored(name, sql);
+    public void defineValues(String name, Values values) {
+        execute(IntStream.range(0, values.columns().size())
+                .mapToObj(i -> identifier(values.columns().get(i)) + " "
+                        + values.types().get(i).sql())
+                .collect(joining(", ", "CREATE OR REPLACE TABLE " + identifier(name) + " (", ")")));
+        append(name, values);
     }
 
     @Override
@@ -143,6 +176,10 @@ public final class DuckDbEngine implements Engine {
 
     @Override
     public Rows query(Query query) {
+        return withRoom(() -> stream(query));
+    }
+
+    private Rows stream(Query query) {
         execute("BEGIN");
         Object own = new Object();
         try {
@@ -185,6 +222,10 @@ public final class DuckDbEngine implements Engine {
 
     @Override
     public long writeParquet(Query query, Path file) {
+        return withRoom(() -> copy(query, file));
+    }
+
+    private long copy(Query query, Path file) {
         String select = SqlText.withoutTerminator(query.sql());
         try {
             String copy =
@@ -267,9 +308,13 @@ public final class DuckDbEngine implements Engine {
         return statement;
     }
 
-    DuckDBAppender appender(String table) throws SQLException {
+    void append(String table, Values values) {
         endStreaming();
-        return connection.unwrap(DuckDBConnection.class).createAppender(table);
+        try {
+            DuckDbAppends.append(connection, Objects.requireNonNullElse(schema, "main"), table, values);
+        } catch (SQLException e) {
+            throw DuckDbErrors.of(e);
+        }
     }
 
     void execute(String sql) {

@@ -19,7 +19,13 @@ final class DuckDbErrors {
 
     private static final Pattern POSITION = Pattern.compile("(?m)^LINE (\\d{1,9}): (?=.*\\R *\\^)");
 
+    private static final String OUT_OF_MEMORY = "Out of Memory";
+
     private DuckDbErrors() {}
+
+    static boolean isOutOfMemory(JitlakeException e) {
+        return String.valueOf(e.getMessage()).startsWith(OUT_OF_MEMORY);
+    }
 
     static JitlakeException of(SQLException e) {
         return new JitlakeException(messageOf(e), e);
@@ -38,9 +44,9 @@ final class DuckDbErrors {
 
     private static String messageOf(SQLException e) {
         String message = PENDING.matcher(String.valueOf(e.getMessage())).replaceFirst("");
-        if (message.startsWith("Out of Memory")) {
-            return message.lines().findFirst().orElseThrow() + "\nRaise the limit, as in "
-                    + DuckDbEngine.MEMORY_VARIABLE + "=8GB.";
+        if (message.startsWith(OUT_OF_MEMORY)) {
+            return message.lines().findFirst().orElseThrow() + "\nRaise the limit, as in " + MemoryLimit.VARIABLE
+                    + "=8GB.";
         }
         return NO_TABLE.matcher(message)
                 .replaceFirst(missing -> Matcher.quoteReplacement(missing.group(1)

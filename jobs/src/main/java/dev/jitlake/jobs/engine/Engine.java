@@ -28,14 +28,10 @@ public interface Engine extends AutoCloseable {
     void defineView(String name, String sql);
 
     /** Defines or replaces a view that is read many times, so that the engine should compute its rows once. */
-    default void defineStored(String name, String sql) {
-        defineView(name, sql);
-    }
+    void defineStored(String name, Query query);
 
-    /** Defines or replaces a view of literal rows, of which there may be one for each run. */
-    default void defineValues(String name, String sql) {
-        defineView(name, sql);
-    }
+    /** Defines or replaces a view of rows from Java. */
+    void defineValues(String name, Values values);
 
     /** A text as a literal of this engine, for a view, which cannot take bound values. */
     String literal(String text);

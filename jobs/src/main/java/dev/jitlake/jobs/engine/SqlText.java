@@ -101,7 +101,7 @@ public final class SqlText {
     }
 
     /** Some names, each quoted, with commas between them. */
-    static String identifiers(List<String> names) {
+    public static String identifiers(List<String> names) {
         return names.stream()
                 .map(name -> '"' + name.replace("\"", "\"\"") + '"')
                 .collect(joining(", "));

@@ -2,21 +2,12 @@ package dev.jitlake.jobs.learn;
 
 import dev.jitlake.jobs.result.Result.Line;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tribuo.MutableDataset;
-import org.tribuo.classification.Label;
-import org.tribuo.classification.LabelFactory;
-import org.tribuo.classification.dtree.CARTClassificationTrainer;
-import org.tribuo.classification.dtree.impurity.GiniIndex;
-import org.tribuo.common.tree.Node;
-import org.tribuo.common.tree.SplitNode;
-import org.tribuo.common.tree.TreeModel;
-import org.tribuo.impl.ArrayExample;
-import org.tribuo.provenance.SimpleDataSourceProvenance;
 
 /** Decisions of one inliner, and the tree that can be grown from them. */
 final class Decisions {
@@ -36,19 +27,27 @@ final class Decisions {
 
     private static final double MOST_UNKNOWN = 0.01;
 
-    private static final Label INLINED = new Label("inlined");
-    private static final Label REFUSED = new Label("refused");
-
     /** A split must set right at least this share of the decisions to be worth a reader's time. */
     private static final double LEAST_GAIN = 0.002;
 
-    /** The decisions that share a fold and all inputs. */
-    private record Cell(int fold, double[] inputs, long inlined, long refused) {}
+    /**
+     * The decisions that share a fold and all inputs.
+     *
+     * @param ranks of each input among the values that it takes
+     */
+    private record Cell(int fold, double[] inputs, int[] ranks, long inlined, long refused) {}
+
+    /** Some leaves, and how many decisions they get right. */
+    private record Leaves(List<Rule> rules, long right) {}
 
     private final List<Cell> cells;
 
-    private Decisions(List<Cell> cells) {
+    /** For each input, the values that it takes, ascending. */
+    private final double[][] values;
+
+    private Decisions(List<Cell> cells, double[][] values) {
         this.cells = cells;
+        this.values = values;
     }
 
     static Decisions of(List<Line> lines) {
@@ -56,15 +55,28 @@ final class Decisions {
                 .filter(input -> OF_PROFILE.contains(input)
                         || (isMostlyKnown(lines, input, "inlined") && isMostlyKnown(lines, input, "refused")))
                 .collect(Collectors.toSet());
-        return new Decisions(lines.stream()
+        List<Cell> cells = lines.stream()
                 .map(line -> new Cell(
                         (int) line.integer("fold"),
-                        INPUTS.stream()
-                                .mapToDouble(input -> number(usable.contains(input) ? line.get(input) : null))
-                                .toArray(),
+                        new double[INPUTS.size()],
+                        new int[INPUTS.size()],
                         line.integer("inlined"),
                         line.integer("refused")))
-                .toList());
+                .toList();
+        double[][] values = new double[INPUTS.size()][];
+        for (int input = 0; input < values.length; input++) {
+            String name = INPUTS.get(input);
+            boolean isUsable = usable.contains(name);
+            double[] column = lines.stream()
+                    .mapToDouble(line -> number(isUsable ? line.get(name) : null))
+                    .toArray();
+            values[input] = Arrays.stream(column).distinct().sorted().toArray();
+            for (int i = 0; i < column.length; i++) {
+                cells.get(i).inputs[input] = column[i];
+                cells.get(i).ranks[input] = Arrays.binarySearch(values[input], column[i]);
+            }
+        }
+        return new Decisions(cells, values);
     }
 
     /** A gap in an input can give the decision away: a .NET trace knows the depth of every inline, but not of every refusal. */
@@ -86,7 +98,7 @@ final class Decisions {
     }
 
     private Decisions where(Predicate<Cell> test) {
-        return new Decisions(cells.stream().filter(test).toList());
+        return new Decisions(cells.stream().filter(test).toList(), values);
     }
 
     Decisions inFold(int fold) {
@@ -127,43 +139,40 @@ final class Decisions {
 
     /** The leaves of a CART tree, from left to right. */
     List<Rule> rules(int depth) {
-        LabelFactory factory = new LabelFactory();
-        MutableDataset<Label> examples =
-                new MutableDataset<>(new SimpleDataSourceProvenance("decisions", factory), factory);
-        String[] names = INPUTS.toArray(String[]::new);
-        for (Cell cell : cells) {
-            add(examples, new ArrayExample<>(INLINED, names, cell.inputs), cell.inlined);
-            add(examples, new ArrayExample<>(REFUSED, names, cell.inputs), cell.refused);
-        }
-        TreeModel<Label> tree = new CARTClassificationTrainer(depth, 1, 0, 1, new GiniIndex(), 0).train(examples);
-        return leaves(tree, tree.getRoot(), LEAST_GAIN * count());
+        return leaves(depth, LEAST_GAIN * count()).rules;
     }
 
-    private static void add(MutableDataset<Label> examples, ArrayExample<Label> example, long count) {
-        if (count > 0) {
-            example.setWeight((float) count);
-            examples.add(example);
+    /** Grows the tree, and prunes it from the leaves up. */
+    private Leaves leaves(int depth, double leastGain) {
+        long inlined = count(true);
+        long refused = count(false);
+        Leaves unsplit = new Leaves(List.of(new Rule(inlined > refused)), Math.max(inlined, refused));
+        Split split = new Split(inlined, refused);
+        if (depth > 0 && Math.min(inlined, refused) >= leastGain) {
+            // Of equal splits, that of the first input by name stands.
+            INPUTS.stream().sorted().forEach(input -> search(split, INPUTS.indexOf(input)));
         }
-    }
-
-    /** Prunes from the leaves up. */
-    private List<Rule> leaves(TreeModel<Label> tree, Node<Label> node, double leastGain) {
-        List<Rule> unsplit = List.of(majority());
-        if (!(node instanceof SplitNode<Label> split)) {
+        if (!split.isFound()) {
             return unsplit;
         }
-        int input =
-                INPUTS.indexOf(tree.getFeatureIDMap().get(split.getFeatureID()).getName());
-        // Every input is a whole number, so the limit below the midpoint divides them alike.
-        boolean partsOnlyUnknown = cells.stream()
-                .noneMatch(cell -> cell.inputs[input] != Rule.UNKNOWN && cell.inputs[input] <= split.splitValue());
-        long limit = partsOnlyUnknown ? Rule.UNKNOWN : (long) Math.floor(split.splitValue());
         List<Rule> rules = new ArrayList<>();
+        long right = 0;
         for (boolean isAbove : List.of(false, true)) {
-            where(cell -> (cell.inputs[input] > limit) == isAbove)
-                    .leaves(tree, isAbove ? split.getGreaterThan() : split.getLessThanOrEqual(), leastGain)
-                    .forEach(rule -> rules.add(rule.below(input, limit, isAbove)));
+            Leaves side = where(cell -> (cell.inputs[split.input()] > split.limit()) == isAbove)
+                    .leaves(depth - 1, leastGain);
+            side.rules.forEach(rule -> rules.add(rule.below(split.input(), split.limit(), isAbove)));
+            right += side.right;
         }
-        return rightUnder(rules) - rightUnder(unsplit) < leastGain ? unsplit : rules;
+        return right - unsplit.right < leastGain ? unsplit : new Leaves(rules, right);
+    }
+
+    private void search(Split split, int input) {
+        long[] inlined = new long[values[input].length];
+        long[] refused = new long[inlined.length];
+        for (Cell cell : cells) {
+            inlined[cell.ranks[input]] += cell.inlined;
+            refused[cell.ranks[input]] += cell.refused;
+        }
+        split.search(input, values[input], inlined, refused);
     }
 }

@@ -4,41 +4,67 @@ import dev.jitlake.jobs.result.Rows;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** CSV that a spreadsheet can open safely. NULL is an empty field, and an empty text is {@code ""}. */
 final class CsvFormat {
-    private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*+[=+\\-@]");
-
-    /** Semicolons and tabs too, since a spreadsheet in some locales splits at them. */
-    private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",;\\t\\r\\n]");
-
     private CsvFormat() {}
 
     static long write(Rows rows, Writer out) throws IOException {
-        writeLine(rows.columns(), out);
+        StringBuilder line = new StringBuilder();
+        writeLine(rows.columns(), line, out);
         long count = 0;
         for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next(), count++) {
-            writeLine(row, out);
+            writeLine(row, line, out);
         }
         return count;
     }
 
-    private static void writeLine(List<? extends @Nullable Object> values, Writer out) throws IOException {
-        String separator = "";
-        for (Object value : values) {
-            out.write(separator);
-            separator = ",";
-            if (value != null) {
-                out.write(value instanceof Number ? Text.exact(value) : field(Text.exact(value)));
+    /** A writer takes a lock at each call, so it gets whole lines. */
+    private static void writeLine(List<? extends @Nullable Object> values, StringBuilder line, Writer out)
+            throws IOException {
+        line.setLength(0);
+        for (int i = 0; i < values.size(); i++) {
+            Object value = values.get(i);
+            if (i > 0) {
+                line.append(',');
+            }
+            if (value instanceof Integer || value instanceof Long) {
+                line.append(((Number) value).longValue());
+            } else if (value instanceof String text) {
+                line.append(field(text));
+            } else if (value != null) {
+                line.append(value instanceof Number ? Text.exact(value) : field(Text.exact(value)));
             }
         }
-        out.write('\n');
+        out.append(line.append('\n'));
     }
 
     private static String field(String text) {
-        String inert = FORMULA.matcher(text).lookingAt() ? "'" + text : text;
-        return inert.isEmpty() || NEEDS_QUOTES.matcher(inert).find() ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
+        String inert = isFormula(text) ? "'" + text : text;
+        return needsQuotes(inert) ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
+    }
+
+    private static boolean isFormula(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (i == 0 && (c == '\t' || c == '\r')) {
+                return true;
+            } else if (c != ' ' && (c < '\t' || c > '\r')) {
+                return c == '=' || c == '+' || c == '-' || c == '@';
+            }
+        }
+        return false;
+    }
+
+    /** Semicolons and tabs too, since a spreadsheet in some locales splits at them. */
+    private static boolean needsQuotes(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c <= ';' && (c == '"' || c == ',' || c == ';' || c == '\t' || c == '\r' || c == '\n')) {
+                return true;
+            }
+        }
+        return text.isEmpty();
     }
 }

@@ -3,6 +3,7 @@ package dev.jitlake.jobs.reference;
 import dev.jitlake.jobs.duckdb.DuckDbEngine;
 import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.SqlText;
+import dev.jitlake.jobs.engine.Values;
 import dev.jitlake.jobs.views.JobSettings;
 import dev.jitlake.jobs.views.RunConfigurations;
 import dev.jitlake.jobs.views.Views;
@@ -29,17 +30,21 @@ public final class ViewScript {
         }
     }
 
-    static String over(Function<Table, List<String>> files, String configurations) {
+    static String over(Function<Table, List<String>> files, Values configurations) {
         StringBuilder script = new StringBuilder();
         for (Table table : Table.values()) {
             define(table.sqlName(), DuckDbEngine.tableQuery(table, files.apply(table)), script);
         }
-        define(Views.REASONS, Views.reasons(DuckDbEngine::quoted), script);
+        define(Views.REASONS, Views.reasons(), script);
         define(Views.WHOLE + "counters", "SELECT * FROM counters", script);
         define(Views.SETTINGS, JobSettings.DEFAULT.sql(DuckDbEngine::quoted), script);
         define(RunConfigurations.NAME, configurations, script);
         Views.NAMES.forEach(view -> define(view, Views.textOf(view), script));
         return script.toString();
+    }
+
+    private static void define(String name, Values values, StringBuilder script) {
+        define(name, Views.textOf(name).replace("/* rows */", values.query(DuckDbEngine::quoted)), script);
     }
 
     private static void define(String name, String query, StringBuilder script) {

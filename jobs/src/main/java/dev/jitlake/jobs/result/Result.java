@@ -2,6 +2,7 @@ package dev.jitlake.jobs.result;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -127,10 +128,25 @@ public final class Result {
         try (rows) {
             List<Line> lines = new ArrayList<>();
             for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
-                lines.add(new Line(rows.columns(), row));
+                lines.add(new Line(
+                        rows.columns(),
+                        lines.isEmpty()
+                                ? row
+                                : sharing(row, lines.get(lines.size() - 1).values())));
             }
             return new Result(new Content(rows.columns(), List.copyOf(lines), List.of(), rows.emptyColumns()));
         }
+    }
+
+    /** Most values repeat those of the row before, and a copy of each would take several times the memory. */
+    private static List<@Nullable Object> sharing(List<@Nullable Object> row, List<@Nullable Object> before) {
+        @Nullable Object[] values = row.toArray();
+        for (int i = 0; i < values.length; i++) {
+            if (Objects.equals(values[i], before.get(i))) {
+                values[i] = before.get(i);
+            }
+        }
+        return Arrays.asList(values);
     }
 
     /** This result, in memory, where it outlives its engine. */

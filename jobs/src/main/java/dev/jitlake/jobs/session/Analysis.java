@@ -18,6 +18,7 @@ import dev.jitlake.jobs.views.Selection;
 import dev.jitlake.jobs.views.Views;
 import dev.jitlake.lake.Lake;
 import dev.jitlake.lake.log.Snapshot;
+import dev.jitlake.schemas.ColumnType;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  * API both ask through this class.
  */
 public final class Analysis implements AutoCloseable {
+    /** The table of a result on its way to a file. */
+    static final String WRITTEN = "written_rows";
+
     private final Engine engine;
     private final Views views;
     private final ComparedTables compared;
@@ -165,7 +169,8 @@ public final class Analysis implements AutoCloseable {
             Result table = Result.of(ChosenColumns.of(result.rows(), chosen));
             List<List<@Nullable Object>> rows =
                     table.lines().stream().map(Result.Line::values).toList();
-            return engine.writeParquet(Query.of(Values.query(table.columns(), rows, engine::literal)), file);
+            engine.defineValues(WRITTEN, Values.of(table.columns(), rows));
+            return engine.writeParquet(Query.of("SELECT * FROM " + WRITTEN), file);
         }
         List<String> columns = List.of();
         if (!chosen.isEmpty()) {
@@ -178,7 +183,7 @@ public final class Analysis implements AutoCloseable {
 
     /** Defines or replaces a view of some rows of texts, which later queries can join. */
     public void defineTexts(String view, List<String> columns, List<List<String>> rows) {
-        engine.defineValues(view, Values.query(columns, rows, engine::literal));
+        engine.defineValues(view, Values.ofTexts(columns, rows));
     }
 
     /**
@@ -213,7 +218,8 @@ public final class Analysis implements AutoCloseable {
                 rows.add(List.of(set, run));
             }
         }
-        engine.defineValues("run_sets", Values.query(List.of("run_set", "run_id"), rows, engine::literal));
+        engine.defineValues(
+                "run_sets", new Values(List.of("run_set", "run_id"), List.of(ColumnType.INT, ColumnType.STRING), rows));
         return overRuns(union, work);
     }
 

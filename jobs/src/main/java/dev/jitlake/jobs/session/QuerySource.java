@@ -1,6 +1,8 @@
 package dev.jitlake.jobs.session;
 
+import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.SqlText;
 import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Rows;
@@ -35,15 +37,21 @@ public record QuerySource(
 
     @Override
     public long writeParquet(Path file, List<String> columns) {
-        Query written = query;
-        if (!columns.isEmpty()) {
-            written = query.select(columns);
-        } else if (!optional.isEmpty()) {
-            try (Rows shown = rows()) {
-                written = query.select(shown.columns());
-            }
+        Engine engine = analysis.engineFor(query, settings);
+        if (!columns.isEmpty() || optional.isEmpty()) {
+            return engine.writeParquet(columns.isEmpty() ? query : query.select(columns), file);
         }
-        return analysis.engineFor(query, settings).writeParquet(written, file);
+        // Which columns to write is known only after the last row, and the query should not run twice.
+        engine.defineStored(Analysis.WRITTEN, query);
+        String all = "SELECT * FROM " + Analysis.WRITTEN;
+        List<String> kept = new ArrayList<>(
+                Result.of(engine.query(Query.of(all + " LIMIT 0"))).columns());
+        kept.removeIf(column -> optional.contains(column)
+                && Result.of(engine.query(Query.of(
+                                all + " WHERE " + SqlText.identifiers(List.of(column)) + " IS NOT NULL LIMIT 1")))
+                        .lines()
+                        .isEmpty());
+        return engine.writeParquet(Query.of(all).select(kept), file);
     }
 
     @Override

@@ -6,11 +6,15 @@ import dev.jitlake.jobs.result.Note;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.schemas.UsageException;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What {@code jitlake tree} shows: a method's own trees, or those of two sides merged. */
 public record FoundTrees(List<? extends Drawing> trees, Result table, List<Note> notes) {
@@ -66,6 +70,19 @@ public record FoundTrees(List<? extends Drawing> trees, Result table, List<Note>
 
     /** The trees alone, with a blank line between two. */
     public String drawn() {
-        return trees.stream().map(tree -> String.join("\n", tree.draw()) + "\n").collect(joining("\n"));
+        return lines().map(line -> line + "\n").collect(joining());
+    }
+
+    /** The same line by line, which holds only one tree's drawing at a time. */
+    public void drawTo(Writer out) throws IOException {
+        for (Iterator<String> lines = lines().iterator(); lines.hasNext(); ) {
+            out.append(lines.next()).append('\n');
+        }
+    }
+
+    private Stream<String> lines() {
+        return trees.stream()
+                .flatMap(tree -> Stream.concat(Stream.of(""), tree.draw().stream()))
+                .skip(1);
     }
 }

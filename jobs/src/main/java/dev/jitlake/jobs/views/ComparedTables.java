@@ -1,9 +1,13 @@
 package dev.jitlake.jobs.views;
 
+import static dev.jitlake.schemas.ColumnType.BOOLEAN;
+import static dev.jitlake.schemas.ColumnType.INT;
+import static dev.jitlake.schemas.ColumnType.STRING;
+
 import dev.jitlake.jobs.engine.Engine;
+import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.jobs.engine.SqlText;
 import dev.jitlake.jobs.engine.Values;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -68,18 +72,18 @@ public final class ComparedTables {
                 if (name.equals(DECISIONS)) {
                     engine.defineView(name, step);
                 } else {
-                    engine.defineStored(name, step);
+                    engine.defineStored(name, Query.of(step));
                 }
                 defined.add(name);
             }
         }
     }
 
-    private String runs(List<List<@Nullable Object>> places) {
-        List<List<@Nullable Object>> rows = new ArrayList<>(places);
-        rows.add(List.of("", -1, -1, "", -1, false)); // This row gives the columns their types.
-        return Values.query(List.of("run_id", "cell", "side", "program", "pass", "is_bulk"), rows, engine::literal)
-                + " AND cell >= 0";
+    private static Values runs(List<List<@Nullable Object>> places) {
+        return new Values(
+                List.of("run_id", "cell", "side", "program", "pass", "is_bulk"),
+                List.of(STRING, INT, INT, STRING, INT, BOOLEAN),
+                places);
     }
 
     /** A column that gives the text, or the number, at the position that another column holds. */

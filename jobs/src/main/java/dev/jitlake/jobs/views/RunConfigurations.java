@@ -1,19 +1,20 @@
 package dev.jitlake.jobs.views;
 
+import static dev.jitlake.schemas.ColumnType.BOOLEAN;
+import static dev.jitlake.schemas.ColumnType.STRING;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.jitlake.jobs.engine.Values;
 import dev.jitlake.jobs.result.Result.Line;
+import dev.jitlake.schemas.ColumnType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The view {@code run_configurations}. Its rows are worked out here, as the engines share no way to list a map's keys. */
@@ -34,16 +35,19 @@ public final class RunConfigurations {
             "program_id",
             "program",
             "forced_compiler",
-            "series_configuration");
+            "series_configuration",
+            "is_bulk");
+
+    private static final List<ColumnType> TYPES =
+            List.of(STRING, STRING, STRING, STRING, STRING, STRING, STRING, BOOLEAN);
 
     private RunConfigurations() {}
 
-    /** The view's text, given the rows of {@link #BULK_RUNS}. */
-    public static String sql(List<RunSetup> runs, List<Line> bulkRuns, JobSettings job, UnaryOperator<String> literal) {
+    /** The view's rows, given the rows of {@link #BULK_RUNS}. */
+    public static Values of(List<RunSetup> runs, List<Line> bulkRuns, JobSettings job) {
         Map<String, String> forcedBy = new HashMap<>();
         bulkRuns.forEach(run -> forcedBy.put(run.text("run_id"), run.text("compiler")));
-        List<List<@Nullable String>> rows = new ArrayList<>();
-        rows.add(Collections.nCopies(COLUMNS.size(), "")); // This row gives the columns their types.
+        List<List<@Nullable Object>> rows = new ArrayList<>();
         for (List<RunSetup> peers : runs.stream()
                 .collect(groupingBy(run -> run.peerKey(forcedBy.get(run.id()), job), LinkedHashMap::new, toList()))
                 .values()) {
@@ -60,10 +64,11 @@ public final class RunConfigurations {
                         programOf(run),
                         spansPrograms ? programOf(run) : null,
                         forcedBy.get(run.id()),
-                        besideLimit.describe(run)));
+                        besideLimit.describe(run),
+                        forcedBy.containsKey(run.id())));
             }
         }
-        return Views.textOf(NAME).replace("/* rows */", Values.query(COLUMNS, rows, literal));
+        return new Values(COLUMNS, TYPES, rows);
     }
 
     /** A run that names no program cannot be known to share one. */

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,9 +124,9 @@ public final class Views {
                 .toList();
     }
 
-    /** The text of the view {@code run_configurations}. */
-    public String configurations(JobSettings job) {
-        return RunConfigurations.sql(setups(runs), read(RunConfigurations.BULK_RUNS), job, engine::literal);
+    /** The rows of the view {@code run_configurations}. */
+    public Values configurations(JobSettings job) {
+        return RunConfigurations.of(setups(runs), read(RunConfigurations.BULK_RUNS), job);
     }
 
     private List<Line> read(String sql) {
@@ -183,7 +182,7 @@ public final class Views {
             defined.add(RunConfigurations.NAME);
         }
         if (isMissing(REASONS, wanted)) {
-            engine.defineView(REASONS, reasons(engine::literal));
+            engine.defineValues(REASONS, reasons());
             defined.add(REASONS);
         }
         for (String view : NAMES) {
@@ -222,14 +221,11 @@ public final class Views {
         return part.runs().stream().anyMatch(runs::contains);
     }
 
-    public static String reasons(UnaryOperator<String> literal) {
+    public static Values reasons() {
         List<List<@Nullable String>> rows = Reasons.all().stream()
                 .map(reason -> Arrays.<@Nullable String>asList(
                         reason.compiler(), reason.text(), reason.reasonClass(), reason.flag()))
                 .toList();
-        return textOf(REASONS)
-                .replace(
-                        "/* rows */",
-                        Values.query(List.of("compiler", "reason", "reason_class", "flag"), rows, literal));
+        return Values.ofTexts(List.of("compiler", "reason", "reason_class", "flag"), rows);
     }
 }

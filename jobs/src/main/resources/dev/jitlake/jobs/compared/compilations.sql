@@ -5,7 +5,7 @@ WITH latest AS (
     WHERE NOT is_osr AND run_id IN (SELECT run_id FROM compared_runs)
     GROUP BY run_id, method_id, compiler, tier, tier_name, regime
 )
-SELECT g.grp, g.total, g.sides, r.side, r.pass, r.is_bulk, c.run_id, c.compile_id, c.method_id, a.alias_id, c.code_bytes, c.jfr_code_bytes,
+SELECT g.grp, g.total, g.sides, g.side, g.pass, g.is_bulk, c.run_id, c.compile_id, c.method_id, a.alias_id, c.code_bytes, c.jfr_code_bytes,
        c.inline_count, c.jit_time_ns, c.instrumentation, c.time_source, c.inline_coverage,
        -- HotSpot's traces tell one decision differently: JFR omits some of C2's, and only JFR has C1's real callee.
        CASE WHEN c.runtime IS DISTINCT FROM 'hotspot' THEN ''
@@ -14,10 +14,8 @@ SELECT g.grp, g.total, g.sides, r.side, r.pass, r.is_bulk, c.run_id, c.compile_i
             ELSE 'log' END AS told_by
 FROM studied_compilations c
 JOIN latest l ON l.run_id = c.run_id AND l.compile_id = c.compile_id
-JOIN compared_runs r ON r.run_id = c.run_id
-JOIN compared_groups g
-  ON g.cell = r.cell AND g.program IS NOT DISTINCT FROM r.program
- AND g.runtime IS NOT DISTINCT FROM c.runtime
+JOIN compared_members g
+  ON g.run_id = c.run_id AND g.runtime IS NOT DISTINCT FROM c.runtime
  AND (g.compiler IS NOT DISTINCT FROM c.compiler OR (g.are_rivals AND contains(g.compiler, c.compiler)))
  AND g.tier IS NOT DISTINCT FROM c.tier AND g.tier_name IS NOT DISTINCT FROM c.tier_name
  AND g.regime IS NOT DISTINCT FROM c.regime

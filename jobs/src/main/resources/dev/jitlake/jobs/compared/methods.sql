@@ -14,17 +14,15 @@ WITH typical AS (
     -- It also hides a compilation that fails in some runs of one side.
     SELECT g.grp, a.method_id
     FROM studied_attempts a
-    JOIN compared_runs r ON r.run_id = a.run_id
-    JOIN compared_groups g
-      ON g.cell = r.cell AND g.program IS NOT DISTINCT FROM r.program
-     AND g.runtime IS NOT DISTINCT FROM a.runtime
+    JOIN compared_members g
+      ON g.run_id = a.run_id AND g.runtime IS NOT DISTINCT FROM a.runtime
      AND (g.compiler IS NOT DISTINCT FROM a.compiler OR (g.are_rivals AND contains(g.compiler, a.compiler)))
      AND g.tier IS NOT DISTINCT FROM a.tier AND g.tier_name IS NOT DISTINCT FROM a.tier_name
      AND g.regime IS NOT DISTINCT FROM a.regime
     ANTI JOIN compared_compilations c ON c.grp = g.grp AND c.run_id = a.run_id AND c.method_id = a.method_id
     WHERE a.status = 'failed' AND NOT a.is_osr
     GROUP BY g.grp, a.method_id
-    HAVING min(r.side) = max(r.side)
+    HAVING min(g.side) = max(g.side)
 ), paired AS (
     SELECT coalesce(b.grp, h.grp) AS grp, coalesce(b.method_id, h.method_id) AS method_id,
            b.run_id AS base_run_id, b.compile_id AS base_compile_id, h.run_id AS head_run_id, h.compile_id AS head_compile_id,

@@ -39,9 +39,10 @@ SELECT g.runtime, g.configuration, g.compiler, g.tier, g.tier_name, g.regime, se
 FROM studied_sites s
 JOIN strides g ON g.run_id = s.run_id AND g.compiler IS NOT DISTINCT FROM s.compiler AND g.tier IS NOT DISTINCT FROM s.tier
     AND g.tier_name IS NOT DISTINCT FROM s.tier_name AND g.regime IS NOT DISTINCT FROM s.regime
-WHERE is_rated AND callee_bytes IS NOT NULL
-    AND (abs(site_id % 1000003) + 618033 * CAST(compile_id AS BIGINT) + 414213 * CAST(ordinal AS BIGINT)) % 1000003
-        < 1000003e0 * :sample / total
+-- As conditions of their own, these would make DuckDB take the decisions for the smaller side of the joins, and hold them all.
+WHERE CASE WHEN is_rated AND callee_bytes IS NOT NULL
+           THEN (abs(site_id % 1000003) + 618033 * CAST(compile_id AS BIGINT) + 414213 * CAST(ordinal AS BIGINT)) % 1000003 END
+    < 1000003e0 * :sample / total
 GROUP BY ALL
 ORDER BY g.runtime NULLS LAST, g.configuration NULLS LAST, g.compiler NULLS LAST, g.tier NULLS LAST, g.tier_name NULLS LAST, g.regime NULLS LAST,
          setting NULLS LAST, fold, callee_bytes, depth NULLS LAST, calls_per_100 NULLS LAST, call_count NULLS LAST,

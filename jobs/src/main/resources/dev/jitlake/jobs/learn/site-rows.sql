@@ -18,8 +18,7 @@ SELECT s.run_id, s.compile_id, s.ordinal, s.site_id, s.runtime, s.configuration,
        /* include features */
        outcome, reason, reason_class, is_rated,
        m.size_delta_bytes, m.time_delta_ns, m.time_delta_stderr_ns,
-       c.code_bytes AS root_code_bytes, c.jit_time_ns AS root_jit_time_ns,
+       root_code_bytes, root_jit_time_ns,
        s.time_source, s.instrumentation
 FROM studied_sites s
-JOIN compilations c ON c.run_id = s.run_id AND c.compile_id = s.compile_id
 LEFT JOIN measured m ON m.run_id = s.run_id AND m.compile_id = s.compile_id AND m.inline_ordinal = s.ordinal

@@ -10,7 +10,13 @@
 -- notes: eliminations, lines
 -- empty: No trace shows an allocation. C2's log lists those that it removed, and JFR from JDK 16 samples those that stayed;
 --   'jitlake capture hotspot --out DIR -- java ...' records both. Lakes of earlier releases need 'ingest --refresh'.
-WITH sites AS (
+WITH roots AS (
+    -- Few compilations of a lake can be named here, and all their names would take most of the job's memory.
+    SELECT c.run_id, c.compile_id, m.full_name AS method
+    FROM compilations c
+    JOIN methods m ON m.run_id = c.run_id AND m.method_id = c.method_id
+    WHERE c.tier = 4 OR c.elimination_count IS NOT NULL
+), sites AS (
     SELECT configuration, program, program_id, forced_compiler,
            coalesce(s.regime, CASE WHEN is_bulk THEN 'forced' ELSE 'natural' END) AS regime, s.method_id, s.call_offset, s.type_name,
            CASE WHEN bool_or(verdict LIKE '%removed') AND bool_or(verdict IN ('kept', 'partly removed')) THEN 'partly removed'
@@ -24,8 +30,8 @@ WITH sites AS (
     JOIN run_configurations k ON k.run_id = s.run_id
     JOIN methods m ON m.run_id = s.run_id AND m.method_id = s.method_id
     LEFT JOIN source_lines l ON l.run_id = s.run_id AND l.method_id = s.method_id AND l.call_offset = s.call_offset
-    LEFT JOIN compilations_named removing ON removing.run_id = s.run_id AND removing.compile_id = s.removed_in
-    LEFT JOIN compilations_named keeping ON keeping.run_id = s.run_id AND keeping.compile_id = s.kept_in
+    LEFT JOIN roots removing ON removing.run_id = s.run_id AND removing.compile_id = s.removed_in
+    LEFT JOIN roots keeping ON keeping.run_id = s.run_id AND keeping.compile_id = s.kept_in
     LEFT JOIN left_out_methods o ON o.run_id = s.run_id AND o.method_id = s.method_id
     GROUP BY 1, 2, 3, 4, 5, 6, 7, 8
 ), ranked AS (

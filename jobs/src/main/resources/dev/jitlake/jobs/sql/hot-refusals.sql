@@ -27,14 +27,21 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
     SELECT s.*, s.kind = 'alloc' AS is_alloc FROM samples s JOIN run_samplers p ON p.run_id = s.run_id AND s.kind IN (sampler, 'alloc')
 ), cpu_samples AS (
     SELECT run_id FROM weights WHERE NOT is_alloc
+), code AS (
+    -- The compilations of `studied_final_inlines`. Chosen from that view, the runs would be dropped only after its joins.
+    SELECT run_id, compile_id, method_id AS root_id, runtime, compiler, tier, tier_name, regime
+    FROM (SELECT *, row_number() OVER (PARTITION BY run_id, method_id, is_osr ORDER BY compile_id DESC) AS recency
+          FROM studied_compilations
+          WHERE run_id IN (SELECT run_id FROM cpu_samples UNION SELECT run_id FROM inlines WHERE call_count > 0)) c
+    WHERE recency = 1
 ), decisions AS (
     -- Only HotSpot's stacks have frames for inlined methods; elsewhere a call is sampled in its root, at no known offset.
     SELECT run_id, compiler, tier, tier_name, regime, compile_id, root_id, ordinal, depth, callee_id, callee_bytes, callee_compile_id,
            tree_bytes_before, limit_flag, outcome, reason_class, coalesce(site_count, call_count) AS call_count,
            CASE WHEN runtime = 'hotspot' THEN caller_id ELSE root_id END AS frame_id,
            CASE WHEN runtime = 'hotspot' THEN call_offset END AS frame_offset, coalesce(cached_cause, reason) AS cause
-    FROM studied_final_inlines
-    WHERE run_id IN (SELECT run_id FROM cpu_samples UNION SELECT run_id FROM inlines WHERE call_count > 0)
+    FROM inlines
+    JOIN code USING (run_id, compile_id)
 ), refusals AS (
     SELECT * FROM decisions
     -- The refusals of a compiler that logs no counts can be ranked only in a run with samples.
@@ -63,20 +70,21 @@ WITH RECURSIVE c1_limits(size, trivial, depth, bytes) AS (
 ), per_run AS (
     -- A recursive stack is in the rows of several targets, so only `site_weight` can give their sum.
     SELECT d.*, c.full_name AS callee, c.signature AS callee_signature,
-           max(site_weight) FILTER (WHERE NOT is_alloc AND frame_offset IS NOT NULL) AS through_site,
-           coalesce(sum(self_weight) FILTER (WHERE NOT is_alloc AND frame_offset IS NOT NULL), 0)
+           max(site_weight) FILTER (WHERE NOT is_alloc AND s.call_offset = frame_offset) AS through_site,
+           coalesce(sum(self_weight) FILTER (WHERE NOT is_alloc AND s.call_offset = frame_offset), 0)
            + coalesce(max(total_weight) FILTER (
-                 WHERE NOT is_alloc AND (s.callee_id = d.callee_id
+                 WHERE NOT is_alloc AND (frame_offset IS NULL OR s.call_offset = frame_offset) AND (s.callee_id = d.callee_id
                     OR (is_indirect AND s.callee_id IS NOT NULL AND (frame_offset IS NOT NULL OR override = c.method_name || c.signature)))
              ), 0) AS at_call_or_in_target,
            coalesce(max(site_weight) FILTER (WHERE is_alloc AND is_indirect AND s.call_offset = frame_offset),
-                    max(total_weight) FILTER (WHERE is_alloc AND (s.callee_id = d.callee_id OR (is_indirect AND override = c.method_name || c.signature))),
+                    max(total_weight) FILTER (WHERE is_alloc AND (frame_offset IS NULL OR s.call_offset = frame_offset OR self_weight > 0)
+                                              AND (s.callee_id = d.callee_id OR (is_indirect AND override = c.method_name || c.signature))),
                     0) AS alloc_bytes,
            coalesce(sum(self_weight) FILTER (WHERE is_alloc), 0) AS caller_alloc_bytes
     FROM calls d
     LEFT JOIN methods c ON c.run_id = d.run_id AND c.method_id = d.callee_id
+    -- The filters above choose the offsets. With an OR in an outer join, DuckDB would try each call with each sample.
     LEFT JOIN sampled s ON s.run_id = d.run_id AND s.method_id = d.frame_id
-     AND (d.frame_offset IS NULL OR s.call_offset = d.frame_offset OR (is_alloc AND self_weight > 0))
     GROUP BY d.run_id, compiler, tier, tier_name, regime, frame_id, frame_offset, d.callee_id, call_count, is_indirect,
              c.full_name, c.signature
 ), sites AS (

@@ -25,7 +25,7 @@ WITH versions AS (
     SELECT run_id, flags, n.flag, vm_flag,
            try_cast(CASE WHEN is_c2_only THEN c2_only WHEN is_c1_only THEN c1_only ELSE tiered END AS INT) AS default_value
     FROM named n
-    LEFT JOIN flag_defaults d ON d.flag = n.vm_flag AND jdk BETWEEN first_jdk AND coalesce(last_jdk, jdk)
+    LEFT JOIN flag_defaults d ON d.flag = n.vm_flag AND jdk BETWEEN first_jdk AND coalesce(last_jdk, 2147483647)
 )
 SELECT run_id, flag, vm_flag, default_value,
        CASE WHEN flags[vm_flag] IS NULL THEN default_value ELSE try_cast(flags[vm_flag] AS INT) END AS value

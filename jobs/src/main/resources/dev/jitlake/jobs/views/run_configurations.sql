@@ -8,6 +8,4 @@
 -- column: forced_compiler -- The compiler that a bulk driver forced. NULL for any other run.
 -- column: series_configuration -- As `configuration`, without the `JitInlineLimit` that a series varies.
 -- column: is_bulk -- True if the run has forced compilations.
-SELECT *, forced_compiler IS NOT NULL AS is_bulk
-FROM (/* rows */) r
-WHERE run_id <> ''
+/* rows */

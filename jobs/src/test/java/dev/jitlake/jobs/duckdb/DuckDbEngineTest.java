@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.Query;
+import dev.jitlake.jobs.engine.Values;
 import dev.jitlake.jobs.result.Result;
 import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.schemas.JitlakeException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +67,31 @@ class DuckDbEngineTest {
             assertThat(first.next()).isNotNull();
             Result.of(ENGINE.query(Query.of("SELECT 1")));
             assertThatThrownBy(() -> readAll(first)).hasMessageContaining("broke off before its end");
+        }
+    }
+
+    @Test
+    void aQueryThatCannotSpillGetsTheHighestLimit() {
+        Query oneList = Query.of("SELECT len(list(i)) FROM range(3000000) t(i)");
+        try (DuckDbEngine fixed = new DuckDbEngine("10MB");
+                DuckDbEngine raised = new DuckDbEngine(new MemoryLimit("10MB", "1GB"))) {
+            assertThatThrownBy(() -> fixed.query(oneList)).hasMessageContaining("Raise the limit");
+            assertThat(Result.of(raised.query(oneList)).lines().get(0).values()).containsExactly(3_000_000L);
+        }
+    }
+
+    @Test
+    void rowsFromJavaComeBackAsTheyWereAlsoInATwinAndInAScript() {
+        List<List<Object>> rows = List.of(
+                Arrays.asList("it's\0é", 1, Long.MAX_VALUE, 0.1, true, null),
+                Arrays.asList(null, null, 2, 3L, null, null));
+        Values values = Values.of(List.of("a text", "b", "c", "d", "e", "f"), rows);
+        try (Engine twin = ENGINE.twin()) {
+            twin.defineValues("given", values);
+            for (String sql : List.of("FROM given", values.query(twin::literal))) {
+                assertThat(Result.of(twin.query(Query.of(sql))).lines().stream().map(Result.Line::values))
+                        .containsExactly(rows.get(0), Arrays.asList(null, null, 2L, 3.0, null, null));
+            }
         }
     }
 
