@@ -185,9 +185,16 @@ class ClusterIT {
     @Test
     @Order(5)
     void theReportIsThatOfDuckDb() throws Exception {
-        succeeds("report", jitlake("report", "report --out spark.html"));
+        // Of one run, since the method pages take some queries for each.
+        String run = Rig.rows(
+                        local,
+                        "SELECT 'run_id=' || run_id FROM runs WHERE instrumentation = 'log+jfr' AND runtime_version LIKE '17%'")
+                .get(0)
+                .get(0)
+                .toString();
+        succeeds("report", jitlake("report", "report --out spark.html --where " + run));
 
-        try (Analysis duckDb = Analysis.open(copyOfTheLake("reported"), Selection.ALL)) {
+        try (Analysis duckDb = Analysis.open(copyOfTheLake("reported"), Selection.of(List.of(run)))) {
             Report.of(duckDb, Map.of()).write(folder.resolve("duckdb.html"));
         }
         assertThat(folder.resolve("spark.html")).hasSameTextualContentAs(folder.resolve("duckdb.html"));
