@@ -74,6 +74,18 @@ class SparkEngineIT {
     }
 
     @Test
+    void aJobsFileKeepsItsOrderAndLacksTheEmptyOptionalColumns(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("numbers.parquet");
+        Path job = Files.writeString(folder.resolve("numbers.sql"), """
+                -- optional: empty odd
+                SELECT i, NULL AS empty, nullif(i % 2, 0) AS odd FROM (VALUES (1), (3), (2)) t(i) ORDER BY i DESC""");
+
+        Rig.jitlake("run", job, "--out", file, "--lake", lake.location());
+
+        assertThat(Rig.rows(lake, "FROM '" + file + "'")).isEqualTo(Rig.rows(lake, "VALUES (3, 1), (2, NULL), (1, 1)"));
+    }
+
+    @Test
     void aResultIsOneParquetFileThatDuckDbReads(@TempDir Path folder) {
         Path file = folder.resolve("runs.parquet");
         String columns = "SELECT run_id, started_at, labels, pid, NULL AS nothing FROM ";

@@ -24,6 +24,8 @@ public final class ComparedTables {
     /** As large as {@code inlines}, so it stays a view. */
     private static final String DECISIONS = PREFIX + "decisions";
 
+    private static final int MOST_BRANCHES = 32;
+
     private final Engine engine;
     private final Views views;
     private final Set<String> defined = new HashSet<>();
@@ -88,13 +90,25 @@ public final class ComparedTables {
 
     /** A column that gives the text, or the number, at the position that another column holds. */
     public String lookUp(String position, List<? extends @Nullable String> values, boolean asNumbers, String name) {
-        StringBuilder column = new StringBuilder("CASE " + position + " WHEN -1 THEN " + (asNumbers ? "0" : "''"));
-        for (int i = 0; i < values.size(); i++) {
+        return choice(position, values, 0, values.size(), asNumbers) + " AS \"" + name.replace("\"", "\"\"") + "\", ";
+    }
+
+    /** A CASE tries its branches in turn for each row, so a long one is halved. */
+    private String choice(
+            String position, List<? extends @Nullable String> values, int from, int to, boolean asNumbers) {
+        if (to - from > MOST_BRANCHES) {
+            int middle = (from + to) / 2;
+            return "CASE WHEN " + position + " < " + middle + " THEN "
+                    + choice(position, values, from, middle, asNumbers) + " ELSE "
+                    + choice(position, values, middle, to, asNumbers) + " END";
+        }
+        StringBuilder choice = new StringBuilder("CASE " + position + " WHEN -1 THEN " + (asNumbers ? "0" : "''"));
+        for (int i = from; i < to; i++) {
             String value = values.get(i);
             if (value != null) {
-                column.append(" WHEN " + i + " THEN " + (asNumbers ? value : engine.literal(value)));
+                choice.append(" WHEN " + i + " THEN " + (asNumbers ? value : engine.literal(value)));
             }
         }
-        return column + " END AS \"" + name.replace("\"", "\"\"") + "\", ";
+        return choice + " END";
     }
 }

@@ -29,10 +29,9 @@ record Corpus(Analysis analysis, String regime) {
         return runs;
     }
 
-    List<Run> allRuns() {
-        return analysis.selection().selectors().isEmpty()
-                ? selectedRuns()
-                : analysis.overRuns(null, this::selectedRuns);
+    /** @param selected the {@link #selectedRuns}, which are all unless some were chosen */
+    List<Run> allRuns(List<Run> selected) {
+        return analysis.selection().selectors().isEmpty() ? selected : analysis.overRuns(null, this::selectedRuns);
     }
 
     /** Which of the selected runs and compilations a replay leaves out. */

@@ -40,7 +40,7 @@ final class Predictor {
     Predictor(Analysis analysis, Map<String, Object> values) {
         corpus = new Corpus(analysis, String.valueOf(values.get(Parameter.REGIME.name())));
         selected = corpus.selectedRuns();
-        lenders = "lake".equals(values.get(BORROW.name())) ? corpus.allRuns() : selected;
+        lenders = "lake".equals(values.get(BORROW.name())) ? corpus.allRuns(selected) : selected;
     }
 
     Corpus corpus() {
