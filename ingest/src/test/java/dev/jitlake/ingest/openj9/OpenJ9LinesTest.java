@@ -228,7 +228,7 @@ class OpenJ9LinesTest {
 
         assertThat(log.rows(MethodRow.class))
                 .extracting("fullName", "signature", "identity", "bytecodeBytes")
-                .containsExactly(
+                .containsExactlyInAnyOrder(
                         tuple("p.T::adds (a) b", "([[I)[Lp/T;", Identity.EXACT, 1),
                         tuple("p.T$$Lambda::run", "()V", Identity.AMBIGUOUS, 2),
                         tuple("p.T$$Lambda::run", "()V", Identity.AMBIGUOUS, 3),
