@@ -12,6 +12,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.jitlake.api.InlineTrees;
 import dev.jitlake.api.Jitlake;
+import dev.jitlake.api.MethodStory;
 import dev.jitlake.api.Table;
 import dev.jitlake.notebooks.Chart;
 import dev.jitlake.schemas.JitlakeException;
@@ -84,8 +85,8 @@ class ArchitectureTest {
 
     @Test
     void thePublicApiShowsNothingInternal() {
-        List<Class<?>> api =
-                List.of(Jitlake.class, Table.class, InlineTrees.class, Chart.class, JitlakeException.class);
+        List<Class<?>> api = List.of(
+                Jitlake.class, Table.class, InlineTrees.class, MethodStory.class, Chart.class, JitlakeException.class);
         assertThat(CLASSES.getPackage("dev.jitlake.api").getClasses())
                 .filteredOn(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
                 .extracting(JavaClass::getSimpleName)
