@@ -114,7 +114,10 @@ class IngestCommandIT {
                         .succeeded()
                         .out(),
                 jitlake("run", "size-vs-time", "--lake", own).succeeded().out(),
-                jitlake("report", "--out", page, "--lake", own).succeeded().out(),
+                jitlake("report", "--out", page, "--lake", own)
+                        .succeeded()
+                        .out()
+                        .replace("/" + own.getFileName(), ""),
                 String.join(
                         "\n",
                         Files.readAllLines(page).stream()

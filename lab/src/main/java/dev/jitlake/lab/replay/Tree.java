@@ -52,7 +52,11 @@ public record Tree(int compileId, JvmMethod root, int rootBytes, int codeBytes, 
         Iterator<CallSite> decisions =
                 tree.sites.stream().filter(site -> !site.superseded).iterator();
         List<Site> sites = new ArrayList<>();
-        tree.emit(task.row, row -> sites.add(site((InlineRow) row, decisions.next(), sites)));
+        tree.emit(task.row, row -> {
+            if (row instanceof InlineRow inline) {
+                sites.add(site(inline, decisions.next(), sites));
+            }
+        });
         return new Tree(
                 task.row.compileId,
                 task.method.name,
