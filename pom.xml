@@ -35,10 +35,14 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <aws.version>2.29.52</aws.version>
+    <hadoop.version>3.4.2</hadoop.version>
+    <mustache.version>0.9.14</mustache.version>
     <parquet.version>1.16.0</parquet.version>
+    <spark.version>4.1.2</spark.version>
+    <tribuo.version>4.3.2</tribuo.version>
+    <woodstox.version>7.3.0</woodstox.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <errorprone.checks>-XepDisableWarningsInGeneratedCode -Xep:StringCaseLocaleUsage:ERROR -Xep:DefaultLocale:ERROR -Xep:StringSplitter:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.checks>
-    <nullaway.checks>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.jitlake -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</nullaway.checks>
     <!-- Most tests use one core, so two JVMs share a module's test classes. -->
     <forkCount>2</forkCount>
     <!-- CI runs these too, with -DexcludedGroups=none. -->
@@ -346,78 +350,11 @@
           <name>!quick</name>
         </property>
       </activation>
-      <properties>
-        <!-- Turn this off to see all of a module's warnings at once. -->
-        <lint.failOnWarning>true</lint.failOnWarning>
-      </properties>
+      <modules>
+        <module>lint</module>
+      </modules>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <!-- Compilations of their own, so that "mvn test" does not wait for them. The goal "compile" would publish its output. -->
-            <executions>
-              <execution>
-                <id>lint-main</id>
-                <phase>pre-integration-test</phase>
-                <goals>
-                  <goal>testCompile</goal>
-                </goals>
-                <configuration>
-                  <compileSourceRoots>${project.build.sourceDirectory}</compileSourceRoots>
-                  <outputDirectory>${project.build.directory}/lint-main</outputDirectory>
-                  <failOnWarning>${lint.failOnWarning}</failOnWarning>
-                  <compilerArgs>
-                    <arg>-Xlint:rawtypes,unchecked</arg>
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne ${errorprone.checks} ${nullaway.checks}</arg>
-                  </compilerArgs>
-                  <annotationProcessorPaths>
-                    <path>
-                      <groupId>com.google.errorprone</groupId>
-                      <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
-                    </path>
-                    <path>
-                      <groupId>com.uber.nullaway</groupId>
-                      <artifactId>nullaway</artifactId>
-                      <version>0.14.4</version>
-                    </path>
-                  </annotationProcessorPaths>
-                </configuration>
-              </execution>
-              <execution>
-                <id>lint-tests</id>
-                <phase>pre-integration-test</phase>
-                <goals>
-                  <goal>testCompile</goal>
-                </goals>
-                <configuration>
-                  <compileSourceRoots>${project.build.testSourceDirectory}</compileSourceRoots>
-                  <outputDirectory>${project.build.directory}/lint-tests</outputDirectory>
-                  <failOnWarning>${lint.failOnWarning}</failOnWarning>
-                  <compilerArgs>
-                    <arg>-Xlint:rawtypes,unchecked</arg>
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne ${errorprone.checks} -Xep:NullAway:OFF</arg>
-                  </compilerArgs>
-                  <annotationProcessorPaths>
-                    <path>
-                      <groupId>com.google.errorprone</groupId>
-                      <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
-                    </path>
-                    <path>
-                      <groupId>com.uber.nullaway</groupId>
-                      <artifactId>nullaway</artifactId>
-                      <version>0.14.4</version>
-                    </path>
-                  </annotationProcessorPaths>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>

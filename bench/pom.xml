@@ -44,7 +44,7 @@
     <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>
-      <version>7.3.0</version>
+      <version>${woodstox.version}</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>

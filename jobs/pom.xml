@@ -36,7 +36,7 @@
     <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-classification-tree</artifactId>
-      <version>4.3.2</version>
+      <version>${tribuo.version}</version>
       <!-- Data loaders, a shell and model export, none of which is used. -->
       <exclusions>
         <exclusion>
@@ -56,7 +56,7 @@
     <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-regression-tree</artifactId>
-      <version>4.3.2</version>
+      <version>${tribuo.version}</version>
       <!-- Data loaders, a shell and model export, none of which is used. -->
       <exclusions>
         <exclusion>
@@ -76,7 +76,7 @@
     <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-core</artifactId>
-      <version>4.3.2</version>
+      <version>${tribuo.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.tribuo</groupId>
@@ -95,7 +95,7 @@
     <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-common-tree</artifactId>
-      <version>4.3.2</version>
+      <version>${tribuo.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.tribuo</groupId>
@@ -114,7 +114,7 @@
     <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-classification-core</artifactId>
-      <version>4.3.2</version>
+      <version>${tribuo.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.tribuo</groupId>
@@ -133,7 +133,7 @@
     <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-regression-core</artifactId>
-      <version>4.3.2</version>
+      <version>${tribuo.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.tribuo</groupId>

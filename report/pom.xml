@@ -32,7 +32,7 @@
     <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
       <artifactId>compiler</artifactId>
-      <version>0.9.14</version>
+      <version>${mustache.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>

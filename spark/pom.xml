@@ -12,12 +12,6 @@
   <artifactId>jitlake-spark</artifactId>
   <description>Ingests and jobs on Spark, with inputs and lakes on Hadoop's file systems.</description>
 
-  <properties>
-    <spark.version>4.1.2</spark.version>
-    <hadoop.version>3.4.2</hadoop.version>
-    <aws.version>2.29.52</aws.version>
-  </properties>
-
   <dependencies>
     <!-- First, so that a library which both use has Spark's version, as it has on a cluster. -->
     <dependency>
