@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one part. Closing it without {@link #finish} deletes the file. */
 public final class PartWriter implements AutoCloseable {
-    /** Bounds the memory of the open row group. */
-    private static final int GROUP_VALUES = 1 << 19;
+    /** Bounds the memory of the open row group, of which each thread has one for each table. */
+    private static final int GROUP_VALUES = 1 << 17;
 
     private final PartFolders folders;
     private final Table table;

@@ -8,10 +8,10 @@ import org.apache.parquet.column.page.DictionaryPage;
 
 /** Compresses pages with zstd-jni directly; parquet-java's codec factory needs Hadoop. */
 final class ZstdPages implements AutoCloseable {
-    /** Gives a sixth less than level 3. The levels above it take several times as long for a further twentieth. */
-    private static final int LEVEL = 9;
+    /** Level 9 gives only a thirtieth less. */
+    private static final int LEVEL = 5;
 
-    /** Enough for a page. The level's own table is four times as large, and would not stay in the processor's cache. */
+    /** Enough for a page, and small enough to stay in the processor's cache. */
     private static final int HASH_LOG = 19;
 
     /** Codes have few values, so shorter matches are everywhere and hide the long ones. */
