@@ -42,7 +42,7 @@ final class QueryRows {
             paragraph
                     .lines()
                     .filter(line -> line.contains("(required)"))
-                    .map(line -> line.strip().split("\\W", 2)[0])
+                    .map(line -> line.strip().split("[ =]")[1])
                     .forEach(parameter -> command.add("--param=" + parameter + "=" + REQUIRED.get(parameter)));
             jobs.put(new Timings(name), command);
         }
