@@ -45,7 +45,7 @@ final class RunFacts {
         boolean isProfiled = cpu.total() > 0 || !isBulk;
         boolean hasFrames = isHotSpot() && cpu.total() > 0;
         frames = Queries.by("method_id", hasFrames ? queries.lines("frames") : List.of());
-        receivers = Queries.by("method_id", isProfiled ? queries.lines("receivers") : List.of());
+        receivers = Queries.by("method_id", isProfiled ? queries.lines("profiles") : List.of());
         kept = Queries.by("method_id", allocated.total() > 0 ? queries.lines("kept") : List.of());
         removed = Queries.by("method_id", isHotSpot() ? queries.lines("removed") : List.of());
         List<Line> traps = isHotSpot() ? queries.lines("traps") : List.of();

@@ -60,7 +60,7 @@ WITH decided AS (
            CASE side WHEN 0 THEN callee_bytes END, CASE side WHEN 1 THEN callee_bytes END,
            CASE side WHEN 0 THEN 'inlined' ELSE other_outcome END, CASE side WHEN 1 THEN 'inlined' ELSE other_outcome END,
            CASE side WHEN 0 THEN reason ELSE nullif(other_reason, '') END, CASE side WHEN 1 THEN reason ELSE nullif(other_reason, '') END
-    FROM compared_receivers
+    FROM compared_arms
 )
 SELECT c.*, CASE WHEN base_outcome <> head_outcome THEN 'flipped' WHEN base_outcome = head_outcome THEN 'reason' ELSE 'count' END AS change,
        CASE WHEN base_outcome <> head_outcome THEN 1 ELSE 0 END AS flips
