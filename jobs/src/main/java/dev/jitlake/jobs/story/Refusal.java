@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param hot its row of {@code hot-refusals}
  * @param samples the CPU samples at and under it; null if that job does not count them
  * @param isBound whether the site is an inlinee's, whose other callers may share these samples
- * @param entrance as {@link Scope#entrance}
+ * @param scope the code that holds the site; null if the story is the callee's
  */
 record Refusal(
         RunFacts facts,
@@ -25,7 +25,7 @@ record Refusal(
         @Nullable Line hot,
         @Nullable Long samples,
         boolean isBound,
-        String entrance) {
+        @Nullable Scope scope) {
 
     static final Comparator<Refusal> HOTTEST_FIRST = Comparator.comparingLong(Refusal::samplesOrNone)
             .thenComparingLong(refusal -> refusal.call.countOrNone())
@@ -47,17 +47,28 @@ record Refusal(
         Line hot = facts.hotRefusal(call).orElse(null);
         Long counted = hot == null ? null : Queries.integer(hot, "samples");
         long holder = site.place().method();
-        String entrance = scope == null ? "" : scope.entrance(holder);
         if (counted == null) {
-            return new Refusal(facts, site, call, hot, null, false, entrance);
+            return new Refusal(facts, site, call, hot, null, false, scope);
         }
         // The job adds up the like-named methods of hidden classes.
         long samples = Math.min(counted, facts.cpu.through(site.place()));
         if (scope == null || holder == scope.method) {
-            return new Refusal(facts, site, call, hot, samples, false, entrance);
+            return new Refusal(facts, site, call, hot, samples, false, scope);
         }
         return new Refusal(
-                facts, site, call, hot, Math.min(samples, scope.reach(holder).samples()), true, entrance);
+                facts, site, call, hot, Math.min(samples, scope.reach(holder).samples()), true, scope);
+    }
+
+    private String entrance() {
+        return scope == null ? "" : scope.entrance(site.place().method());
+    }
+
+    /** A dispatch takes a few instructions, whose samples are lost in a stub or land on the code around the call. */
+    private long samplesAround() {
+        return scope == null
+                ? samplesOrNone()
+                : samplesOrNone()
+                        + scope.holders().stream().mapToLong(facts.cpu::self).sum();
     }
 
     long samplesOrNone() {
@@ -139,15 +150,15 @@ record Refusal(
     }
 
     Optional<Fault> fault() {
+        Optional<Line> megamorphic = profile().filter(row -> row.is("morphism", "megamorphic"));
         boolean isHot = (call.count() == null ? samplesOrNone() >= HOT_SAMPLES : call.count() >= HOT_CALLS)
-                && Fault.mayMatter(samplesOrNone(), facts.cpu.total());
+                && Fault.mayMatter(megamorphic.isPresent() ? samplesAround() : samplesOrNone(), facts.cpu.total());
         if (!isHot || site.tier().isProfiling()) {
             return Optional.empty();
         }
         double cost = (samplesOrNone() * Fault.NS_PER_SAMPLE + call.countOrNone())
                 * site.number(Outcome.REFUSED)
                 / site.copies().size();
-        Optional<Line> megamorphic = profile().filter(row -> row.is("morphism", "megamorphic"));
         if (megamorphic.isPresent()) {
             Line profile = megamorphic.get();
             double virtual = isGuarded(profile) ? 1 - profile.number("top_share") : 1;
@@ -168,7 +179,7 @@ record Refusal(
     private Finding megamorphic(Line profile) {
         Sentence sentence = callee(start("megamorphic").say("Megamorphic call to "))
                 .in(call.place(), null)
-                .say(entrance + ", on " + profile.text("receivers")
+                .say(entrance() + ", on " + profile.text("receivers")
                         + (isGuarded(profile) ? "; the first has a direct path" : ""));
         return new Finding(heat(sentence).say(".").entry(), new Advice(facts).onMegamorphic(call, profile));
     }
@@ -176,7 +187,7 @@ record Refusal(
     private Finding refused() {
         Sentence sentence = callee(start("hot refusal").say("Hot call to "))
                 .in(call.place(), null)
-                .say(entrance + " not inlined: ");
+                .say(entrance() + " not inlined: ");
         return new Finding(verdict(sentence).say(".").entry(), new Advice(facts).onRefusal(call, limits()));
     }
 }
