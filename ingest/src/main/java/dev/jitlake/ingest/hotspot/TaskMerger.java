@@ -50,7 +50,7 @@ final class TaskMerger {
     private final Map<String, String> flags;
     private final long originNanos;
     private final boolean hasMainLog;
-    private final IntHashSet emitted = new IntHashSet(1024);
+    private final IntHashSet emitted = new IntHashSet(256);
     private final Map<Integer, CompileTask> unfinished = new TreeMap<>();
     private boolean hasForcedC2;
     private long cutByUnloaded;

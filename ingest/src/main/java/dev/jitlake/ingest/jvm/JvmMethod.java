@@ -14,6 +14,7 @@ public final class JvmMethod {
     private final Identity identity;
     private final long id;
     private final long stableId;
+    private final long memberId;
     private final boolean isLinker;
 
     /** Made on first use; a race only makes them twice. */
@@ -29,6 +30,7 @@ public final class JvmMethod {
         this.descriptor = descriptor;
         this.id = idUnder(type.name());
         this.stableId = type.hidden() ? idUnder(type.stable()) : id;
+        this.memberId = memberId(name, descriptor);
         this.isLinker = type.name().equals("java.lang.invoke.MethodHandle")
                 && (name.startsWith("linkTo") || name.equals("invokeBasic"));
     }
@@ -117,6 +119,15 @@ public final class JvmMethod {
     /** What site paths use: the id, less what differs from run to run in a hidden class's name. */
     long stableId() {
         return stableId;
+    }
+
+    /** Tells it from the other methods of its class. */
+    public long memberId() {
+        return memberId;
+    }
+
+    public static long memberId(String name, String descriptor) {
+        return Ids.method(name, descriptor);
     }
 
     /** Equal in the log and in a recording, also where that lacks the address of a hidden class. */

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.jvm;
 
 import com.carrotsearch.hppc.IntIntHashMap;
+import dev.jitlake.schemas.MethodRow;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ public final class RunMethod {
     boolean isEntered;
 
     /** Whether a row refers to it. */
-    boolean used;
+    private boolean used;
 
     /** It is on a sampled stack of the program's, or in one of the program's inline trees. */
     public boolean isUsedByProgram;
@@ -32,13 +33,10 @@ public final class RunMethod {
 
     private int bytes = UNKNOWN;
 
-    /** The offsets that rows refer to, as any site or as a call. */
+    /** Two bits for each offset: whether rows refer to it as any site, and as a call. */
     private @Nullable BitSet sites;
 
-    private @Nullable BitSet calls;
     private @Nullable IntIntHashMap recordedLines;
-
-    public @Nullable String sourceFile;
 
     RunMethod(JvmMethod name) {
         this.name = name;
@@ -79,43 +77,49 @@ public final class RunMethod {
 
     /** The id, for a row that refers to a site in the method; the site then gets its source line. */
     public Long useAt(int offset) {
-        sites = with(sites, offset);
+        mark(offset, 0);
         return use();
     }
 
     /** The same for a call, whose offset a class file of the same build must bear out. */
     Long useCallAt(int offset) {
-        calls = with(calls, offset);
+        mark(offset, 1);
         return use();
     }
 
-    private static @Nullable BitSet with(@Nullable BitSet offsets, int offset) {
-        if (offset < 0 || offset > MAX_OFFSET) {
-            return offsets;
+    private void mark(int offset, int bit) {
+        if (offset >= 0 && offset <= MAX_OFFSET) {
+            if (sites == null) {
+                sites = new BitSet();
+            }
+            sites.set(2 * offset + bit);
         }
-        BitSet all = offsets == null ? new BitSet() : offsets;
-        all.set(offset);
-        return all;
     }
 
     /** The first site at or after an offset, or -1. */
     public int nextSite(int from) {
-        int site = sites == null ? -1 : sites.nextSetBit(from);
-        int call = calls == null ? -1 : calls.nextSetBit(from);
-        return site < 0 || (call >= 0 && call < site) ? call : site;
+        return sites == null ? -1 : sites.nextSetBit(2 * from) >> 1;
     }
 
     public boolean callsAt(int offset) {
-        return calls != null && calls.get(offset);
+        return sites != null && sites.get(2 * offset + 1);
     }
 
     /** A site that a recording names, with its line there or 0. */
     public void sawLine(int offset, int line) {
-        sites = with(sites, offset);
+        mark(offset, 0);
         if (line > 0) {
             recordedLines = recordedLines == null ? new IntIntHashMap() : recordedLines;
             recordedLines.put(offset, recordedLines.getOrDefault(offset, line) == line ? line : SEVERAL);
         }
+    }
+
+    /** Without what only a class file can tell. */
+    public MethodRow toRow() {
+        MethodRow row = name.toRow();
+        row.bytecodeBytes = bytes() == UNKNOWN ? null : bytes();
+        row.isForceInline = forceInline ? true : null;
+        return row;
     }
 
     /** {@link #UNKNOWN} if a recording gave the site no line, and below that if it gave two. */

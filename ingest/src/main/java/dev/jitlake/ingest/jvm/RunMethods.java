@@ -1,17 +1,18 @@
 package dev.jitlake.ingest.jvm;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import dev.jitlake.ingest.reader.RowSink;
-import dev.jitlake.schemas.MethodRow;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A run's methods. All but {@link #identify} is for the run's own thread. */
 public final class RunMethods {
-    private final LongObjectHashMap<RunMethod> byId = new LongObjectHashMap<>(2048);
+    private final LongObjectHashMap<RunMethod> byId = new LongObjectHashMap<>(512);
     private final List<RunMethod> inOrder = new ArrayList<>();
 
     /** A null value stands for several hidden classes of one name. */
@@ -56,20 +57,30 @@ public final class RunMethods {
         return Collections.unmodifiableList(inOrder);
     }
 
-    /** By name, since the methods that runs share then come in the same order in each, and compress together. */
-    public void emit(RowSink sink, Function<RunMethod, @Nullable Integer> stackSlots) {
-        List<MethodRow> rows = new ArrayList<>(inOrder.size());
-        for (RunMethod method : inOrder) {
-            if (method.used) {
-                MethodRow row = method.name.toRow();
-                row.bytecodeBytes = method.bytes() == RunMethod.UNKNOWN ? null : method.bytes();
-                row.isForceInline = method.forceInline ? true : null;
-                row.stackSlots = method.stackUntested ? stackSlots.apply(method) : null;
-                row.sourceFile = method.sourceFile;
-                rows.add(row);
-            }
+    /**
+     * The methods of each class. Those that runs share come in the same order in each, and so compress together. The
+     * order is by the hashes of package, class and name, as comparing the texts would cost more than all else.
+     */
+    public Collection<List<RunMethod>> byClass() {
+        long places = Long.highestOneBit(2L * inOrder.size() + 1) - 1;
+        long[] keys = new long[inOrder.size()];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = (orderOf(inOrder.get(i).name) & ~places) | i;
         }
-        rows.sort((one, other) -> one.rawName.compareTo(other.rawName));
-        rows.forEach(sink::add);
+        Arrays.sort(keys);
+        Map<String, List<RunMethod>> classes = new LinkedHashMap<>();
+        for (long key : keys) {
+            RunMethod method = inOrder.get((int) (key & places));
+            classes.computeIfAbsent(method.name.type().name(), name -> new ArrayList<>(4))
+                    .add(method);
+        }
+        return classes.values();
+    }
+
+    private static long orderOf(JvmMethod method) {
+        return (long) method.type().namespace().hashCode() << 52
+                | (method.type().stable().hashCode() & 0xF_FFFFL) << 32
+                | (method.name().hashCode() & 0xFFL) << 24
+                | (method.memberId() & 0xFF_FFFF);
     }
 }

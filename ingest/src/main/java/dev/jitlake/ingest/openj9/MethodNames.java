@@ -7,6 +7,7 @@ import dev.jitlake.ingest.jvm.RunMethods;
 import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.schemas.Identity;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -80,6 +81,9 @@ final class MethodNames {
     }
 
     void emit(RowSink sink) {
-        methods.emit(sink, method -> null);
+        methods.byClass().stream()
+                .flatMap(List::stream)
+                .filter(RunMethod::isUsed)
+                .forEach(method -> sink.add(method.toRow()));
     }
 }

@@ -9,15 +9,16 @@ public final class Journal implements Closeable {
 
     private final Spill spill = new Spill();
     private final Spill.Reader reader = spill.reader();
-    private final int[] block = new int[BLOCK_INTS];
+    private int[] block = {};
     private int at;
     private int end;
     private long readBytes;
     private boolean isWritten;
 
     public void putInt(int value) {
-        if (at == BLOCK_INTS) {
+        if (at == block.length) {
             writeBlock();
+            block = block.length == 0 ? new int[BLOCK_INTS] : block; // Many runs never write.
         }
         block[at++] = value;
     }

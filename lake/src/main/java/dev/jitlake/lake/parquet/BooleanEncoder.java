@@ -1,33 +1,41 @@
 package dev.jitlake.lake.parquet;
 
-import java.util.BitSet;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.statistics.Statistics;
 
 /** One bit for each value. */
 final class BooleanEncoder implements Encoder {
     private final PageBytes page = new PageBytes();
-    private final BitSet seen = new BitSet(2);
+
+    /** The latest values, which do not fill a word. */
+    private long bits;
+
+    private int count;
+    private int trues;
 
     @Override
-    public void add(Block block) {
-        for (int from = 0; from < block.size; from += Long.SIZE) {
-            int count = Math.min(Long.SIZE, block.size - from);
-            long bits = 0;
-            for (int i = 0; i < count; i++) {
-                bits |= block.numbers[from + i] << i;
+    public void add(Block block, int from, int to) {
+        for (int i = from; i < to; i++) {
+            bits |= block.numbers[i] << (count % Long.SIZE);
+            if (++count % Long.SIZE == 0) {
+                write(Long.BYTES);
             }
-            page.add(bits, RleEncoding.groups(count));
-            seen.set(bits == 0 ? 0 : 1);
-            seen.set(Long.bitCount(bits) == count ? 1 : 0);
         }
+    }
+
+    private void write(int bytes) {
+        page.add(bits, bytes);
+        trues += Long.bitCount(bits);
+        bits = 0;
     }
 
     @Override
     public Values take(Statistics<?> statistics) {
-        statistics.updateStats(!seen.get(0));
-        statistics.updateStats(seen.get(1));
-        seen.clear();
+        write(RleEncoding.groups(count % Long.SIZE));
+        statistics.updateStats(trues == count);
+        statistics.updateStats(trues > 0);
+        count = 0;
+        trues = 0;
         return new Values(Encoding.PLAIN, page.take(), null);
     }
 }

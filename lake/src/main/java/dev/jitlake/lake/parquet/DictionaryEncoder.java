@@ -2,9 +2,10 @@ package dev.jitlake.lake.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
-import com.carrotsearch.hppc.ObjectIntHashMap;
 import dev.jitlake.schemas.ColumnType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,14 +18,17 @@ import org.apache.parquet.io.api.Binary;
 
 /** Numbers a column's distinct values in the order in which they come. If few of them repeat, it writes them plain. */
 abstract sealed class DictionaryEncoder implements Encoder {
-    private PageBytes codes = new PageBytes();
+    private final PageBytes codes = new PageBytes();
     private int width = 1;
     private int count;
 
     /** Puts the values' codes in place of the block's numbers. */
-    abstract void lookUp(Block block);
+    abstract void lookUp(Block block, int from, int to);
 
     abstract int distinct();
+
+    /** About how long a plain page of the distinct values is. */
+    abstract int plainBytes();
 
     /** Adds a value to a plain page, and to its statistics. */
     abstract void write(int code, PageBytes page, Statistics<?> statistics);
@@ -32,19 +36,15 @@ abstract sealed class DictionaryEncoder implements Encoder {
     abstract void clear();
 
     @Override
-    public final void add(Block block) {
-        lookUp(block);
+    public final void add(Block block, int from, int to) {
+        lookUp(block, from, to);
         int needed = PageBytes.widthOf(distinct() - 1);
         if (needed > width) {
-            PageBytes wider = new PageBytes();
-            for (int i = 0; i < count; i++) {
-                wider.add(codes.get(i, width), needed);
-            }
-            codes = wider;
+            codes.widen(width, needed);
             width = needed;
         }
-        codes.add(block.numbers, block.size, width);
-        count += block.size;
+        codes.add(block.numbers, from, to, width);
+        count += to - from;
     }
 
     @Override
@@ -52,6 +52,7 @@ abstract sealed class DictionaryEncoder implements Encoder {
         int distinct = distinct();
         boolean isCoded = distinct <= count * 3L / 4;
         PageBytes plain = new PageBytes();
+        plain.reserve(plainBytes());
         for (int i = 0; i < (isCoded ? distinct : count); i++) {
             write(isCoded ? i : (int) codes.get(i, width), plain, statistics);
         }
@@ -71,30 +72,47 @@ abstract sealed class DictionaryEncoder implements Encoder {
     }
 
     static final class Texts extends DictionaryEncoder {
-        /** One more than each code. */
-        private final ObjectIntHashMap<String> known = new ObjectIntHashMap<>(4, 0.5);
-
         private final List<String> values = new ArrayList<>();
+
+        /** One more than the latest code with each hash. Unlike a map of texts, it is searched without fetching any. */
+        private final IntIntHashMap byHash = new IntIntHashMap(4, 0.5);
+
+        /** For each code the one before it with the same hash, or -1. */
+        private final IntArrayList earlier = new IntArrayList();
+
+        private int plainBytes;
 
         @Override
         @SuppressWarnings("ReferenceEquality") // Only a short cut.
-        void lookUp(Block block) {
+        void lookUp(Block block, int from, int to) {
             String[] texts = block.texts;
             long[] codes = block.numbers;
-            for (int i = 0; i < block.size; i++) {
-                codes[i] = i > 0 && texts[i] == texts[i - 1] ? codes[i - 1] : code(texts[i]);
+            for (int i = from; i < to; i++) {
+                codes[i] = texts[i].hashCode();
+            }
+            for (int i = from; i < to; i++) {
+                codes[i] = i > from && texts[i] == texts[i - 1] ? codes[i - 1] : code(texts[i], (int) codes[i]);
             }
         }
 
-        private int code(String text) {
-            int codePlusOne = known.get(text);
-            return codePlusOne != 0 ? codePlusOne - 1 : define(text);
+        private int code(String text, int hash) {
+            int code = byHash.get(hash) - 1;
+            while (code >= 0 && !text.equals(values.get(code))) {
+                code = earlier.get(code);
+            }
+            return code >= 0 ? code : define(text, hash);
         }
 
-        private int define(String text) {
+        private int define(String text, int hash) {
             values.add(text);
-            known.put(text, values.size());
+            earlier.add(byHash.put(hash, values.size()) - 1);
+            plainBytes += Integer.BYTES + text.length();
             return values.size() - 1;
+        }
+
+        @Override
+        int plainBytes() {
+            return plainBytes;
         }
 
         @Override
@@ -112,7 +130,9 @@ abstract sealed class DictionaryEncoder implements Encoder {
 
         @Override
         void clear() {
-            known.clear();
+            byHash.clear();
+            earlier.clear();
+            plainBytes = 0;
             values.clear();
         }
     }
@@ -134,14 +154,19 @@ abstract sealed class DictionaryEncoder implements Encoder {
         }
 
         @Override
-        void lookUp(Block block) {
+        void lookUp(Block block, int from, int to) {
             ofSmall = ofSmall.length == 0 ? new int[SMALL] : ofSmall;
             long[] numbers = block.numbers;
-            for (int i = 0; i < block.size; i++) {
+            for (int i = from; i < to; i++) {
                 long number = numbers[i];
                 int codePlusOne = isSmall(number) ? ofSmall[(int) number] : ofLarge.get(number);
                 numbers[i] = codePlusOne != 0 ? codePlusOne - 1 : define(number);
             }
+        }
+
+        @Override
+        int plainBytes() {
+            return values.size() * Long.BYTES;
         }
 
         private static boolean isSmall(long number) {

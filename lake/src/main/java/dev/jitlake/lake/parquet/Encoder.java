@@ -32,8 +32,8 @@ sealed interface Encoder permits DictionaryEncoder, IntegerEncoder, BooleanEncod
         };
     }
 
-    /** Every block of a page but the last is full. */
-    void add(Block block);
+    /** Takes the values at some places of a block. */
+    void add(Block block, int from, int to);
 
     /** Ends a page of at least one value, and begins the next. */
     Values take(Statistics<?> statistics);

@@ -20,17 +20,20 @@ abstract sealed class IntegerEncoder implements Encoder {
         this.isInt = type == ColumnType.INT;
     }
 
-    abstract void encode(long[] numbers, int count);
+    abstract void encode(long[] numbers, int from, int to);
 
     abstract Values take();
 
     @Override
-    public final void add(Block block) {
-        for (int i = 0; i < block.size; i++) {
-            min = Math.min(min, block.numbers[i]);
-            max = Math.max(max, block.numbers[i]);
+    public final void add(Block block, int from, int to) {
+        long[] numbers = block.numbers;
+        for (int i = from; i < to; i++) {
+            if (numbers[i] < min || numbers[i] > max) {
+                min = Math.min(min, numbers[i]);
+                max = Math.max(max, numbers[i]);
+            }
         }
-        encode(block.numbers, block.size);
+        encode(numbers, from, to);
     }
 
     @Override
@@ -53,8 +56,8 @@ abstract sealed class IntegerEncoder implements Encoder {
         }
 
         @Override
-        void encode(long[] numbers, int count) {
-            page.add(numbers, count, isInt ? Integer.BYTES : Long.BYTES);
+        void encode(long[] numbers, int from, int to) {
+            page.add(numbers, from, to, isInt ? Integer.BYTES : Long.BYTES);
         }
 
         @Override
@@ -81,13 +84,13 @@ abstract sealed class IntegerEncoder implements Encoder {
         }
 
         @Override
-        void encode(long[] numbers, int count) {
+        void encode(long[] numbers, int from, int to) {
             if (values == 0) {
                 deltas = new long[DELTAS_IN_BLOCK];
-                first = numbers[0];
+                first = numbers[from];
                 previous = first;
             }
-            for (int i = values == 0 ? 1 : 0; i < count; i++) {
+            for (int i = values == 0 ? from + 1 : from; i < to; i++) {
                 long delta = numbers[i] - previous;
                 previous = numbers[i];
                 deltas[waiting++] = isInt ? (int) delta : delta; // Readers let the sum overflow likewise.
@@ -95,7 +98,7 @@ abstract sealed class IntegerEncoder implements Encoder {
                     pack();
                 }
             }
-            values += count;
+            values += to - from;
         }
 
         private void pack() {
@@ -111,7 +114,7 @@ abstract sealed class IntegerEncoder implements Encoder {
             }
             page.addZigzag(least);
             page.add((long) Byte.SIZE * width, 1);
-            page.add(deltas, DELTAS_IN_BLOCK, width);
+            page.add(deltas, 0, DELTAS_IN_BLOCK, width);
             waiting = 0;
         }
 

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class MapBuffer implements ColumnBuffer {
     private final ScalarBuffer keys;
     private final ScalarBuffer values;
+    private final ColumnType valueType;
+    private final Block block = new Block(2);
     private final BitSet repetitions = new BitSet();
 
     /** Two bits to an entry: 0 for no map, 1 for an empty one, 2 for a key and 3 for a value. */
@@ -27,21 +29,23 @@ final class MapBuffer implements ColumnBuffer {
     MapBuffer(ColumnDescriptor keys, ColumnDescriptor values, ColumnType valueType) {
         this.keys = new ScalarBuffer(keys, ColumnType.STRING, Encoded.As.DICTIONARY);
         this.values = new ScalarBuffer(values, valueType, Encoded.As.DICTIONARY);
+        this.valueType = valueType;
     }
 
-    /** {@link RowCopier} calls this for every row. */
-    void add(int row, @Nullable Map<?, ?> map) {
-        addStored(row, map == null ? Map.of() : map);
-    }
-
-    /** A stored row without a map is older than the column, and an empty one would claim that there was nothing to tell. */
-    @Override
-    public void addStored(int row, @Nullable Object value) {
+    /**
+     * Returns the number of entries that a row's map takes. A stored row without one is older than the column, and an
+     * empty one would claim that there was nothing to tell.
+     */
+    int add(@Nullable Object value) {
+        int before = entries;
         if (value instanceof Map<?, ?> map && !map.isEmpty()) {
             repetitions.set(entries + 1, entries + map.size());
             for (Map.Entry<?, ?> entry : new TreeMap<>(map).entrySet()) {
-                keys.addStored(entries, entry.getKey());
-                values.addStored(entries, Objects.requireNonNull(entry.getValue()));
+                block.putStored(0, ColumnType.STRING, entry.getKey());
+                block.putStored(1, valueType, Objects.requireNonNull(entry.getValue()));
+                if (block.endRow()) {
+                    encodeBlock();
+                }
                 keyLevels.set(2 * entries + 1);
                 valueLevels.set(2 * entries, 2 * entries + 2);
                 entries++;
@@ -51,14 +55,18 @@ final class MapBuffer implements ColumnBuffer {
             valueLevels.set(2 * entries, value != null);
             entries++;
         }
+        return entries - before;
     }
 
-    int entries() {
-        return entries;
+    private void encodeBlock() {
+        keys.add(block, 0);
+        values.add(block, 1);
+        block.clear();
     }
 
     @Override
     public List<Chunk> take(int rows, ZstdPages zstd) throws IOException {
+        encodeBlock();
         BytesInput repeats = RleEncoding.levels(entries, 1, repetitions);
         List<Chunk> chunks = List.of(
                 keys.take(entries, BytesInput.concat(repeats, RleEncoding.levels(entries, 2, keyLevels)), zstd),

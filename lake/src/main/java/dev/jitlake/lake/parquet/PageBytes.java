@@ -18,21 +18,33 @@ final class PageBytes {
         return Math.max(1, Long.BYTES - Long.numberOfLeadingZeros(number) / Byte.SIZE);
     }
 
-    void add(long[] numbers, int count, int width) {
-        byte[] to = room(count * width);
-        for (int i = 0, at = length; i < count; i++, at += width) {
-            LONGS.set(to, at, numbers[i]); // The next number overwrites the bytes beyond the width.
+    void add(long[] numbers, int from, int to, int width) {
+        byte[] all = reserve((to - from) * width);
+        for (int i = from, at = length; i < to; i++, at += width) {
+            LONGS.set(all, at, numbers[i]); // The next number overwrites the bytes beyond the width.
         }
-        length += count * width;
+        length += (to - from) * width;
+    }
+
+    /** Gives more bytes to each of the numbers that this holds. */
+    void widen(int width, int wider) {
+        int count = length / width;
+        reserve(count * (wider - width));
+        for (int i = count - 1; i >= 0; i--) {
+            for (int b = wider - 1; b >= 0; b--) {
+                bytes[i * wider + b] = b < width ? bytes[i * width + b] : 0;
+            }
+        }
+        length = count * wider;
     }
 
     void add(long number, int width) {
-        LONGS.set(room(width), length, number);
+        LONGS.set(reserve(width), length, number);
         length += width;
     }
 
     void add(byte[] more) {
-        System.arraycopy(more, 0, room(more.length), length, more.length);
+        System.arraycopy(more, 0, reserve(more.length), length, more.length);
         length += more.length;
     }
 
@@ -59,7 +71,8 @@ final class PageBytes {
         return taken;
     }
 
-    private byte[] room(int more) {
+    /** Makes room for so many bytes more. */
+    byte[] reserve(int more) {
         int needed = Math.addExact(length, more + Long.BYTES);
         if (needed > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.max(needed, bytes.length + bytes.length / 2));

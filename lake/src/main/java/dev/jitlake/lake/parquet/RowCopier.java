@@ -17,13 +17,13 @@ import org.objectweb.asm.Type;
  * Copies the fields of a row to their columns. Reflection would box each one and cost more than its encoding, so each
  * table gets a generated subclass, with one such line for each field:
  *
- * <pre>{@code ((ScalarBuffer) columns[1]).add(index, ((InlineRow) row).compileId);}</pre>
+ * <pre>{@code block.put(1, ((InlineRow) row).compileId);}</pre>
  */
 abstract class RowCopier {
     private static final Map<Table, RowCopier> GENERATED = new ConcurrentHashMap<>();
 
-    /** @param columns all of the table's; the first, {@code run_id}, is left to the caller */
-    abstract void copy(Row row, int index, ColumnBuffer[] columns);
+    /** Maps go straight to the group. The first column, {@code run_id}, is left to the caller. */
+    abstract void copy(Row row, Block block, RowGroup group);
 
     static RowCopier of(Table table) {
         return GENERATED.computeIfAbsent(table, RowCopier::generate);
@@ -40,7 +40,7 @@ abstract class RowCopier {
         end(constructor);
 
         String parameters = Type.getMethodDescriptor(
-                Type.VOID_TYPE, Type.getType(Row.class), Type.INT_TYPE, Type.getType(ColumnBuffer[].class));
+                Type.VOID_TYPE, Type.getType(Row.class), Type.getType(Block.class), Type.getType(RowGroup.class));
         MethodVisitor copy = subclass.visitMethod(0, "copy", parameters, null, null);
         List<Column> columns = table.columns();
         for (int i = 1; i < columns.size(); i++) {
@@ -61,20 +61,17 @@ abstract class RowCopier {
     private static void copyField(MethodVisitor copy, int position, Field field) {
         Class<?> type = field.getType();
         String row = Type.getInternalName(field.getDeclaringClass());
-        String buffer = Type.getInternalName(type == Map.class ? MapBuffer.class : ScalarBuffer.class);
-        copy.visitVarInsn(Opcodes.ALOAD, 3);
+        boolean isMap = type == Map.class;
+        copy.visitVarInsn(Opcodes.ALOAD, isMap ? 3 : 2);
         copy.visitLdcInsn(position);
-        copy.visitInsn(Opcodes.AALOAD);
-        copy.visitTypeInsn(Opcodes.CHECKCAST, buffer);
-        copy.visitVarInsn(Opcodes.ILOAD, 2);
         copy.visitVarInsn(Opcodes.ALOAD, 1);
         copy.visitTypeInsn(Opcodes.CHECKCAST, row);
         copy.visitFieldInsn(Opcodes.GETFIELD, row, field.getName(), Type.getDescriptor(type));
         Type value = Type.getType(type.isEnum() ? Enum.class : type);
         copy.visitMethodInsn(
                 Opcodes.INVOKEVIRTUAL,
-                buffer,
-                "add",
+                Type.getInternalName(isMap ? RowGroup.class : Block.class),
+                "put",
                 Type.getMethodDescriptor(Type.VOID_TYPE, Type.INT_TYPE, value),
                 false);
     }

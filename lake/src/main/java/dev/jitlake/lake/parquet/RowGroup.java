@@ -9,20 +9,22 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a part that wait in memory, column by column. */
 final class RowGroup {
+    private final List<Column> schema;
     private final RowCopier copier;
+    private final Block block;
     private final ColumnBuffer[] columns;
-    private final MapBuffer[] maps;
     private int rows;
+    private int mapEntries;
 
     RowGroup(Table table) {
         Iterator<ColumnDescriptor> leaves =
@@ -36,21 +38,52 @@ final class RowGroup {
                         default -> new ScalarBuffer(leaves.next(), column.type(), column.encoding());
                     });
         }
+        schema = table.columns();
         copier = RowCopier.of(table);
+        block = new Block(all.size());
         columns = all.toArray(new ColumnBuffer[0]);
-        maps = Stream.of(columns).filter(MapBuffer.class::isInstance).toArray(MapBuffer[]::new);
     }
 
     void addRow(@Nullable String runId, Row row) {
-        ((ScalarBuffer) columns[0]).add(rows, runId);
-        copier.copy(row, rows++, columns);
+        block.put(0, runId);
+        copier.copy(row, block, this);
+        endRow();
     }
 
     void addRow(StoredRow row) {
         for (int i = 0; i < columns.length; i++) {
-            columns[i].addStored(rows, row.values[i]);
+            if (columns[i] instanceof MapBuffer) {
+                addMap(i, row.values[i]);
+            } else {
+                block.putStored(i, schema.get(i).type(), row.values[i]);
+            }
         }
+        endRow();
+    }
+
+    /** {@link RowCopier} calls this for a field that is a map. */
+    void put(int column, @Nullable Map<?, ?> map) {
+        addMap(column, map == null ? Map.of() : map);
+    }
+
+    private void addMap(int column, @Nullable Object map) {
+        mapEntries += ((MapBuffer) columns[column]).add(map);
+    }
+
+    private void endRow() {
         rows++;
+        if (block.endRow()) {
+            encodeBlock();
+        }
+    }
+
+    private void encodeBlock() {
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i] instanceof ScalarBuffer scalars) {
+                scalars.add(block, i);
+            }
+        }
+        block.clear();
     }
 
     int rows() {
@@ -59,15 +92,12 @@ final class RowGroup {
 
     /** The rows plus the entries of their maps. */
     int weight() {
-        int weight = rows;
-        for (MapBuffer map : maps) {
-            weight += map.entries();
-        }
-        return weight;
+        return rows + mapEntries;
     }
 
     /** Writes the rows, and is empty again. */
     void flush(ParquetFileWriter file, Consumer<Runnable> threads) throws IOException {
+        encodeBlock();
         AtomicReferenceArray<List<Chunk>> chunks = new AtomicReferenceArray<>(columns.length);
         AtomicInteger next = new AtomicInteger();
         threads.accept(() -> {
@@ -87,5 +117,6 @@ final class RowGroup {
         }
         file.endBlock();
         rows = 0;
+        mapEntries = 0;
     }
 }

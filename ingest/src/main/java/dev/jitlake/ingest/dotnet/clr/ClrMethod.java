@@ -51,9 +51,14 @@ public record ClrMethod(String type, String name, @Nullable String signature) {
         return type.isEmpty() ? name : type + "::" + name;
     }
 
-    /** A row with all that the name tells. */
-    public MethodRow toRow(long id, Identity identity, String rawName) {
-        MethodRow row = new MethodRow(id, identity, name, fullName(), rawName);
+    /**
+     * A row with all that the name tells.
+     *
+     * @param rawName null if it is the full name
+     */
+    public MethodRow toRow(long id, Identity identity, @Nullable String rawName) {
+        String fullName = fullName();
+        MethodRow row = new MethodRow(id, identity, name, fullName, rawName != null ? rawName : fullName);
         row.signature = signature;
         row.isHidden = isDynamic();
         if (!type.isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.jitlake.ingest.dotnet.clr;
 
 import dev.jitlake.schemas.CompilationRow;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** RyuJIT's tiers, with the numbers that events give them and the names that its listings do. */
@@ -17,6 +18,8 @@ public enum Tier {
     INSTRUMENTED_TIER0(6, "Instrumented Tier0"),
     INSTRUMENTED_TIER1(7, "Instrumented Tier1");
 
+    private static final List<Tier> ALL = List.of(values());
+
     private final int number;
     private final String text;
 
@@ -27,7 +30,7 @@ public enum Tier {
 
     /** Null for 0, with which a runtime says that it does not know. */
     public static @Nullable Tier numbered(int number) {
-        for (Tier tier : values()) {
+        for (Tier tier : ALL) {
             if (tier.number == number) {
                 return tier;
             }

@@ -11,6 +11,7 @@ public final class LoadedModule {
     public String buildId = "";
 
     private String fileName = "";
+    private String namespace = "";
 
     LoadedModule(int index) {
         this.index = index;
@@ -20,6 +21,8 @@ public final class LoadedModule {
     void locate(String file) {
         path = file;
         fileName = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+        int suffix = fileName.lastIndexOf('.');
+        namespace = (suffix < 0 ? fileName : fileName.substring(0, suffix)).replace(".Private.", ".");
     }
 
     public String fileName() {
@@ -32,9 +35,7 @@ public final class LoadedModule {
 
     /** Whether the type is where one would look for it: in the core library, or in a module that begins its name. */
     public boolean isImpliedBy(String type) {
-        int suffix = fileName.lastIndexOf('.');
-        String name = suffix < 0 ? fileName : fileName.substring(0, suffix);
-        return isCoreLibrary() || type.startsWith(name.replace(".Private.", "."));
+        return isCoreLibrary() || type.startsWith(namespace);
     }
 
     public String folder() {

@@ -167,7 +167,7 @@ final class MethodIds {
             @Nullable Definition definition,
             Identity identity) {
         if (emitted.add(id)) {
-            MethodRow row = name.method.toRow(id, identity, name.method.fullName());
+            MethodRow row = name.method.toRow(id, identity, null);
             Match match = definition != null ? sizes.of(definition) : sizes.of(name, module);
             if (match.module() != null) {
                 place(row, match.module(), match.token());

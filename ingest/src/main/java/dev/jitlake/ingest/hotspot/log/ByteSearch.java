@@ -21,6 +21,18 @@ final class ByteSearch {
         return (long) LONGS.get(bytes, index);
     }
 
+    /** The position of a byte, or some position from {@code to} on if it does not come before that. */
+    static int find(byte[] bytes, int from, int to, char wanted) {
+        int at = from;
+        for (; at < to; at += Long.BYTES) {
+            long hits = zeros(at(bytes, at) ^ (wanted * ONES));
+            if (hits != 0) {
+                return at + (Long.numberOfTrailingZeros(hits) >>> 3);
+            }
+        }
+        return at;
+    }
+
     /** The position of the first of two bytes, or some position from {@code to} on if neither comes before that. */
     static int find(byte[] bytes, int from, int to, char a, char b) {
         int at = from;

@@ -70,8 +70,8 @@ final class Element {
         if (name >= end - 2) {
             return false;
         }
-        int quote = ByteSearch.find(bytes, name, end, '\'', '\'');
-        int close = ByteSearch.find(bytes, quote + 1, end, '\'', '\'');
+        int quote = ByteSearch.find(bytes, name, end, '\'');
+        int close = ByteSearch.find(bytes, quote + 1, end, '\'');
         if (close >= end || quote < name + 2 || bytes[quote - 1] != '=' || count == MAX_ATTRIBUTES) {
             throw scanner.corrupt("a malformed attribute in " + excerpt(start, end));
         }
@@ -84,13 +84,13 @@ final class Element {
 
     /** Whether the element is well formed, with line breaks nowhere but in a class's or method's name. */
     boolean breaksOnlyInNames() throws CorruptTraceException {
-        if (bytes[end - 1] != '>' || ByteSearch.find(bytes, start + 1, end, '<', '<') < end) {
+        if (bytes[end - 1] != '>' || ByteSearch.find(bytes, start + 1, end, '<') < end) {
             return false;
         }
         boolean named = has(Attribute.METHOD) || has(Attribute.NAME);
         return named
-                && ByteSearch.find(bytes, start, from, '\n', '\n') >= from
-                && ByteSearch.find(bytes, to, end, '\n', '\n') >= end;
+                && ByteSearch.find(bytes, start, from, '\n') >= from
+                && ByteSearch.find(bytes, to, end, '\n') >= end;
     }
 
     /** Makes an attribute that the VM always writes the current one. */
@@ -102,7 +102,11 @@ final class Element {
     }
 
     int integer(Attribute attribute) throws CorruptTraceException {
-        long value = require(attribute).number(from, to);
+        return require(attribute).integer();
+    }
+
+    private int integer() throws CorruptTraceException {
+        long value = number(from, to);
         if (value != (int) value) {
             throw notANumber();
         }
@@ -110,7 +114,7 @@ final class Element {
     }
 
     int integer(Attribute attribute, int otherwise) throws CorruptTraceException {
-        return has(attribute) ? integer(attribute) : otherwise;
+        return has(attribute) ? integer() : otherwise;
     }
 
     long number(Attribute attribute, long otherwise) throws CorruptTraceException {
@@ -141,7 +145,7 @@ final class Element {
     void integers(Attribute attribute, IntArrayList list) throws CorruptTraceException {
         if (has(attribute)) {
             for (int at = from; at < to; ) {
-                int space = Math.min(to, ByteSearch.find(bytes, at, to, ' ', ' '));
+                int space = Math.min(to, ByteSearch.find(bytes, at, to, ' '));
                 list.add((int) number(at, space));
                 at = space + 1;
             }

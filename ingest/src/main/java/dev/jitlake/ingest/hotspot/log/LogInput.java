@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * comes only after what was given back, so reading ahead changes neither what is read nor where it fails.
  */
 final class LogInput {
-    static final int STEP_BYTES = 1 << 16;
+    static final int STEP_BYTES = 1 << 15;
 
     private final Content content;
     private final Deque<ByteBuffer> givenBack = new ArrayDeque<>();

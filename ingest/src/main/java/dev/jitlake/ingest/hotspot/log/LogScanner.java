@@ -122,7 +122,7 @@ public final class LogScanner {
 
     /** The line's element, if it is whole and only stray characters stand around it. */
     private @Nullable Tag amongStrays(int end) {
-        int open = ByteSearch.find(buffer, lineStart, end, '<', '<');
+        int open = ByteSearch.find(buffer, lineStart, end, '<');
         open += open + 1 < end && buffer[open + 1] == '<' ? 1 : 0;
         int close = open;
         for (boolean isQuoted = false; close < end && (isQuoted || buffer[close] != '>'); close++) {

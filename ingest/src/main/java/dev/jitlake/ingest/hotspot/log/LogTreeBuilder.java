@@ -165,7 +165,7 @@ final class LogTreeBuilder {
         } else if (task.tree.sites.size() == InlineTree.MAX_DECISIONS) {
             throw scanner.corrupt("a compile has over " + InlineTree.MAX_DECISIONS + " decisions, the limit");
         }
-        task.tree.sites.add(top().decide(verdict, isC1));
+        task.tree.sites.add(top().decide(verdict));
     }
 
     void intrinsic() throws CorruptTraceException {

@@ -5,22 +5,30 @@ import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.jvm.VirtualCall;
 import dev.jitlake.schemas.Outcome;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A method that is being parsed. It matches the calls, verdicts and bodies of the call site that the parser is at. */
 final class ParseFrame {
-    record Call(Definition callee, long count, double profileFactor, int arm) {}
+    /**
+     * @param earlier the site's call before it
+     * @param below the call that was the latest without a verdict when this one began to wait for its own
+     */
+    record Call(
+            Definition callee,
+            long count,
+            double profileFactor,
+            int arm,
+            @Nullable Call earlier,
+            @Nullable Call below) {}
 
     final @Nullable CallSite site;
     final @Nullable Definition method;
 
-    /** The site's calls that have no verdict yet: the declared target, then each profiled receiver's. */
-    private final List<Call> calls = new ArrayList<>(2);
+    /** The last of the site's calls that have no verdict yet: the declared target, then each profiled receiver's. */
+    private @Nullable Call open;
 
-    /** All the site's calls, with a verdict or not. */
-    private final List<Call> made = new ArrayList<>(2);
+    /** The last of all the site's calls, with a verdict or not. */
+    private @Nullable Call made;
 
     private int offset = CallSite.UNKNOWN;
 
@@ -57,15 +65,15 @@ final class ParseFrame {
         frame.certain = found.certain();
         frame.virtualCall = earlier != null ? earlier.virtualCall : found.guardedCallAt(offset);
         frame.lateArm = earlier != null ? earlier.arm : VirtualCall.FALLBACK;
-        frame.latest =
-                new Call(callee, earlier == null ? CallSite.UNKNOWN : earlier.callCount, Double.NaN, frame.lateArm);
+        frame.latest = new Call(
+                callee, earlier == null ? CallSite.UNKNOWN : earlier.callCount, Double.NaN, frame.lateArm, null, null);
         return frame;
     }
 
     void moveTo(int offset) {
         this.offset = offset < 0 ? CallSite.UNKNOWN : offset;
-        calls.clear();
-        made.clear();
+        open = null;
+        made = null;
         latest = null;
         decided = null;
         virtualCall = null;
@@ -76,21 +84,22 @@ final class ParseFrame {
         if (dispatched != null) {
             virtualCall = dispatched;
             arm = VirtualCall.NO_ARM;
-        } else if (virtualCall != null && !made.isEmpty()) {
+        } else if (virtualCall != null && made != null) {
             arm = virtualCall.nextArm();
         }
-        latest = new Call(callee, count, profileFactor, arm);
-        calls.add(latest);
-        made.add(latest);
+        latest = new Call(callee, count, profileFactor, arm, made, open);
+        open = latest;
+        made = latest;
     }
 
     boolean hasOpenCall() {
-        return !calls.isEmpty();
+        return open != null;
     }
 
     /** Gives the verdict to the latest call without one, and hangs that decision in the tree. */
-    CallSite decide(Verdict verdict, boolean isC1) {
-        Call call = calls.isEmpty() ? latest : calls.remove(calls.size() - 1);
+    CallSite decide(Verdict verdict) {
+        Call call = open == null ? latest : open;
+        open = open == null ? null : open.below;
         CallSite decision = new CallSite(verdict, call == null ? null : call.callee.method());
         if (call != null) {
             decision.bytes = call.callee.bytes();
@@ -98,13 +107,13 @@ final class ParseFrame {
             decision.virtualCall = virtualCall;
             decision.arm = call.arm;
             decision.profileFactor = call.profileFactor;
-            decision.calleeCount = isC1 ? CallSite.UNKNOWN : call.callee.invocations();
-            decision.calleeCodeId = isC1 ? CallSite.UNKNOWN : call.callee.codeId();
+            decision.calleeCount = call.callee.invocations();
+            decision.calleeCodeId = call.callee.codeId();
         }
         if (method != null) {
             decision.caller = method.method();
-            decision.callerCount = isC1 ? CallSite.UNKNOWN : method.invocations();
-            decision.callerScale = isC1 ? null : method.scale();
+            decision.callerCount = method.invocations();
+            decision.callerScale = method.scale();
         }
         decision.offset = offset;
         decision.parentCertain = certain;
@@ -140,9 +149,9 @@ final class ParseFrame {
 
     /** Makes the call that leads to a body the next to get a verdict. False if there is none. */
     boolean reopenCallTo(Definition body, boolean isC1) {
-        Call call = isC1 || made.isEmpty() ? latest : null;
-        for (Call one : made) {
-            call = !isC1 && one.callee.method().equals(body.method()) ? one : call;
+        Call call = isC1 || made == null ? latest : null;
+        for (Call one = made; call == null && one != null; one = one.earlier) {
+            call = one.callee.method().equals(body.method()) ? one : null;
         }
         if (call == null) {
             return false;
@@ -150,7 +159,7 @@ final class ParseFrame {
             // That was the way for the receivers that the profile did not predict.
             decided.superseded = true;
         }
-        calls.add(call);
+        open = new Call(call.callee, call.count, call.profileFactor, call.arm, call.earlier, open);
         return true;
     }
 }

@@ -19,11 +19,17 @@ final class TaskDictionary {
     private static final int MAX_ID = 1 << 22;
 
     /**
-     * A {@code <method>}, as it was at the time of the compile.
+     * A {@code <method>}, as it was at the time of the compile. C1 decides without counts, so its tasks keep none.
      *
      * @param codeId the compile id of the code that it had
      */
-    record Definition(RunMethod method, JvmMethod name, int bytes, long invocations, int codeId, CountScale scale) {}
+    record Definition(
+            RunMethod method,
+            JvmMethod name,
+            int bytes,
+            long invocations,
+            int codeId,
+            @Nullable CountScale scale) {}
 
     private final LogScanner scanner;
     private final LogMethods methods;
@@ -31,7 +37,8 @@ final class TaskDictionary {
     private final IntArrayList argumentIds = new IntArrayList();
     private final List<LogNames.Type> arguments = new ArrayList<>();
     private List<Definition> definitions = List.of();
-    private @Nullable Object[] values = new Object[4096];
+    private @Nullable Object[] values = new Object[2048];
+    private boolean isC1;
 
     TaskDictionary(LogScanner scanner, LogMethods methods) {
         this.scanner = scanner;
@@ -39,7 +46,8 @@ final class TaskDictionary {
     }
 
     /** @param ofTask is given the methods that the task defines */
-    void beginTask(List<Definition> ofTask) {
+    void beginTask(List<Definition> ofTask, boolean ofC1) {
+        isC1 = ofC1;
         definitions = ofTask;
         for (int i = 0; i < defined.size(); i++) {
             values[defined.get(i)] = null;
@@ -66,10 +74,10 @@ final class TaskDictionary {
         // An unloaded method has no length, and that of an abstract one says nothing about what would be inlined.
         boolean isAbstract = Modifier.isAbstract(element.integer(Attribute.FLAGS, 0));
         int bytes = isAbstract ? CallSite.UNKNOWN : element.integer(Attribute.BYTES, CallSite.UNKNOWN);
-        long invocations = element.number(Attribute.IICOUNT, CallSite.UNKNOWN);
-        int codeId = element.integer(Attribute.COMPILE_ID, CallSite.UNKNOWN);
-        Definition definition =
-                new Definition(named.method(), named.name(), bytes, invocations, codeId, new CountScale());
+        long invocations = isC1 ? CallSite.UNKNOWN : element.number(Attribute.IICOUNT, CallSite.UNKNOWN);
+        int codeId = isC1 ? CallSite.UNKNOWN : element.integer(Attribute.COMPILE_ID, CallSite.UNKNOWN);
+        Definition definition = new Definition(
+                named.method(), named.name(), bytes, invocations, codeId, isC1 ? null : new CountScale());
         define(id, definition);
         definitions.add(definition);
     }

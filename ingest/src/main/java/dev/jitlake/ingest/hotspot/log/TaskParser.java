@@ -2,6 +2,7 @@ package dev.jitlake.ingest.hotspot.log;
 
 import dev.jitlake.ingest.jvm.CallSite;
 import dev.jitlake.ingest.jvm.CompileTask;
+import dev.jitlake.ingest.jvm.Compilers;
 import dev.jitlake.ingest.jvm.Verdict;
 import dev.jitlake.ingest.jvm.VirtualCall;
 import dev.jitlake.ingest.jvm.VirtualCall.Receiver;
@@ -52,7 +53,7 @@ final class TaskParser {
     ParsedTask task(@Nullable String compiler) throws CorruptTraceException {
         ParsedTask parsed = begin(compiler);
         CompileTask task = parsed.task();
-        dictionary.beginTask(parsed.definitions());
+        dictionary.beginTask(parsed.definitions(), Compilers.C1.equals(compiler));
         LogTreeBuilder tree = new LogTreeBuilder(task, scanner);
         while (true) {
             Tag tag = scanner.next();

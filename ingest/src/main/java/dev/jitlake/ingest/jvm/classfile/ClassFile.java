@@ -2,12 +2,11 @@ package dev.jitlake.ingest.jvm.classfile;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.carrotsearch.hppc.LongObjectHashMap;
-import com.dynatrace.hash4j.hashing.Hashing;
+import com.carrotsearch.hppc.CharArrayList;
+import com.carrotsearch.hppc.LongIntHashMap;
+import dev.jitlake.ingest.jvm.JvmMethod;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,12 +15,14 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /** A class's source file and its methods' code. ASM's visitors hide lengths and offsets, so this walks the attributes. */
 final class ClassFile {
     /** Kotlin numbers the lines of the functions that it inlines from the end of the file on, and says where that is. */
     private static final Pattern KOTLIN_LINES = Pattern.compile("(?s)\\*S Kotlin\n.*?\\*L\n(?:1#1,([0-9]{1,5}):1\n)?");
+
+    private static final int NO_CODE = -1;
+    private static final int NATIVE = -2;
 
     /** When the file or its jar was last written, in milliseconds since the epoch. */
     final long modifiedMs;
@@ -32,8 +33,10 @@ final class ClassFile {
     /** No higher number is a line of the source file. */
     int lastLine = Integer.MAX_VALUE;
 
-    /** By {@link #key}. A corpus asks for many classes, so their texts are not kept. */
-    private final LongObjectHashMap<@Nullable Code> methods = new LongObjectHashMap<>();
+    /** Where in {@link #code} each method starts, by its member id. A corpus asks for many classes, so no text is kept. */
+    private final LongIntHashMap methods = new LongIntHashMap();
+
+    private final char[] code;
 
     /** It changes the array. */
     ClassFile(byte[] bytes, long modifiedMs) {
@@ -41,7 +44,9 @@ final class ClassFile {
         ClassReader reader = readerOf(bytes);
         char[] scratch = new char[reader.getMaxStringLength()];
         int fields = reader.header + 8 + 2 * reader.readUnsignedShort(reader.header + 6);
-        int attributes = members(reader, members(reader, fields, scratch), scratch);
+        CharArrayList all = new CharArrayList(bytes.length / 8);
+        int attributes = members(reader, members(reader, fields, scratch, all), scratch, all);
+        code = all.toArray();
         for (int count = reader.readUnsignedShort(attributes), at = attributes + 2; count > 0; count--) {
             String name = reader.readUTF8(at, scratch);
             if ("SourceFile".equals(name)) {
@@ -80,75 +85,46 @@ final class ClassFile {
     }
 
     /**
-     * A native method has the length 0, as in a log, and an abstract one has no code.
-     *
-     * @param descriptor or the length that a text gives in its place, which finds nothing if overloads share it
+     * A native method has the length 0, as in a log, and an abstract one has no code. The length that a text gives in
+     * place of a descriptor finds nothing if overloads share it.
      */
     @Nullable
-    Code of(String name, String descriptor) {
-        return methods.get(key(name, descriptor));
+    Code of(JvmMethod method) {
+        int start = methods.getOrDefault(method.memberId(), NO_CODE);
+        return start == NO_CODE ? null : start == NATIVE ? Code.NATIVE : new Code(code, start);
     }
 
     /** Whether a text's name and length fit a method or several. */
-    boolean has(String name, String descriptor) {
-        return methods.containsKey(key(name, descriptor));
+    boolean has(JvmMethod method) {
+        return methods.containsKey(method.memberId());
     }
 
     /** Reads the fields or the methods, and returns where they end. */
-    private int members(ClassReader reader, int from, char[] scratch) {
+    private int members(ClassReader reader, int from, char[] scratch, CharArrayList all) {
         int at = from + 2;
         for (int count = reader.readUnsignedShort(from); count > 0; count--) {
             int member = at;
-            Code code = (reader.readUnsignedShort(member) & Opcodes.ACC_NATIVE) != 0 ? Code.NATIVE : null;
+            int start = (reader.readUnsignedShort(member) & Opcodes.ACC_NATIVE) != 0 ? NATIVE : NO_CODE;
+            int length = 0;
             at += 8;
             for (int attributes = reader.readUnsignedShort(member + 6); attributes > 0; attributes--) {
-                code = "Code".equals(reader.readUTF8(at, scratch)) ? code(reader, member, at, scratch) : code;
+                if ("Code".equals(reader.readUTF8(at, scratch))) {
+                    start = all.size();
+                    length = Code.append(reader, member, at, scratch, all);
+                }
                 at = after(reader, at);
             }
-            if (code != null) {
+            if (start != NO_CODE) {
                 String name = reader.readUTF8(member + 2, scratch);
-                methods.put(key(name, reader.readUTF8(member + 4, scratch)), code);
-                long printed = key(name, Integer.toString(code.length));
-                methods.put(printed, methods.containsKey(printed) ? null : code);
+                methods.put(JvmMethod.memberId(name, reader.readUTF8(member + 4, scratch)), start);
+                long printed = JvmMethod.memberId(name, Integer.toString(length));
+                methods.put(printed, methods.containsKey(printed) ? NO_CODE : start);
             }
         }
         return at;
     }
 
-    private static Code code(ClassReader reader, int method, int attribute, char[] scratch) {
-        int parameters = (Type.getArgumentsAndReturnSizes(reader.readUTF8(method + 4, scratch)) >> 2)
-                - ((reader.readUnsignedShort(method) & Opcodes.ACC_STATIC) != 0 ? 1 : 0);
-        int slots = reader.readUnsignedShort(attribute + 6) + reader.readUnsignedShort(attribute + 8) - parameters;
-        int length = reader.readInt(attribute + 10);
-        int start = attribute + 14;
-        BitSet invokes = new BitSet();
-        for (int offset = length - 1; offset >= 0; offset--) {
-            int opcode = reader.readByte(start + offset);
-            if (opcode >= Opcodes.INVOKEVIRTUAL && opcode <= Opcodes.INVOKEDYNAMIC) {
-                invokes.set(offset);
-            }
-        }
-        int attributes = start + length + 2 + 8 * reader.readUnsignedShort(start + length);
-        char[] lines = {};
-        for (int count = reader.readUnsignedShort(attributes), at = attributes + 2; count > 0; count--) {
-            if ("LineNumberTable".equals(reader.readUTF8(at, scratch))) {
-                int known = lines.length;
-                lines = Arrays.copyOf(lines, known + 2 * reader.readUnsignedShort(at + 6));
-                for (int i = known; i < lines.length; i++) {
-                    lines[i] = (char) reader.readUnsignedShort(at + 8 + 2 * (i - known));
-                }
-            }
-            at = after(reader, at);
-        }
-        return new Code(length, slots, invokes, lines);
-    }
-
-    private static int after(ClassReader reader, int attribute) {
+    static int after(ClassReader reader, int attribute) {
         return attribute + 6 + reader.readInt(attribute + 2);
-    }
-
-    private static long key(String name, String descriptor) {
-        return Hashing.komihash5_0().hashCharsToLong(name) * 31
-                + Hashing.komihash5_0().hashCharsToLong(descriptor);
     }
 }

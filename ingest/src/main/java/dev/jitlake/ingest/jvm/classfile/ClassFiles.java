@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClassFiles implements AutoCloseable {
     private static final String JRT = ClassRoot.JRT;
 
-    /** A parsed class takes about 3 kB. */
+    /** A parsed class takes about 1 kB. */
     private static final int MAX_PARSED = 12_000;
 
     private final Map<String, ClassRoot> roots = new HashMap<>();
@@ -77,7 +77,7 @@ public final class ClassFiles implements AutoCloseable {
         /** The length of a method's bytecode, or {@link RunMethod#UNKNOWN}. */
         public int bytecodeLength(JvmMethod method) {
             Code code = code(method);
-            return code == null ? RunMethod.UNKNOWN : code.length;
+            return code == null ? RunMethod.UNKNOWN : code.length();
         }
 
         /** Null unless the class file's method has the length that the VM logged. */
@@ -85,7 +85,7 @@ public final class ClassFiles implements AutoCloseable {
         Integer stackSlots(RunMethod method) {
             try {
                 Code code = code(method.name);
-                return code != null && code.length == method.bytes() ? code.stackSlots : null;
+                return code != null && code.length() == method.bytes() ? code.stackSlots() : null;
             } catch (JitlakeException e) {
                 return null; // A damaged class file is not the one that ran, and no reason to reject a log.
             }
@@ -101,7 +101,7 @@ public final class ClassFiles implements AutoCloseable {
 
         private @Nullable Code code(JvmMethod method) {
             Found found = distrusts(method) ? null : find(method.type());
-            return found == null ? null : found.file.of(method.name(), method.descriptor());
+            return found == null ? null : found.file.of(method);
         }
 
         @Nullable

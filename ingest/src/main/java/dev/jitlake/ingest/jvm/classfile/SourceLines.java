@@ -7,12 +7,11 @@ import dev.jitlake.ingest.reader.RowSink;
 import dev.jitlake.ingest.reader.Trace;
 import dev.jitlake.schemas.Identity;
 import dev.jitlake.schemas.JitlakeException;
+import dev.jitlake.schemas.MethodRow;
 import dev.jitlake.schemas.SourceLineRow;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,32 +32,26 @@ public final class SourceLines {
         this.remarks = remarks;
     }
 
-    /** Emits the lines, and then the methods, with what else their class files say. */
+    /** Emits the methods, with their lines and what else their class files say. */
     public void emitWith(RunMethods methods, RowSink sink) {
-        Map<String, List<RunMethod>> byClass = new LinkedHashMap<>();
-        for (RunMethod method : methods.all()) {
-            if (classPath.isEmpty()) {
-                emit(method, null, sink);
-            } else {
-                byClass.computeIfAbsent(method.name.type().name(), name -> new ArrayList<>())
-                        .add(method);
+        for (List<RunMethod> ofClass : methods.byClass()) {
+            ClassFile file = classPath.isEmpty() ? null : fileThatRan(ofClass);
+            for (RunMethod method : ofClass) {
+                if (method.isUsed()) {
+                    emit(method, file, sink);
+                }
             }
         }
-        for (List<RunMethod> ofClass : byClass.values()) {
-            ClassFile file = fileThatRan(ofClass);
-            ofClass.forEach(method -> emit(method, file, sink));
-        }
-        methods.emit(sink, classPath::stackSlots);
         remark(otherBuilds, "not the build that ran");
         remark(rebuilt, "written after the run began; if it is the same build, name it with --classpath");
     }
 
-    private static void emit(RunMethod method, @Nullable ClassFile file, RowSink sink) {
-        if (!method.isUsed()) {
-            return;
-        }
-        method.sourceFile = file == null ? null : file.sourceFile;
-        Code code = file == null ? null : file.of(method.name.name(), method.name.descriptor());
+    private void emit(RunMethod method, @Nullable ClassFile file, RowSink sink) {
+        MethodRow row = method.toRow();
+        row.stackSlots = method.stackUntested ? classPath.stackSlots(method) : null;
+        row.sourceFile = file == null ? null : file.sourceFile;
+        sink.add(row);
+        Code code = file == null ? null : file.of(method.name);
         for (int offset = method.nextSite(0); offset >= 0; offset = method.nextSite(offset + 1)) {
             int line = code == null ? method.recordedLine(offset) : code.lineAt(offset);
             if (line > 0 && (file == null || line <= file.lastLine)) {
@@ -80,7 +73,10 @@ public final class SourceLines {
             return null;
         }
         ClassFile file = found.file();
-        boolean fits = ofClass.stream().allMatch(method -> !classPath.distrusts(method.name) && fits(method, file));
+        boolean fits = true;
+        for (RunMethod method : ofClass) {
+            fits = fits && !classPath.distrusts(method.name) && fits(method, file);
+        }
         if (found.root().isJdk()) {
             // JFR rewrites some of the JDK's classes, which is nothing to tell the user.
             return fits && classPath.hasExactJdk(found.root()) ? file : null;
@@ -96,20 +92,20 @@ public final class SourceLines {
     }
 
     private static boolean fits(RunMethod method, ClassFile file) {
-        Code code = file.of(method.name.name(), method.name.descriptor());
+        Code code = file.of(method.name);
         if (code == null) {
             // The VM adds methods of its own to an interface, which throw AbstractMethodError and are never compiled.
             boolean hasRun =
                     method.nextSite(1) >= 0 && (method.bytes() > 0 || method.name.identity() == Identity.EXACT);
-            return !hasRun || file.has(method.name.name(), method.name.descriptor());
+            return !hasRun || file.has(method.name);
         } else if (code == Code.NATIVE) {
             return method.bytes() <= 0;
-        } else if (!method.mayHaveBytes(code.length)) {
+        } else if (!method.mayHaveBytes(code.length())) {
             return false;
         }
         for (int offset = method.nextSite(0); offset >= 0; offset = method.nextSite(offset + 1)) {
             int recorded = method.recordedLine(offset);
-            if (offset >= code.length
+            if (offset >= code.length()
                     || (method.callsAt(offset) && !code.mayCallAt(offset))
                     || (recorded != RunMethod.UNKNOWN && recorded != code.lineAt(offset))) {
                 return false;
