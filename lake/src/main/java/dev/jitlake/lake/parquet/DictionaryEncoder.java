@@ -87,15 +87,22 @@ abstract sealed class DictionaryEncoder implements Encoder {
         void lookUp(Block block, int from, int to) {
             String[] texts = block.texts;
             long[] codes = block.numbers;
+            // Each loop takes one step for all the values, so that their cache misses overlap.
             for (int i = from; i < to; i++) {
                 codes[i] = texts[i].hashCode();
             }
             for (int i = from; i < to; i++) {
-                codes[i] = i > from && texts[i] == texts[i - 1] ? codes[i - 1] : code(texts[i], (int) codes[i]);
+                codes[i] = byHash.get((int) codes[i]) - 1;
+            }
+            for (int i = from; i < to; i++) {
+                if (codes[i] < 0 || values.get((int) codes[i]) != texts[i]) {
+                    codes[i] = code(texts[i]);
+                }
             }
         }
 
-        private int code(String text, int hash) {
+        private int code(String text) {
+            int hash = text.hashCode();
             int code = byHash.get(hash) - 1;
             while (code >= 0 && !text.equals(values.get(code))) {
                 code = earlier.get(code);
