@@ -18,9 +18,9 @@ public final class Prices {
         this.fit = Fit.nonNegative(series.total(Form.RELATIVE), series.terms());
     }
 
-    /** For each of some sets of the selected runs, which the caller has made alike, the prices that it has compilations enough for. */
-    public static List<List<Prices>> in(Analysis analysis, String regime, List<Set<String>> sets) {
-        Map<String, Tallies> byRun = Tallies.perRun(analysis, new JobSettings(regime, true));
+    /** For each of some sets of the selected runs, which the caller has made alike, the compiler's prices that it has compilations enough for. */
+    public static List<List<Prices>> in(Analysis analysis, String regime, String compiler, List<Set<String>> sets) {
+        Map<String, Tallies> byRun = Tallies.perRun(analysis, new JobSettings(regime, true), compiler);
         return sets.stream().map(runs -> of(runs, byRun)).toList();
     }
 

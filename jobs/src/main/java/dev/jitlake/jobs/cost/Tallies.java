@@ -34,33 +34,37 @@ final class Tallies {
 
     /** Hands on the series of each group in turn, and returns the notes. */
     static List<Note> perGroup(Analysis analysis, JobSettings settings, Consumer<Series> action) {
-        List<Line> groups =
-                Result.of(query("groups", analysis, settings, "class").rows()).lines();
+        List<Line> groups = Result.of(
+                        query("groups", analysis, settings, "class", "").rows())
+                .lines();
         long[] count = {0};
-        read(groups, query("costs", analysis, settings, "class"), group -> group.select(GROUP), (key, tallies) -> {
+        read(groups, query("costs", analysis, settings, "class", ""), group -> group.select(GROUP), (key, tallies) -> {
             List<Series> series = tallies.series();
             count[0] += series.size();
             series.forEach(action);
         });
-        return query("groups", analysis, settings, "class").notes(count[0]);
+        return query("groups", analysis, settings, "class", "").notes(count[0]);
     }
 
-    /** By the run's id. Classes are not told apart. */
-    static Map<String, Tallies> perRun(Analysis analysis, JobSettings settings) {
-        List<Line> groups =
-                Result.of(query("groups", analysis, settings, "run").rows()).lines();
+    /** Of one compiler, by the run's id. Classes are not told apart. */
+    static Map<String, Tallies> perRun(Analysis analysis, JobSettings settings, String compiler) {
+        List<Line> groups = Result.of(
+                        query("groups", analysis, settings, "run", compiler).rows())
+                .lines();
         Map<String, Tallies> byRun = new HashMap<>();
         read(
                 groups,
-                query("costs", analysis, settings, "run"),
+                query("costs", analysis, settings, "run", compiler),
                 group -> group.text("run_id"),
                 (run, tallies) -> byRun.merge(run, tallies, Tallies::add));
         return byRun;
     }
 
-    private static Result query(String name, Analysis analysis, JobSettings settings, String per) {
+    /** @param compiler empty for all */
+    private static Result query(String name, Analysis analysis, JobSettings settings, String per, String compiler) {
         Map<String, String> parameters = new HashMap<>(settings.asParameters());
         parameters.put("per", per);
+        parameters.put("compiler", compiler);
         return analysis.stream(SqlJobs.resource(Tallies.class, name), parameters);
     }
 

@@ -35,6 +35,9 @@ public final class DuckDbEngine implements Engine {
     /** Each thread needs its own buffers, and more than 8 would not fit in the default limit. */
     static final int THREADS = Math.min(Runtime.getRuntime().availableProcessors(), 8);
 
+    /** Each thread holds some row groups outside the memory limit, and DuckDB's own are four times as large. */
+    private static final int ROWS_IN_A_GROUP = 1 << 15;
+
     private static final String SETTINGS =
             "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET parquet_metadata_cache = true";
 
@@ -228,10 +231,10 @@ public final class DuckDbEngine implements Engine {
     private long copy(Query query, Path file) {
         String select = SqlText.withoutTerminator(query.sql());
         try {
-            String copy =
-                    "COPY (SELECT * " + exactIntegers(select, query.arguments()) + " FROM (\n" + select + "\n)) TO "
-                            + literal(file.toAbsolutePath().toString())
-                            + " (FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false)";
+            String copy = "COPY (SELECT * " + exactIntegers(select, query.arguments()) + " FROM (\n" + select
+                    + "\n)) TO "
+                    + literal(file.toAbsolutePath().toString())
+                    + " (FORMAT parquet, COMPRESSION zstd, USE_TMP_FILE false, ROW_GROUP_SIZE " + ROWS_IN_A_GROUP + ")";
             try (PreparedStatement statement = prepare(copy, query.arguments())) {
                 return statement.executeLargeUpdate();
             }

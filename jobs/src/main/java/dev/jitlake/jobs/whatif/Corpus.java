@@ -1,5 +1,7 @@
 package dev.jitlake.jobs.whatif;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.cost.Prices;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -46,11 +49,11 @@ record Corpus(Analysis analysis, String regime) {
         return notes;
     }
 
-    List<List<Prices>> prices(List<List<Run>> sets) {
-        return analysis.overRunSets(ids(sets), () -> Prices.in(analysis, regime, ids(sets)));
+    List<List<Prices>> prices(List<List<Run>> sets, String compiler) {
+        return analysis.overRunSets(ids(sets), () -> Prices.in(analysis, regime, compiler, ids(sets)));
     }
 
-    /** For each set of runs, at most how many objects its methods and bodies make. */
+    /** For each set of runs, about how many objects its methods and bodies make at most. */
     long[] librarySizes(List<List<Run>> sets, String compiler) {
         long[] sizes = new long[sets.size()];
         read(
@@ -60,11 +63,12 @@ record Corpus(Analysis analysis, String regime) {
         return sizes;
     }
 
-    List<Map<Long, Method>> methods(List<List<Run>> sets) {
+    /** For each set of runs, the methods in the trees of a compiler. */
+    List<Map<Long, Method>> methods(List<List<Run>> sets, String compiler) {
         List<Map<Long, Method>> methods = eachOf(sets, HashMap::new);
         read(
                 sets,
-                analysis.stream(SqlJobs.resource(Corpus.class, "methods"), Map.of()),
+                studied("methods", Map.of("compiler", compiler)),
                 line -> methods.get(set(line)).put(line.integer("method_id"), new Method(line)));
         return methods;
     }
@@ -83,33 +87,46 @@ record Corpus(Analysis analysis, String regime) {
         return roots;
     }
 
-    /** Passes on the runs' compilations by either compiler, in order, with roots that are unnamed and have no calls. */
-    void forEachCompilation(List<Run> runs, BiConsumer<Run, Compilation> receiver) {
-        read(apart(runs), studied("compilations", Map.of()), line -> {
-            Run run = runs.get(set(line));
-            receiver.accept(run, Compilation.of(line, Method.UNNAMED, run));
-        });
+    /** Passes on each run's compilations, in order, with roots that are unnamed and have no calls. */
+    void forEachCompilation(List<Run> all, BiConsumer<Run, Compilation> receiver) {
+        all.stream()
+                .collect(groupingBy(Run::compiler, TreeMap::new, toList()))
+                .forEach((compiler, runs) ->
+                        read(apart(runs), studied("compilations", Map.of("compiler", compiler)), line -> {
+                            Run run = runs.get(set(line));
+                            receiver.accept(run, Compilation.of(line, Method.UNNAMED, run));
+                        }));
     }
 
     /**
-     * Each run's compilations by either compiler, in order, with the trees of its own.
+     * Each run's compilations with their trees, in order. Among C2's are those of other compilers that it may ask about.
      *
      * @param runs of one compiler
      * @param methods those of each run
      */
     List<List<Compilation>> trees(List<Run> runs, List<Map<Long, Method>> methods) {
+        String compiler = runs.get(0).compiler();
         List<List<Compilation>> compilations = eachOf(runs, ArrayList::new);
         List<Map<Long, Site>> roots = eachOf(runs, HashMap::new);
-        read(apart(runs), studied("compilations", Map.of()), line -> {
+        read(apart(runs), studied("compilations", Map.of("compiler", compiler)), line -> {
             int at = set(line);
             Method method = methods.get(at).getOrDefault(line.integer("method_id"), Method.UNNAMED);
             Compilation compilation = Compilation.of(line, method, runs.get(at));
             compilations.get(at).add(compilation);
             roots.get(at).put(compilation.id(), compilation.root());
         });
+        if (compiler.equals("c2")) {
+            read(apart(runs), studied("other-code", Map.of()), line -> {
+                Method method = methods.get(set(line)).get(line.integer("method_id"));
+                if (method != null) {
+                    compilations.get(set(line)).add(Compilation.ofOtherCompiler(line, method));
+                }
+            });
+            compilations.forEach(ofRun -> ofRun.sort(Compilation.ORDER));
+        }
         readTrees(
                 apart(runs),
-                studied("sites", Map.of("compiler", runs.get(0).compiler())),
+                studied("sites", Map.of("compiler", compiler)),
                 methods,
                 first -> roots.get(set(first)).getOrDefault(first.integer("tree"), new Site(Method.UNNAMED, 0, 0)));
         return compilations;

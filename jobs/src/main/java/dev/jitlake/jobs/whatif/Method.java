@@ -11,10 +11,8 @@ final class Method {
     /** For a callee that the trace does not name. */
     static final Method UNNAMED = new Method();
 
-    private static final Pattern THROWABLE = Pattern.compile(".*(Exception|Error|Throwable)");
     private static final Pattern BOX =
             Pattern.compile("java\\.lang\\.(Boolean|Byte|Character|Short|Integer|Long|Float|Double)");
-    private static final Pattern LAMBDA_FORM = Pattern.compile("java\\.lang\\.invoke\\.(LambdaForm\\$.*|.*\\$Holder)");
 
     final String holder;
     final int bytes;
@@ -42,13 +40,17 @@ final class Method {
         stackSlots = line.has("stack_slots") ? (int) line.integer("stack_slots") : UNKNOWN;
         isExact = line.isTrue("is_exact");
         isConstructor = name.equals("<init>");
-        isLambdaForm = LAMBDA_FORM.matcher(holder).matches();
+        isLambdaForm = holder.startsWith("java.lang.invoke.LambdaForm$")
+                || (holder.startsWith("java.lang.invoke.") && holder.endsWith("$Holder"));
         makesObject = isConstructor
                 || signature.endsWith("Iterator;")
                 || (name.equals("valueOf")
                         && signature.indexOf(')') == 2
                         && BOX.matcher(holder).matches());
-        isThrowable = line.isTrue("is_throwable") || THROWABLE.matcher(holder).matches();
+        isThrowable = line.isTrue("is_throwable")
+                || holder.endsWith("Exception")
+                || holder.endsWith("Error")
+                || holder.endsWith("Throwable");
         wasRefusedForStack = line.isTrue("too_much_stack");
         isBarred = line.isTrue("is_barred");
     }

@@ -87,13 +87,15 @@ final class Predictor {
     }
 
     private List<Task> tasks(String compiler, List<Peers> batch) {
-        Iterator<List<Prices>> prices = corpus.prices(batch.stream()
-                        .flatMap(peers -> peers.studies().stream())
-                        .map(Study::runs)
-                        .toList())
+        Iterator<List<Prices>> prices = corpus.prices(
+                        batch.stream()
+                                .flatMap(peers -> peers.studies().stream())
+                                .map(Study::runs)
+                                .toList(),
+                        compiler)
                 .iterator();
         List<Map<Long, Method>> methods =
-                corpus.methods(batch.stream().map(Peers::runs).toList());
+                corpus.methods(batch.stream().map(Peers::runs).toList(), compiler);
         // A run without peers has no bodies but its own.
         List<List<Site>> bodies = corpus.bodies(
                 batch.stream()

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  *
  * @param flags without a {@link Flag} that is at its default
  */
-record Settings(String version, Map<String, String> flags) {
+record Settings(String version, int jdk, Map<String, String> flags) {
     private static final Pattern FEATURE = Pattern.compile("(?:1\\.)?([0-9]{1,3})\\b");
     private static final Pattern NUMBER = Pattern.compile("[0-9]+(\\.[0-9]+)?");
     private static final Pattern CONDITION = Pattern.compile(
@@ -24,23 +24,20 @@ record Settings(String version, Map<String, String> flags) {
     static final int C1_FLAGS_SINCE = 14;
 
     static Settings of(String version, Map<String, String> flags) {
-        Settings settings = new Settings(version, flags);
+        Matcher feature = FEATURE.matcher(version);
+        int jdk = feature.lookingAt() ? Integer.parseInt(feature.group(1)) : ASSUMED_JDK;
+        Settings settings = new Settings(version, jdk, flags);
         for (Flag flag : Flag.values()) {
             settings = settings.with(flag, settings.value(flag));
         }
         return settings;
     }
 
-    int jdk() {
-        Matcher feature = FEATURE.matcher(version);
-        return feature.lookingAt() ? Integer.parseInt(feature.group(1)) : ASSUMED_JDK;
-    }
-
     Settings with(Flag flag, int value) {
         Map<String, String> changed = new HashMap<>(flags);
         changed.put(flag.text, Integer.toString(value));
         changed.remove(flag.text, Integer.toString(defaultOf(flag)));
-        return new Settings(version, Map.copyOf(changed));
+        return new Settings(version, jdk, Map.copyOf(changed));
     }
 
     /** The flags for inlining and tiers that are set, as in {@code BackgroundCompilation=false}. A range holds under one such text. */

@@ -1,4 +1,5 @@
 -- param: per class|run
+-- param: compiler text
 -- Each compilation's terms and measures, group by group, with one of 50 buckets of classes. Per run there are no classes.
 SELECT id, (256 * instr('123456789abcdef', substr(digest, 1, 1)) + 16 * instr('123456789abcdef', substr(digest, 2, 1))
                + instr('123456789abcdef', substr(digest, 3, 1))) % 50 AS bucket,
@@ -16,6 +17,6 @@ FROM (
      AND g.instrumentation IS NOT DISTINCT FROM c.instrumentation AND g.time_source IS NOT DISTINCT FROM c.time_source
      AND g.run_id IS NOT DISTINCT FROM CASE WHEN :per = 'run' THEN c.run_id END
     LEFT JOIN (SELECT * FROM methods WHERE :per = 'class') m ON m.run_id = c.run_id AND m.method_id = c.method_id
-    WHERE c.bytecode_bytes > 0
+    WHERE c.bytecode_bytes > 0 AND (:compiler = '' OR c.compiler = :compiler)
 ) classed
 ORDER BY id

@@ -1,5 +1,13 @@
--- What the rules ask about a callee, in each set of runs. Some of it no trace states, and only a verdict at another site
--- shows.
+-- param: compiler text
+-- What the rules ask about the methods in a compiler's trees, in each set of runs. Some of it no trace states, and only a
+-- verdict at another site shows.
+WITH own AS (
+    SELECT run_set, run_id, compile_id, method_id FROM studied_compilations JOIN run_sets USING (run_id) WHERE compiler = :compiler
+), in_trees AS (
+    SELECT run_set, method_id FROM own
+    UNION
+    SELECT run_set, callee_id FROM inlines JOIN own USING (run_id, compile_id)
+)
 SELECT m.*, v.too_much_stack, v.is_throwable, v.is_barred
 FROM (
     SELECT run_set, method_id, max(concat_ws('.', namespace, type_name)) AS holder, max(method_name) AS method_name,
@@ -8,6 +16,7 @@ FROM (
            bool_and(identity = 'exact') AS is_exact
     FROM methods
     JOIN run_sets USING (run_id)
+    SEMI JOIN in_trees USING (run_set, method_id)
     GROUP BY run_set, method_id
 ) m
 LEFT JOIN (
@@ -17,6 +26,7 @@ LEFT JOIN (
            bool_or(reason_class IN ('annotation', 'directive')) AS is_barred
     FROM inlines
     JOIN run_sets USING (run_id)
-    WHERE outcome = 'refused'
+    WHERE outcome = 'refused' AND (reason_class IN ('annotation', 'directive') OR reason LIKE '%Throwable constructors'
+                                   OR reason IN ('callee uses too much stack', 'exception method'))
     GROUP BY run_set, callee_id
 ) v ON v.run_set = m.run_set AND v.callee_id = m.method_id

@@ -77,7 +77,7 @@ class C2RulesTest {
         CodeCache code = new CodeCache(settings);
         Cost cost = new Cost(0, codeBytes, 0);
         code.install(
-                new Compilation(7, null, new Site(site.callee, 50, 0), "c2", 4, "natural", false, true, cost),
+                new Compilation(7, 0, null, new Site(site.callee, 50, 0), "c2", 4, "natural", false, true, cost),
                 codeBytes);
         Site root = new Site(Method.UNNAMED, 10, nodes + 100);
         Site earlier = new Site(Method.UNNAMED, 10, nodes);
