@@ -33,11 +33,11 @@ choose_memory() {
   local option options
   # The heap grows only with what is live. What outlasts one collection mostly lasts its run, so it is not copied twice.
   collector=(-XX:+UseParallelGC)
-  heap=(-Xms280m -Xmn80m -XX:+AlwaysTenure -XX:InitialSurvivorRatio=100 -XX:MinSurvivorRatio=100 -XX:GCTimeRatio=4
+  heap=(-Xms320m -Xmn90m -XX:+AlwaysTenure -XX:InitialSurvivorRatio=100 -XX:MinSurvivorRatio=100 -XX:GCTimeRatio=4
     -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=35 -XX:+UseCondCardMark)
   if [[ -n $memory_mb ]]; then
     # A JVM takes a quarter of the memory at most, and here that is less than the initial heap above.
-    ((memory_mb >= 4 * 280)) || heap=(-XX:MaxRAMPercentage=50)
+    ((memory_mb >= 4 * 320)) || heap=(-XX:MaxRAMPercentage=50)
     ((memory_mb >= 4096)) || export JITLAKE_QUERY_MEMORY=${JITLAKE_QUERY_MEMORY:-$((memory_mb / 3))MB}
   fi
   read -r -d '' -a options <<<"${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JITLAKE_JAVA_OPTS:-} ${_JAVA_OPTIONS:-}" || true

@@ -64,7 +64,7 @@ class LauncherIT {
     @ParameterizedTest
     @CsvSource({
         "JITLAKE_JAVA_OPTS, -Xmx256m, Parallel, MaxHeapSize, 256",
-        "JITLAKE_JAVA_OPTS, -Xmx8g, Parallel, InitialHeapSize, 280",
+        "JITLAKE_JAVA_OPTS, -Xmx8g, Parallel, InitialHeapSize, 320",
         "JITLAKE_JAVA_OPTS, -XX:MaxHeapSize=64m, Parallel, MaxHeapSize, 64",
         "JITLAKE_JAVA_OPTS, -XX:+UseG1GC -Xmx1g, G1, MaxHeapSize, 1024",
         "JITLAKE_JAVA_OPTS, -XX:MaxRAM=2g -XX:MaxRAMPercentage=6.25 -XX:MinRAMPercentage=6.25, Parallel, MaxHeapSize, 128",
@@ -86,7 +86,7 @@ class LauncherIT {
 
         assertThat(started("JITLAKE_JAVA_OPTS", ""))
                 .contains("query=128MB", " MaxRAMPercentage = 50.0")
-                .doesNotContain(" InitialHeapSize = " + 280 * MB + " ");
+                .doesNotContain(" InitialHeapSize = " + 320 * MB + " ");
     }
 
     @Test

@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.whatif;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,24 +55,28 @@ final class Checks {
     /** In a sweep of two flags, a run is the rerun of two sweeps. */
     private static void addReal(Corpus corpus, List<Checks> all) {
         Map<List<String>, Run> reruns = new LinkedHashMap<>();
-        Map<Run, List<Map<Group, Check>>> takers = new IdentityHashMap<>();
+        Map<List<String>, List<Map<Group, Check>>> takers = new HashMap<>();
         for (Checks checks : all) {
             for (Sweep sweep : checks.sweeps.values()) {
                 for (Run run : sweep.allReruns()) {
-                    Run same = reruns.computeIfAbsent(List.of(run.id(), run.compiler()), key -> run);
-                    takers.computeIfAbsent(same, key -> new ArrayList<>()).add(checks.groups(sweep.flag()));
+                    reruns.put(keyOf(run), run);
+                    takers.computeIfAbsent(keyOf(run), key -> new ArrayList<>()).add(checks.groups(sweep.flag()));
                 }
             }
         }
         corpus.forEachCompilation(List.copyOf(reruns.values()), (run, compilation) -> {
             Group group = Group.of(run, compilation);
-            for (Map<Group, Check> groups : Objects.requireNonNull(takers.get(run))) {
+            for (Map<Group, Check> groups : Objects.requireNonNull(takers.get(keyOf(run)))) {
                 Check check = groups.get(group);
                 if (check != null && compilation.isChosen()) {
                     check.addReal(run, compilation);
                 }
             }
         });
+    }
+
+    private static List<String> keyOf(Run run) {
+        return List.of(run.id(), run.compiler());
     }
 
     private Map<Group, Check> groups(Flag flag) {

@@ -72,7 +72,12 @@ abstract sealed class DictionaryEncoder implements Encoder {
     }
 
     static final class Texts extends DictionaryEncoder {
+        private static final int GUESSES = 1 << 11;
+
         private final List<String> values = new ArrayList<>();
+
+        /** The code that was last found for some bits of a hash. Most rows give the very same object again. */
+        private int[] guesses = {};
 
         /** One more than the latest code with each hash. Unlike a map of texts, it is searched without fetching any. */
         private final IntIntHashMap byHash = new IntIntHashMap(4, 0.5);
@@ -87,16 +92,15 @@ abstract sealed class DictionaryEncoder implements Encoder {
         void lookUp(Block block, int from, int to) {
             String[] texts = block.texts;
             long[] codes = block.numbers;
-            // Each loop takes one step for all the values, so that their cache misses overlap.
+            guesses = guesses.length == 0 ? new int[GUESSES] : guesses;
+            // Apart from the next loop, the cache misses of this one overlap.
             for (int i = from; i < to; i++) {
-                codes[i] = texts[i].hashCode();
+                codes[i] = guesses[texts[i].hashCode() & (GUESSES - 1)];
             }
             for (int i = from; i < to; i++) {
-                codes[i] = byHash.get((int) codes[i]) - 1;
-            }
-            for (int i = from; i < to; i++) {
-                if (codes[i] < 0 || values.get((int) codes[i]) != texts[i]) {
+                if (codes[i] >= values.size() || values.get((int) codes[i]) != texts[i]) {
                     codes[i] = code(texts[i]);
+                    guesses[texts[i].hashCode() & (GUESSES - 1)] = (int) codes[i];
                 }
             }
         }

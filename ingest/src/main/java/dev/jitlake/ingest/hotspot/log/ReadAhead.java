@@ -87,7 +87,8 @@ final class ReadAhead {
         for (int end = length - 1; end > END_OF_TASK.length; end--) {
             if (bytes[end] == '\n') {
                 int to = bytes[end - 1] == '\r' ? end - 1 : end;
-                if (Arrays.equals(bytes, to - END_OF_TASK.length, to, END_OF_TASK, 0, END_OF_TASK.length)) {
+                if (bytes[to - 2] == 'k'
+                        && Arrays.equals(bytes, to - END_OF_TASK.length, to, END_OF_TASK, 0, END_OF_TASK.length)) {
                     return end + 1;
                 }
             }
