@@ -12,7 +12,7 @@ import jdk.jfr.consumer.RecordingFile;
 
 /** A trace format with the barest way to read it. Each constant gives the table a row for speed and one for size. */
 enum Format {
-    LOGS("Logs", "log", ".log", "a bare Woodstox token scan") {
+    LOGS("Logs", "log", ".log", "a bare Woodstox token scan", 1, 0.7) {
         @Override
         long readBare(Path file) throws IOException, XMLStreamException {
             long tokens = 0;
@@ -26,7 +26,7 @@ enum Format {
             return tokens;
         }
     },
-    JFR("JFR", "synthetic recording", ".jfr", "a bare RecordingFile event loop") {
+    JFR("JFR", "synthetic recording", ".jfr", "a bare RecordingFile event loop", 1.3, 1) {
         @Override
         long readBare(Path file) throws IOException {
             long events = 0;
@@ -42,6 +42,11 @@ enum Format {
     final String title;
     final String file;
     final String baseline;
+
+    /** For the time of an ingest over that of the baseline. */
+    final double mustReach;
+
+    final double goal;
     private final String suffix;
 
     /** Apart, so that the other baselines do not pay for loading it. */
@@ -49,11 +54,13 @@ enum Format {
         static final WstxInputFactory FACTORY = new WstxInputFactory();
     }
 
-    Format(String title, String file, String suffix, String baseline) {
+    Format(String title, String file, String suffix, String baseline, double mustReach, double goal) {
         this.title = title;
         this.file = file;
         this.suffix = suffix;
         this.baseline = baseline;
+        this.mustReach = mustReach;
+        this.goal = goal;
     }
 
     /** Reads a file to its end, keeping nothing, and returns the number of tokens or events. */

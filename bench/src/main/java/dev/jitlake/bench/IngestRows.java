@@ -31,8 +31,8 @@ final class IngestRows {
         return List.of(Row.ratio(
                 format.title + ": full ingest, commit included, over " + format.baseline,
                 ingest.median() / baseline.median(),
-                format == Format.LOGS ? 1 : 1.3,
-                format == Format.LOGS ? 0.7 : 1,
+                format.mustReach,
+                format.goal,
                 text("%s over %s; %s", ingest, baseline, traces)));
     }
 

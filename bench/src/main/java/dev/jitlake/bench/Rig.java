@@ -37,6 +37,11 @@ final class Rig {
         return lake;
     }
 
+    /** The launcher builds the Spark engine on first use, which must not be timed. */
+    void buildForSpark() throws IOException, InterruptedException {
+        new Timings("set-up: Spark").run(jitlake("ingest", "--engine=spark", "--help"), scratch);
+    }
+
     /** The same on one thread. */
     Rig alone() {
         return new Rig(launcher, scratch, rounds, 1);

@@ -21,12 +21,12 @@ final class ScaleRows {
             List.of("overview", "inline-reasons", "size-vs-time", "inline-rate-by-size");
 
     private final Rig rig;
-    private final Corpus corpus;
+    private final List<Path> logs;
     private final int files;
 
-    ScaleRows(Rig rig, Corpus corpus, int files) {
+    ScaleRows(Rig rig, Corpus corpus, int files) throws IOException {
         this.rig = rig;
-        this.corpus = corpus;
+        this.logs = corpus.smallLogs();
         this.files = files;
     }
 
@@ -34,14 +34,14 @@ final class ScaleRows {
         Path folder = rig.scratch.resolve("scale");
         Folders.delete(folder);
         List<Traces> sizes = List.of(
-                SyntheticCopies.make(corpus.smallLogs(), folder.resolve("small"), files / 10),
-                SyntheticCopies.make(corpus.smallLogs(), folder.resolve("large"), files));
+                SyntheticCopies.make(logs, folder.resolve("small"), files / 10),
+                SyntheticCopies.make(logs, folder.resolve("large"), files));
         List<Row> rows = new ArrayList<>(on("Local engine", sizes));
         String spark = System.getenv("SPARK_HOME");
         if (spark == null) {
             rows.add(new Row("Cluster", "skipped", "SPARK_HOME is not set"));
         } else {
-            new Timings("set-up: Spark").run(rig.jitlake("ingest", "--engine=spark", "--help"), rig.scratch);
+            rig.buildForSpark();
             try (StandaloneCluster cluster = new StandaloneCluster(Path.of(spark), folder)) {
                 rows.addAll(on("Cluster", sizes, cluster.start(rig.threads)));
             }
@@ -62,7 +62,7 @@ final class ScaleRows {
                     "%,d runs with %,d inline rows in %,.0f MB",
                     Long.parseLong(counts.get(0)), Long.parseLong(counts.get(1)), Corpus.bytesOfLake(lake) / 1e6));
 
-            Path added = Files.copy(corpus.smallLogs().get(0), traces.folder().resolve("new.log"));
+            Path added = Files.copy(logs.get(0), traces.folder().resolve("new.log"));
             next(steps, "planning, to add one file").run(rig.ingest(traces, lake, options), rig.scratch);
             Files.delete(added);
 

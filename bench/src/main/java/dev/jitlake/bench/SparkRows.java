@@ -31,7 +31,7 @@ final class SparkRows {
         Timings localStart = new Timings("one file: ingest");
         Timings spark = new Timings("corpus: ingest on Spark");
         Timings sparkStart = new Timings("one file: ingest on Spark");
-        buildForSpark();
+        rig.buildForSpark();
         for (int round = 0; round < rig.rounds; round++) {
             rig.ingestAnew(one, localStart);
             rig.ingestAnew(one, sparkStart, onSpark());
@@ -53,14 +53,13 @@ final class SparkRows {
         Folders.delete(folder);
         Traces traces = new Traces(folder.resolve("traces"), List.of());
         SyntheticCatalogue.make(traces.folder(), folder.resolve("lake"), 1_000_000);
-        buildForSpark();
+        rig.buildForSpark();
         List<Timings> engines = List.of(new Timings("local"), new Timings("Spark"));
         for (int i = 0; i < engines.size(); i++) {
             Path log = corpus.tenth().files().get(i);
             Files.copy(log, traces.folder().resolve("new-" + i));
             List<String> command = new ArrayList<>(List.of("env", "JITLAKE_JAVA_OPTS=-Xmx" + PLANNING_HEAPS.get(i)));
-            command.addAll(rig.ingest(traces, folder.resolve("lake")));
-            command.addAll(i == 0 ? List.of() : List.of(onSpark()));
+            command.addAll(rig.ingest(traces, folder.resolve("lake"), i == 0 ? new String[0] : onSpark()));
             engines.get(i).run(command, rig.scratch);
         }
         Folders.delete(folder);
@@ -77,9 +76,5 @@ final class SparkRows {
 
     private String[] onSpark() {
         return new String[] {"--engine", "spark", "--master", "local[" + rig.threads + "]"};
-    }
-
-    private void buildForSpark() throws IOException, InterruptedException {
-        new Timings("set-up: Spark").run(rig.jitlake("ingest", "--engine", "spark", "--help"), rig.scratch);
     }
 }
