@@ -7,6 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -79,10 +81,26 @@ public final class HotSpotFlags {
     private static final Pattern DECIMAL =
             Pattern.compile("-?([0-9]{1,20}\\.?[0-9]{0,30}|\\.[0-9]{1,30})(e[+-]?[0-9]{1,2})?");
 
+    private static final Pattern COLLECTOR = Pattern.compile("Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC");
+
+    /** More than a VM has. Every run of a corpus asks about the same ones. */
+    private static final int REMEMBERED_NAMES = 5000;
+
+    private static final Map<String, Boolean> IS_LISTED = new ConcurrentHashMap<>();
+    private static final Map<String, Boolean> STEERS = new ConcurrentHashMap<>();
+
     private HotSpotFlags() {}
+
+    private static boolean remembered(Map<String, Boolean> known, String name, Predicate<String> test) {
+        return known.size() < REMEMBERED_NAMES ? known.computeIfAbsent(name, test::test) : test.test(name);
+    }
 
     /** Whether {@code runs.flags} has a flag's value from a recording even if it was not set. */
     public static boolean isListed(String name) {
+        return remembered(IS_LISTED, name, HotSpotFlags::matchesListed);
+    }
+
+    private static boolean matchesListed(String name) {
         return !name.startsWith(GRAAL)
                 && LISTED.matcher(name).find()
                 && !name.contains("Stress")
@@ -91,6 +109,10 @@ public final class HotSpotFlags {
 
     /** Whether setting a flag can change what is compiled, when, or into which code. */
     public static boolean steers(String name) {
+        return remembered(STEERS, name, HotSpotFlags::matchesSteering);
+    }
+
+    private static boolean matchesSteering(String name) {
         boolean isOfJit = name.startsWith(GRAAL)
                 ? STEERING_GRAAL.matcher(name).find()
                 : FlagDefaults.knows(name)
@@ -148,7 +170,7 @@ public final class HotSpotFlags {
             return value.equals("default") || value.equals("normal");
         } else if (jdk == null) {
             return false;
-        } else if (name.matches("Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC")) {
+        } else if (COLLECTOR.matcher(name).matches()) {
             return value.equals(String.valueOf(name.equals(jdk > 8 ? "UseG1GC" : "UseParallelGC")));
         }
         return FlagDefaults.isDefault(name, value, jdk, flags);

@@ -39,10 +39,7 @@ public final class Affinity {
         if (key instanceof CompileKey compiles) {
             words.addAll(List.of(compiles.pid, compiles.isUptime));
             add(words, compiles.threads, Stream::of);
-            add(
-                    words,
-                    compiles.marks.values(),
-                    mark -> Stream.of(mark.id(), mark.method(), mark.fromMs(), mark.toMs()));
+            add(words, compiles.marks(), mark -> Stream.of(mark.id(), mark.method(), mark.fromMs(), mark.toMs()));
         } else if (key instanceof MethodKey methods) {
             add(words, methods.samples, sample -> Stream.concat(Stream.of(sample.size()), sample.stream()));
         } else if (key instanceof LevelKey levels) {

@@ -1,11 +1,13 @@
 package dev.jitlake.ingest.plan;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
+import com.carrotsearch.hppc.LongArrayList;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.TreeMap;
 
 /**
@@ -53,7 +55,8 @@ public final class CompileKey extends MatchKey {
     /** The ids of the compiler threads, which a log shares with its threads' files. */
     final List<Long> threads;
 
-    final NavigableMap<Integer, Mark> marks = new TreeMap<>();
+    /** Three numbers for each mark, in the order of the ids: a plan holds the keys of 50,000 files. */
+    private final long[] packed;
 
     /** @param marks those of the {@link #isSampled sampled} ids */
     public CompileKey(
@@ -68,7 +71,22 @@ public final class CompileKey extends MatchKey {
         this.pid = pid;
         this.isUptime = isUptime;
         this.threads = threads;
-        marks.forEach(mark -> this.marks.put(mark.id, mark));
+        Map<Integer, Mark> byId = new TreeMap<>();
+        marks.forEach(mark -> byId.put(mark.id, mark));
+        LongArrayList numbers = new LongArrayList(3 * byId.size());
+        for (Mark mark : byId.values()) {
+            numbers.add((long) mark.id << Integer.SIZE | Integer.toUnsignedLong(mark.method), mark.fromMs, mark.toMs);
+        }
+        this.packed = numbers.toArray();
+    }
+
+    /** In the order of the ids. */
+    List<Mark> marks() {
+        List<Mark> marks = new ArrayList<>(packed.length / 3);
+        for (int i = 0; i < packed.length; i += 3) {
+            marks.add(new Mark((int) (packed[i] >> Integer.SIZE), (int) packed[i], packed[i + 1], packed[i + 2]));
+        }
+        return marks;
     }
 
     /** Whether keys keep a compile. A recording begins only after some hundred, and may span few. */
@@ -102,8 +120,8 @@ public final class CompileKey extends MatchKey {
             postings.add(new Posting(pid, (double) startMs));
             threads.forEach(thread -> postings.add(new Posting(List.of(pid, thread), 0)));
         }
-        for (Mark mark : marks.tailMap(TELLING_ID).values()) {
-            if (isAmong(mark.id < LATE_ID ? 1 : 4, mark.id) || !isSampled(mark.id)) {
+        for (Mark mark : marks()) {
+            if (mark.id >= TELLING_ID && (isAmong(mark.id < LATE_ID ? 1 : 4, mark.id) || !isSampled(mark.id))) {
                 postings.add(new Posting(List.of(mark.id, mark.method), (double) mark.toMs));
             }
         }
@@ -119,8 +137,10 @@ public final class CompileKey extends MatchKey {
         }
         List<Both> shared = new ArrayList<>();
         int strangers = 0;
-        for (Mark own : marks.values()) {
-            Mark theirs = other.marks.get(own.id);
+        IntObjectHashMap<Mark> ofOther = new IntObjectHashMap<>();
+        other.marks().forEach(mark -> ofOther.put(mark.id, mark));
+        for (Mark own : marks()) {
+            Mark theirs = ofOther.get(own.id);
             if (theirs != null && theirs.method == own.method) {
                 shared.add(new Both(own, theirs));
             } else if (theirs != null) {
@@ -148,8 +168,8 @@ public final class CompileKey extends MatchKey {
             return Evidence.NONE;
         }
         int all = Math.min(
-                isOfGraal(role) ? marks.size() : TELLING_MARKS,
-                isOfGraal(other.role) ? other.marks.size() : TELLING_MARKS);
+                isOfGraal(role) ? marks().size() : TELLING_MARKS,
+                isOfGraal(other.role) ? other.marks().size() : TELLING_MARKS);
         return new Evidence.For(0, shared >= Math.min(all, TELLING_MARKS) ? Nearness.NONE : Nearness.FOLDER);
     }
 

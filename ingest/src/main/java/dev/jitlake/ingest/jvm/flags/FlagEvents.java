@@ -1,8 +1,6 @@
 package dev.jitlake.ingest.jvm.flags;
 
-import dev.jitlake.ingest.jvm.DecodeCache;
 import dev.jitlake.schemas.HotSpotFlags;
-import dev.jitlake.schemas.Ids;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The values that a recording gives for the VM's flags, and where each came from. */
 public final class FlagEvents {
-    /** Every recording lists the same thousand names. */
-    private static final DecodeCache<Boolean> IS_LISTED = new DecodeCache<>(14);
-
     private record Flag(String value, String origin) {
         boolean wasSet() {
             return !origin.equals("Default") && !origin.equals("Ergonomic") && !origin.equals("Internal");
@@ -38,17 +33,11 @@ public final class FlagEvents {
     public Map<String, String> listed() {
         Map<String, String> listed = new TreeMap<>();
         scalars.forEach((name, flag) -> {
-            if (isListed(name)) {
+            if (HotSpotFlags.isListed(name)) {
                 listed.put(name, flag.value);
             }
         });
         return listed;
-    }
-
-    private static boolean isListed(String name) {
-        long hash = Ids.method(name);
-        Boolean listed = IS_LISTED.get(hash);
-        return listed != null ? listed : IS_LISTED.put(hash, HotSpotFlags.isListed(name));
     }
 
     public @Nullable String valueOf(String name) {
