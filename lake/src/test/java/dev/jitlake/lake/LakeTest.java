@@ -156,6 +156,28 @@ class LakeTest {
                         "reason|null|null|2");
     }
 
+    /** "Aa" and "BB" have one hash code, and the gaps leave each block of rows another number of values. */
+    @Test
+    void textsOfOneHashAndBooleansAmongNullsReadBack() throws SQLException {
+        Lake lake = Lake.at(folder);
+        Random random = new Random(19);
+        List<String> expected = new ArrayList<>();
+        InlineRow[] rows = new InlineRow[1000];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = new InlineRow(Outcome.REFUSED);
+            rows[i].reason = random.nextInt(4) == 0
+                    ? null
+                    : (random.nextBoolean() ? "Aa" : "BB") + (random.nextBoolean() ? "Aa" : "BB");
+            rows[i].isGuarded = random.nextInt(3) == 0 ? null : random.nextBoolean();
+            expected.add(rows[i].reason + "|" + rows[i].isGuarded);
+        }
+
+        Part part = write(lake, "run", rows);
+
+        assertThat(query("SELECT reason, is_guarded FROM '" + lake.location(part) + "'"))
+                .isEqualTo(expected);
+    }
+
     @Test
     void mapsSurviveARewrite() {
         Lake lake = Lake.at(folder);

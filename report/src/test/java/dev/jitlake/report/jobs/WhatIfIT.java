@@ -16,6 +16,7 @@ import dev.jitlake.schemas.Regime;
 import dev.jitlake.schemas.RunRow;
 import dev.jitlake.schemas.UsageException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -223,6 +224,25 @@ class WhatIfIT {
                 .containsOnly("null|null|null|false");
         assertThat(result.notes())
                 .anyMatch(note -> note.code().equals(code) && note.arguments().containsKey("capture"));
+    }
+
+    @Test
+    void aRerunCountsInTheSweepsOfBothItsCompilers() {
+        for (int c1 : List.of(35, 70)) {
+            for (int c2 : List.of(35, 50)) {
+                RunRow run = run(c1 + " and " + c2, "app");
+                run.flags.putAll(Map.of("C1MaxInlineSize", "" + c1, "MaxInlineSize", "" + c2));
+                compile("cold", 10, c1 / 35);
+                CompilationRow hot = compile("hot", 10, c2 / 10);
+                hot.compiler = "c2";
+                hot.tier = 4;
+            }
+        }
+
+        try (Analysis analysis = lake.open()) {
+            assertThat(cells(analysis.run(Jobs.find("what-if-check"), Map.of()), "compiler", "value", "real_inlines"))
+                    .containsExactlyInAnyOrder("c1|70|2", "c1|70|2", "c2|50|5", "c2|50|5");
+        }
     }
 
     @Test
