@@ -31,35 +31,45 @@ WITH measured AS (
     FROM (SELECT DISTINCT runtime, configuration, compiler, tier, tier_name, regime, instrumentation, time_source, measure FROM measured) g
     CROSS JOIN predictors
 ), pairs AS (
-    SELECT s.id, m.y,
+    -- Equal pairs are counted once, with a weight: a large lake has far more than a window could sort.
+    SELECT s.id, CASE WHEN m.time_source = 'log' THEN 1 ELSE m.y END AS y,
            s.shift + CASE s.place WHEN 1 THEN bytecode_bytes WHEN 2 THEN inlined_bytes
-                                  WHEN 3 THEN bytecode_bytes + inlined_bytes ELSE inline_count END AS x
+                                  WHEN 3 THEN bytecode_bytes + inlined_bytes ELSE inline_count END AS x, count(*) AS w
     FROM measured m
     JOIN series s ON s.measure = m.measure AND s.runtime IS NOT DISTINCT FROM m.runtime
         AND s.configuration IS NOT DISTINCT FROM m.configuration
         AND s.compiler IS NOT DISTINCT FROM m.compiler AND s.tier IS NOT DISTINCT FROM m.tier
         AND s.tier_name IS NOT DISTINCT FROM m.tier_name AND s.regime IS NOT DISTINCT FROM m.regime
         AND s.instrumentation IS NOT DISTINCT FROM m.instrumentation AND s.time_source IS NOT DISTINCT FROM m.time_source
-), x_ranks AS (
-    SELECT id, x, sum(count(*)) OVER (PARTITION BY id ORDER BY x) - (count(*) - 1) / 2e0 AS x_rank
-    FROM pairs
-    WHERE x > 0
-    GROUP BY id, x
-), ranked AS (
-    SELECT p.id, ln(greatest(p.x, 1)) AS log_x, ln(greatest(y, 1)) AS log_y, x_rank,
-           (rank() OVER by_y + count(*) OVER by_y) / 2e0 AS y_rank
+    GROUP BY ALL
+), marginals AS (
+    SELECT id, true AS is_x, x AS v, CAST(sum(w) AS DOUBLE) AS w FROM pairs WHERE x > 0 GROUP BY id, x
+    UNION ALL
+    SELECT id, false, y, CAST(sum(w) AS DOUBLE) FROM pairs WHERE x > 0 GROUP BY id, y
+), means AS (
+    SELECT id, is_x, sum(w) AS n, sum(w * ln(v)) / sum(w) AS mean, count(*) > 1 AS varies FROM marginals GROUP BY id, is_x
+), centred AS (
+    -- Each value's logarithm and middle rank, less their means.
+    SELECT id, is_x, v, ln(v) - mean AS d, sum(w) OVER (PARTITION BY id, is_x ORDER BY v) - (w + n) / 2 AS r
+    FROM marginals
+    JOIN means USING (id, is_x)
+), sums AS (
+    SELECT p.id, sum(w * a.d * b.d) AS xy, sum(w * a.d * a.d) AS xx, sum(w * b.d * b.d) AS yy,
+           sum(w * a.r * b.r) / nullif(sqrt(sum(w * a.r * a.r)) * sqrt(sum(w * b.r * b.r)), 0) AS spearman
     FROM pairs p
-    JOIN x_ranks r ON r.id = p.id AND r.x = p.x
-    WINDOW by_y AS (PARTITION BY p.id ORDER BY y)
+    -- With inner joins, DuckDB may first pair each x of a series with each y.
+    LEFT JOIN (SELECT * FROM centred WHERE is_x) a ON a.id = p.id AND a.v = p.x
+    LEFT JOIN (SELECT * FROM centred WHERE NOT is_x) b ON b.id = p.id AND b.v = p.y
+    WHERE p.x > 0
+    GROUP BY p.id
 ), moments AS (
-    SELECT id, count(*) AS n, avg(log_x) AS mean_x, avg(log_y) AS mean_y, var_pop(log_x) AS var_x,
-           covar_pop(log_y, log_x) AS covariance, min(log_x) < max(log_x) AND min(log_y) < max(log_y) AS varies,
-           covar_pop(log_y, log_x) / nullif(stddev_pop(log_y) * stddev_pop(log_x), 0) AS pearson,
-           covar_pop(y_rank, x_rank) / nullif(stddev_pop(y_rank) * stddev_pop(x_rank), 0) AS spearman
-    FROM ranked
-    GROUP BY id
+    SELECT s.id, CAST(a.n AS BIGINT) AS n, a.mean AS mean_x, b.mean AS mean_y, a.varies AND b.varies AS varies,
+           xy / nullif(xx, 0) AS slope, xy / nullif(sqrt(xx) * sqrt(yy), 0) AS pearson, spearman
+    FROM sums s
+    JOIN means a ON a.id = s.id AND a.is_x
+    JOIN means b ON b.id = s.id AND NOT b.is_x
 ), judged AS (
-    SELECT s.*, coalesce(n, 0) AS n, mean_x, mean_y, covariance / nullif(var_x, 0) AS slope, pearson, spearman,
+    SELECT s.*, coalesce(n, 0) AS n, mean_x, mean_y, slope, pearson, spearman,
            CASE WHEN time_source = 'log' THEN 'Times in 1 ms steps give no correlation; record JFR.'
                 WHEN n IS NULL THEN 'The predictor is unknown.'
                 WHEN n < 3 THEN 'Too few compilations.'
