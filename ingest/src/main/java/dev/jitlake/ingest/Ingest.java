@@ -33,7 +33,10 @@ public final class Ingest {
     private static final int MAX_PLANS = 100;
 
     /** More new files than this are ingested in several passes, which bounds the memory of a plan. */
-    private static final int FILES_PER_PASS = 50_000;
+    private static final int FILES_PER_PASS = 25_000;
+
+    /** Each pass goes through the stored files, so in a large lake it takes this share of their number. */
+    private static final int STORED_PER_NEW = 10;
 
     private final Lake lake;
     private final IngestOptions options;
@@ -88,6 +91,7 @@ public final class Ingest {
     /** Takes some of the files through all stages, planned on the latest snapshot. */
     private final class Pass {
         private final Snapshot snapshot = lake.snapshot();
+        private final long capacity = Math.max(FILES_PER_PASS, snapshot.rows(Table.FILES) / STORED_PER_NEW);
         private final Map<String, String> givenLabels = walk.given().labels();
         private final Map<String, Map<String, String>> storedLabels =
                 givenLabels.isEmpty() ? Map.of() : RunLabels.read(lake, snapshot.parts(Table.RUNS));
@@ -117,9 +121,9 @@ public final class Ingest {
         }
 
         /** A pass ends with a folder if it can: a run whose files fall into two passes is read twice. */
-        private static boolean isFull(List<Source> changed, Source next) {
-            return changed.size() >= FILES_PER_PASS
-                    && (changed.size() == 2 * FILES_PER_PASS
+        private boolean isFull(List<Source> changed, Source next) {
+            return changed.size() >= capacity
+                    && (changed.size() == 2 * capacity
                             || !changed.get(changed.size() - 1).folder().equals(next.folder()));
         }
 

@@ -55,7 +55,7 @@ public final class CompileKey extends MatchKey {
     /** The ids of the compiler threads, which a log shares with its threads' files. */
     final List<Long> threads;
 
-    /** Three numbers for each mark, in the order of the ids: a plan holds the keys of 50,000 files. */
+    /** Three numbers for each mark, in the order of the ids: a plan holds the keys of 25,000 files or more. */
     private final long[] packed;
 
     /** @param marks those of the {@link #isSampled sampled} ids */

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** On synthetic rows. Only an ingest of over 50,000 files has a pass that begins after the first of them. */
+/** On synthetic rows. Only an ingest of over 25,000 files has a pass that begins after the first of them. */
 class InputsTest {
     private Inputs inputs;
 

@@ -32,6 +32,10 @@ public record Snapshot(long version, List<Part> parts, Map<String, Long> tags, l
         return ofTable;
     }
 
+    public long rows(Table table) {
+        return parts(table).stream().mapToLong(Part::rows).sum();
+    }
+
     /** The parts of a table that have rows of any of some runs. */
     public List<Part> parts(Table table, Set<String> runs) {
         List<Part> holding = parts(table);
