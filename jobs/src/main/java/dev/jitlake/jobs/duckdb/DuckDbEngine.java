@@ -1,5 +1,8 @@
 package dev.jitlake.jobs.duckdb;
 
+import static dev.jitlake.jobs.duckdb.DuckDbSql.identifier;
+import static dev.jitlake.jobs.duckdb.DuckDbSql.quoted;
+import static dev.jitlake.jobs.duckdb.DuckDbSql.tableQuery;
 import static java.util.stream.Collectors.joining;
 
 import dev.jitlake.jobs.engine.Engine;
@@ -7,11 +10,10 @@ import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.jobs.engine.SqlText;
 import dev.jitlake.jobs.engine.Values;
 import dev.jitlake.jobs.result.Rows;
-import dev.jitlake.schemas.Column;
+import dev.jitlake.lake.log.Snapshot;
 import dev.jitlake.schemas.JitlakeException;
 import dev.jitlake.schemas.Table;
 import dev.jitlake.schemas.TemporaryFiles;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -41,7 +43,7 @@ public final class DuckDbEngine implements Engine {
     private static final String SETTINGS =
             "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET parquet_metadata_cache = true";
 
-    private final Path spill;
+    private final SpillFolder spill;
     private final Connection connection;
     private MemoryLimit limit;
 
@@ -52,7 +54,12 @@ public final class DuckDbEngine implements Engine {
     private @Nullable Object streaming;
 
     public DuckDbEngine() {
-        this(MemoryLimit.ofEnvironment(THREADS));
+        this(Snapshot.EMPTY);
+    }
+
+    /** With a memory limit that suits the size of a lake. */
+    public DuckDbEngine(Snapshot snapshot) {
+        this(MemoryLimit.ofEnvironment(THREADS, snapshot.rows(Table.COMPILATIONS)));
     }
 
     public DuckDbEngine(String memoryLimit) {
@@ -61,21 +68,20 @@ public final class DuckDbEngine implements Engine {
 
     DuckDbEngine(MemoryLimit limit) {
         this.limit = limit;
-        spill = newSpillFolder();
+        spill = SpillFolder.create();
         schema = null;
         Properties properties = new Properties();
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("autoload_known_extensions", "false");
         properties.setProperty("memory_limit", limit.usual());
-        // DuckDB makes this folder when it needs it, and cannot once the one above is gone.
-        properties.setProperty("temp_directory", spill.resolve("spill").toString());
+        properties.setProperty("temp_directory", spill.forDuckDb());
         properties.setProperty("threads", Integer.toString(THREADS));
         properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         try {
             // The driver may first unpack its native library, which it deletes at exit only if it got that far.
             connection = TemporaryFiles.beforeExit(() -> new DuckDBDriver().connect("jdbc:duckdb:", properties));
         } catch (SQLException e) {
-            deleteSpillFolder();
+            spill.delete();
             throw new JitlakeException(
                     "cannot start DuckDB with " + MemoryLimit.VARIABLE + "=" + limit.usual() + ": " + e.getMessage(),
                     e);
@@ -106,24 +112,6 @@ public final class DuckDbEngine implements Engine {
         String filter =
                 runs == null ? "" : runs.stream().map(this::literal).collect(joining(", ", " WHERE run_id IN (", ")"));
         defineView(name, tableQuery(table, files) + filter);
-    }
-
-    public static String tableQuery(Table table, List<String> files) {
-        List<Column> columns = table.columns();
-        // The empty branch supplies the columns that no file has yet.
-        String source = columns.stream()
-                .map(column -> "CAST(NULL AS " + column.type().sql() + ") AS " + identifier(column.name()))
-                .collect(joining(", ", "SELECT ", " WHERE false"));
-        if (!files.isEmpty()) {
-            source += files.stream()
-                    .map(file -> quoted(withoutWildcards(file)))
-                    .collect(joining(
-                            ", ",
-                            " UNION ALL BY NAME SELECT * FROM read_parquet([",
-                            "], union_by_name = true, hive_partitioning = false)"));
-        }
-        String names = columns.stream().map(column -> identifier(column.name())).collect(joining(", "));
-        return "SELECT " + names + " FROM (" + source + ")";
     }
 
     @Override
@@ -170,11 +158,6 @@ public final class DuckDbEngine implements Engine {
     @Override
     public String literal(String text) {
         return quoted(text);
-    }
-
-    /** A NUL would end the statement. */
-    public static String quoted(String text) {
-        return "'" + text.replace("'", "''").replace("\0", "' || chr(0) || '") + "'";
     }
 
     @Override
@@ -278,27 +261,8 @@ public final class DuckDbEngine implements Engine {
             throw DuckDbErrors.of(e);
         } finally {
             if (schema == null) {
-                deleteSpillFolder();
+                spill.delete();
             }
-        }
-    }
-
-    private static Path newSpillFolder() {
-        try {
-            return TemporaryFiles.newFolder("jitlake-spill-");
-        } catch (IOException e) {
-            throw new JitlakeException(
-                    "cannot make a folder in " + System.getProperty("java.io.tmpdir") + ": "
-                            + JitlakeException.causeOf(e),
-                    e);
-        }
-    }
-
-    private void deleteSpillFolder() {
-        try {
-            TemporaryFiles.delete(spill);
-        } catch (IOException e) {
-            // It is tried again when the process ends.
         }
     }
 
@@ -327,14 +291,5 @@ public final class DuckDbEngine implements Engine {
         } catch (SQLException e) {
             throw DuckDbErrors.of(e);
         }
-    }
-
-    private static String identifier(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
-    /** DuckDB reads every path as a glob, and has no switch against that. */
-    private static String withoutWildcards(String path) {
-        return path.replaceAll("[*?\\[]", "[$0]");
     }
 }

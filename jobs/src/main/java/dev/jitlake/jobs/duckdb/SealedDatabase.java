@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class SealedDatabase implements AutoCloseable {
     /** Once it is sealed, its limit cannot be raised. */
     private final DuckDbEngine engine =
-            new DuckDbEngine(MemoryLimit.ofEnvironment(DuckDbEngine.THREADS).raised());
+            new DuckDbEngine(MemoryLimit.ofEnvironment(DuckDbEngine.THREADS, 0).raised());
 
     private final String table;
     private final List<String> names;

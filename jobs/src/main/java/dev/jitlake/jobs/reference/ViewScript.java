@@ -1,6 +1,7 @@
 package dev.jitlake.jobs.reference;
 
 import dev.jitlake.jobs.duckdb.DuckDbEngine;
+import dev.jitlake.jobs.duckdb.DuckDbSql;
 import dev.jitlake.jobs.engine.Engine;
 import dev.jitlake.jobs.engine.SqlText;
 import dev.jitlake.jobs.engine.Values;
@@ -33,18 +34,18 @@ public final class ViewScript {
     static String over(Function<Table, List<String>> files, Values configurations) {
         StringBuilder script = new StringBuilder();
         for (Table table : Table.values()) {
-            define(table.sqlName(), DuckDbEngine.tableQuery(table, files.apply(table)), script);
+            define(table.sqlName(), DuckDbSql.tableQuery(table, files.apply(table)), script);
         }
         define(Views.REASONS, Views.reasons(), script);
         define(Views.WHOLE + "counters", "SELECT * FROM counters", script);
-        define(Views.SETTINGS, JobSettings.DEFAULT.sql(DuckDbEngine::quoted), script);
+        define(Views.SETTINGS, JobSettings.DEFAULT.sql(DuckDbSql::quoted), script);
         define(RunConfigurations.NAME, configurations, script);
         Views.NAMES.forEach(view -> define(view, Views.textOf(view), script));
         return script.toString();
     }
 
     private static void define(String name, Values values, StringBuilder script) {
-        define(name, Views.textOf(name).replace("/* rows */", values.query(DuckDbEngine::quoted)), script);
+        define(name, Views.textOf(name).replace("/* rows */", values.query(DuckDbSql::quoted)), script);
     }
 
     private static void define(String name, String query, StringBuilder script) {

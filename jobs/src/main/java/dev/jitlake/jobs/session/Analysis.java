@@ -74,7 +74,8 @@ public final class Analysis implements AutoCloseable {
 
     /** Opens the latest snapshot on embedded DuckDB. */
     public static Analysis open(Lake lake, Selection selection) {
-        return open(lake, lake.snapshot(), selection, DuckDbEngine::new);
+        Snapshot snapshot = lake.snapshot();
+        return open(lake, snapshot, selection, () -> new DuckDbEngine(snapshot));
     }
 
     /** Opens a snapshot on an engine, which is closed with the analysis. */
