@@ -46,12 +46,21 @@ final class SparkEngine implements Engine {
             "spark.sql.files.ignoreCorruptFiles", "false",
             "spark.sql.files.ignoreMissingFiles", "false");
 
+    /**
+     * Spark takes a table for as large as its files. A lake's rows are about so many times larger in memory, and the driver
+     * would try to broadcast millions of them.
+     */
+    private static final String EXPANSION = "40";
+
+    private static final String EXPANSION_KEY = "spark.sql.sources.fileCompressionFactor";
+
     private final SparkSession session;
     private final Map<String, JavaRDD<Row>> stored = new HashMap<>();
 
     SparkEngine(SparkSession parent) {
         session = parent.newSession();
         DIALECT.forEach(session.conf()::set);
+        session.conf().set(EXPANSION_KEY, session.conf().get(EXPANSION_KEY, EXPANSION));
     }
 
     @Override
