@@ -43,18 +43,23 @@ WITH measured AS (
         AND s.instrumentation IS NOT DISTINCT FROM m.instrumentation AND s.time_source IS NOT DISTINCT FROM m.time_source
     GROUP BY ALL
 ), marginals AS (
-    SELECT id, true AS is_x, x AS v, CAST(sum(w) AS DOUBLE) AS w FROM pairs WHERE x > 0 GROUP BY id, x
-    UNION ALL
-    SELECT id, false, y, CAST(sum(w) AS DOUBLE) FROM pairs WHERE x > 0 GROUP BY id, y
-), means AS (
-    SELECT id, is_x, sum(w) AS n, sum(w * ln(v)) / sum(w) AS mean, count(*) > 1 AS varies FROM marginals GROUP BY id, is_x
+    SELECT id, is_x, CASE WHEN is_x THEN x ELSE y END AS v, CAST(sum(w) AS DOUBLE) AS ties
+    FROM pairs
+    CROSS JOIN (VALUES (true), (false)) t(is_x)
+    WHERE x > 0
+    GROUP BY ALL
 ), centred AS (
-    -- Each value's logarithm and middle rank, less their means.
-    SELECT id, is_x, v, ln(v) - mean AS d, sum(w) OVER (PARTITION BY id, is_x ORDER BY v) - (w + n) / 2 AS r
-    FROM marginals
-    JOIN means USING (id, is_x)
-), sums AS (
-    SELECT p.id, sum(w * a.d * b.d) AS xy, sum(w * a.d * a.d) AS xx, sum(w * b.d * b.d) AS yy,
+    -- Each value's logarithm and middle rank, less their means. Spark plans a step anew wherever it is named, so these
+    -- are windows and not joins.
+    SELECT id, is_x, v, mean, ln(v) - mean AS d, up_to - (ties + total) / 2 AS r
+    FROM (SELECT *, sum(ties) OVER whole AS total, sum(ties * ln(v)) OVER whole / sum(ties) OVER whole AS mean,
+                 sum(ties) OVER (PARTITION BY id, is_x ORDER BY v) AS up_to
+          FROM marginals
+          WINDOW whole AS (PARTITION BY id, is_x)) m
+), moments AS (
+    SELECT p.id, CAST(sum(w) AS BIGINT) AS n, max(a.mean) AS mean_x, max(b.mean) AS mean_y, min(x) < max(x) AND min(y) < max(y) AS varies,
+           sum(w * a.d * b.d) / nullif(sum(w * a.d * a.d), 0) AS slope,
+           sum(w * a.d * b.d) / nullif(sqrt(sum(w * a.d * a.d)) * sqrt(sum(w * b.d * b.d)), 0) AS pearson,
            sum(w * a.r * b.r) / nullif(sqrt(sum(w * a.r * a.r)) * sqrt(sum(w * b.r * b.r)), 0) AS spearman
     FROM pairs p
     -- With inner joins, DuckDB may first pair each x of a series with each y.
@@ -62,12 +67,6 @@ WITH measured AS (
     LEFT JOIN (SELECT * FROM centred WHERE NOT is_x) b ON b.id = p.id AND b.v = p.y
     WHERE p.x > 0
     GROUP BY p.id
-), moments AS (
-    SELECT s.id, CAST(a.n AS BIGINT) AS n, a.mean AS mean_x, b.mean AS mean_y, a.varies AND b.varies AS varies,
-           xy / nullif(xx, 0) AS slope, xy / nullif(sqrt(xx) * sqrt(yy), 0) AS pearson, spearman
-    FROM sums s
-    JOIN means a ON a.id = s.id AND a.is_x
-    JOIN means b ON b.id = s.id AND NOT b.is_x
 ), judged AS (
     SELECT s.*, coalesce(n, 0) AS n, mean_x, mean_y, slope, pearson, spearman,
            CASE WHEN time_source = 'log' THEN 'Times in 1 ms steps give no correlation; record JFR.'
