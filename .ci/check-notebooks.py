@@ -1,5 +1,6 @@
 """The checks of .ci/notebooks, which gives its scratch folder and the lake."""
 
+import contextlib
 import difflib
 import json
 import os
@@ -59,7 +60,11 @@ def ask(url: str, body: bytes | None = None) -> tuple[int, str]:
 
 
 def listening(processes: list[psutil.Process]) -> list[str]:
-    sockets = [socket for process in processes for socket in process.net_connections()]
+    sockets = []
+    for process in processes:
+        # The kernel's launcher starts commands that are over at once.
+        with contextlib.suppress(psutil.NoSuchProcess):
+            sockets += process.net_connections()
     return [socket.laddr.ip.removeprefix("::ffff:") for socket in sockets if socket.status == psutil.CONN_LISTEN]
 
 
