@@ -2,10 +2,9 @@ package dev.jitlake.lake.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.carrotsearch.hppc.IntArrayList;
-import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongIntHashMap;
+import com.carrotsearch.hppc.ObjectIntHashMap;
 import dev.jitlake.schemas.ColumnType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -79,11 +78,8 @@ abstract sealed class DictionaryEncoder implements Encoder {
         /** The code that was last found for some bits of a hash. Most rows give the very same object again. */
         private int[] guesses = {};
 
-        /** One more than the latest code with each hash. Unlike a map of texts, it is searched without fetching any. */
-        private final IntIntHashMap byHash = new IntIntHashMap(4, 0.5);
-
-        /** For each code the one before it with the same hash, or -1. */
-        private final IntArrayList earlier = new IntArrayList();
+        /** One more than each code. */
+        private final ObjectIntHashMap<String> known = new ObjectIntHashMap<>(4, 0.5);
 
         private int plainBytes;
 
@@ -106,17 +102,13 @@ abstract sealed class DictionaryEncoder implements Encoder {
         }
 
         private int code(String text) {
-            int hash = text.hashCode();
-            int code = byHash.get(hash) - 1;
-            while (code >= 0 && !text.equals(values.get(code))) {
-                code = earlier.get(code);
-            }
-            return code >= 0 ? code : define(text, hash);
+            int codePlusOne = known.get(text);
+            return codePlusOne != 0 ? codePlusOne - 1 : define(text);
         }
 
-        private int define(String text, int hash) {
+        private int define(String text) {
             values.add(text);
-            earlier.add(byHash.put(hash, values.size()) - 1);
+            known.put(text, values.size());
             plainBytes += Integer.BYTES + text.length();
             return values.size() - 1;
         }
@@ -141,8 +133,7 @@ abstract sealed class DictionaryEncoder implements Encoder {
 
         @Override
         void clear() {
-            byHash.clear();
-            earlier.clear();
+            known.clear();
             plainBytes = 0;
             values.clear();
         }
