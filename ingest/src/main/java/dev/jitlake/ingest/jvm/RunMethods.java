@@ -59,7 +59,7 @@ public final class RunMethods {
 
     /**
      * The methods of each class. Those that runs share come in the same order in each, and so compress together. The
-     * order is by the hashes of package, class and name, as comparing the texts would cost more than all else.
+     * order is by the hashes of package, class and name, which are cheaper to sort than the texts.
      */
     public Collection<List<RunMethod>> byClass() {
         long places = Long.highestOneBit(2L * inOrder.size() + 1) - 1;
