@@ -64,5 +64,7 @@ for table in expected:
             wrong.append(f"{reader} has {len(frame.columns)} columns of {name}, and jitlake {table['width']}")
         elif name in WITH_IDS and ids(frame["callee_id"]) != (table["ids"], table["nulls"]):
             wrong.append(f"{reader} has other values of {name}.callee_id")
-print(f"{reads - len(wrong)} of {reads} reads agree with jitlake on {sum(table['n'] for table in expected)} rows", *wrong, sep="\n")
-sys.exit(bool(wrong))
+print(f"{reads - len(wrong)} of {reads} reads agree with jitlake on {sum(table['n'] for table in expected)} rows", *wrong, sep="\n", flush=True)
+# Arrow's threads release delta-rs's Python file objects after a scan has returned. One that asks for the GIL while the
+# interpreter shuts down aborts the process (apache/arrow#34314), so the shutdown is skipped.
+os._exit(bool(wrong))
