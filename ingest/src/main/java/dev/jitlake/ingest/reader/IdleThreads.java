@@ -15,11 +15,11 @@ public final class IdleThreads {
 
     private final BlockingQueue<Runnable> offered = new LinkedBlockingQueue<>();
     private final AtomicInteger idle = new AtomicInteger();
-    private final int threads;
+    private final AtomicInteger working;
 
     /** Each of so many threads must call {@link #work} once. */
     public IdleThreads(int threads) {
-        this.threads = threads;
+        working = new AtomicInteger(threads);
     }
 
     /** Does this thread's own work, and returns when all have done theirs. A failure is thrown at once. */
@@ -29,10 +29,11 @@ public final class IdleThreads {
             own.run();
         } finally {
             OF_THREAD.remove();
-            if (idle.incrementAndGet() == threads) {
+            if (working.decrementAndGet() == 0) {
                 offered.add(END);
             }
         }
+        idle.incrementAndGet();
         try {
             for (Runnable piece = offered.take(); !piece.equals(END); piece = offered.take()) {
                 piece.run();

@@ -2,9 +2,11 @@ package dev.jitlake.ingest.reader;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has {@link IdleThreads} decode the pieces of one file, and gives the results to the reader on its own thread and in
@@ -26,10 +28,13 @@ public final class Pieces<T> implements AutoCloseable {
         void take(T result) throws IOException;
     }
 
+    /** It allocates nothing beside its piece, so that it ends even where the heap is full. */
     private static final class Pending<T> implements Runnable {
         final AtomicBoolean claimed = new AtomicBoolean();
-        final CompletableFuture<Piece<T>> outcome = new CompletableFuture<>();
-        final Piece<T> piece;
+        final Semaphore ended = new Semaphore(0);
+        private final Piece<T> piece;
+        private @Nullable T result;
+        private @Nullable Throwable failure;
 
         Pending(Piece<T> piece) {
             this.piece = piece;
@@ -39,14 +44,25 @@ public final class Pieces<T> implements AutoCloseable {
         public void run() {
             if (!claimed.getAndSet(true)) {
                 try {
-                    T result = piece.decode();
-                    outcome.complete(() -> result);
+                    result = piece.decode();
                 } catch (IOException | RuntimeException | Error e) {
-                    outcome.complete(() -> {
-                        throw e;
-                    });
+                    failure = e;
+                } finally {
+                    ended.release();
                 }
             }
+        }
+
+        T outcome() throws IOException {
+            ended.acquireUninterruptibly();
+            if (failure instanceof IOException checked) {
+                throw checked;
+            } else if (failure instanceof Error error) {
+                throw error;
+            } else if (failure != null) {
+                throw (RuntimeException) failure;
+            }
+            return Objects.requireNonNull(result);
         }
     }
 
@@ -78,14 +94,14 @@ public final class Pieces<T> implements AutoCloseable {
 
     private void takeAllBut(int left) throws IOException {
         while (pending.size() > left) {
-            CompletableFuture<Piece<T>> oldest = pending.element().outcome;
+            Pending<T> oldest = pending.element();
             for (Pending<T> each : pending) {
-                if (!oldest.isDone()) {
+                if (oldest.ended.availablePermits() == 0) {
                     each.run();
                 }
             }
             pending.remove();
-            taker.take(oldest.join().decode());
+            taker.take(oldest.outcome());
         }
     }
 
@@ -93,7 +109,7 @@ public final class Pieces<T> implements AutoCloseable {
     @Override
     public void close() {
         pending.removeIf(each -> !each.claimed.getAndSet(true));
-        pending.forEach(running -> running.outcome.join());
+        pending.forEach(running -> running.ended.acquireUninterruptibly());
         pending.clear();
     }
 }
