@@ -71,7 +71,7 @@ public final class Schema {
         }
         try (Engine engine = new DuckDbEngine()) {
             engine.query(Query.of(ViewScript.over(
-                            table -> List.of(), RunConfigurations.of(List.of(), List.of(), JobSettings.DEFAULT))))
+                            table -> List.of(), new RunConfigurations().of(List.of(), List::of, JobSettings.DEFAULT))))
                     .close();
             for (String name : names()) {
                 if (!relations.containsKey(name)) {

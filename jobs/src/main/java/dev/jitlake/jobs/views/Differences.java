@@ -37,6 +37,13 @@ public record Differences(NavigableSet<String> keys) {
         return new Differences(more);
     }
 
+    Differences without(String key) {
+        Differences others = none();
+        others.keys.addAll(keys);
+        others.keys.remove(key);
+        return others;
+    }
+
     /** As in {@code release=25, MaxInlineSize=70}; null if there are no differences. Defaults go unsaid where they can. */
     public @Nullable String describe(RunSetup run) {
         if (keys.isEmpty()) {

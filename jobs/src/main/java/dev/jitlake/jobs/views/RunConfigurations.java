@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The view {@code run_configurations}. Its rows are worked out here, as the engines share no way to list a map's keys. */
@@ -41,34 +42,53 @@ public final class RunConfigurations {
     private static final List<ColumnType> TYPES =
             List.of(STRING, STRING, STRING, STRING, STRING, STRING, STRING, BOOLEAN);
 
-    private RunConfigurations() {}
+    /** What holds of a run whichever others are in view. */
+    private record Own(
+            String configurationId,
+            String program,
+            @Nullable String forcedBy) {}
 
-    /** The view's rows, given the rows of {@link #BULK_RUNS}. */
-    public static Values of(List<RunSetup> runs, List<Line> bulkRuns, JobSettings job) {
-        Map<String, String> forcedBy = new HashMap<>();
-        bulkRuns.forEach(run -> forcedBy.put(run.text("run_id"), run.text("compiler")));
+    private final Map<String, Own> byRun = new HashMap<>();
+
+    /**
+     * The view's rows.
+     *
+     * @param bulkRuns reads {@link #BULK_RUNS} over these runs, and is asked only if one of them is new here
+     */
+    public Values of(List<RunSetup> runs, Supplier<List<Line>> bulkRuns, JobSettings job) {
+        if (!runs.stream().map(RunSetup::id).allMatch(byRun::containsKey)) {
+            Map<String, String> forcedBy = new HashMap<>();
+            bulkRuns.get().forEach(run -> forcedBy.put(run.text("run_id"), run.text("compiler")));
+            runs.forEach(run -> byRun.computeIfAbsent(
+                    run.id(), id -> new Own(run.configurationId(), programOf(run), forcedBy.get(id))));
+        }
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (List<RunSetup> peers : runs.stream()
-                .collect(groupingBy(run -> run.peerKey(forcedBy.get(run.id()), job), LinkedHashMap::new, toList()))
+                .collect(groupingBy(run -> run.peerKey(own(run).forcedBy, job), LinkedHashMap::new, toList()))
                 .values()) {
-            Differences differences = job.pools() ? Differences.none() : Differences.among(peers);
-            Differences besideLimit = Differences.among(
-                    peers.stream().map(run -> run.without("JitInlineLimit")).toList());
+            Differences all = Differences.among(peers);
+            Differences shown = job.pools() ? Differences.none() : all;
+            Differences besideLimit = all.without("JitInlineLimit");
             boolean spansPrograms =
-                    peers.stream().map(RunConfigurations::programOf).distinct().count() > 1;
+                    peers.stream().map(run -> own(run).program).distinct().count() > 1;
             for (RunSetup run : peers) {
+                Own own = own(run);
                 rows.add(Arrays.asList(
                         run.id(),
-                        run.configurationId(),
-                        differences.describe(run),
-                        programOf(run),
-                        spansPrograms ? programOf(run) : null,
-                        forcedBy.get(run.id()),
+                        own.configurationId,
+                        shown.describe(run),
+                        own.program,
+                        spansPrograms ? own.program : null,
+                        own.forcedBy,
                         besideLimit.describe(run),
-                        forcedBy.containsKey(run.id())));
+                        own.forcedBy != null));
             }
         }
         return new Values(COLUMNS, TYPES, rows);
+    }
+
+    private Own own(RunSetup run) {
+        return Objects.requireNonNull(byRun.get(run.id()));
     }
 
     /** A run that names no program cannot be known to share one. */

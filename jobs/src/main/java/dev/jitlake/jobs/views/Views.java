@@ -15,9 +15,11 @@ import dev.jitlake.schemas.FlagDefaults;
 import dev.jitlake.schemas.Reasons;
 import dev.jitlake.schemas.Table;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -72,6 +74,11 @@ public final class Views {
     private final Lake lake;
     private final Snapshot snapshot;
     private final Set<String> defined = new HashSet<>();
+
+    /** A view follows the tables below it, so other runs need no new one. */
+    private final Map<String, String> viewTexts = new HashMap<>();
+
+    private final RunConfigurations configurations = new RunConfigurations();
     private final Set<Part> checked = new HashSet<>();
     private @Nullable Set<String> runs;
     private Namespaces namespaces = Namespaces.ALL;
@@ -126,7 +133,7 @@ public final class Views {
 
     /** The rows of the view {@code run_configurations}. */
     public Values configurations(JobSettings job) {
-        return RunConfigurations.of(setups(runs), read(RunConfigurations.BULK_RUNS), job);
+        return configurations.of(setups(runs), () -> read(RunConfigurations.BULK_RUNS), job);
     }
 
     private List<Line> read(String sql) {
@@ -194,12 +201,17 @@ public final class Views {
 
     private void defineTable(String name, Table table, @Nullable Set<String> kept) {
         engine.defineTable(name, table, filesOf(table, kept), kept);
+        viewTexts.remove(name);
         defined.add(name);
     }
 
     private void defineView(String name, String sql) {
         define(SqlText.words(sql));
-        engine.defineView(name, namespaces.fill(sql, engine::literal));
+        String text = namespaces.fill(sql, engine::literal);
+        if (!text.equals(viewTexts.get(name))) {
+            engine.defineView(name, text);
+            viewTexts.put(name, text);
+        }
         defined.add(name);
     }
 
