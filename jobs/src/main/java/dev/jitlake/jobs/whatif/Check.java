@@ -47,6 +47,7 @@ final class Check {
     private final Map<Integer, Side> predicted = new HashMap<>();
     private final Map<Integer, Total> totals = new TreeMap<>();
     private final SortedMap<Integer, Side> real = new TreeMap<>();
+    private final Map<String, Side> realOfRun = new HashMap<>();
 
     Check(Sweep sweep, Group group) {
         this.sweep = sweep;
@@ -64,7 +65,9 @@ final class Check {
     }
 
     void addReal(Run run, Compilation compilation) {
-        real.computeIfAbsent(run.settings().value(sweep.flag()), key -> new Side())
+        realOfRun
+                .computeIfAbsent(
+                        run.id(), id -> real.computeIfAbsent(run.settings().value(sweep.flag()), key -> new Side()))
                 .add(run, compilation, compilation.observed());
     }
 

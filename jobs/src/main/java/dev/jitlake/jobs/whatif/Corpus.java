@@ -2,6 +2,7 @@ package dev.jitlake.jobs.whatif;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.jitlake.jobs.cost.Prices;
@@ -11,10 +12,12 @@ import dev.jitlake.jobs.result.Result.Line;
 import dev.jitlake.jobs.result.Rows;
 import dev.jitlake.jobs.session.Analysis;
 import dev.jitlake.jobs.sql.SqlJobs;
+import dev.jitlake.jobs.views.RunSetup;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -28,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 record Corpus(Analysis analysis, String regime) {
     List<Run> selectedRuns() {
         List<Run> runs = new ArrayList<>();
-        read(studied("runs", Map.of()), line -> runs.add(Run.of(line)));
+        Map<String, RunSetup> setups = analysis.setups().stream().collect(toMap(RunSetup::id, setup -> setup));
+        read(
+                studied("runs", Map.of()),
+                line -> runs.add(Run.of(line, Objects.requireNonNull(setups.get(line.text("run_id"))))));
         return runs;
     }
 

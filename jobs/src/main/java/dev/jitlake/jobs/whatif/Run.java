@@ -1,7 +1,7 @@
 package dev.jitlake.jobs.whatif;
 
 import dev.jitlake.jobs.result.Result.Line;
-import dev.jitlake.schemas.Configuration;
+import dev.jitlake.jobs.views.RunSetup;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,22 +23,15 @@ record Run(
         Map<String, String> labels,
         long compilations,
         long held) {
-    static Run of(Line line) {
-        String version = Objects.toString(line.get("runtime_version"), "");
-        Map<String, String> configuration = Configuration.of(
-                "hotspot",
-                version,
-                line.texts("flags"),
-                line.texts("labels"),
-                line.has("jit_settings") ? line.texts("jit_settings") : null);
+    static Run of(Line line, RunSetup setup) {
         return new Run(
-                line.text("run_id"),
+                setup.id(),
                 line.text("compiler"),
-                line.text("program"),
-                Settings.of(version, configuration),
+                Objects.toString(setup.program(), ""),
+                Settings.of(Objects.toString(line.get("runtime_version"), ""), setup.settings()),
                 line.has("configuration") ? line.text("configuration") : null,
                 line.text("instrumentation"),
-                line.texts("labels"),
+                setup.labels(),
                 line.integer("n"),
                 line.integer("held"));
     }

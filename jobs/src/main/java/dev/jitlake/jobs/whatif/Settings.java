@@ -26,9 +26,11 @@ record Settings(String version, int jdk, Map<String, String> flags) {
     static Settings of(String version, Map<String, String> flags) {
         Matcher feature = FEATURE.matcher(version);
         int jdk = feature.lookingAt() ? Integer.parseInt(feature.group(1)) : ASSUMED_JDK;
-        Settings settings = new Settings(version, jdk, flags);
+        Settings settings = new Settings(version, jdk, Map.copyOf(flags));
         for (Flag flag : Flag.values()) {
-            settings = settings.with(flag, settings.value(flag));
+            if (flags.containsKey(flag.text)) {
+                settings = settings.with(flag, settings.value(flag));
+            }
         }
         return settings;
     }

@@ -1,6 +1,5 @@
 -- The runs that can be replayed, with the size of what a replay would hold of each.
-SELECT r.run_id, r.runtime_version, r.instrumentation, r.flags, r.jit_settings, r.configuration, r.labels, c.compiler, c.n, c.held,
-       coalesce(nullif(r.program_id, 'run ' || r.run_id), '') AS program
+SELECT r.run_id, r.runtime_version, r.instrumentation, r.configuration, c.compiler, c.n, c.held
 FROM studied_runs r
 JOIN (
     SELECT run_id, compiler, count(*) AS n, CAST(sum(1 + inline_count + refusal_count + intrinsic_count) AS BIGINT) AS held

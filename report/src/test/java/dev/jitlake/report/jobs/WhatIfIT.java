@@ -127,6 +127,16 @@ class WhatIfIT {
     }
 
     @Test
+    void aRunUnderAPolicyIsNotAddedToOneWithout() {
+        application();
+        run("app under a policy", "app").labels.putAll(Map.of("policy", "eager", "policy_digest", "1234"));
+        compile("caller", 10, 3);
+
+        assertThat(cells(predict(RAISE), "configuration", "runs", "observed_inlines"))
+                .containsExactlyInAnyOrder("heuristic=default|1|1", "heuristic=eager#1234|1|3");
+    }
+
+    @Test
     void buildsThatAreReadTogetherKeepTheirOwnBodies() {
         application();
         run("library", "library");
