@@ -8,6 +8,7 @@ import dev.jitlake.ingest.IngestOptions;
 import dev.jitlake.jobs.engine.EngineProvider;
 import dev.jitlake.jobs.engine.Query;
 import dev.jitlake.lake.Lake;
+import dev.jitlake.lake.storage.Part;
 import dev.jitlake.schemas.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +61,25 @@ class SparkEngineIT {
 
         assertThat(ended.status()).isEqualTo(1);
         assertThat(ended.err()).contains(part + ": the file is damaged");
+    }
+
+    @Test
+    void aTableIsNotBroadcastJustBecauseItsFilesAreSmall() {
+        long onDisk = lake.snapshot().parts(Table.COMPILATIONS).stream()
+                .mapToLong(Part::bytes)
+                .sum();
+
+        assertThat(planOfJoin(2 * onDisk)).contains("SortMergeJoin").doesNotContain("Broadcast");
+        assertThat(planOfJoin(100 * onDisk)).contains("BroadcastHashJoin");
+    }
+
+    private static String planOfJoin(long broadcastBytes) {
+        SparkLake tables = SparkLake.open(Rig.SPARK.session(), lake.location());
+        tables.sql("SET spark.sql.autoBroadcastJoinThreshold = " + broadcastBytes);
+        return tables.sql("SELECT * FROM inlines JOIN compilations USING (run_id, compile_id)")
+                .queryExecution()
+                .executedPlan()
+                .toString();
     }
 
     @Test
