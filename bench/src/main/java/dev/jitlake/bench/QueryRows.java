@@ -4,6 +4,7 @@ import static dev.jitlake.bench.Row.text;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,13 @@ final class QueryRows {
     private static final String LARGEST_TREE = """
             SELECT root, count(*) AS n FROM inlines_named GROUP BY root, run_id, compile_id ORDER BY n DESC, root LIMIT 1""";
 
+    /** A round of all jobs takes minutes, in which a machine's speed drifts, so each has a scan of its own just before it. */
+    private record TimedJob(List<String> command, Timings own, Timings scan) {
+        double ratio() {
+            return own.median() / scan.median();
+        }
+    }
+
     private final Rig rig;
     private final Corpus corpus;
 
@@ -32,7 +40,7 @@ final class QueryRows {
     List<Row> jobs() throws IOException, InterruptedException {
         Path lake = rig.lakeOf(corpus.all());
         String out = "--out=" + rig.scratch.resolve("result.parquet");
-        Map<Timings, List<String>> jobs = new LinkedHashMap<>();
+        List<TimedJob> jobs = new ArrayList<>();
         for (String paragraph : new Timings("list of jobs")
                 .run(rig.jitlake("jobs"), rig.scratch)
                 .strip()
@@ -44,35 +52,35 @@ final class QueryRows {
                     .filter(line -> line.contains("(required)"))
                     .map(line -> line.strip().split("[ =]")[1])
                     .forEach(parameter -> command.add("--param=" + parameter + "=" + REQUIRED.get(parameter)));
-            jobs.put(new Timings(name), command);
+            jobs.add(new TimedJob(command, new Timings(name), new Timings("bare scan")));
         }
-        Timings scan = new Timings("bare scan");
         for (int round = 0; round < rig.rounds; round++) {
-            scan.run(rig.jitlake("sql", BARE_SCAN, "--lake=" + lake, out), rig.scratch);
-            for (Map.Entry<Timings, List<String>> job : jobs.entrySet()) {
-                job.getKey().run(job.getValue(), rig.scratch);
+            for (TimedJob job : jobs) {
+                job.scan.run(rig.jitlake("sql", BARE_SCAN, "--lake=" + lake, out), rig.scratch);
+                job.own.run(job.command, rig.scratch);
             }
         }
-        List<Timings> timings = List.copyOf(jobs.keySet());
-        return List.of(slowest(timings, scan), hungriest(timings, lake));
+        return List.of(slowest(jobs), hungriest(jobs.stream().map(TimedJob::own).toList(), lake));
     }
 
-    private static Row slowest(List<Timings> jobs, Timings scan) {
-        List<Timings> slowestFirst = jobs.stream()
-                .sorted(Comparator.comparingDouble(Timings::median).reversed())
+    private static Row slowest(List<TimedJob> jobs) {
+        List<TimedJob> slowestFirst = jobs.stream()
+                .sorted(Comparator.comparingDouble(TimedJob::ratio).reversed())
                 .toList();
-        Timings slowest = slowestFirst.get(0);
+        TimedJob slowest = slowestFirst.get(0);
         String next = slowestFirst.stream()
                 .skip(1)
                 .limit(4)
-                .map(job -> text("`%s` %.1fx", job.name(), job.median() / scan.median()))
+                .map(job -> text("`%s` %.1fx", job.own.name(), job.ratio()))
                 .collect(Collectors.joining(", "));
         return Row.ratio(
                 "Slowest built-in job, over a bare `GROUP BY reason` scan of the inlines",
-                slowest.median() / scan.median(),
+                slowest.ratio(),
                 10,
                 5,
-                text("`%s`, of %d jobs: %s over %s; then %s", slowest.name(), jobs.size(), slowest, scan, next));
+                text(
+                        "`%s`, of %d jobs: %s over %s; then %s",
+                        slowest.own.name(), jobs.size(), slowest.own, slowest.scan, next));
     }
 
     private Row hungriest(List<Timings> jobs, Path lake) throws IOException, InterruptedException {
