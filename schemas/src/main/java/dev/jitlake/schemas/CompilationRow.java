@@ -9,6 +9,7 @@ public final class CompilationRow implements Row {
     public int compileId;
 
     @Meaning("The root method.")
+    @Encoded(Encoded.As.PLAIN)
     public final long methodId;
 
     @Meaning("`c1`, `c2`, `jvmci`, `ryujit` or `testarossa`. NULL for a native wrapper of HotSpot's.")

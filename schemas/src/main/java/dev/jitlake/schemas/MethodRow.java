@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** A method that a run's other rows refer to. */
 public final class MethodRow implements Row {
     @Meaning("Hash of the normalised name and signature. See `identity`.")
+    @Encoded(Encoded.As.PLAIN)
     public final long methodId;
 
     @Meaning(

@@ -3,6 +3,7 @@ package dev.jitlake.schemas;
 /** The line of a site: a call, a trap, a sampled frame, or a removed allocation or lock. */
 public final class SourceLineRow implements Row {
     @Meaning("The method that holds the site. Its `source_file` is in `methods`.")
+    @Encoded(Encoded.As.PLAIN)
     public final long methodId;
 
     @Meaning("Bytecode offset of the site in that method.")
