@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A method's name in any trace. Runs and threads share one instance, and with it the texts of its row. */
 public final class JvmMethod {
+    /** One for all formats, since it holds some 30 MB when full. */
+    public static final DecodeCache<JvmMethod> DECODED = new DecodeCache<>(17);
+
     private final JvmType type;
     private final String name;
     private final String descriptor;

@@ -3,7 +3,6 @@ package dev.jitlake.ingest.hotspot.jfr;
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.jitlake.ingest.hotspot.jfr.chunk.Value;
-import dev.jitlake.ingest.jvm.DecodeCache;
 import dev.jitlake.ingest.jvm.JvmMethod;
 import dev.jitlake.ingest.jvm.JvmType;
 import java.util.function.ToIntFunction;
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves the three ways in which a chunk names a method to numbers, once for each constant or spelling. */
 final class ChunkMethods {
-    private static final DecodeCache<JvmMethod> KNOWN = new DecodeCache<>(17);
     private static final int UNSEEN = -2;
 
     private final ToIntFunction<JvmMethod> numbering;
@@ -67,7 +65,7 @@ final class ChunkMethods {
         long hash = Hashing.xxh3_64()
                 .hashLongLongLongToLong(
                         holder.textHash(typeField), method.textHash(nameField), method.textHash(descriptorField));
-        JvmMethod known = KNOWN.get(hash);
+        JvmMethod known = JvmMethod.DECODED.get(hash);
         if (known == null) {
             String type = holder.text(typeField);
             String name = method.text(nameField);
@@ -75,7 +73,7 @@ final class ChunkMethods {
             if (type == null || name == null || descriptor == null) {
                 return null;
             }
-            known = KNOWN.put(hash, JvmMethod.of(JvmType.of(type), name, descriptor));
+            known = JvmMethod.DECODED.put(hash, JvmMethod.of(JvmType.of(type), name, descriptor));
         }
         return known;
     }

@@ -11,7 +11,6 @@ import java.util.List;
 /** Turns the names in a log's elements into values, decoding each text as seldom as it can. */
 final class LogNames {
     private static final DecodeCache<Type> TYPES = new DecodeCache<>(15);
-    private static final DecodeCache<JvmMethod> METHODS = new DecodeCache<>(17);
     private static final DecodeCache<Verdict> VERDICTS = new DecodeCache<>(12);
 
     /** A {@code <type>} or {@code <klass>}. */
@@ -43,14 +42,14 @@ final class LogNames {
 
     static JvmMethod method(long hash, Element element, Type holder, List<Type> arguments, Type result)
             throws CorruptTraceException {
-        JvmMethod method = METHODS.get(hash);
+        JvmMethod method = JvmMethod.DECODED.get(hash);
         if (method == null) {
             StringBuilder descriptor = new StringBuilder("(");
             for (Type argument : arguments) {
                 descriptor.append(argument.descriptor);
             }
             descriptor.append(')').append(result.descriptor);
-            method = METHODS.put(
+            method = JvmMethod.DECODED.put(
                     hash,
                     JvmMethod.of(holder.type, element.require(Attribute.NAME).text(), descriptor.toString()));
         }
@@ -60,13 +59,13 @@ final class LogNames {
     /** The method that an element spells out in its {@code method} attribute. */
     static JvmMethod spelledMethod(LogScanner scanner) throws CorruptTraceException {
         long hash = scanner.element.require(Attribute.METHOD).hash();
-        JvmMethod method = METHODS.get(hash);
+        JvmMethod method = JvmMethod.DECODED.get(hash);
         if (method == null) {
             method = JvmMethod.parse(scanner.element.text());
             if (method == null) {
                 throw scanner.corrupt("a method is not given as holder, name and descriptor");
             }
-            METHODS.put(hash, method);
+            JvmMethod.DECODED.put(hash, method);
         }
         return method;
     }
