@@ -34,7 +34,7 @@ choose_memory() {
   # The heap grows only with what is live. What outlasts one collection mostly lasts its run, so it is not copied twice.
   collector=(-XX:+UseParallelGC)
   heap=(-Xms320m -Xmn90m -XX:+AlwaysTenure -XX:InitialSurvivorRatio=100 -XX:MinSurvivorRatio=100 -XX:GCTimeRatio=4
-    -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=35 -XX:+UseCondCardMark)
+    -XX:MinHeapFreeRatio=0 -XX:MaxHeapFreeRatio=30 -XX:+UseCondCardMark)
   if [[ -n $memory_mb ]]; then
     # A JVM takes a quarter of the memory at most, and here that is less than the initial heap above.
     ((memory_mb >= 4 * 320)) || heap=(-XX:MaxRAMPercentage=50)
