@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A method's name in any trace. Runs and threads share one instance, and with it the texts of its row. */
 public final class JvmMethod {
-    /** One for all formats, since it holds some 30 MB when full. */
+    /** One for all formats, so that a mixed corpus fills only one. */
     public static final DecodeCache<JvmMethod> DECODED = new DecodeCache<>(17);
 
     private final JvmType type;
